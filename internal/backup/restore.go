@@ -8,6 +8,7 @@ import (
 	"postern/db"
 	"postern/internal/core"
 	"postern/internal/folder"
+	"postern/internal/settings"
 )
 
 // Review is what a person should read before they resume. Whatever was
@@ -46,7 +47,7 @@ func Restore(ctx context.Context, config core.Config, file string, force bool) (
 			return err
 		}
 		err = c.Store.Write(func(tx *db.Tx) error {
-			return errors.Join(c.Settings.SetPaused(tx, db.FolderScope, true), c.Posts.MarkRestored(tx, made), review.read(tx.Reader))
+			return errors.Join(c.Settings.PauseAfterRestore(tx, settings.Restored), c.Posts.MarkRestored(tx, made), review.read(tx.Reader))
 		})
 		return errors.Join(err, c.Close())
 	})

@@ -34,6 +34,11 @@ type Values struct {
 	DailyCap  int
 	LateLimit time.Duration
 	Paused    bool
+	// PausedByRestore is true while the pause is one that Postern set itself, after
+	// a restore or on finding that the folder is a copy. A person's resume clears it.
+	PausedByRestore bool
+	// RestoreCause says which of the two it was.
+	RestoreCause RestoreCause
 
 	networks map[string]string
 }

@@ -17,6 +17,7 @@ import (
 // Stored with the settings, but set by their own commands.
 const (
 	pausedName   = "paused"
+	restoreName  = "paused_by_restore"
 	serveURLName = "serve_url"
 )
 
@@ -92,14 +93,6 @@ func (s *Settings) put(tx *db.Tx, scope, name, text string) (err error) {
 		}
 	}
 	return tx.PutSetting(stored)
-}
-
-// SetPaused stops or allows sending in a workspace, or with db.FolderScope in all.
-func (s *Settings) SetPaused(tx *db.Tx, scope string, paused bool) error {
-	if paused {
-		return s.put(tx, scope, pausedName, "on")
-	}
-	return s.put(tx, scope, pausedName, "")
 }
 
 // RecordServe stores where serve listens and what overrides it has, for the

@@ -51,6 +51,8 @@ func (s *Snapshot) resolve(scope string) (*Values, error) {
 		ServeURL: s.stored[place{db.ServeScope, serveURLName}],
 		Paused:   s.stored[place{db.FolderScope, pausedName}] != "" || s.stored[place{scope, pausedName}] != "",
 	}
+	values.RestoreCause = RestoreCause(s.stored[place{db.FolderScope, restoreName}])
+	values.PausedByRestore = values.RestoreCause != ""
 	for _, setting := range s.settings.declared {
 		text, _ := s.lookup(setting, scope)
 		if err := setting.apply(values, text); err != nil {
