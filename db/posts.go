@@ -35,6 +35,7 @@ type Post struct {
 	CancelledFrom     string
 	CancelledByPerson bool
 	AgentChangedAt    Time
+	UnapprovedAgents  IDs
 	UpdatedAt         Time
 
 	NextAt               Time
@@ -91,7 +92,7 @@ type Step struct {
 const (
 	fixedPostColumns    = `id, workspace_id, account_id, network, immediate, idempotency_key, key_fingerprint, batch_id, repeat_id, created_via, author_id, author, created_at`
 	changingPostColumns = `status, scheduled_at, slotted, revision, needs_approval, cancelled_from, cancelled_by_person, agent_changed_at, updated_at,
-		next_at, holds_queue, sent_at, attempts, remote_id, url, error, fingerprint, media_type, media_path, title, text, extras, steps, progress`
+		unapproved_agents, next_at, holds_queue, sent_at, attempts, remote_id, url, error, fingerprint, media_type, media_path, title, text, extras, steps, progress`
 	postColumns = fixedPostColumns + ", " + changingPostColumns
 	selectPosts = `SELECT ` + postColumns + ` FROM posts`
 )
@@ -104,7 +105,7 @@ func (p *Post) fields() []any {
 func (p *Post) changingFields() []any {
 	return []any{
 		&p.Status, &p.ScheduledAt, &p.Slotted, &p.Revision, &p.NeedsApproval, &p.CancelledFrom, &p.CancelledByPerson, &p.AgentChangedAt, &p.UpdatedAt,
-		&p.NextAt, &p.HoldsQueue, &p.SentAt, &p.Attempts, &p.RemoteID, &p.URL, &p.Error,
+		&p.UnapprovedAgents, &p.NextAt, &p.HoldsQueue, &p.SentAt, &p.Attempts, &p.RemoteID, &p.URL, &p.Error,
 		&p.Fingerprint, &p.MediaType, &p.MediaPath, &p.Title, &p.Text, asJSON{&p.Extras}, asJSON{&p.Steps}, &p.Progress,
 	}
 }
@@ -121,6 +122,11 @@ func (r Reader) Post(scope Scope, id string) (Post, error) {
 // PostRevision returns the number that every caller's change raises.
 func (r Reader) PostRevision(p *Post) (int64, error) {
 	return value[int64](r, `SELECT revision FROM posts WHERE id = ?`, p.ID)
+}
+
+// PostNeedsApproval reads the one column that can change while a post's request is under way.
+func (r Reader) PostNeedsApproval(p *Post) (bool, error) {
+	return value[bool](r, `SELECT needs_approval FROM posts WHERE id = ?`, p.ID)
 }
 
 // PostByKey finds the post that an idempotency key made.

@@ -7,9 +7,10 @@ type Repeat struct {
 	BatchID, CreatedVia string
 	AuthorID, Author    string
 
-	PostID         string
-	Date, NextAt   Time
-	AgentChangedAt Time
+	PostID           string
+	Date, NextAt     Time
+	AgentChangedAt   Time
+	UnapprovedAgents IDs
 	Content
 }
 
@@ -23,14 +24,14 @@ type RepeatRule struct {
 
 const (
 	repeatColumns = `id, workspace_id, account_id, days, clock, zone, until, batch_id, created_via, author_id, author,
-		post_id, date, next_at, agent_changed_at, title, text, extras`
+		post_id, date, next_at, agent_changed_at, unapproved_agents, title, text, extras`
 	selectRepeats = `SELECT ` + repeatColumns + ` FROM repeats`
 )
 
 func (r *Repeat) fields() []any {
 	return []any{
 		&r.ID, &r.WorkspaceID, &r.AccountID, &r.Days, &r.Clock, &r.Zone, &r.Until, &r.BatchID, &r.CreatedVia, &r.AuthorID, &r.Author,
-		&r.PostID, &r.Date, &r.NextAt, &r.AgentChangedAt, &r.Title, &r.Text, asJSON{&r.Extras},
+		&r.PostID, &r.Date, &r.NextAt, &r.AgentChangedAt, &r.UnapprovedAgents, &r.Title, &r.Text, asJSON{&r.Extras},
 	}
 }
 

@@ -89,6 +89,7 @@ func (s *Posts) occur(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Tim
 	post := &plan.Post
 	// The hold counts from the agent's own change, not from each post's making.
 	post.AgentChangedAt = repeat.AgentChangedAt
+	post.UnapprovedAgents = repeat.UnapprovedAgents
 	if failure == "" {
 		return post.ID, s.store(tx, caller, plan)
 	}

@@ -30,6 +30,7 @@ func (s *Posts) Approve(tx *db.Tx, caller access.Caller, id string, approval App
 		return nil, fault.New(fault.Conflict, "The post has changed since revision %d and is now at revision %d. Nothing was approved. Read it again: %s", approval.Revision, post.Revision, command(tx.Reader, post, "show"))
 	}
 	plan.Draft, post.NeedsApproval = false, false
+	post.UnapprovedAgents = nil
 	switch {
 	case approval.Time == "now":
 		post.ScheduledAt = now

@@ -32,6 +32,7 @@ func touch(caller access.Caller, post *db.Post) {
 func enqueue(r db.Reader, caller access.Caller, plan *Plan, before db.Post) error {
 	post := &plan.Post
 	touch(caller, post)
+	noteAgent(caller, post)
 	if err := takeSlot(r, caller, plan, before); err != nil {
 		return err
 	}
@@ -158,6 +159,9 @@ func standing(values *settings.Values, account db.Account, post *db.Post, zone *
 // Obstacle says what keeps a post that is due from being sent, or is nil.
 // The publisher asks in the transaction that records each publishing request.
 func (s *Posts) Obstacle(r db.Reader, post *db.Post) (*Obstacle, error) {
+	if post.NeedsApproval {
+		return &Obstacle{OnlyThis: true, Reason: agentStopped}, nil
+	}
 	values, err := s.Settings.For(r, post.WorkspaceID)
 	if err != nil {
 		return nil, err

@@ -166,6 +166,7 @@ func followPost(tx *db.Tx, post *db.Post) (*Repeat, error) {
 		repeat.Date = max(repeat.Date, db.At(when.Date(post.ScheduledAt.UTC().In(repeat.zone))))
 	}
 	repeat.Content, repeat.AgentChangedAt, repeat.NextAt = post.Content, post.AgentChangedAt, 0
+	repeat.UnapprovedAgents = post.UnapprovedAgents
 	if post.Status == db.Scheduled {
 		repeat.NextAt = repeat.due()
 	}

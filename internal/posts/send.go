@@ -48,6 +48,9 @@ func (s *Posts) Advance(ctx context.Context, workspaceID, id string) (*Obstacle,
 	if refuseDirect(&attempt.post) != nil {
 		return nil, 0, s.abandonDirect(&attempt.post)
 	}
+	if obstacle != nil && attempt.post.NeedsApproval {
+		return nil, 0, attempt.write(attempt.awaitApproval)
+	}
 	if obstacle != nil && attempt.post.SentAt != 0 && !obstacle.removed {
 		// It can wait for ever, and the posts behind it must still be found missed.
 		obstacle.OnlyThis = true
@@ -185,6 +188,10 @@ func (a *sending) write(change func(*db.Tx) error) error {
 		} else if err != nil {
 			return err
 		}
+		// Its agent may have been stopped meanwhile. That raises no revision, so that a reply is still recorded.
+		if a.post.NeedsApproval, err = tx.PostNeedsApproval(&a.post); err != nil {
+			return err
+		}
 		return change(tx)
 	})
 	if err != nil {
@@ -232,6 +239,9 @@ func (a *sending) Link(file *platforms.File) (string, error) {
 
 // park leaves the post to wait. If nothing went out it is scheduled again, so that it can be changed.
 func (a *sending) park(tx *db.Tx, reason string) error {
+	if a.post.NeedsApproval {
+		return a.awaitApproval(tx)
+	}
 	if a.progress.Sent().IsZero() {
 		a.progress.Rewind()
 		a.post.Status = db.Scheduled

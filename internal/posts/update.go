@@ -112,6 +112,7 @@ func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, plan *Plan, before db
 	post := &plan.Post
 	if before.Status == db.Cancelled || before.Status == db.Failed {
 		touch(caller, post)
+		noteAgent(caller, post)
 		err = takeSlot(tx.Reader, caller, plan, before)
 	} else {
 		err = enqueue(tx.Reader, caller, plan, before)
