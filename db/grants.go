@@ -46,6 +46,11 @@ func (r Reader) LiveGrants(clientID string) ([]Grant, error) {
 	return all[Grant](r, `SELECT `+grantColumns+` FROM grants WHERE client_id = ? AND revoked_at = 0 AND expires_at > ? ORDER BY id`, clientID, Now())
 }
 
+// GrantsOf lists a client's, live or not.
+func (r Reader) GrantsOf(clientID string) ([]Grant, error) {
+	return all[Grant](r, `SELECT `+grantColumns+` FROM grants WHERE client_id = ?`, clientID)
+}
+
 // AddGrant stores a new one.
 func (tx *Tx) AddGrant(g Grant) error {
 	return tx.exec(`INSERT INTO grants (id, workspace_id, name, access, accounts, created_at, expires_at, revoked_at, last_used_at,
@@ -67,9 +72,12 @@ func (tx *Tx) RevokeGrantsOf(clientID string) error {
 	return tx.exec(`UPDATE grants SET revoked_at = ? WHERE client_id = ? AND revoked_at = 0`, Now(), clientID)
 }
 
-// SweepGrants deletes a batch that expired long ago.
+// SweepGrants deletes a batch that expired long ago. One whose work could still be stopped is kept.
 func (tx *Tx) SweepGrants(before Time) (int, error) {
-	return tx.change(`DELETE FROM grants WHERE id IN (SELECT id FROM grants WHERE expires_at < ? LIMIT ?)`, before, SweepBatch)
+	return tx.change(`DELETE FROM grants WHERE id IN (SELECT id FROM grants WHERE expires_at < ?
+		AND NOT EXISTS (SELECT 1 FROM repeats WHERE workspace_id = grants.workspace_id AND instr(unapproved_agents, grants.id))
+		AND NOT EXISTS (SELECT 1 FROM posts WHERE workspace_id = grants.workspace_id AND status = 'scheduled'
+			AND instr(unapproved_agents, grants.id)) LIMIT ?)`, before, SweepBatch)
 }
 
 // The kinds of token.

@@ -12,12 +12,19 @@ type Key struct {
 	ExpiresAt   Time   `json:"expires_at"`
 	RevokedAt   Time   `json:"revoked_at"`
 	LastUsedAt  Time   `json:"last_used_at"`
+	Maker
+	// ReplacedBy is the key that setup put in its place.
+	ReplacedBy string `json:"replaced_by,omitempty"`
 }
 
-const keyColumns = `keys.id, workspace_id, keys.name, prefix, access, accounts, keys.created_at, expires_at, revoked_at, last_used_at`
+const keyColumns = `keys.id, workspace_id, keys.name, prefix, access, accounts, keys.created_at, expires_at, revoked_at, last_used_at,
+	maker_id, made_by, replaced_by`
 
 func (k *Key) fields() []any {
-	return []any{&k.ID, &k.WorkspaceID, &k.Name, &k.Prefix, &k.Access, &k.Accounts, &k.CreatedAt, &k.ExpiresAt, &k.RevokedAt, &k.LastUsedAt}
+	return []any{
+		&k.ID, &k.WorkspaceID, &k.Name, &k.Prefix, &k.Access, &k.Accounts, &k.CreatedAt, &k.ExpiresAt, &k.RevokedAt, &k.LastUsedAt,
+		&k.MakerID, &k.MadeBy, &k.ReplacedBy,
+	}
 }
 
 // Live reports a key that is neither revoked nor expired.
@@ -46,13 +53,19 @@ func (r Reader) Keys(workspaceID string) ([]Key, error) {
 
 // AddKey stores a new key.
 func (tx *Tx) AddKey(k Key, hash string) error {
-	return tx.exec(`INSERT INTO keys (id, workspace_id, name, prefix, access, accounts, created_at, expires_at, revoked_at, last_used_at, hash)
+	return tx.exec(`INSERT INTO keys (id, workspace_id, name, prefix, access, accounts, created_at, expires_at, revoked_at, last_used_at,
+		maker_id, made_by, replaced_by, hash)
 		VALUES (`+marks(keyColumns)+`, ?)`, append(k.fields(), hash)...)
 }
 
 // RevokeKey ends a key and keeps its row.
 func (tx *Tx) RevokeKey(id string) error {
 	return tx.exec(`UPDATE keys SET revoked_at = ? WHERE id = ? AND revoked_at = 0`, Now(), id)
+}
+
+// MarkKeyReplaced records which key took a revoked one's place.
+func (tx *Tx) MarkKeyReplaced(id, successorID string) error {
+	return tx.exec(`UPDATE keys SET replaced_by = ? WHERE id = ?`, successorID, id)
 }
 
 // TouchKey records a use.

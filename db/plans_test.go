@@ -45,6 +45,7 @@ var deliberate = map[string]string{
 	"SearchAudit scans a workspace's audit":   "it stops at the end of its window",
 	"SearchAudit scans audit":                 "it stops at the end of its window",
 	"StoredFiles scans media":                 "backup, restore, export and doctor need every file",
+	"SweepGrants scans a workspace's repeats": "only for a grant that is long dead, and repeats are limited",
 	"SweepAudit scans audit":                  "it stops after a batch",
 	"TopPosts sorts metrics":                  "a ranking must see the whole of its period",
 	"UnfinishedPosts scans posts":             "once, in a restore",

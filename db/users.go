@@ -57,8 +57,7 @@ func (tx *Tx) AddMember(userID, workspaceID string) error {
 	return tx.exec(`INSERT OR IGNORE INTO members (user_id, workspace_id) VALUES (?, ?)`, userID, workspaceID)
 }
 
-// DeleteMember undoes AddMember, and reports whether there was anything to undo.
-func (tx *Tx) DeleteMember(userID, workspaceID string) (bool, error) {
-	count, err := tx.change(`DELETE FROM members WHERE user_id = ? AND workspace_id = ?`, userID, workspaceID)
-	return count > 0, err
+// DeleteMember undoes AddMember.
+func (tx *Tx) DeleteMember(userID, workspaceID string) error {
+	return tx.exec(`DELETE FROM members WHERE user_id = ? AND workspace_id = ?`, userID, workspaceID)
 }

@@ -13,6 +13,7 @@ type Webhook struct {
 	CreatedAt      Time   `json:"created_at"`
 	DisabledAt     Time   `json:"disabled_at"`
 	LastDeliveryAt Time   `json:"last_delivery_at"`
+	Maker
 
 	// A success clears the next four.
 	LastError    string `json:"last_error"`
@@ -25,10 +26,14 @@ type Webhook struct {
 	RestUntil Time `json:"-"`
 }
 
-const webhookColumns = `id, workspace_id, kind, label, events, target, created_at, disabled_at, last_delivery_at, last_error, failing_since, strikes, exhausted, rest_until`
+const webhookColumns = `id, workspace_id, kind, label, events, target, created_at, disabled_at, last_delivery_at,
+	last_error, failing_since, strikes, exhausted, rest_until, maker_id, made_by`
 
 func (w *Webhook) fields() []any {
-	return []any{&w.ID, &w.WorkspaceID, &w.Kind, &w.Label, &w.Events, &w.SealedTarget, &w.CreatedAt, &w.DisabledAt, &w.LastDeliveryAt, &w.LastError, &w.FailingSince, &w.Strikes, &w.Exhausted, &w.RestUntil}
+	return []any{
+		&w.ID, &w.WorkspaceID, &w.Kind, &w.Label, &w.Events, &w.SealedTarget, &w.CreatedAt, &w.DisabledAt, &w.LastDeliveryAt,
+		&w.LastError, &w.FailingSince, &w.Strikes, &w.Exhausted, &w.RestUntil, &w.MakerID, &w.MadeBy,
+	}
 }
 
 // Webhook finds one of a workspace's.

@@ -103,7 +103,7 @@ func (c *connector) finish(w http.ResponseWriter, r *http.Request, attempt conne
 }
 
 func (c *connector) reconnect(w http.ResponseWriter, r *http.Request) {
-	account, err := c.OpenLink(r.PathValue("token"))
+	account, makerID, err := c.OpenLink(r.PathValue("token"))
 	var network *platforms.Network
 	if err == nil {
 		network, err = c.Accounts.Network(account.Network)
@@ -126,7 +126,7 @@ func (c *connector) reconnect(w http.ResponseWriter, r *http.Request) {
 		c.show(w, r, form, fault.New(fault.RateLimited, "That was too many tries. Wait a minute."))
 		return
 	}
-	request := connect.Request{WorkspaceID: account.WorkspaceID, AccountID: account.ID, Via: "link"}
+	request := connect.Request{WorkspaceID: account.WorkspaceID, AccountID: account.ID, Via: "link", LinkMakerID: makerID}
 	if r.Method == http.MethodPost {
 		c.logIn(w, r, request, form)
 		return

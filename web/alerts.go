@@ -72,7 +72,7 @@ func (s *site) showAlerts(v *visit) error {
 }
 
 func (s *site) addWebhook(v *visit) error {
-	added, err := s.Hooks().Add(v.r.Context(), v.Workspace.ID, alerts.Request{
+	added, err := s.Hooks().Add(v.r.Context(), v.Caller, alerts.Request{
 		Kind: v.Field("kind"), URL: v.Field("url"), Token: v.Field("token"), Handle: v.Field("handle"), Events: v.r.Form["event"],
 	})
 	if err != nil {

@@ -57,15 +57,15 @@ func (s *site) showClients(v *visit) error {
 }
 
 func (s *site) disconnectClient(v *visit) error {
-	var grant db.Grant
+	var ended grants.Ended
 	err := v.change("disconnect_client", subject{ID: v.r.PathValue("id")}, func(tx *db.Tx) (err error) {
-		grant, err = grants.End(tx, v.Workspace.ID, v.r.PathValue("id"))
+		ended, err = grants.End(tx, s.Posts, v.Workspace.ID, v.r.PathValue("id"))
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return v.done(v.Base()+"/clients", fmt.Sprintf("Disconnected %s. Posts that it scheduled still go out.", grant.Name))
+	return v.done(v.Base()+"/clients", fmt.Sprintf("Disconnected %s. %s", ended.Name, ended.Summary()))
 }
 
 type trustRow struct{ grants.Listed }
@@ -93,13 +93,13 @@ func (s *site) showTrust(v *visit) error {
 }
 
 func (s *site) judgeClient(v *visit) error {
-	var client grants.Listed
+	var judged grants.Judged
 	err := v.outside().change(v.Field("verdict")+"_client", subject{ID: v.Field("client")}, func(tx *db.Tx) (err error) {
-		client.Client, err = grants.Judge(tx, v.Field("client"), grants.Verdict(v.Field("verdict")))
+		judged, err = grants.Judge(tx, s.Posts, v.Field("client"), grants.Verdict(v.Field("verdict")))
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return v.done(trustPath, fmt.Sprintf("%s is %s.", client.Name, client.State()))
+	return v.done(trustPath, judged.Summary())
 }

@@ -11,6 +11,7 @@ import (
 	"postern/internal/access"
 	"postern/internal/accounts"
 	"postern/internal/fault"
+	"postern/internal/posts"
 	"postern/internal/setup"
 	"postern/internal/span"
 	"postern/server"
@@ -31,6 +32,8 @@ type keysPage struct {
 type keyRow struct {
 	db.Key
 	Only []accountView
+	// AtWork means that it has posts or repeats that will go out with no person's approval.
+	AtWork bool
 }
 
 // Command adds Postern to Claude Code.
@@ -54,9 +57,13 @@ func (s *site) showKeys(v *visit) error {
 	if err != nil {
 		return err
 	}
+	atWork, err := posts.AgentsAtWork(s.Store.Reader, v.Workspace.ID)
+	if err != nil {
+		return err
+	}
 	page := keysPage{Endpoint: v.Address() + server.MCPPath}
 	for _, key := range slices.Backward(keys) {
-		row := keyRow{Key: key, Only: make([]accountView, len(key.Accounts))}
+		row := keyRow{Key: key, Only: make([]accountView, len(key.Accounts)), AtWork: atWork[key.ID]}
 		for i, id := range key.Accounts {
 			if row.Only[i], err = v.account(id); err != nil {
 				return err
@@ -64,7 +71,7 @@ func (s *site) showKeys(v *visit) error {
 		}
 		if key.Live() {
 			page.Live = append(page.Live, row)
-		} else if len(page.Ended) < pageRows {
+		} else if row.AtWork || len(page.Ended) < pageRows {
 			page.Ended = append(page.Ended, row)
 		}
 	}
@@ -75,7 +82,7 @@ func (s *site) showKeys(v *visit) error {
 }
 
 func (v *visit) keyRequest() (request access.KeyRequest, err error) {
-	request.Name = v.Field("name")
+	request.Name, request.Maker = v.Field("name"), v.Maker()
 	if request.Level, err = access.ParseLevel(v.Field("access")); err != nil {
 		return request, err
 	}
@@ -111,13 +118,13 @@ func (s *site) createKey(v *visit) error {
 }
 
 func (s *site) revokeKey(v *visit) error {
-	var key db.Key
+	var revoked posts.RevokedKey
 	err := v.change("revoke_key", subject{ID: v.r.PathValue("id")}, func(tx *db.Tx) (err error) {
-		key, err = access.RevokeKey(tx, v.Workspace.ID, v.r.PathValue("id"))
+		revoked, err = s.Posts.RevokeKey(tx, v.Workspace.ID, v.r.PathValue("id"), v.Chose("posts", "keep"))
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return v.done(v.Base()+"/keys", fmt.Sprintf("Revoked %s. Posts that it scheduled still go out.", key.Name))
+	return v.done(v.Base()+"/keys", fmt.Sprintf("Revoked %s. %s", revoked.Name, revoked.Summary()))
 }

@@ -170,10 +170,11 @@ func TestTheOperatorInvitesAndRemovesAMember(t *testing.T) {
 
 	member := s.stranger()
 	member.post(link, "password", password).is(http.StatusOK, `href="/w/`+id+`/keys"`).lacks("/tenants")
-	invite(s.Workspace().ID, "editor").is(http.StatusOK, "signs in as before").lacks("/join/")
+	operator.post("/workspaces/"+s.Workspace().ID+"/members", "existing", "editor").is(http.StatusOK, "signs in as before").lacks("/join/")
 	member.post(home+"/compose", "account", s.Practice(), "text0", "Hello", "do", "draft").is(http.StatusOK, "editor <small>through web")
 
 	s.CLI("users", "remove", "editor")
+	member.post("/signin", "name", "editor", "password", password)
 	member.get(home).is(http.StatusNotFound)
 	operator.post("/workspaces/"+id+"/members/"+s.CLI("users", "list").Get("1.id").Str+"/remove").is(http.StatusOK, "no longer a member")
 	member.get("/profile").is(http.StatusOK, "Sign in")

@@ -113,6 +113,11 @@ func (v *visit) change(name string, details any, write func(*db.Tx) error) error
 	}
 	entry := audit.NewEntry(v.Caller, v.origin, name, arguments)
 	return v.site.Store.Write(func(tx *db.Tx) error {
+		if v.Workspace.ID != "" {
+			if err := v.Confirm(tx.Reader); err != nil {
+				return err
+			}
+		}
 		if err := write(tx); err != nil {
 			return err
 		}
@@ -129,7 +134,11 @@ func (v *visit) outside() *visit {
 
 // record audits a change that its own service has stored. That stands even if this fails.
 func (v *visit) record(name string, details subject) {
-	if err := v.change(name, details, func(*db.Tx) error { return nil }); err != nil {
+	arguments, err := json.Marshal(details)
+	if err == nil {
+		err = v.site.Audit.Record(audit.NewEntry(v.Caller, v.origin, name, arguments), audit.OK)
+	}
+	if err != nil {
 		v.site.Logger.Error("change not audited", "request_id", v.origin.RequestID, "change", name, "error", err)
 	}
 }

@@ -22,7 +22,37 @@ func (s *site) routeWorkspaces() {
 
 type workspaceRow struct {
 	db.Workspace
-	Members []users.Listed
+	Members []memberRow
+	// Others are the people who could be added.
+	Others []users.Listed
+}
+
+type memberRow struct {
+	users.Listed
+	// Ends lists what their removal would end.
+	Ends string
+}
+
+func (s *site) workspaceRow(workspace db.Workspace, everyone []users.Listed) (workspaceRow, error) {
+	row := workspaceRow{Workspace: workspace}
+	for _, user := range everyone {
+		switch {
+		case user.Operator:
+		case slices.Contains(user.Workspaces, workspace):
+			removal, err := users.PlanRemoval(s.Store.Reader, user.Name, workspace)
+			if err != nil {
+				return row, err
+			}
+			member := memberRow{Listed: user}
+			if ends := removal.Ends(); len(ends) > 0 {
+				member.Ends = "This ends " + strings.Join(ends, "; ") + "."
+			}
+			row.Members = append(row.Members, member)
+		default:
+			row.Others = append(row.Others, user)
+		}
+	}
+	return row, nil
 }
 
 func (s *site) showWorkspaces(v *visit) error {
@@ -35,8 +65,11 @@ func (s *site) showWorkspaces(v *visit) error {
 		Plans []access.Plan
 	}{Plans: access.Plans}
 	for _, workspace := range v.Workspaces {
-		outside := func(user users.Listed) bool { return user.Operator || !slices.Contains(user.Workspaces, workspace) }
-		page.Rows = append(page.Rows, workspaceRow{workspace, slices.DeleteFunc(slices.Clone(everyone), outside)})
+		row, err := s.workspaceRow(workspace, everyone)
+		if err != nil {
+			return err
+		}
+		page.Rows = append(page.Rows, row)
 	}
 	return v.render("workspaces", page)
 }
@@ -65,8 +98,19 @@ func (s *site) setPlan(v *visit) error {
 }
 
 func (s *site) invite(v *visit) error {
+	if existing := v.Field("existing"); existing != "" {
+		return v.addExisting(existing)
+	}
 	name := v.Field("member." + v.Workspace.ID)
 	return v.issueLink("invite_member", name, func(tx *db.Tx) (string, error) { return users.Invite(tx, name, v.Workspace) })
+}
+
+func (v *visit) addExisting(name string) error {
+	err := v.change("add_member", subject{Name: name}, func(tx *db.Tx) error { return users.AddExisting(tx, name, v.Workspace) })
+	if err != nil {
+		return err
+	}
+	return v.done("/workspaces", fmt.Sprintf("%s is now a member of %s, and signs in as before.", name, v.Workspace.Name))
 }
 
 func (v *visit) member() (db.User, error) {
@@ -87,9 +131,6 @@ func (v *visit) issueLink(action, name string, issue func(*db.Tx) (string, error
 	if err := v.change(action, subject{Name: name}, func(tx *db.Tx) (err error) { path, err = issue(tx); return err }); err != nil {
 		return err
 	}
-	if path == "" {
-		return v.done("/workspaces", fmt.Sprintf("%s is now a member of %s, and signs in as before.", name, v.Workspace.Name))
-	}
 	return v.doneWith("/workspaces", notice{
 		Text: fmt.Sprintf("Give this link to %s. It sets their password, once, within %s.", name, span.Format(users.LinkLifetime)), Secret: v.Address() + path,
 	})
@@ -97,11 +138,16 @@ func (v *visit) issueLink(action, name string, issue func(*db.Tx) (string, error
 
 func (s *site) removeMember(v *visit) error {
 	user, err := v.member()
-	if err == nil {
-		err = v.change("remove_member", subject{Name: user.Name}, func(tx *db.Tx) error { return users.Remove(tx, user.Name, v.Workspace) })
-	}
 	if err != nil {
 		return err
 	}
-	return v.done("/workspaces", fmt.Sprintf("%s is no longer a member of %s.", user.Name, v.Workspace.Name))
+	var removed users.Removed
+	err = v.change("remove_member", subject{Name: user.Name}, func(tx *db.Tx) (err error) {
+		removed, err = users.Remove(tx, s.Posts, user.Name, v.Workspace)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return v.done("/workspaces", fmt.Sprintf("%s is no longer a member of %s. %s", user.Name, v.Workspace.Name, removed.Summary()))
 }

@@ -47,6 +47,8 @@ type Caller struct {
 	ClientID string
 	// Person is the name of someone who has signed in to the pages.
 	Person string
+	// MemberID is that person's id, unless they are the operator.
+	MemberID string
 	// Via is stored with a post: mcp, cli, api or web.
 	Via string
 }

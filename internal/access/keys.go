@@ -30,6 +30,7 @@ type KeyRequest struct {
 	Accounts []string
 	// Lifetime is zero for a key that does not expire.
 	Lifetime time.Duration
+	Maker    db.Maker
 }
 
 // CreateKey returns the key's record and its secret, which is not stored.
@@ -50,7 +51,7 @@ func CreateKey(tx *db.Tx, workspace db.Workspace, request KeyRequest) (db.Key, s
 	token := KeyPrefix + secret.RandomHex(32)
 	key := db.Key{
 		ID: db.NewID(), WorkspaceID: workspace.ID, Name: request.Name, Prefix: token[:len(KeyPrefix)+shownDigits],
-		Access: request.Level.String(), Accounts: append(db.IDs{}, request.Accounts...), CreatedAt: db.Now(),
+		Access: request.Level.String(), Accounts: append(db.IDs{}, request.Accounts...), CreatedAt: db.Now(), Maker: request.Maker,
 	}
 	if request.Lifetime > 0 {
 		key.ExpiresAt = key.CreatedAt.Add(request.Lifetime)
@@ -71,21 +72,37 @@ func liveKeys(r db.Reader, workspaceID string) ([]db.Key, error) {
 	return slices.DeleteFunc(keys, func(k db.Key) bool { return !k.Live() }), err
 }
 
-// RevokeKey ends the live key that has this id, name or secret.
-func RevokeKey(tx *db.Tx, workspaceID, which string) (db.Key, error) {
-	keys, err := liveKeys(tx.Reader, workspaceID)
+// FindKey finds the key that has this id, name or secret. Among several of a name, it means the live one.
+func FindKey(r db.Reader, workspaceID, which string) (db.Key, error) {
+	keys, err := r.Keys(workspaceID)
 	if err != nil {
 		return db.Key{}, err
 	}
 	keys = slices.DeleteFunc(keys, func(k db.Key) bool { return k.ID != which && k.Name != which && !strings.HasPrefix(which, k.Prefix) })
+	if slices.ContainsFunc(keys, db.Key.Live) {
+		keys = slices.DeleteFunc(keys, func(k db.Key) bool { return !k.Live() })
+	}
 	switch len(keys) {
 	case 0:
-		return db.Key{}, fault.New(fault.NotFound, "The workspace has no live key of that id or name. Run postern keys list.")
+		return db.Key{}, fault.New(fault.NotFound, "The workspace has no key of that id or name. Run postern keys list.")
 	case 1:
-		keys[0].RevokedAt = db.Now()
-		return keys[0], tx.RevokeKey(keys[0].ID)
+		return keys[0], nil
 	}
 	return db.Key{}, fault.New(fault.Conflict, "%d keys are named %s. Give the id from postern keys list.", len(keys), fault.Quote(which))
+}
+
+// WithPredecessors lists a key's id, and those of the workspace's keys that setup replaced on the way to it.
+func WithPredecessors(r db.Reader, key db.Key) ([]string, error) {
+	keys, err := r.Keys(key.WorkspaceID)
+	ids := []string{key.ID}
+	for next := 0; next < len(ids); next++ {
+		for _, earlier := range keys {
+			if earlier.ReplacedBy == ids[next] {
+				ids = append(ids, earlier.ID)
+			}
+		}
+	}
+	return ids, err
 }
 
 // ByKey is the agent that holds token. With an error the caller has no level,

@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"postern/db"
+	"postern/internal/access"
 	"postern/internal/fault"
 	"postern/internal/suggest"
 	"postern/platforms"
@@ -45,7 +46,7 @@ type target struct {
 }
 
 // Add checks a destination and stores it. A chat is asked whether it can be written to.
-func (h *Hooks) Add(ctx context.Context, workspaceID string, request Request) (Added, error) {
+func (h *Hooks) Add(ctx context.Context, caller access.Caller, request Request) (Added, error) {
 	request.URL, request.Token, request.Handle = strings.TrimSpace(request.URL), strings.TrimSpace(request.Token), strings.TrimSpace(request.Handle)
 	address, err := url.Parse(request.URL)
 	if err != nil || len(request.URL) > longestURL {
@@ -55,7 +56,10 @@ func (h *Hooks) Add(ctx context.Context, workspaceID string, request Request) (A
 	if host == "hooks.slack.com" && request.Kind != Signed {
 		return Added{}, fault.New(fault.Invalid, "Slack's incoming webhooks are not supported. Use --kind slack with a bot's --token, and the channel's id as --handle.")
 	}
-	hook := db.Webhook{ID: db.NewID(), WorkspaceID: workspaceID, Kind: cmp.Or(strings.ToLower(request.Kind), kindAt(host)), CreatedAt: db.Now()}
+	hook := db.Webhook{
+		ID: db.NewID(), WorkspaceID: caller.Workspace.ID, Kind: cmp.Or(strings.ToLower(request.Kind), kindAt(host)),
+		CreatedAt: db.Now(), Maker: caller.Maker(),
+	}
 	if !slices.Contains(Kinds, hook.Kind) {
 		return Added{}, fault.New(fault.Invalid, "%s is not a kind of webhook. Use: %s.", fault.Quote(request.Kind), strings.Join(Kinds, ", "))
 	}
@@ -76,7 +80,12 @@ func (h *Hooks) Add(ctx context.Context, workspaceID string, request Request) (A
 	if hook.SealedTarget, err = h.Folder.Key.Seal(hook.ID, to); err != nil {
 		return Added{}, err
 	}
-	return Added{hook, to.Secret}, h.Folder.Store.Write(func(tx *db.Tx) error { return tx.PutWebhook(hook) })
+	return Added{hook, to.Secret}, h.Folder.Store.Write(func(tx *db.Tx) error {
+		if err := caller.Confirm(tx.Reader); err != nil {
+			return err
+		}
+		return tx.PutWebhook(hook)
+	})
 }
 
 func kindAt(host string) string {

@@ -46,15 +46,15 @@ func listClients(i *invocation) error {
 }
 
 func judgeClient(i *invocation, verdict grants.Verdict) error {
-	var client db.Client
+	var judged grants.Judged
 	err := i.core.Store.Write(func(tx *db.Tx) (err error) {
-		client, err = grants.Judge(tx, i.Args().First(), verdict)
+		judged, err = grants.Judge(tx, i.core.Posts, i.Args().First(), verdict)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return i.result(client, "The client %q is %s.", client.Name, grants.Listed{Client: client}.State())
+	return i.result(judged, "%s", judged.Summary())
 }
 
 func listConnections(i *invocation) error {
@@ -68,13 +68,13 @@ func listConnections(i *invocation) error {
 }
 
 func disconnectClient(i *invocation) error {
-	var grant db.Grant
+	var ended grants.Ended
 	err := i.core.Store.Write(func(tx *db.Tx) (err error) {
-		grant, err = grants.End(tx, i.operator.Workspace.ID, i.Args().First())
+		ended, err = grants.End(tx, i.core.Posts, i.operator.Workspace.ID, i.Args().First())
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return i.result(grant, "Disconnected %q. Posts that it scheduled still go out; see postern posts list.", grant.Name)
+	return i.result(ended, "Disconnected %q. %s", ended.Name, ended.Summary())
 }

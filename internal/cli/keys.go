@@ -10,6 +10,7 @@ import (
 	"postern/internal/access"
 	"postern/internal/accounts"
 	"postern/internal/fault"
+	"postern/internal/posts"
 	"postern/internal/span"
 )
 
@@ -22,7 +23,12 @@ func (p Process) keys() *cli.Command {
 			run:     createKey,
 		}),
 		p.command(command{name: "list", about: "list the keys", example: "postern keys list", run: listKeys}),
-		p.command(command{name: "revoke", args: "KEY", about: "end a key at once, by its id or name", example: "postern keys revoke laptop", run: revokeKey}),
+		p.command(command{
+			name: "revoke", args: "KEY", about: "end a key, by its id or name, and make its unsent posts wait for approval",
+			example: "postern keys revoke laptop\npostern keys revoke laptop --keep-posts",
+			flags:   []cli.Flag{&cli.BoolFlag{Name: "keep-posts", Usage: "let its posts and repeats go out", DisableDefaultText: true}},
+			run:     revokeKey,
+		}),
 	)
 }
 
@@ -35,7 +41,7 @@ func limitFlags() []cli.Flag {
 
 // keyRequest reads limitFlags.
 func (i *invocation) keyRequest(name string) (request access.KeyRequest, err error) {
-	request.Name = name
+	request.Name, request.Maker = name, i.operator.Maker()
 	if request.Level, err = access.ParseLevel(strings.ToLower(i.String("access"))); err != nil {
 		return request, fault.New(fault.Invalid, "--access: %v", err)
 	}
@@ -87,7 +93,7 @@ func listKeys(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	return table(i, keys, "No keys. Make one with: "+i.commandHere("keys create NAME"), "ID,NAME,STARTS,ACCESS,ACCOUNTS,LAST USED,STATE", func(key db.Key) []string {
+	return table(i, keys, "No keys. Make one with: "+i.commandHere("keys create NAME"), "ID,NAME,STARTS,ACCESS,ACCOUNTS,MADE BY,LAST USED,STATE", func(key db.Key) []string {
 		state := "live"
 		switch {
 		case key.RevokedAt != 0:
@@ -97,18 +103,18 @@ func listKeys(i *invocation) error {
 		case key.ExpiresAt != 0:
 			state = "live until " + i.clock(key.ExpiresAt)
 		}
-		return []string{key.ID, key.Name, key.Prefix, key.Access, cmp.Or(strings.Join(key.Accounts, ","), "all"), i.clock(key.LastUsedAt), state}
+		return []string{key.ID, key.Name, key.Prefix, key.Access, cmp.Or(strings.Join(key.Accounts, ","), "all"), key.MadeBy, i.clock(key.LastUsedAt), state}
 	})
 }
 
 func revokeKey(i *invocation) error {
-	var key db.Key
+	var revoked posts.RevokedKey
 	err := i.core.Store.Write(func(tx *db.Tx) (err error) {
-		key, err = access.RevokeKey(tx, i.operator.Workspace.ID, i.Args().First())
+		revoked, err = i.core.Posts.RevokeKey(tx, i.operator.Workspace.ID, i.Args().First(), i.Bool("keep-posts"))
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return i.result(key, "Revoked the key %q. Posts that it scheduled still go out; see postern posts list.", key.Name)
+	return i.result(revoked, "Revoked the key %q. %s", revoked.Name, revoked.Summary())
 }

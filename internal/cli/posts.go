@@ -166,7 +166,7 @@ func approvePost(i *invocation) error {
 			if i.IsSet("at") {
 				question = fmt.Sprintf("Approve this, with its time changed to %s?", i.String("at"))
 			}
-			if answer, err := i.ask(question+" (yes/no)", false); err != nil || !slices.Contains([]string{"y", "yes"}, strings.ToLower(answer)) {
+			if !i.agrees(question) {
 				return fault.New(fault.Denied, "Nothing was approved.")
 			}
 		}

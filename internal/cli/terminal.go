@@ -110,6 +110,12 @@ func (i *invocation) clock(at db.Time) string {
 // canAsk reports whether a person is there to answer.
 func (i *invocation) canAsk() bool { return isTerminal(i.In) && isTerminal(i.Err) }
 
+// agrees asks a question at the terminal. Anything but yes is no.
+func (i *invocation) agrees(question string) bool {
+	answer, err := i.ask(question+" (yes/no)", false)
+	return err == nil && (strings.EqualFold(answer, "y") || strings.EqualFold(answer, "yes"))
+}
+
 // ask reads a line from the terminal, without showing it if it is secret.
 func (i *invocation) ask(prompt string, secret bool) (string, error) {
 	fmt.Fprint(i.Err, prompt+": ")

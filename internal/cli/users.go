@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
+	"postern/internal/fault"
 	"postern/internal/span"
 	"postern/internal/users"
 )
@@ -18,13 +19,17 @@ func (p Process) users() *cli.Command {
 			example: "postern users link\npostern users link editor", run: linkUser,
 		}),
 		p.command(command{
-			name: "invite", aliases: []string{"add"}, args: "NAME", about: "make someone a member of a workspace, and print their link",
-			example: "postern users invite editor --workspace bakery", run: inviteUser,
+			name: "invite", aliases: []string{"add"}, args: "NAME", about: "make a new person a member of a workspace, and print their link",
+			example: "postern users invite editor --workspace bakery\npostern users invite editor --existing --workspace mill",
+			flags:   []cli.Flag{&cli.BoolFlag{Name: "existing", Usage: "add the person who already has this name, with no new link", DisableDefaultText: true}},
+			run:     inviteUser,
 		}),
 		p.command(command{name: "list", about: "list the operator and the members", example: "postern users list", run: listUsers}),
 		p.command(command{
-			name: "remove", args: "NAME", about: "take a member out of a workspace",
-			example: "postern users remove editor --workspace bakery", run: removeUser,
+			name: "remove", args: "NAME", about: "take a member out of a workspace, and end all that they set up",
+			example: "postern users remove editor --workspace bakery",
+			flags:   []cli.Flag{&cli.BoolFlag{Name: "yes", Usage: "do not ask first at a terminal", DisableDefaultText: true}},
+			run:     removeUser,
 		}),
 	)
 }
@@ -40,17 +45,24 @@ func linkUser(i *invocation) error {
 }
 
 func inviteUser(i *invocation) error {
-	name := i.Args().First()
-	return i.printLink(name, func(tx *db.Tx) (string, error) { return users.Invite(tx, name, i.operator.Workspace) })
+	name, workspace := i.Args().First(), i.operator.Workspace
+	if i.Bool("existing") {
+		if err := i.core.Store.Write(func(tx *db.Tx) error { return users.AddExisting(tx, name, workspace) }); err != nil {
+			return err
+		}
+		return i.result(userLink{Name: name}, "%s is now a member of %s, and signs in as before.", name, workspace.Name)
+	}
+	err := i.printLink(name, func(tx *db.Tx) (string, error) { return users.Invite(tx, name, workspace) })
+	if err != nil && fault.CodeOf(err) == fault.Conflict {
+		return fault.New(fault.Conflict, "%v To do that, run this again with --existing.", err)
+	}
+	return err
 }
 
 func (i *invocation) printLink(name string, issue func(*db.Tx) (string, error)) error {
 	var path string
 	if err := i.core.Store.Write(func(tx *db.Tx) (err error) { path, err = issue(tx); return err }); err != nil {
 		return err
-	}
-	if path == "" {
-		return i.result(userLink{Name: name}, "%s is now a member of %s, and signs in as before.", name, i.operator.Workspace.Name)
 	}
 	address := i.publicOr(cmp.Or(i.operator.Settings.ServeURL, "http://"+defaultListen))
 	if !i.Bool("json") {
@@ -78,8 +90,23 @@ func listUsers(i *invocation) error {
 
 func removeUser(i *invocation) error {
 	name, workspace := i.Args().First(), i.operator.Workspace
-	if err := i.core.Store.Write(func(tx *db.Tx) error { return users.Remove(tx, name, workspace) }); err != nil {
+	removal, err := users.PlanRemoval(i.core.Store.Reader, name, workspace)
+	if err != nil {
 		return err
 	}
-	return i.result(userLink{Name: name}, "%s is no longer a member of %s. Keys that they made still work; see postern keys list.", name, workspace.Name)
+	if ends := removal.Ends(); len(ends) > 0 && !i.Bool("json") {
+		i.note("Removing %s from %s ends:\n- %s", removal.Name, workspace.Name, strings.Join(ends, "\n- "))
+		if i.canAsk() && !i.Bool("yes") && !i.agrees("Remove them?") {
+			return fault.New(fault.Denied, "Nobody was removed.")
+		}
+	}
+	var removed users.Removed
+	err = i.core.Store.Write(func(tx *db.Tx) (err error) {
+		removed, err = users.Remove(tx, i.core.Posts, name, workspace)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return i.result(removed, "%s is no longer a member of %s. %s", removed.Name, workspace.Name, removed.Summary())
 }

@@ -103,7 +103,7 @@ func addWebhook(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	added, err := i.core.Hooks().Add(i.ctx(), i.operator.Workspace.ID, request)
+	added, err := i.core.Hooks().Add(i.ctx(), i.operator, request)
 	if err != nil {
 		return err
 	}
@@ -120,8 +120,9 @@ func listWebhooks(i *invocation) error {
 		return err
 	}
 	return table(i, hooks, "No webhooks, so nobody hears when a post fails. Add one with: postern webhooks add https://ntfy.sh/TOPIC",
-		"ID,KIND,TO,EVENTS,LAST DELIVERY,STATE,ERROR", func(hook db.Webhook) []string {
-			return []string{hook.ID, hook.Kind, hook.Label, cmp.Or(strings.Join(hook.Events, ","), "all"), i.clock(hook.LastDeliveryAt), alerts.State(hook), hook.LastError}
+		"ID,KIND,TO,EVENTS,MADE BY,LAST DELIVERY,STATE,ERROR", func(hook db.Webhook) []string {
+			events := cmp.Or(strings.Join(hook.Events, ","), "all")
+			return []string{hook.ID, hook.Kind, hook.Label, events, hook.MadeBy, i.clock(hook.LastDeliveryAt), alerts.State(hook), hook.LastError}
 		})
 }
 

@@ -33,6 +33,8 @@ type Request struct {
 	Server, Handle string
 	// Via names the interface, for the event.
 	Via string
+	// LinkMakerID is the caller whose link began the attempt, if one did.
+	LinkMakerID string
 
 	// The rest are for Start alone.
 
@@ -166,6 +168,9 @@ func (f Flow) Finish(workspaceID, id string, remoteIDs []string, options platfor
 		connected = nil
 		r, err := f.owned(tx.Reader, workspaceID, id)
 		if err != nil {
+			return err
+		}
+		if err := checkLinkMaker(tx.Reader, workspaceID, r.LinkMakerID); err != nil {
 			return err
 		}
 		for _, remoteID := range slices.Compact(slices.Sorted(slices.Values(remoteIDs))) {

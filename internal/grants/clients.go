@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +12,7 @@ import (
 	"postern/db"
 	"postern/internal/access"
 	"postern/internal/fault"
+	"postern/internal/posts"
 	"postern/internal/secret"
 )
 
@@ -152,8 +154,45 @@ const (
 	Revoke Verdict = "revoke"
 )
 
-// Judge applies a verdict to the client that has this id or name.
-func Judge(tx *db.Tx, which string, verdict Verdict) (db.Client, error) {
+// Judged is a client after a verdict, and what became of its work.
+type Judged struct {
+	db.Client
+	posts.Withdrawal
+}
+
+// Summary tells a person.
+func (j Judged) Summary() string {
+	said := fmt.Sprintf("The client %s is %s.", fault.Quote(j.Name), Listed{Client: j.Client}.State())
+	if j.Barred() {
+		said += " " + j.Withdrawal.Summary()
+	}
+	return said
+}
+
+// Judge applies a verdict to the client that has this id or name. One that is shut out has its work withdrawn, in every workspace.
+func Judge(tx *db.Tx, queue *posts.Posts, which string, verdict Verdict) (judged Judged, err error) {
+	if judged.Client, err = storeVerdict(tx, which, verdict); err != nil || !judged.Barred() {
+		return judged, err
+	}
+	all, err := tx.GrantsOf(judged.ID)
+	if err != nil {
+		return judged, err
+	}
+	byWorkspace := map[string][]string{}
+	for _, grant := range all {
+		byWorkspace[grant.WorkspaceID] = append(byWorkspace[grant.WorkspaceID], grant.ID)
+	}
+	for workspaceID, agents := range byWorkspace {
+		withdrawal, err := queue.Withdraw(tx, workspaceID, agents...)
+		if err != nil {
+			return judged, err
+		}
+		judged.Add(withdrawal)
+	}
+	return judged, nil
+}
+
+func storeVerdict(tx *db.Tx, which string, verdict Verdict) (db.Client, error) {
 	client, err := find(tx.Reader, which)
 	if err != nil {
 		return client, err

@@ -13,6 +13,7 @@ import (
 	"postern/internal/audit"
 	"postern/internal/core"
 	"postern/internal/fault"
+	"postern/internal/posts"
 	"postern/internal/secret"
 	"postern/internal/span"
 )
@@ -118,16 +119,30 @@ func sight(tx *db.Tx, consent Consent) error {
 	return tx.PutClient(client)
 }
 
-// End revokes one of a workspace's grants.
-func End(tx *db.Tx, workspaceID, id string) (db.Grant, error) {
+// Ended is a grant that has been revoked, and what became of its work.
+type Ended struct {
+	db.Grant
+	posts.Withdrawal
+}
+
+// End revokes one of a workspace's grants, and withdraws its work.
+func End(tx *db.Tx, queue *posts.Posts, workspaceID, id string) (Ended, error) {
 	grant, err := tx.Grant(id)
 	if errors.Is(err, db.ErrNotFound) || err == nil && (grant.WorkspaceID != workspaceID || !grant.Live()) {
-		return db.Grant{}, fault.New(fault.NotFound, "The workspace has no live connection of that id. Run postern clients connections.")
+		return Ended{}, fault.New(fault.NotFound, "The workspace has no live connection of that id. Run postern clients connections.")
 	} else if err != nil {
-		return grant, err
+		return Ended{}, err
+	}
+	return revoke(tx, queue, grant)
+}
+
+func revoke(tx *db.Tx, queue *posts.Posts, grant db.Grant) (Ended, error) {
+	if err := tx.RevokeGrant(grant.ID); err != nil {
+		return Ended{}, err
 	}
 	grant.RevokedAt = db.Now()
-	return grant, tx.RevokeGrant(id)
+	withdrawal, err := queue.Withdraw(tx, grant.WorkspaceID, grant.ID)
+	return Ended{grant, withdrawal}, err
 }
 
 // Live lists a workspace's grants that have not ended, oldest first.

@@ -148,7 +148,7 @@ func (g *Grants) Revoke(clientID, token string, origin audit.Origin) error {
 }
 
 func (g *Grants) end(tx *db.Tx, held db.TokenHolder, origin audit.Origin, event, status string) error {
-	if err := tx.RevokeGrant(held.Grant.ID); err != nil {
+	if _, err := revoke(tx, g.Posts, held.Grant); err != nil {
 		return err
 	}
 	return g.Audit.Add(tx, audit.NewEntry(access.HolderOf(held), origin, event, nil), status)

@@ -69,14 +69,10 @@ func (s *Posts) continueRepeat(tx *db.Tx, member *db.Post) error {
 // occur makes one post of a series. If it has a failure, or the validator or a
 // guard rail refuses it, it is stored as failed, where a person sees it and can retry it.
 func (s *Posts) occur(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Time, failure string) (postID string, err error) {
-	account, err := tx.Account(db.Scope{WorkspaceID: repeat.WorkspaceID}, repeat.AccountID)
+	plan, err := planOccurrence(tx.Reader, repeat, at)
 	if err != nil {
 		return "", err
 	}
-	plan := &Plan{Account: account, Zone: repeat.zone, Post: db.Post{
-		ID: db.NewID(), WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network, RepeatID: repeat.ID, BatchID: repeat.BatchID,
-		CreatedVia: repeat.CreatedVia, AuthorID: repeat.AuthorID, Author: repeat.Author, CreatedAt: db.Now(), ScheduledAt: at, Content: repeat.Content,
-	}}
 	twin := false
 	if err = s.check(tx.Reader, caller.Settings, plan); err == nil {
 		twin, err = admit(tx.Reader, caller, plan)
@@ -95,4 +91,16 @@ func (s *Posts) occur(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Tim
 	}
 	post.Status, post.NextAt, post.Revision, post.Error = db.Failed, 0, 1, failure+platforms.NothingPublished
 	return post.ID, errors.Join(tx.AddPost(post), holdMedia(tx, post), s.report(tx, post, new(platforms.Progress), caller.Settings))
+}
+
+// planOccurrence is a series' post for a time, not yet checked.
+func planOccurrence(r db.Reader, repeat *Repeat, at db.Time) (*Plan, error) {
+	account, err := r.Account(db.Scope{WorkspaceID: repeat.WorkspaceID}, repeat.AccountID)
+	if err != nil {
+		return nil, err
+	}
+	return &Plan{Account: account, Zone: repeat.zone, Post: db.Post{
+		ID: db.NewID(), WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network, RepeatID: repeat.ID, BatchID: repeat.BatchID,
+		CreatedVia: repeat.CreatedVia, AuthorID: repeat.AuthorID, Author: repeat.Author, CreatedAt: db.Now(), ScheduledAt: at, Content: repeat.Content,
+	}}, nil
 }

@@ -239,7 +239,7 @@ func (a *sending) Link(file *platforms.File) (string, error) {
 
 // park leaves the post to wait. If nothing went out it is scheduled again, so that it can be changed.
 func (a *sending) park(tx *db.Tx, reason string) error {
-	if a.post.NeedsApproval {
+	if a.post.NeedsApproval && !inDoubt(a.progress) {
 		return a.awaitApproval(tx)
 	}
 	if a.progress.Sent().IsZero() {

@@ -12,6 +12,7 @@ import (
 	"postern/db"
 	"postern/internal/access"
 	"postern/internal/secret"
+	"postern/internal/users"
 )
 
 // Request says what to set up.
@@ -150,6 +151,8 @@ func (r Request) settleKey(tx *db.Tx, name, held string, replaceable func(db.Key
 	}
 	want := r.limitsAfter(earlier)
 	want.Name = name
+	want.Maker = db.Maker{MadeBy: users.Operator}
+	var replaced []string
 	secrets := regexp.MustCompile(access.KeyPrefix+`[0-9a-f]{64}`).FindAllString(held, -1)
 	for _, key := range earlier {
 		at := slices.IndexFunc(secrets, func(s string) bool {
@@ -161,14 +164,28 @@ func (r Request) settleKey(tx *db.Tx, name, held string, replaceable func(db.Key
 		case at >= 0 && !r.SignIn && key.WorkspaceID == r.Workspace.ID && key.Access == want.Level.String() && slices.Equal(key.Accounts, want.Accounts):
 			kept, token = &key, secrets[at]
 		default:
-			err = errors.Join(err, tx.RevokeKey(key.ID))
+			// Its posts go on, since the agent does.
+			if err := tx.RevokeKey(key.ID); err != nil {
+				return nil, "", err
+			}
+			replaced = append(replaced, key.ID)
 		}
 	}
-	if err != nil || kept != nil || r.SignIn {
-		return kept, token, err
+	if r.SignIn {
+		return nil, "", nil
 	}
-	key, token, err := access.CreateKey(tx, r.Workspace, want)
-	return &key, token, err
+	if kept == nil {
+		kept = new(db.Key)
+		if *kept, token, err = access.CreateKey(tx, r.Workspace, want); err != nil {
+			return nil, "", err
+		}
+	}
+	for _, id := range replaced {
+		if err := tx.MarkKeyReplaced(id, kept.ID); err != nil {
+			return nil, "", err
+		}
+	}
+	return kept, token, nil
 }
 
 // limitsAfter completes the limits from the earlier key.

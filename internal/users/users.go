@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/access"
 	"postern/internal/fault"
 	"postern/internal/secret"
 )
@@ -67,48 +66,6 @@ func ByLink(r db.Reader, token string) (db.User, error) {
 		return user, fault.New(fault.Gone, "This link was used, replaced or has expired. The operator can make another with: postern users link")
 	}
 	return user, err
-}
-
-// Invite makes someone a member of a workspace. It returns the path of their
-// link, or "" if they have a password already.
-func Invite(tx *db.Tx, name string, workspace db.Workspace) (string, error) {
-	name = strings.TrimSpace(name)
-	if err := access.CheckName("A member", name); err != nil {
-		return "", err
-	}
-	user, err := Find(tx.Reader, name)
-	switch {
-	case fault.CodeOf(err) == fault.NotFound:
-		user = db.User{ID: db.NewID(), Name: name, CreatedAt: db.Now()}
-	case err != nil:
-		return "", err
-	case user.Operator:
-		return "", fault.New(fault.Invalid, "The operator is in every workspace already. Give the member another name.")
-	}
-	var link string
-	if user.Password == "" {
-		if link, err = putLink(tx, user); err != nil {
-			return "", err
-		}
-	}
-	return link, tx.AddMember(user.ID, workspace.ID)
-}
-
-// Remove takes a member out of a workspace. One who is then in none is deleted.
-func Remove(tx *db.Tx, name string, workspace db.Workspace) error {
-	user, err := Find(tx.Reader, name)
-	if err != nil {
-		return err
-	}
-	if was, err := tx.DeleteMember(user.ID, workspace.ID); err != nil {
-		return err
-	} else if !was {
-		return fault.New(fault.NotFound, "%s is not a member of the workspace %s. Run postern users list.", fault.Quote(user.Name), fault.Quote(workspace.Name))
-	}
-	if left, err := tx.WorkspacesOf(user); err != nil || len(left) > 0 {
-		return err
-	}
-	return tx.DeleteUser(user.ID)
 }
 
 // Listed is a user with the workspaces that they may enter.

@@ -25,7 +25,7 @@ func (s *scheduler) reauthLink(call *tool.Call, account db.Account) (string, err
 	if err != nil {
 		return "", err
 	}
-	return base + connect.Flow{Core: s.Core}.Link(account), nil
+	return base + connect.Flow{Core: s.Core}.Link(call.Caller, account), nil
 }
 
 func (s *scheduler) requestAccountReauthLink() *tool.Tool {

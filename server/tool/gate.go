@@ -59,7 +59,7 @@ func (g *Gate) Call(ctx context.Context, tool *Tool, call *Call, arguments []byt
 		call.free, err = true, nil
 	}
 	if err == nil && !call.committed {
-		err = call.Commit(func(*db.Tx) error { return nil })
+		err = call.commit(func(*db.Tx) error { return nil })
 	}
 	if !call.committed {
 		if unrecorded := g.Audit.Record(call.entry, audit.StatusOf(err)); unrecorded != nil {
@@ -125,7 +125,17 @@ func (g *Gate) Refuse(caller access.Caller, origin audit.Origin, name string, ar
 // Commit stores the call's change, its quota charge and its audit row
 // together, or none of them. A tool calls it at most once with success, after
 // its network and file work.
+// It refuses a caller who was shut out meanwhile.
 func (c *Call) Commit(change func(*db.Tx) error) error {
+	return c.commit(func(tx *db.Tx) error {
+		if err := c.Confirm(tx.Reader); err != nil {
+			return err
+		}
+		return change(tx)
+	})
+}
+
+func (c *Call) commit(change func(*db.Tx) error) error {
 	err := c.gate.Audit.Store.Write(func(tx *db.Tx) error {
 		if err := change(tx); err != nil {
 			return err
