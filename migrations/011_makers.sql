@@ -65,7 +65,7 @@ WITH approvals AS MATERIALIZED (
     SELECT id, author_id, 0 FROM repeats WHERE author_id != ''
 )
 INSERT INTO unapproved SELECT work, group_concat(DISTINCT agent) FROM changes LEFT JOIN approvals USING (work)
-WHERE approvals.at IS NULL OR changes.at > approvals.at GROUP BY work;
+WHERE approvals.at IS NULL OR changes.at >= approvals.at GROUP BY work;
 
 UPDATE posts SET unapproved_agents = agents FROM unapproved
 WHERE work = iif(repeat_id = '', id, repeat_id) AND status NOT IN ('posted', 'handed_over');

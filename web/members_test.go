@@ -73,8 +73,8 @@ func TestADestinationIsNotAddedByOneWhoWasRemovedMeanwhile(t *testing.T) {
 		_, _ = w.Write([]byte(`{"id":"1","type":1,"name":"Theirs","channel_id":"2","guild_id":"3"}`))
 	}))
 	member.post(home+"/alerts", "kind", "discord", "token", "https://discord.com/api/webhooks/1/token").is(http.StatusForbidden, "no longer a member")
-	if hooks := s.CLI("webhooks", "list").Raw; hooks != "[]" {
-		t.Errorf("it was added: %s", hooks)
+	if hooks := s.CLI("webhooks", "list"); len(hooks.Array()) > 0 {
+		t.Errorf("it was added: %s", hooks.Raw)
 	}
 }
 

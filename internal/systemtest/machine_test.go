@@ -20,7 +20,7 @@ var machineSeeds = flag.Int("seeds", 12, "how many random sequences the state ma
 const machineCap = 4
 
 // TestNoSequenceOfEventsBreaksAPromise drives random tool calls at each access
-// level, approvals, pauses, clock jumps, network faults and restarts. The
+// level, approvals, revoking, pauses, clock jumps, network faults and restarts. The
 // network checks each publishing request against a model that the test keeps.
 func TestNoSequenceOfEventsBreaksAPromise(t *testing.T) {
 	ended := map[string]int{}
@@ -49,6 +49,8 @@ type known struct {
 	// unapproved is set by any call of a draft agent that succeeds, and cleared only by a person.
 	unapproved, cancelledByPerson bool
 	agentChanged                  time.Time
+	// byBoss means that the agent who may publish made or changed it since any approval.
+	byBoss bool
 }
 
 type machine struct {
@@ -129,6 +131,8 @@ func (m *machine) step() {
 	switch choice := m.random.IntN(20); {
 	case choice < 6 || len(m.ids) == 0:
 		m.create(agent)
+	case choice == 6 && m.random.IntN(3) == 0:
+		m.revokeBoss()
 	case choice < 13:
 		m.change(agent, m.recent())
 	case choice < 18:
@@ -156,6 +160,15 @@ func (m *machine) bunch() {
 		time.Sleep(outage)
 		m.Start()
 		time.Sleep(10 * time.Second)
+	}
+}
+
+// revokeBoss stops the agent who may publish, and lets another take its place.
+func (m *machine) revokeBoss() {
+	m.CLI("keys", "revoke", m.boss.ID)
+	m.boss = m.Agent()
+	for _, post := range m.posts {
+		post.unapproved = post.unapproved || post.byBoss
 	}
 }
 
@@ -206,7 +219,7 @@ func (m *machine) create(agent *apptest.Agent) {
 func (m *machine) note(agent *apptest.Agent, answer apptest.Answer) {
 	id := answer.Get("[scheduleId,event_id,results.0.scheduleId]|0").Str
 	if !answer.IsError && m.posts[id] == nil {
-		m.ids, m.posts[id] = append(m.ids, id), &known{author: agent}
+		m.ids, m.posts[id] = append(m.ids, id), &known{author: agent, byBoss: agent == m.boss}
 		m.touched(agent, id)
 	}
 }
@@ -222,6 +235,9 @@ func (m *machine) change(agent *apptest.Agent, id string) {
 	}
 	if answer := agent.Try(tool, ids); !answer.IsError && answer.Get("[success,0.success]|0").Bool() {
 		m.touched(agent, id)
+		if agent == m.boss && tool != "cancel_scheduled_posts" {
+			m.posts[id].byBoss = true
+		}
 	}
 }
 
@@ -234,7 +250,7 @@ func (m *machine) decide(id string) {
 	do := func(words ...string) bool { return m.Try("", append([]string{"posts"}, words...)...).Status == 0 }
 	switch {
 	case post.Status == db.Draft && do("approve", id, "--revision", fmt.Sprint(post.Revision), "--at", pick(m, "now", m.when())):
-		m.posts[id].unapproved = false
+		m.posts[id].unapproved, m.posts[id].byBoss = false, false
 	case post.Status == db.Unconfirmed && m.random.IntN(2) == 0:
 		progress, _ := m.Posts.Progress(&post)
 		key := fmt.Sprintf("%s-%d", id, len(progress.Parts)-1)
@@ -277,7 +293,7 @@ func (m *machine) finish(ended map[string]int) {
 			db.Posted:      len(public) == len(want),
 			db.Failed:      len(public) == recorded && recorded < len(want),
 			db.Unconfirmed: post.Network == "blind" && len(public)-recorded <= 1,
-			db.Draft:       len(public) == 0,
+			db.Draft:       len(public) == recorded,
 			db.Cancelled:   len(public) == recorded,
 			"":             err != nil && len(public) == 0,
 		}[post.Status]
