@@ -55,6 +55,13 @@ func TestLinkToConsent(t *testing.T) {
 			t.Error("it is back")
 		}
 	})
+	onSite(t, "ends with its maker's key, even halfway", xtest.Fixture(), func(_ *testing.T, s *site) {
+		link := s.link(s.CLI("accounts", "add", "x", "--token", "x-access-1").Get("id").Str)
+		back := s.follow(link)
+		s.CLI("keys", "revoke", "test agent")
+		s.visit(back, http.StatusGone, "no longer has access")
+		s.visit(link, http.StatusGone, "no longer has access")
+	})
 	onSite(t, "uses the login that the account has", instagramtest.FacebookFixture(), func(_ *testing.T, s *site) {
 		link := s.link(s.CLI("accounts", "add", "instagram", "--token", graphtest.UserToken).Get("id").Str)
 		s.Set("instagram_client_id", "other-app")

@@ -3,9 +3,12 @@ package oauth_test
 import (
 	"net/http"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"postern/internal/apptest"
+	"postern/internal/grants"
+	"postern/internal/span"
 )
 
 func TestEndingAConnectionStopsItsPosts(t *testing.T) {
@@ -41,4 +44,19 @@ func TestEndingAConnectionStopsItsPosts(t *testing.T) {
 			other.Expect(spared, "scheduled")
 		})
 	}
+}
+
+func TestALongExpiredConnectionsPostsCanStillBeStopped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newSite(t).client()
+		reader := c.Agent()
+		post := c.agent(c.connect()).Call("schedule_post", apptest.TextPost(c.Practice(), "Rye", 365*span.Day)).Get("scheduleId").Str
+		time.Sleep(200 * span.Day)
+		if err := grants.Sweep(t.Context(), c.Store); err != nil {
+			t.Fatal(err)
+		}
+		reader.Expect(post, "scheduled")
+		c.CLI("clients", "revoke", c.id)
+		reader.Expect(post, "draft")
+	})
 }
