@@ -87,10 +87,9 @@ func Import(ctx context.Context, c *core.Core, caller access.Caller, origin audi
 }
 
 func (im *importer) check(ctx context.Context) (read *sheet.Sheet, err error) {
-	if im.zone, err = when.Zone(im.Timezone); err != nil {
+	if im.zone, err = when.Zone(im.Timezone, im.caller.Settings.Zone); err != nil {
 		return nil, err
 	}
-	im.zone = cmp.Or(im.zone, im.caller.Settings.Zone)
 	if err := im.chooseAccounts(); err != nil {
 		return nil, err
 	}

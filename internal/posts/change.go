@@ -11,6 +11,8 @@ import (
 	"postern/internal/access"
 	"postern/internal/accounts"
 	"postern/internal/fault"
+	"postern/internal/span"
+	"postern/internal/when"
 	"postern/platforms"
 )
 
@@ -170,7 +172,7 @@ func (s *Posts) Resume(tx *db.Tx, caller access.Caller, id string) (*Plan, error
 // Move is a new time, or a distance from a post's own.
 type Move struct {
 	Time, Timezone string
-	Shift          time.Duration
+	Shift          span.Shift
 }
 
 // Check refuses a time that would be wrong for any post.
@@ -189,7 +191,7 @@ func (m Move) Order(r db.Reader, scope db.Scope, ids []string) []string {
 		times[id] = int64(post.ScheduledAt)
 	}
 	return slices.SortedStableFunc(slices.Values(ids), func(a, b string) int {
-		return int(min(max(times[b]-times[a], -1), 1) * int64(min(max(m.Shift, -1), 1)))
+		return int(min(max(times[b]-times[a], -1), 1) * int64(min(max(m.Shift.Duration(), -1), 1)))
 	})
 }
 
@@ -202,13 +204,41 @@ func (s *Posts) Reschedule(tx *db.Tx, caller access.Caller, id string, move Move
 	before := plan.Post
 	plan.Draft = plan.Draft || before.CancelledFrom == db.Draft
 	plan.setTime("new_scheduled_time", move.Time, move.Timezone)
-	if move.Shift != 0 {
-		if before.ScheduledAt == 0 {
-			return nil, fault.New(fault.Invalid, "The draft has no time to shift. Give it one with new_scheduled_time.")
+	if move.Shift.Duration() != 0 {
+		if err := plan.shift(tx.Reader, move); err != nil {
+			return nil, err
 		}
-		plan.moveTo("The shifted time", before.ScheduledAt.Add(move.Shift).UTC())
 	}
 	return s.requeue(tx, caller, plan, before)
+}
+
+// shift keeps the local time in the call's zone, or else the post's own, or else the workspace's.
+func (p *Plan) shift(r db.Reader, move Move) error {
+	if p.Post.ScheduledAt == 0 {
+		return fault.New(fault.Invalid, "The draft has no time to shift. Give it one with new_scheduled_time.")
+	}
+	if move.Timezone == "" {
+		own, err := zoneOf(r, &p.Post)
+		if err != nil {
+			return err
+		}
+		p.Zone = cmp.Or(own, p.Zone)
+	}
+	moved := when.AddDays(p.Post.ScheduledAt.UTC(), move.Shift.Days, p.Zone)
+	p.moveTo("The shifted time", moved.Add(move.Shift.Rest))
+	return nil
+}
+
+// zoneOf is the zone in which a post's time was given, or that of its repeat. It is nil if there is none.
+func zoneOf(r db.Reader, post *db.Post) (*time.Location, error) {
+	if post.Zone != "" {
+		return when.StoredZone(post.Zone)
+	}
+	repeat, err := RepeatOf(r, post)
+	if repeat == nil {
+		return nil, err
+	}
+	return repeat.zone, err
 }
 
 // Retry sends a failed post again, from the part that failed.

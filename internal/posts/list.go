@@ -40,11 +40,9 @@ func History(r db.Reader, caller access.Caller, query Query) (*Page, error) {
 }
 
 func readPage(r db.Reader, caller access.Caller, query Query, read func(db.PostFilter) ([]db.PostSummary, error)) (_ *Page, err error) {
-	page := &Page{Zone: caller.Settings.Zone, Accounts: map[string]db.Account{}}
-	if query.Timezone != "" {
-		if page.Zone, err = when.Zone(query.Timezone); err != nil {
-			return nil, fault.New(fault.Invalid, "timezone: %v", err)
-		}
+	page := &Page{Accounts: map[string]db.Account{}}
+	if page.Zone, err = when.Zone(query.Timezone, caller.Settings.Zone); err != nil {
+		return nil, fault.New(fault.Invalid, "timezone: %v", err)
 	}
 	filter := db.PostFilter{
 		Scope: caller.Scope(), Network: query.Platform, AccountID: strings.ToLower(query.AccountID),

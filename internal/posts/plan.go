@@ -136,16 +136,18 @@ const farthest = 100 * 365 * span.Day
 
 // setTime reads a caller's time, if there is one. Only a draft's may be past.
 func (p *Plan) setTime(argument, text, timezone string) {
-	if timezone != "" {
-		zone, err := when.Zone(timezone)
-		if err != nil {
-			p.problem("timezone: %v", err)
-			return
-		}
-		p.Zone = zone
+	zone, err := when.Zone(timezone, p.Zone)
+	if err != nil {
+		p.problem("timezone: %v", err)
+		return
 	}
+	p.Zone = zone
 	if text == "" {
 		return
+	}
+	p.Post.Zone = ""
+	if timezone != "" && zone != nil {
+		p.Post.Zone = zone.String()
 	}
 	if text == NextSlot {
 		p.wantsSlot, p.Post.Slotted = true, true

@@ -32,7 +32,7 @@ type Repeat struct {
 }
 
 func repeatOf(stored db.Repeat) (Repeat, error) {
-	zone, err := when.Zone(stored.Zone)
+	zone, err := when.StoredZone(stored.Zone)
 	return Repeat{stored, when.Weekly{Days: when.Days(stored.Days), Clock: when.Clock(stored.Clock)}, zone}, err
 }
 

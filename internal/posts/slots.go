@@ -43,10 +43,14 @@ func SlotsOf(r db.Reader, accountID string) (slots Slots, err error) {
 	} else if err != nil {
 		return slots, err
 	}
-	return parseSlots(strings.Split(stored.Times, "\n"), stored.Zone)
+	if slots, err = parseSlots(strings.Split(stored.Times, "\n")); err != nil {
+		return slots, err
+	}
+	slots.Zone, err = when.StoredZone(stored.Zone)
+	return slots, err
 }
 
-func parseSlots(lines []string, timezone string) (slots Slots, err error) {
+func parseSlots(lines []string) (slots Slots, err error) {
 	days := map[when.Clock]when.Days{}
 	for _, line := range lines {
 		times, err := when.ParseWeekly(line)
@@ -61,8 +65,7 @@ func parseSlots(lines []string, timezone string) (slots Slots, err error) {
 		slots.Times = append(slots.Times, when.Weekly{Days: chosen, Clock: clock})
 	}
 	slices.SortFunc(slots.Times, func(a, b when.Weekly) int { return cmp.Compare(a.Clock, b.Clock) })
-	slots.Zone, err = when.Zone(timezone)
-	return slots, err
+	return slots, nil
 }
 
 // Lines are the times as SetSlots takes them.
@@ -82,8 +85,12 @@ func (s *Posts) SetSlots(tx *db.Tx, caller access.Caller, account db.Account, li
 	if _, err := s.NetworkOf(account); err != nil {
 		return err
 	}
-	slots, err := parseSlots(lines, timezone)
-	switch slots.Zone = cmp.Or(slots.Zone, caller.Settings.Zone); {
+	slots, err := parseSlots(lines)
+	if err != nil {
+		return err
+	}
+	slots.Zone, err = when.Zone(timezone, caller.Settings.Zone)
+	switch {
 	case err != nil:
 		return err
 	case slots.Zone == nil:
@@ -168,5 +175,6 @@ func takeSlot(r db.Reader, caller access.Caller, plan *Plan, before db.Post) err
 		return fault.New(fault.Conflict, "The account %s has no free slot in the next two years. Give a time, or have a person add slots.", accounts.Describe(plan.Account))
 	}
 	plan.Post.ScheduledAt, plan.Zone = free[0], cmp.Or(plan.Zone, slots.Zone)
+	plan.Post.Zone = slots.Zone.String()
 	return nil
 }

@@ -52,6 +52,8 @@ type Setting struct {
 	PerWorkspace bool
 	// apply checks a value and puts it in place.
 	apply func(v *Values, text string) error
+	// admit, if set, holds new input to more than a stored value, and returns what to store.
+	admit func(text string) (string, error)
 }
 
 // The guards name these in their refusals.
@@ -69,7 +71,7 @@ func own() []Setting {
 		declare("rate_limits", "on", "on or off.", parseSwitch, func(v *Values) *bool { return &v.RateLimits }),
 		declare("max_image_size", "8MiB", "The largest image that can be attached.", parseSize, func(v *Values) *int64 { return &v.MaxImageBytes }),
 		declare("max_video_size", "250MiB", "The largest video that can be attached.", parseSize, func(v *Values) *int64 { return &v.MaxVideoBytes }),
-		perWorkspace(declare("timezone", "", "The zone of times that have no offset, such as Europe/Berlin.", when.Zone, func(v *Values) **time.Location { return &v.Zone })),
+		timezone(),
 		perWorkspace(declare("hold", "0", "The least time between an agent's last change to a post and its sending.", span.Parse, func(v *Values) *time.Duration { return &v.Hold })),
 		perWorkspace(declare("daily_cap", "50", "The most posts to one network in any 24 hours; 0 for no cap.", parseCount, func(v *Values) *int { return &v.DailyCap })),
 		perWorkspace(declare("late_limit", "6h", "A post that could not start this long after its time fails as missed.", parseLateLimit, func(v *Values) *time.Duration { return &v.LateLimit })),
@@ -84,6 +86,19 @@ func declare[T any](name, initial, doc string, parse func(string) (T, error), fi
 			return err
 		},
 	}
+}
+
+func timezone() Setting {
+	const doc = "The zone of times that have no offset, such as Europe/Berlin."
+	setting := perWorkspace(declare("timezone", "", doc, when.StoredZone, func(v *Values) **time.Location { return &v.Zone }))
+	setting.admit = func(text string) (string, error) {
+		zone, err := when.Zone(text, nil)
+		if zone == nil {
+			return "", err
+		}
+		return zone.String(), nil
+	}
+	return setting
 }
 
 func perWorkspace(s Setting) Setting {

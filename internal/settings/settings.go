@@ -49,20 +49,28 @@ func New(networks platforms.Networks, key *secret.Key, getenv func(string) strin
 	for _, setting := range s.declared {
 		variable := "POSTERN_" + strings.ToUpper(setting.Name)
 		if text := strings.TrimSpace(getenv(variable)); text != "" {
-			if err := setting.check(variable, text); err != nil {
+			checked, err := setting.check(variable, text)
+			if err != nil {
 				return nil, err
 			}
-			s.overrides[setting.Name] = text
+			s.overrides[setting.Name] = checked
 		}
 	}
 	return s, nil
 }
 
-func (s Setting) check(name, text string) error {
-	if err := s.apply(&Values{networks: map[string]string{}}, text); err != nil {
-		return fault.New(fault.Invalid, "%s: %v", name, err)
+// check takes new input, and returns it as it is to be stored.
+func (s Setting) check(name, text string) (_ string, err error) {
+	if s.admit != nil {
+		text, err = s.admit(text)
 	}
-	return nil
+	if err == nil {
+		err = s.apply(&Values{networks: map[string]string{}}, cmp.Or(text, s.Default))
+	}
+	if err != nil {
+		return "", fault.New(fault.Invalid, "%s: %v", name, err)
+	}
+	return text, nil
 }
 
 // Set stores a value, or with "" goes back to the default.
@@ -72,8 +80,8 @@ func (s *Settings) Set(tx *db.Tx, workspaceID, name, text string) error {
 		if names[i] = setting.Name; setting.Name != name {
 			continue
 		}
-		text = strings.TrimSpace(text)
-		if err := setting.check(name, cmp.Or(text, setting.Default)); err != nil {
+		text, err := setting.check(name, strings.TrimSpace(text))
+		if err != nil {
 			return err
 		}
 		if !setting.PerWorkspace {

@@ -1,4 +1,4 @@
-// Package span reads and writes durations as people do: 90s, 15m, 6h, 30d.
+// Package span reads and writes durations as people do: 90s, 15m, 6h, 30d, 2w.
 package span
 
 import (
@@ -15,42 +15,64 @@ const Day = 24 * time.Hour
 
 const longest = 100 * 365 * Day
 
-// Parse reads a duration that is not negative. Units combine, as in 1d12h.
-func Parse(text string) (time.Duration, error) {
-	d, err := ParseSigned(text)
-	if err == nil && d < 0 {
-		return 0, fault.New(fault.Invalid, "%s is negative. Write a duration like 90s, 15m, 6h or 30d.", fault.Quote(text))
-	}
-	return d, err
+// Shift is a distance in time. Its days are apart from the rest, since a clock change makes a day longer or shorter.
+type Shift struct {
+	Days int
+	Rest time.Duration
 }
 
-// ParseSigned reads a duration that may start with + or -.
-func ParseSigned(text string) (time.Duration, error) {
+// Duration takes each day as 24 hours.
+func (s Shift) Duration() time.Duration { return time.Duration(s.Days)*Day + s.Rest }
+
+// Parse reads a duration that is not negative. Units combine, as in 1d12h.
+func Parse(text string) (time.Duration, error) {
+	shift, err := ParseShift(text)
+	if shift.Duration() < 0 {
+		return 0, fault.New(fault.Invalid, "%s is negative. Write a duration like 90s, 15m, 6h or 30d.", fault.Quote(text))
+	}
+	return shift.Duration(), err
+}
+
+// ParseShift reads a duration that may start with + or -.
+func ParseShift(text string) (Shift, error) {
 	rest, negative := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "-")
 	if !negative {
 		rest = strings.TrimPrefix(rest, "+")
 	}
-	total, ok := unsigned(rest)
+	shift, ok := unsigned(rest)
 	if !ok {
-		return 0, fault.New(fault.Invalid, "%s is not a duration. Write it like 90s, 15m, 6h or 30d.", fault.Quote(text))
+		return Shift{}, fault.New(fault.Invalid, "%s is not a duration. Write it like 90s, 15m, 6h or 30d.", fault.Quote(text))
 	}
 	if negative {
-		total = -total
+		return Shift{-shift.Days, -shift.Rest}, nil
 	}
-	return total, nil
+	return shift, nil
 }
 
-func unsigned(text string) (time.Duration, bool) {
-	var total time.Duration
-	if count, rest, found := strings.Cut(text, "d"); found {
-		days, err := strconv.ParseUint(count, 10, 15)
-		if err != nil {
-			return 0, false
+func unsigned(text string) (shift Shift, ok bool) {
+	rest := text
+	for _, unit := range []struct {
+		letter string
+		days   int
+	}{{"w", 7}, {"d", 1}} {
+		digits, after, found := strings.Cut(rest, unit.letter)
+		if !found {
+			continue
 		}
-		total, text = time.Duration(days)*Day, "0s"+rest
+		count, err := strconv.ParseUint(digits, 10, 15)
+		if err != nil {
+			return shift, false
+		}
+		shift.Days += int(count) * unit.days
+		rest = after
 	}
-	d, err := time.ParseDuration(text)
-	return total + d, err == nil && d >= 0 && d <= longest
+	if rest != text {
+		// So that nothing more is needed, and no sign can follow.
+		rest = "0s" + rest
+	}
+	var err error
+	shift.Rest, err = time.ParseDuration(rest)
+	return shift, err == nil && shift.Rest >= 0 && shift.Rest <= longest && shift.Days <= int(longest/Day)
 }
 
 // Format writes d to the second, rounding up, in a form that Parse reads.

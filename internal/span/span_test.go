@@ -7,12 +7,12 @@ import (
 )
 
 func TestParse(t *testing.T) {
-	for text, want := range map[string]time.Duration{"0": 0, "90s": 90 * time.Second, "15M": 15 * time.Minute, " 30d ": 30 * Day, "1d12h": 36 * time.Hour, "-1d1h": -25 * time.Hour, "+2h": 2 * time.Hour} { //nolint:gocritic // spaces are part of the case
-		if got, err := ParseSigned(text); err != nil || got != want {
-			t.Errorf("ParseSigned(%q) = %v, %v", text, got, err)
+	for text, want := range map[string]time.Duration{"0": 0, "90s": 90 * time.Second, "15M": 15 * time.Minute, " 30d ": 30 * Day, "1d12h": 36 * time.Hour, "-1d1h": -25 * time.Hour, "+2h": 2 * time.Hour, "1w2d": 9 * Day} { //nolint:gocritic // spaces are part of the case
+		if got, err := ParseShift(text); err != nil || got.Duration() != want {
+			t.Errorf("ParseShift(%q) = %v, %v", text, got, err)
 		}
 	}
-	for _, text := range []string{"", "15", "d", "1d5", "1.5d", "1d-1h", "--1h", "-1h", "99999999d", "soon"} {
+	for _, text := range []string{"", "15", "d", "1d5", "1.5d", "1d-1h", "--1h", "-1h", "99999999d", "soon", "32000w", "1d1w"} {
 		if got, err := Parse(text); err == nil {
 			t.Errorf("Parse(%q) = %v", text, got)
 		}

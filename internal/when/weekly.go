@@ -135,6 +135,17 @@ func (c Clock) On(date time.Time, zone *time.Location) time.Time {
 	return change
 }
 
+// AddDays moves t by whole days and keeps what zone's clocks show. A nil zone is UTC.
+func AddDays(t time.Time, days int, zone *time.Location) time.Time {
+	// In a repeated hour, the clock alone would lead to the first of the two.
+	if days == 0 {
+		return t
+	}
+	local := t.In(orUTC(zone))
+	moved := ClockOf(local).On(Date(local).AddDate(0, 0, days), local.Location())
+	return moved.Add(time.Duration(t.Nanosecond()))
+}
+
 // Weekly is a time of day on some days of the week.
 type Weekly struct {
 	Days  Days

@@ -20,7 +20,7 @@ func TestAClockTimeHappensOnceOnEachDate(t *testing.T) {
 		{"Australia/Lord_Howe", "2027-10-03", "02:10", "2027-10-02T15:30:00Z"},
 		{"Europe/Berlin", "2050-03-27", "02:30", "2050-03-27T01:00:00Z"},
 	} {
-		zone, _ := Zone(tt[0])
+		zone, _ := Zone(tt[0], nil)
 		date, _ := time.Parse(time.DateOnly, tt[1])
 		clock, _ := ParseClock(tt[2])
 		if got := clock.On(date, zone).UTC().Format(time.RFC3339); got != tt[3] {

@@ -6,29 +6,9 @@ import (
 	"strings"
 	"sync"
 	"time"
-	_ "time/tzdata" // a container may have no zone files
 
 	"postern/internal/fault"
 )
-
-// Loading a zone reads and parses a file. Only real zones are kept, so this is bounded.
-var zones sync.Map
-
-// Zone finds an IANA zone. It returns nil for "".
-func Zone(name string) (*time.Location, error) {
-	if name == "" {
-		return nil, nil
-	}
-	if zone, known := zones.Load(name); known {
-		return zone.(*time.Location), nil
-	}
-	zone, err := time.LoadLocation(name)
-	if err != nil || name == "Local" || strings.Contains(name, "//") || strings.Contains(name, ".") {
-		return nil, fault.New(fault.Invalid, "%s is not a time zone. Use an IANA name, such as Europe/Berlin or UTC.", fault.Quote(name))
-	}
-	zones.Store(name, zone)
-	return zone, nil
-}
 
 var isoTime = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(\d{4}-\d\d-\d\d)[T ](\d\d?:\d\d)(:\d\d(?:[.,]\d+)?)? ?(Z|[+-]\d\d(?::?\d\d)?)?$`)

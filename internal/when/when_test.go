@@ -8,7 +8,7 @@ import (
 )
 
 func TestSpellingsOfOneTime(t *testing.T) {
-	berlin, _ := Zone("Europe/Berlin")
+	berlin, _ := Zone("Europe/Berlin", nil)
 	want := time.Date(2027, 3, 1, 8, 0, 0, 0, time.UTC)
 	for _, text := range []string{
 		"2027-03-01T08:00:00Z", "2027-03-01t08:00z", "2027-03-01T09:00:00.000+01:00", "2027-03-01 09:00 +0100",
@@ -29,7 +29,7 @@ func TestSpellingsOfOneTime(t *testing.T) {
 func TestAWallClockIsNeverMisread(t *testing.T) {
 	random, ambiguous := rand.New(rand.NewPCG(1, 2)), 0
 	for _, name := range []string{"Europe/Berlin", "America/Santiago", "Australia/Lord_Howe", "Asia/Kathmandu"} {
-		zone, err := Zone(name)
+		zone, err := Zone(name, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

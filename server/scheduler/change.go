@@ -124,7 +124,7 @@ func (s *scheduler) reschedulePosts() *tool.Tool {
 	type arguments struct {
 		idsIn
 		Time  string `json:"new_scheduled_time" doc:"The new time of every post: a future ISO 8601 time, or next_slot to give each its account's next free slot. Give this or shift." arg:"aka=scheduled_at|time"`
-		Shift string `json:"shift" doc:"Moves each post from its own time, keeping their spacing: 90s, 15m, 6h, 2d (48 hours), or -1h for earlier. Repeating the call moves them again." arg:"aka=shift_by|by|offset|delay"`
+		Shift string `json:"shift" doc:"Moves each post from its own time: 90s, 15m, 6h, 2d, 1w, or -1h for earlier. Days and weeks keep the local time in timezone, else in the post's zone, else the workspace's, else UTC. Repeating the call moves them again." arg:"aka=shift_by|by|offset|delay"`
 		zoneIn
 	}
 	return tool.New(tool.Spec{
@@ -136,9 +136,9 @@ func (s *scheduler) reschedulePosts() *tool.Tool {
 			return nil, fault.New(fault.Invalid, "Give either new_scheduled_time or shift.")
 		}
 		if in.Shift != "" {
-			if move.Shift, err = span.ParseSigned(in.Shift); err != nil {
+			if move.Shift, err = span.ParseShift(in.Shift); err != nil {
 				return nil, fault.New(fault.Invalid, "shift: %v", err)
-			} else if move.Shift == 0 {
+			} else if move.Shift.Duration() == 0 {
 				return nil, fault.New(fault.Invalid, "shift is zero. Give a duration such as 2h or -30m.")
 			}
 		}
