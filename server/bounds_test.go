@@ -111,18 +111,14 @@ func TestWaitingConnectionsMakeWayAndBusyOnesAreCapped(t *testing.T) {
 func TestTheOldestSessionLeavesMemoryAndStillWorks(t *testing.T) {
 	inBubble(t, func(t *testing.T, app *apptest.App) {
 		agent := app.Agent()
-		open := func(padding int) string {
-			client := args{"name": "Desk", "version": "1", "description": strings.Repeat("a", padding)}
-			return agent.Post(apptest.Message("initialize", args{"protocolVersion": "2025-11-25", "capabilities": args{"sampling": args{}}, "clientInfo": client})).Header().Get("Mcp-Session-Id")
-		}
 		// Only a session in memory is known to sample.
 		draft := func(session string) string {
 			return agent.Post(apptest.Message("tools/call", args{"name": "generate_post_draft", "arguments": args{"platform": "bluesky", "topic": "Oat bread"}}), "Mcp-Session-Id", session).Body.String()
 		}
-		first := open(0)
+		first := openSession(agent, 0)
 		app.Contains(draft(first), "sampling/createMessage")
 		for range 5 {
-			open(7 << 19)
+			openSession(agent, 7<<19)
 		}
 		if answer := draft(first); strings.Contains(answer, "sampling/createMessage") || !strings.Contains(answer, "Oat bread") {
 			t.Errorf("the displaced session got: %s", answer)

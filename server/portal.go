@@ -30,6 +30,7 @@ func (s *Server) routePortal() func(pages http.Handler) http.HandlerFunc {
 		byPath, paths := routes()
 		origin, found := s.door.Origin(w, r), byPath[strings.TrimSuffix(r.URL.Path, "/")]
 		if found == nil {
+			s.door.AuditStray(r, origin)
 			door.JSON(w, http.StatusNotFound, struct {
 				Error     string   `json:"error"`
 				Available []string `json:"available"`

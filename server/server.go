@@ -17,6 +17,7 @@ import (
 	"postern/server/door"
 	"postern/server/endpoint"
 	"postern/server/oauth"
+	"postern/server/rest"
 	"postern/server/scheduler"
 	"postern/server/tool"
 )
@@ -76,7 +77,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case err == nil:
 		s.routes.ServeHTTP(w, r)
-	case strings.Contains(r.URL.Path, "/mcp"):
+	case strings.Contains(r.URL.Path, "/mcp"), strings.HasPrefix(r.URL.Path, rest.Prefix):
 		s.door.TurnAway(w, r, access.Caller{}, s.door.Origin(w, r), err)
 	default:
 		door.Fail(w, s.door.Origin(w, r), err)
@@ -92,7 +93,11 @@ func (s *Server) serveScheduler(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) notFound(w http.ResponseWriter, r *http.Request) {
-	s.fail(w, r, fault.New(fault.NotFound, "There is no such route. Agents connect to %s.", MCPPath))
+	origin := s.door.Origin(w, r)
+	if strings.HasPrefix(r.URL.Path, "/api/") {
+		s.door.AuditStray(r, origin)
+	}
+	door.Fail(w, origin, fault.New(fault.NotFound, "There is no such route. Agents connect to %s.", MCPPath))
 }
 
 // fail answers a request that is no call. The path is not logged, since some hold a token.

@@ -3,15 +3,12 @@
 package door
 
 import (
-	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/tidwall/gjson"
 
 	"postern/internal/access"
 	"postern/internal/audit"
@@ -77,6 +74,23 @@ func (d *Door) Agent(w http.ResponseWriter, r *http.Request, origin audit.Origin
 // TurnAway refuses and audits a request that proved no identity. Such requests
 // are limited by address, so strangers can neither fill the log nor lock an agent out.
 func (d *Door) TurnAway(w http.ResponseWriter, r *http.Request, claimed access.Caller, origin audit.Origin, cause error) {
+	cause = d.auditStranger(r, claimed, origin, cause)
+	if Status(cause) == http.StatusUnauthorized {
+		d.offerOAuth(w, r)
+	}
+	Fail(w, origin, cause)
+}
+
+// AuditStray records a request for a route that does not exist, if it bears a live
+// credential. Without one it is anyone's guess at an address, and no agent's call.
+func (d *Door) AuditStray(r *http.Request, origin audit.Origin) {
+	if caller, err := d.identify(r); err == nil {
+		_ = d.auditStranger(r, caller, origin, fault.New(fault.NotFound, "There is no such route.")) // the route words its own answer
+	}
+}
+
+// auditStranger returns the cause, or past the address's limit the refusal that takes its place.
+func (d *Door) auditStranger(r *http.Request, claimed access.Caller, origin audit.Origin, cause error) error {
 	record := true
 	if d.Core.Settings.Latest().RateLimits {
 		if wait := d.strangers.Take(origin.IPHash, requestsPerMinute); wait > 0 {
@@ -87,10 +101,7 @@ func (d *Door) TurnAway(w http.ResponseWriter, r *http.Request, claimed access.C
 		name, _ := CallIn(glance(r))
 		d.Gate.Refuse(claimed, origin, name, nil, cause)
 	}
-	if Status(cause) == http.StatusUnauthorized {
-		d.offerOAuth(w, r)
-	}
-	Fail(w, origin, cause)
+	return cause
 }
 
 func tooMany(wait time.Duration) error {
@@ -104,15 +115,6 @@ func wholeSeconds(wait time.Duration) int { return int((wait + time.Second - 1) 
 func glance(r *http.Request) []byte {
 	start, _ := io.ReadAll(io.LimitReader(r.Body, glanceBytes)) // whatever came is enough
 	return start
-}
-
-// CallIn names a JSON-RPC message for the audit log: by its tool, or else its method.
-func CallIn(message []byte) (name string, arguments []byte) {
-	method := gjson.GetBytes(message, "method").Str
-	if method != "tools/call" {
-		return method, nil
-	}
-	return cmp.Or(gjson.GetBytes(message, "params.name").Str, method), []byte(gjson.GetBytes(message, "params.arguments").Raw)
 }
 
 // ErrBodyTooLarge is the refusal of a message over MaxBodyBytes.

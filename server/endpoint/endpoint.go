@@ -9,7 +9,6 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
-	"postern/internal/fault"
 	"postern/server/tool"
 )
 
@@ -40,7 +39,7 @@ type client interface {
 type clientKey struct{}
 
 func clientOf(ctx context.Context) client {
-	return ctx.Value(clientKey{}).(client) // both transports set it
+	return ctx.Value(clientKey{}).(client) // every transport sets it
 }
 
 // New builds an endpoint.
@@ -143,20 +142,6 @@ type invalidParams struct{ error }
 
 func (p invalidParams) JSONRPCError() mcp.JSONRPCError {
 	return mcp.NewJSONRPCError(mcp.NewRequestId(nil), mcp.INVALID_PARAMS, p.Error(), nil)
-}
-
-// errMalformed is the audited cause of a call that the protocol layer refused.
-var errMalformed = fault.New(fault.Invalid, "The message is malformed, or names no tool.")
-
-// refuse audits a message that never reached the gate.
-func (e *Endpoint) refuse(call *tool.Call, name string, arguments []byte, cause error) {
-	if t := tool.Find(e.spec.Tools, name); t != nil && t.Mask != nil {
-		arguments = t.Mask(arguments)
-	} else if t == nil && slices.ContainsFunc(e.spec.Tools, func(t *tool.Tool) bool { return t.Mask != nil }) {
-		// Nobody can say which of an unknown tool's arguments are private.
-		arguments = nil
-	}
-	e.gate.Refuse(call.Caller, call.Origin, name, arguments, cause)
 }
 
 func protocolError(cause error) mcp.JSONRPCError {

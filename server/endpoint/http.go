@@ -34,7 +34,7 @@ func (e *Endpoint) OverHTTP() *HTTP {
 	if e.spec.Stateless {
 		options = append(options, server.WithStateLess(true))
 	} else {
-		options = append(options, server.WithSessionIdManagerResolver(sessionResolver{}), server.WithSessionIdleTTL(sessionMemory))
+		options = append(options, server.WithSessionIdManagerResolver(sessionResolver{}), server.WithSessionIdleTTL(sessionMemory+renewEvery))
 	}
 	return &HTTP{Endpoint: e, streamable: server.NewStreamableHTTPServer(e.mcp, options...)}
 }
@@ -44,32 +44,33 @@ func (h *HTTP) Close() { _ = h.streamable.Shutdown(context.Background()) } // it
 
 // Serve answers a request whose sender is known.
 func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Caller, origin audit.Origin) {
+	x := &exchange{ResponseWriter: w, endpoint: h.Endpoint}
+	x.call = tool.Call{Caller: caller, Origin: origin, Address: "http://" + r.Host}
+	body, err := readMessage(r)
+	x.body = body
 	if r.Method != http.MethodPost && (r.Method != http.MethodDelete || h.spec.Stateless) {
+		// Clients send a GET to learn whether there is a stream, which is no refusal to record.
+		h.auditMissed(&x.message, nil)
 		w.Header().Set("Allow", http.MethodPost)
 		http.Error(w, "Send MCP messages by POST.", http.StatusMethodNotAllowed)
 		return
 	}
-	x := &exchange{ResponseWriter: w, endpoint: h.Endpoint, call: tool.Call{Caller: caller, Origin: origin, Address: "http://" + r.Host}, cause: errMalformed}
 	// mcp-go would free whichever session is named.
 	if id := r.Header.Get(server.HeaderKeySessionID); r.Method == http.MethodDelete && id != "" {
 		if ended, _ := (sessions{x}).Validate(id); ended {
-			http.Error(w, "There is no such session.", http.StatusNotFound)
+			http.Error(x, "There is no such session.", http.StatusNotFound)
 			return
 		}
 	}
-	body, err := door.ReadBody(r)
-	if err == nil {
-		err = jsondepth.Check(body)
-	}
-	if x.body = body; err != nil {
-		x.cause = err
-		door.JSON(x, door.Status(err), protocolError(err))
+	if err != nil {
+		h.auditMissed(&x.message, err)
+		door.JSON(w, door.Status(err), protocolError(err))
 		return
 	}
 	if h.answerUsual(x, r) {
 		return
 	}
-	switch x.method = gjson.GetBytes(body, "method").Str; x.method {
+	switch door.MethodOf(body) {
 	case "notifications/cancelled":
 		// With no session, mcp-go would cancel any caller's request of that id.
 		w.WriteHeader(http.StatusAccepted)
@@ -78,7 +79,7 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Calle
 		defer h.house(x)
 	case "subscriptions/listen":
 		x.streams = true
-	case "tools/call":
+	case door.CallMethod:
 		t := tool.Find(h.spec.Tools, gjson.GetBytes(body, "params.name").Str)
 		x.streams = t != nil && t.Samples
 	}
@@ -88,34 +89,41 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Calle
 	h.streamable.Handle(x, &server.HTTPRequest{
 		Method: r.Method, URL: r.URL, Header: r.Header, Body: body, Context: context.WithValue(r.Context(), clientKey{}, x),
 	})
+	h.residents.keep(x.call.Origin.SessionID)
 }
 
-// exchange is one request and its response. It audits a call that is about to
-// be answered without having reached the gate, whichever layer refused it.
+// readMessage returns the body's start even with an error.
+func readMessage(r *http.Request) ([]byte, error) {
+	body, err := door.ReadBody(r)
+	if err != nil {
+		return body, err
+	}
+	return body, jsondepth.Check(body)
+}
+
+// exchange is one request and its response. It learns of a refusal from the answer, whichever layer writes that.
 type exchange struct {
 	http.ResponseWriter
-	endpoint         *Endpoint
-	call             tool.Call
-	body             []byte
-	method           string
-	cause            error
-	streams, audited bool
-}
-
-func (x *exchange) identify() (*tool.Call, error) { return new(x.call), nil } //nolint:unparam // client asks for the error
-
-func (x *exchange) accept(ctx context.Context) (context.Context, context.CancelFunc) {
-	x.audited = true
-	return ctx, func() {}
+	message
+	endpoint *Endpoint
+	streams  bool
 }
 
 func (x *exchange) WriteHeader(status int) {
-	if !x.audited && (x.method == "tools/call" || x.method == "" && len(x.body) > 0 && status >= http.StatusBadRequest) {
-		x.audited = true
-		name, arguments := door.CallIn(x.body)
-		x.endpoint.refuse(&x.call, name, arguments, x.cause)
+	var refusal error
+	if status >= http.StatusBadRequest {
+		refusal = errMalformed
 	}
+	x.endpoint.auditMissed(&x.message, refusal)
 	x.ResponseWriter.WriteHeader(status)
+}
+
+// Write sees the protocol errors of the earlier era, which come with the status 200.
+func (x *exchange) Write(answer []byte) (int, error) {
+	if !x.audited && !x.streams {
+		x.endpoint.auditMissed(&x.message, refusalIn(answer))
+	}
+	return x.ResponseWriter.Write(answer)
 }
 
 // CanStream is false for most calls, which saves mcp-go setting a stream up.

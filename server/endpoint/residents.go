@@ -1,10 +1,12 @@
 package endpoint
 
 import (
+	"container/list"
 	"context"
 	"net/http"
 	"net/url"
 	"sync"
+	"time"
 
 	"github.com/mark3labs/mcp-go/server"
 )
@@ -13,31 +15,72 @@ const (
 	// A session costs about sessionBytes, and what its client said of itself. So some 1,000 fit.
 	sessionBytes     = 16 << 10
 	mostSessionBytes = 16 << 20
+	// mcp-go frees a session that it has not heard from, so it answers one of a busy session's requests this often.
+	renewEvery = time.Minute
 )
 
 // residents bounds the sessions that mcp-go keeps in memory.
 type residents struct {
 	mu sync.Mutex
-	// sessions is oldest first, and still lists those that mcp-go has freed.
-	sessions []resident
+	// sessions has the least lately used first, and still lists those that mcp-go has freed.
+	sessions list.List
+	byID     map[string]*list.Element
 	bytes    int
 }
 
 type resident struct {
 	id    string
 	bytes int
+	// renewedAt is when mcp-go last heard from it.
+	renewedAt time.Time
 }
 
-// admit counts a new session, and returns the oldest ones, which must make room.
+// admit counts a new session, and returns those that must make room.
 func (r *residents) admit(id string, greetingBytes int) (evicted []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.sessions = append(r.sessions, resident{id, sessionBytes + greetingBytes})
-	for r.bytes += sessionBytes + greetingBytes; r.bytes > mostSessionBytes; r.sessions = r.sessions[1:] {
-		r.bytes -= r.sessions[0].bytes
-		evicted = append(evicted, r.sessions[0].id)
+	if r.byID == nil {
+		r.byID = map[string]*list.Element{}
+	}
+	r.byID[id] = r.sessions.PushBack(&resident{id, sessionBytes + greetingBytes, time.Now()})
+	r.bytes += sessionBytes + greetingBytes
+	for r.bytes > mostSessionBytes {
+		idlest := r.sessions.Remove(r.sessions.Front()).(*resident)
+		delete(r.byID, idlest.id)
+		r.bytes -= idlest.bytes
+		evicted = append(evicted, idlest.id)
 	}
 	return evicted
+}
+
+// keep puts a session that is in use last in line to make room. It returns nil for one that is not here.
+func (r *residents) keep(id string) *resident {
+	if id == "" {
+		return nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	element := r.byID[id]
+	if element == nil {
+		return nil
+	}
+	r.sessions.MoveToBack(element)
+	return element.Value.(*resident)
+}
+
+// renew keeps a session, and reports whether this request is the one that mcp-go must answer.
+func (r *residents) renew(id string) bool {
+	session := r.keep(id)
+	if session == nil {
+		return false
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if time.Since(session.renewedAt) < renewEvery {
+		return false
+	}
+	session.renewedAt = time.Now()
+	return true
 }
 
 // house takes in the session that an initialize opened. One that it displaces

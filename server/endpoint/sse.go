@@ -17,7 +17,6 @@ import (
 	"postern/internal/access"
 	"postern/internal/audit"
 	"postern/internal/fault"
-	"postern/internal/jsondepth"
 	"postern/server/door"
 	"postern/server/tool"
 )
@@ -51,22 +50,28 @@ func (e *Endpoint) OverSSE() *SSE {
 
 // Serve answers a request whose sender is known. A stream ends once withdrawn reports true.
 func (s *SSE) Serve(w http.ResponseWriter, r *http.Request, caller access.Caller, origin audit.Origin, withdrawn func() bool) {
+	m := &message{call: tool.Call{Caller: caller, Origin: origin, Address: "http://" + r.Host}}
 	switch id := r.URL.Query().Get("sessionId"); {
 	case r.Method == http.MethodGet:
-		s.listen(w, r, caller.Key.ID, origin, withdrawn)
+		s.listen(w, r, m, withdrawn)
 	case r.Method == http.MethodPost && id != "":
-		s.receive(w, r, id, &message{call: tool.Call{Caller: caller, Origin: origin, Address: "http://" + r.Host}})
+		s.receive(w, r, id, m)
 	default:
+		m.body, _ = door.ReadBody(r) // whatever came is enough to name a call
+		s.auditMissed(m, nil)
 		// A client that tries Streamable HTTP first takes this as its cue.
 		w.Header().Set("Allow", http.MethodGet)
 		http.Error(w, "Open a stream here by GET, or use Streamable HTTP at "+door.MCPPath+".", http.StatusMethodNotAllowed)
 	}
 }
 
-func (s *SSE) listen(w http.ResponseWriter, r *http.Request, owner string, origin audit.Origin, withdrawn func() bool) {
+func (s *SSE) listen(w http.ResponseWriter, r *http.Request, m *message, withdrawn func() bool) {
+	owner := m.call.Key.ID
 	st := &stream{id: db.NewID(), w: w, ctx: r.Context(), turns: make(chan struct{}, messagesPerStream)}
 	if !s.add(owner, st) {
-		door.Fail(w, origin, fault.New(fault.RateLimited, "This credential has %d streams open, which is the limit. Close one.", streamsPerCaller))
+		refusal := fault.New(fault.RateLimited, "This credential has %d streams open, which is the limit. Close one.", streamsPerCaller)
+		s.auditMissed(m, refusal)
+		door.Fail(w, m.call.Origin, refusal)
 		return
 	}
 	defer s.remove(owner, st)
@@ -137,24 +142,18 @@ func (s *SSE) admit(ctx context.Context, owner, id string) (*stream, error) {
 }
 
 func (s *SSE) receive(w http.ResponseWriter, r *http.Request, id string, m *message) {
-	body, err := door.ReadBody(r)
-	if err == nil {
-		err = jsondepth.Check(body)
-	}
+	body, err := readMessage(r)
+	m.body = body
 	// A subscription is no part of this transport, and would hold its turn for ever.
-	if err == nil && (!gjson.ValidBytes(body) || !gjson.ParseBytes(body).IsObject() || gjson.GetBytes(body, "method").Str == "subscriptions/listen") {
+	if err == nil && (!gjson.ValidBytes(body) || !gjson.ParseBytes(body).IsObject() || door.MethodOf(body) == "subscriptions/listen") {
 		err = errMalformed
 	}
 	var st *stream
 	if err == nil {
 		st, err = s.admit(r.Context(), m.call.Key.ID, id)
 	}
-	refuse := func(cause error) {
-		name, arguments := door.CallIn(body)
-		s.refuse(&m.call, name, arguments, cause)
-	}
 	if err != nil {
-		refuse(err)
+		s.auditMissed(m, err)
 		door.JSON(w, door.Status(err), protocolError(err))
 		return
 	}
@@ -165,28 +164,12 @@ func (s *SSE) receive(w http.ResponseWriter, r *http.Request, id string, m *mess
 		// Otherwise a client that negotiates would be offered a protocol that has no such transport.
 		ctx := server.WithSupportedProtocolVersions(context.WithValue(st.ctx, clientKey{}, m), mcp.LegacyProtocolVersions())
 		answer := s.mcp.HandleMessage(s.mcp.WithContext(ctx, st), body)
-		if !m.audited && gjson.GetBytes(body, "method").Str == "tools/call" {
-			refuse(errMalformed)
-		}
-		if encoded, err := json.Marshal(answer); answer != nil && err == nil {
+		encoded, err := json.Marshal(answer)
+		s.auditMissed(m, refusalIn(encoded))
+		if answer != nil && err == nil {
 			st.send("event: message\ndata: %s\n\n", encoded)
 		}
 	}()
-}
-
-// message is one that was posted to a stream.
-type message struct {
-	call    tool.Call
-	audited bool
-}
-
-var _ client = (*message)(nil)
-
-func (m *message) identify() (*tool.Call, error) { return new(m.call), nil }
-
-func (m *message) accept(ctx context.Context) (context.Context, context.CancelFunc) {
-	m.audited = true
-	return ctx, func() {}
 }
 
 // stream is an open response, and the session that mcp-go sees.

@@ -8,8 +8,11 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"slices"
+	"strings"
 	"sync"
 
+	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 	"github.com/tidwall/gjson"
 
@@ -28,6 +31,7 @@ const stdioWorkers = 16
 // ends. Who is asked for each call, so a key that dies stops working.
 func (e *Endpoint) ServeStdio(ctx context.Context, in io.Reader, out io.Writer, who func() (access.Caller, error)) error {
 	p := &pipe{endpoint: e, ctx: ctx, who: who, sessionID: db.NewID(), in: bufio.NewReader(in), out: out}
+	p.waiting = map[string][][]byte{}
 	stdio := server.NewStdioServer(e.mcp)
 	server.WithWorkerPoolSize(stdioWorkers)(stdio)
 	stdio.SetErrorLogger(slog.NewLogLogger(e.gate.Audit.Logger.Handler(), slog.LevelDebug))
@@ -48,8 +52,10 @@ type pipe struct {
 
 	in     *bufio.Reader
 	unread []byte
-	// calls holds each tools/call by its id until it is answered.
-	calls sync.Map
+
+	mu sync.Mutex
+	// waiting holds the requests that have no answer yet, by their id, oldest first.
+	waiting map[string][][]byte
 
 	writing sync.Mutex
 	out     io.Writer
@@ -81,9 +87,7 @@ func (p *pipe) Read(buffer []byte) (int, error) {
 				return 0, err
 			}
 		case len(bytes.TrimSpace(line)) > 0:
-			if gjson.GetBytes(line, "method").Str == "tools/call" {
-				p.calls.Store(gjson.GetBytes(line, "id").String(), line)
-			}
+			p.expect(line)
 			p.unread = line
 		}
 		if err != nil && len(p.unread) == 0 {
@@ -120,21 +124,84 @@ func (p *pipe) refuse(line []byte, cause error) error {
 	return json.NewEncoder(p.out).Encode(answer)
 }
 
-func (p *pipe) audit(line []byte, cause error) {
+func (p *pipe) audit(line []byte, refusal error) {
 	call, _ := p.identify() // a dead key is named all the same
-	name, arguments := door.CallIn(line)
-	p.endpoint.refuse(call, name, arguments, cause)
+	p.endpoint.auditMissed(&message{call: *call, body: line}, refusal)
+}
+
+// expect keeps a request until its answer shows how it went. No answer can be matched to any other message, so that is audited now.
+func (p *pipe) expect(line []byte) {
+	members, plain := envelope(line)
+	id, hasID := idKey(members["id"])
+	hasMethod := members["method"].Type == gjson.String
+	hasResult := members["result"].Type != gjson.Null
+	isNotification := hasMethod && !members["id"].Exists()
+	isResponse := hasResult || !hasMethod && members["error"].Exists()
+	switch {
+	case plain && (isNotification || isResponse):
+		p.audit(line, nil)
+	case plain && hasID && hasMethod:
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.waiting[id] = append(p.waiting[id], line)
+	default:
+		p.audit(line, errMalformed)
+	}
+}
+
+// envelope reads a message's members. It is plain if it is JSON-RPC, and no parser could read it another way.
+func envelope(line []byte) (members map[string]gjson.Result, plain bool) {
+	members = map[string]gjson.Result{}
+	plain = gjson.ValidBytes(line)
+	gjson.ParseBytes(line).ForEach(func(name, value gjson.Result) bool {
+		for _, known := range [...]string{"jsonrpc", "id", "method", "params", "result", "error"} {
+			if strings.EqualFold(name.Str, known) {
+				plain = plain && name.Str == known && !members[known].Exists()
+				members[known] = value
+			}
+		}
+		return plain
+	})
+	return members, plain && members["jsonrpc"].Str == mcp.JSONRPC_VERSION
+}
+
+// idKey is the same for a request's id and for that id as mcp-go writes it back.
+func idKey(raw gjson.Result) (key string, usable bool) {
+	var id mcp.RequestId
+	if json.Unmarshal([]byte(raw.Raw), &id) != nil || id.IsNil() {
+		return "", false
+	}
+	return id.String(), true
+}
+
+// answered takes the request that an answer is for, or returns nil. Of two with one id, mcp-go refuses the later.
+func (p *pipe) answered(id string, refused bool) (line []byte) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	lines, at := p.waiting[id], 0
+	if len(lines) == 0 {
+		return nil
+	}
+	if refused {
+		at = len(lines) - 1
+	}
+	line = lines[at]
+	p.waiting[id] = slices.Delete(lines, at, at+1)
+	if len(p.waiting[id]) == 0 {
+		delete(p.waiting, id)
+	}
+	return line
 }
 
 // Write is given one whole message at a time. A call that reached the gate never ends in a protocol error.
-func (p *pipe) Write(message []byte) (int, error) {
-	if members := gjson.GetManyBytes(message, "method", "id", "error"); !members[0].Exists() {
-		stored, wasCall := p.calls.LoadAndDelete(members[1].String())
-		if line, _ := stored.([]byte); members[2].Exists() && (wasCall || members[1].Type == gjson.Null) {
-			p.audit(line, errMalformed)
+func (p *pipe) Write(answer []byte) (int, error) {
+	if id, hasID := idKey(gjson.GetBytes(answer, "id")); hasID && !gjson.GetBytes(answer, "method").Exists() {
+		refusal := refusalIn(answer)
+		if line := p.answered(id, refusal != nil); line != nil && refusal != nil {
+			p.audit(line, refusal)
 		}
 	}
 	p.writing.Lock()
 	defer p.writing.Unlock()
-	return p.out.Write(message)
+	return p.out.Write(answer)
 }

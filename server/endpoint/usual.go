@@ -80,7 +80,8 @@ func (h *HTTP) answerUsual(x *exchange, r *http.Request) bool {
 		client := u.meta.Get(metaClient)
 		x.call.Origin.ClientName, x.call.Origin.ClientVersion = client.Get("name").Str, client.Get("version").Str
 	} else if !h.spec.Stateless {
-		if ended, _ := (sessions{x}).Validate(r.Header.Get(server.HeaderKeySessionID)); ended {
+		id := r.Header.Get(server.HeaderKeySessionID)
+		if ended, _ := (sessions{x}).Validate(id); ended || h.residents.renew(id) {
 			return false
 		}
 	}
@@ -94,7 +95,7 @@ func (h *HTTP) answerUsual(x *exchange, r *http.Request) bool {
 	x.Header().Set("Content-Type", "application/json")
 	x.Header().Set("Content-Length", strconv.Itoa(len(start)+len(result)+len("}\n")))
 	for _, piece := range [][]byte{[]byte(start), result, []byte("}\n")} {
-		_, _ = x.Write(piece) // the client has gone
+		_, _ = x.ResponseWriter.Write(piece) // the client has gone
 	}
 	return true
 }

@@ -39,7 +39,9 @@ func Route(mux *http.ServeMux, d *door.Door, version string) {
 	document := sync.OnceValue(func() document { return describe(a.tools(), version) })
 	mux.HandleFunc("GET "+Prefix+"/openapi.json", func(w http.ResponseWriter, _ *http.Request) { door.JSON(w, http.StatusOK, document()) })
 	mux.HandleFunc(Prefix+"/", func(w http.ResponseWriter, r *http.Request) {
-		door.Fail(w, a.origin(w, r), fault.New(fault.NotFound, "There is no route %s %s. %s/openapi.json lists them.", r.Method, fault.Clip(r.URL.Path, 80), Prefix))
+		origin := a.origin(w, r)
+		d.AuditStray(r, origin)
+		door.Fail(w, origin, fault.New(fault.NotFound, "There is no route %s %s. %s/openapi.json lists them.", r.Method, fault.Clip(r.URL.Path, 80), Prefix))
 	})
 }
 
