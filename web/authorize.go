@@ -18,7 +18,7 @@ func (s *site) routeAuthorize() {
 			v.allowOffsiteForms()
 			// The client wrote the query, so none of the person's choices may be read from it.
 			v.r.Form = v.r.PostForm
-			request, err := server.ReadRequest(v.r)
+			request, err := server.ReadRequest(v.r, v.origin)
 			switch {
 			case err == nil:
 				return next(v, request)
@@ -43,13 +43,14 @@ type authorizePage struct {
 	Destination, Publisher string
 	Local, HasPlan         bool
 	Action                 string
-	Others                 []link
+	Others                 []db.Workspace
 	Accounts               []accountView
+	// AccountsLost means that the person chose accounts, and then another workspace.
+	AccountsLost bool
 }
 
 func (s *site) showAuthorize(v *visit, request oauth.Request) (err error) {
-	query := v.r.URL.Query()
-	if asked := v.Field("workspace", query.Get("workspace")); asked != "" {
+	if asked := v.Field("switch", v.Field("workspace")); asked != "" {
 		err = v.enter(asked)
 	} else if at := slices.IndexFunc(v.Workspaces, hasAgents); at >= 0 && !hasAgents(v.Workspace) {
 		err = v.enter(v.Workspaces[at].ID)
@@ -60,13 +61,14 @@ func (s *site) showAuthorize(v *visit, request oauth.Request) (err error) {
 	page := authorizePage{
 		Request: request, Destination: request.Redirect.Host, Local: grants.IsLoopback(request.Redirect),
 		HasPlan: hasAgents(v.Workspace), Action: v.r.URL.RequestURI(),
+		AccountsLost: v.Field("switch") != "" && (v.Field("account") != "" || v.Field("accounts_lost") != ""),
 	}
 	if document, err := url.Parse(request.Client.ID); err == nil {
 		page.Publisher = document.Host
 	}
 	for _, workspace := range v.Workspaces {
-		if query.Set("workspace", workspace.ID); workspace.ID != v.Workspace.ID {
-			page.Others = append(page.Others, link{Label: workspace.Name, URL: oauth.AuthorizePath + "?" + query.Encode()})
+		if workspace.ID != v.Workspace.ID {
+			page.Others = append(page.Others, workspace)
 		}
 	}
 	if page.Accounts, err = v.accounts(); err != nil {
@@ -78,6 +80,9 @@ func (s *site) showAuthorize(v *visit, request oauth.Request) (err error) {
 func hasAgents(workspace db.Workspace) bool { return access.PlanOf(workspace).Agents }
 
 func (s *site) authorize(v *visit, request oauth.Request) error {
+	if v.Field("switch") != "" {
+		return s.showAuthorize(v, request)
+	}
 	if v.Field("decision") != "allow" {
 		return v.answerClient(request.Refused(oauth.ErrDeclined))
 	}

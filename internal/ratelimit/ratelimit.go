@@ -21,6 +21,14 @@ type Limiter struct {
 	swept time.Time
 }
 
+// Has reports whether the key has had a use in the last minute.
+func (l *Limiter) Has(key string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	uses := l.uses[key]
+	return len(uses) > 0 && time.Since(uses[len(uses)-1]) < window
+}
+
 // Take counts a use and returns zero, or returns how long the key must wait.
 func (l *Limiter) Take(key string, limit int) time.Duration {
 	now := time.Now()

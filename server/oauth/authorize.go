@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"postern/internal/access"
+	"postern/internal/audit"
 	"postern/internal/grants"
 	"postern/server/door"
 )
@@ -29,10 +30,13 @@ type Request struct {
 // ReadRequest checks the query of the consent page. It may fetch the client's document,
 // so call it only for someone who has signed in. An error is for the client, through
 // Refused, if the request TakesErrors; otherwise it is for the person.
-func (s *Server) ReadRequest(r *http.Request) (request Request, err error) {
+func (s *Server) ReadRequest(r *http.Request, origin audit.Origin) (request Request, err error) {
 	query := r.URL.Query()
 	request.issuer, request.state = s.door.Address(r), query.Get("state")
 	if err := checkSingle(query); err != nil {
+		return request, err
+	}
+	if err := s.limitNewClient(query.Get("client_id"), origin); err != nil {
 		return request, err
 	}
 	if request.Client, err = s.grants.Client(r.Context(), query.Get("client_id")); err != nil {

@@ -139,3 +139,28 @@ func TestAConnectionCountsAsHomesFirstAgent(t *testing.T) {
 	c.connect()
 	equal(t, "still asks for a key", strings.Contains(c.get("/w/default").is(http.StatusOK).Body.String(), "Make a key"), false)
 }
+
+func TestAnotherWorkspaceKeepsThePersonsChoices(t *testing.T) {
+	s := newSite(t)
+	bakery := s.CLI("workspaces", "create", "bakery").Get("id").Str
+	s.CLI("accounts", "add", "practice", "--workspace", "bakery")
+	s.CLI("workspaces", "create", "mill")
+	s.CLI("workspaces", "set", "mill", "--plan", "starter")
+	c := s.client()
+	c.get(c.page()).is(http.StatusOK, `name="switch" value="`+bakery+`"`)
+	change := func(to string, more ...string) answer {
+		return c.consent(append([]string{"decision", "", "access", "draft", "switch", to}, more...)...)
+	}
+	change(bakery).is(http.StatusOK, "Workspace: bakery", `value="draft" checked`)
+	change("mill").is(http.StatusOK, "does not include agents", `name="access" value="draft"`)
+	change(bakery, "account", s.Practice()).is(http.StatusOK, "Choose the accounts again")
+	equal(t, "connections", s.CLI("clients", "connections").Get("#").Int(), 0)
+
+	chosen := c.asking("workspace", "bakery")
+	chosen.get(chosen.page()).is(http.StatusOK, "Workspace: default")
+}
+
+func TestAKeyCanBeLimitedToAWorkspacesOnlyAccount(t *testing.T) {
+	s := newSite(t)
+	s.get("/w/default/keys").is(http.StatusOK, `name="account" value="`+s.Practice()+`"`, "any added later")
+}

@@ -14,7 +14,6 @@ import (
 	"postern/internal/audit"
 	"postern/internal/fault"
 	"postern/internal/grants"
-	"postern/internal/ratelimit"
 	"postern/server/door"
 	"postern/server/portal"
 	"postern/server/tool"
@@ -34,9 +33,9 @@ const (
 
 // Server is the authorization server.
 type Server struct {
-	door          *door.Door
-	grants        *grants.Grants
-	registrations ratelimit.Limiter
+	door   *door.Door
+	grants *grants.Grants
+	limits limits
 	// resources describes each endpoint that takes tokens, by its path.
 	resources func() map[string]string
 }
@@ -65,8 +64,8 @@ func (s *Server) Route(mux *http.ServeMux) {
 	mux.Handle(door.ResourceMetadataPath, s.endpoint(http.MethodGet, http.StatusOK, s.resourceMetadata))
 	mux.Handle(door.ResourceMetadataPath+"/", s.endpoint(http.MethodGet, http.StatusOK, s.resourceMetadata))
 	mux.Handle(registerPath, s.endpoint(http.MethodPost, http.StatusCreated, s.register))
-	mux.Handle(tokenPath, s.endpoint(http.MethodPost, http.StatusOK, s.token))
-	mux.Handle(revokePath, s.endpoint(http.MethodPost, http.StatusOK, s.revoke))
+	mux.Handle(tokenPath, s.endpoint(http.MethodPost, http.StatusOK, s.limitFailures(s.token)))
+	mux.Handle(revokePath, s.endpoint(http.MethodPost, http.StatusOK, s.limitFailures(s.revoke)))
 }
 
 type failure struct {
@@ -74,7 +73,9 @@ type failure struct {
 	Description string `json:"error_description"`
 }
 
-func (s *Server) endpoint(method string, success int, answer func(*http.Request, audit.Origin) (any, error)) http.HandlerFunc {
+type handler func(*http.Request, audit.Origin) (any, error)
+
+func (s *Server) endpoint(method string, success int, answer handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		origin, header := s.door.Origin(w, r), w.Header()
 		header.Set("Access-Control-Allow-Origin", "*")

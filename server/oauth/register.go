@@ -6,11 +6,8 @@ import (
 
 	"postern/db"
 	"postern/internal/audit"
-	"postern/internal/fault"
 	"postern/internal/grants"
 )
-
-const registrationsPerMinute = 100
 
 // registered is RFC 7591's answer.
 type registered struct {
@@ -23,10 +20,8 @@ type registered struct {
 }
 
 func (s *Server) register(r *http.Request, origin audit.Origin) (any, error) {
-	if s.grants.Settings.Latest().RateLimits {
-		if wait := s.registrations.Take(origin.IPHash, registrationsPerMinute); wait > 0 {
-			return nil, &fault.Error{Code: fault.RateLimited, Message: "Too many clients have registered from this address. Wait a minute.", RetryAfter: wait}
-		}
+	if err := s.take(&s.limits.registrations, mostRegistrations, origin, "registrations"); err != nil {
+		return nil, err
 	}
 	var asked grants.Metadata
 	if json.NewDecoder(r.Body).Decode(&asked) != nil {
