@@ -22,7 +22,7 @@ var flagShape = regexp.MustCompile(`^--?([A-Za-z][A-Za-z0-9_-]*)(=|$)`)
 // urfave/cli stops reading flags at the first argument.
 func reorder(commands []*cli.Command, args []string) ([]string, error) {
 	var path, flags, rest []string
-	known := commonFlags()
+	known, given := commonFlags(), givenFlags{}
 	for at := 0; at < len(args); at++ {
 		arg := args[at]
 		match := flagShape.FindStringSubmatch(arg)
@@ -34,11 +34,14 @@ func reorder(commands []*cli.Command, args []string) ([]string, error) {
 		case match != nil && slices.Contains([]string{"v", "version"}, match[1]) && len(path) == 0:
 			return []string{"--version"}, nil
 		case match != nil:
-			takesValue, err := findFlag(known, match[1], path)
+			flag, err := findFlag(known, match[1], path)
+			if err == nil {
+				err = given.add(flag, arg)
+			}
 			if err != nil {
 				return nil, err
 			}
-			if flags = append(flags, arg); takesValue && match[2] == "" {
+			if flags = append(flags, arg); takesValue(flag) && match[2] == "" {
 				if at++; at == len(args) {
 					return nil, fault.New(fault.Invalid, "%s needs a value.", arg)
 				}
@@ -64,15 +67,44 @@ func reorder(commands []*cli.Command, args []string) ([]string, error) {
 	return slices.Concat(path, flags, []string{"--"}, rest), nil
 }
 
-func findFlag(known []cli.Flag, name string, path []string) (takesValue bool, err error) {
+// givenFlags has the flags met so far, each with what followed its equals sign.
+type givenFlags map[string]string
+
+// add refuses a second value for a flag that takes one, since urfave/cli would keep only the last.
+func (g givenFlags) add(flag cli.Flag, written string) error {
+	name := flag.Names()[0]
+	_, value, _ := strings.Cut(written, "=")
+	earlier, repeated := g[name]
+	g[name] = value
+	switch flag.(type) {
+	case *cli.StringSliceFlag, *cli.GenericFlag:
+		return nil
+	case *cli.BoolFlag:
+		repeated = repeated && value != earlier
+	}
+	if repeated {
+		return givenTwice(name, "")
+	}
+	return nil
+}
+
+func givenTwice(flag, where string) error {
+	return fault.New(fault.Invalid, "--%s is given twice%s, and takes one value. Give it once.", flag, where)
+}
+
+func takesValue(flag cli.Flag) bool {
+	_, isSwitch := flag.(*cli.BoolFlag)
+	return flag != nil && !isSwitch
+}
+
+func findFlag(known []cli.Flag, name string, path []string) (cli.Flag, error) {
 	var names []string
 	for _, flag := range known {
 		if names = append(names, flag.Names()...); slices.Contains(flag.Names(), name) {
-			_, isSwitch := flag.(*cli.BoolFlag)
-			return !isSwitch, nil
+			return flag, nil
 		}
 	}
-	return false, fault.New(fault.Invalid, "There is no flag --%s here; the nearest is --%s. Run %s.", name, suggest.Nearest(name, names), helpFor(path))
+	return nil, fault.New(fault.Invalid, "There is no flag --%s here; the nearest is --%s. Run %s.", name, suggest.Nearest(name, names), helpFor(path))
 }
 
 func findCommand(commands []*cli.Command, name string, path []string) (*cli.Command, error) {

@@ -62,8 +62,8 @@ func completions(commands []*cli.Command, words []string) string {
 		case isValue:
 			isValue = word == "=" // bash makes three words of --flag=value
 		case match != nil:
-			takesValue, _ := findFlag(flags, match[1], nil) // an unknown flag takes none
-			isValue = takesValue && match[2] == ""
+			flag, _ := findFlag(flags, match[1], nil) // an unknown flag takes none
+			isValue = takesValue(flag) && match[2] == ""
 		case len(commands) > 0:
 			next, err := findCommand(commands, word, nil)
 			if err != nil {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -20,12 +21,20 @@ func (inOrder) String() string           { return "" }
 
 func (p Process) importManifest() *cli.Command {
 	var choices []openapi.Choice
+	// given has the flags of the latest --operation, and mistake the first of them that took a second value.
+	var given []string
+	var mistake error
 	ofOperation := func(name, usage string, set func(*openapi.Choice, string)) cli.Flag {
 		return &cli.GenericFlag{Name: name, Usage: usage, Value: inOrder(func(value string) error {
 			if len(choices) == 0 {
 				return fault.New(fault.Invalid, "put it after the --operation that it is for.")
 			}
-			set(&choices[len(choices)-1], value)
+			choice := &choices[len(choices)-1]
+			if repeats := name == "param" || name == "field"; !repeats && slices.Contains(given, name) {
+				mistake = cmp.Or(mistake, givenTwice(name, " for --operation "+choice.Operation))
+			}
+			given = append(given, name)
+			set(choice, value)
 			return nil
 		})}
 	}
@@ -39,6 +48,7 @@ func (p Process) importManifest() *cli.Command {
 			&cli.StringFlag{Name: "base-url", Usage: "the API's `address`", DefaultText: "the document's server"},
 			&cli.GenericFlag{Name: "operation", Usage: "make a tool of the operation with this `name`, as the flags after it say; repeat for more", Value: inOrder(func(name string) error {
 				choices = append(choices, openapi.Choice{Operation: name})
+				given = nil
 				return nil
 			})},
 			ofOperation("scope", "its `scope`: customer if it answers about one person, else business", func(c *openapi.Choice, scope string) { c.Scope = tenant.Scope(scope) }),
@@ -51,6 +61,9 @@ func (p Process) importManifest() *cli.Command {
 			}),
 		},
 		run: func(i *invocation) error {
+			if mistake != nil {
+				return mistake
+			}
 			return draftManifest(i, openapi.Plan{TenantID: i.String("tenant"), Label: i.String("label"), BaseURL: i.String("base-url"), Tools: choices})
 		},
 	})

@@ -6,26 +6,26 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
 	"postern/internal/accounts"
+	"postern/internal/audit"
 	"postern/internal/fault"
 	"postern/internal/posts"
-	"postern/jobs"
 	"postern/platforms"
 	"postern/server/door"
-	"postern/server/scheduler"
 )
 
 func (p Process) post() *cli.Command {
 	return p.command(command{
 		name: "post", args: "TEXT", about: "publish a post now, or schedule it",
-		example: "postern post \"Oat bread today\" --to practice\npostern post \"Open late\" --to bluesky --at 2027-03-05T18:00+01:00 --media shop.jpg --alt \"The shop at dusk\"\npostern post - < note.txt",
+		example: "postern post \"Oat bread today\" --to practice\npostern post \"Open late\" --to bluesky --to mastodon --at 2027-03-05T18:00+01:00 --media shop.jpg --alt \"The shop at dusk\"\npostern post - < note.txt",
 		flags: []cli.Flag{
-			&cli.StringFlag{Name: "to", Usage: "the `account`: an id, a handle, or a network that has one account"},
+			&cli.StringSliceFlag{Name: "to", Usage: "the `account`: an id, a handle, or a network that has one account; may be repeated"},
 			&cli.StringFlag{Name: "at", Usage: "publish at this ISO 8601 `time` instead of now, or in the account's next_slot"},
 			&cli.StringFlag{Name: "repeat", Usage: "publish it again at that time on these `days`: daily, mon-fri, or mon,wed,sat"},
 			&cli.StringFlag{Name: "until", Usage: "the last `date` of the repeat", DefaultText: "none"},
@@ -42,100 +42,169 @@ func (p Process) post() *cli.Command {
 	})
 }
 
-type postArguments struct {
-	AccountID   string `json:"social_account_id"`
-	Platform    string `json:"platform"`
-	PostType    string `json:"post_type"`
-	Description string `json:"description"`
-	Title       string `json:"title,omitempty"`
-	db.Extras
-	ScheduledAt string            `json:"scheduled_at,omitempty"`
-	Timezone    string            `json:"timezone,omitempty"`
-	Draft       bool              `json:"draft"`
-	Repeat      *posts.Repetition `json:"repeat,omitempty"`
-}
-
 func post(i *invocation) error {
-	arguments, err := i.postArguments()
+	targets, err := i.postTargets()
 	if err != nil {
 		return err
 	}
-	var created struct {
-		ScheduleID string `json:"scheduleId"`
-		EventID    string `json:"event_id"`
-		Replay     bool   `json:"idempotent_retry"`
-		Message    string `json:"message"`
+	message, err := i.postMessage()
+	if err != nil {
+		return err
 	}
-	toolName := "post_now"
-	if arguments.ScheduledAt != "" || arguments.Draft {
-		toolName = "schedule_post"
-	}
-	if err = i.attach(&arguments); err == nil {
-		err = i.do(toolName, arguments, &created)
+	var batch posts.Batch
+	if err = i.attach(&message.Content); err == nil {
+		batch, err = i.createBatch(message, targets)
 	}
 	// Files that no post took up are not left behind.
-	for _, attachment := range arguments.Media {
+	for _, attachment := range message.Content.Media {
 		err = errors.Join(err, i.core.Store.Write(func(tx *db.Tx) error { return i.core.Media.Release(tx, attachment.Path) }))
 	}
 	if err != nil {
 		return err
 	}
-	if created.ScheduleID != "" {
-		return i.reportPost(created.ScheduleID, created.Message+"\nPost "+created.ScheduleID)
-	}
-	if created.Replay {
-		i.note("The same post was made in the last 10 minutes, so no second one was.")
-	} else if network := i.core.Networks.Find(arguments.Platform); arguments.Title != "" || network.Notes != nil {
-		i.note("%s", created.Message)
-	}
-	return i.finish(created.EventID)
+	return i.reportBatch(batch, message.Immediate)
 }
 
-func (i *invocation) postArguments() (postArguments, error) {
-	account, err := accounts.Choose(i.core.Store.Reader, i.operator.Scope(), i.String("to"))
-	if fault.CodeOf(err) == fault.Invalid && !i.IsSet("to") {
-		return postArguments{}, fault.New(fault.Invalid, "--to is missing. %v", err)
-	} else if err != nil {
-		return postArguments{}, err
+// postTargets lists each account of --to once.
+func (i *invocation) postTargets() ([]db.Account, error) {
+	names := i.StringSlice("to")
+	if len(names) == 0 {
+		names = []string{""}
 	}
-	if _, err := i.core.Posts.NetworkOf(account); err != nil {
-		return postArguments{}, err
+	var targets []db.Account
+	for _, name := range names {
+		account, err := accounts.Choose(i.core.Store.Reader, i.operator.Scope(), name)
+		if fault.CodeOf(err) == fault.Invalid && !i.IsSet("to") {
+			return nil, fault.New(fault.Invalid, "--to is missing. %v", err)
+		} else if err != nil {
+			return nil, err
+		}
+		if _, err := i.core.Posts.NetworkOf(account); err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(targets, func(other db.Account) bool { return other.ID == account.ID }) {
+			targets = append(targets, account)
+		}
 	}
-	arguments := postArguments{
-		AccountID: account.ID, Platform: account.Network, PostType: posts.Text, Description: i.Args().First(), Title: i.String("title"),
-		Extras: db.Extras{FirstComment: i.String("comment")}, ScheduledAt: i.String("at"), Timezone: i.String("timezone"), Draft: i.Bool("draft"),
-	}
-	if i.IsSet("at") && arguments.ScheduledAt == "" {
-		return arguments, fault.New(fault.Invalid, "--at is empty. Give a time, or leave --at out to publish now.")
+	return targets, nil
+}
+
+// postMessage is what every account's request has, but for the files.
+func (i *invocation) postMessage() (posts.Request, error) {
+	message := posts.Request{Time: i.String("at"), Timezone: i.String("timezone"), Draft: i.Bool("draft")}
+	message.Immediate = message.Time == "" && !message.Draft
+	message.Content = db.Content{Title: i.String("title"), Text: i.Args().First(), Extras: db.Extras{FirstComment: i.String("comment")}}
+	if i.IsSet("at") && message.Time == "" {
+		return message, fault.New(fault.Invalid, "--at is empty. Give a time, or leave --at out to publish now.")
 	}
 	if i.IsSet("repeat") || i.IsSet("until") {
-		if arguments.Repeat = (&posts.Repetition{Days: i.String("repeat"), Until: i.String("until")}); arguments.Repeat.Days == "" || arguments.ScheduledAt == "" {
-			return arguments, fault.New(fault.Invalid, "A repeat needs its days and the time of its first post. For example: --at 2027-03-01T09:00 --repeat mon-fri")
+		message.Repeat = &posts.Repetition{Days: i.String("repeat"), Until: i.String("until")}
+		if message.Repeat.Days == "" || message.Time == "" {
+			return message, fault.New(fault.Invalid, "A repeat needs its days and the time of its first post. For example: --at 2027-03-01T09:00 --repeat mon-fri")
 		}
 	}
-	if arguments.Description == "-" {
+	if message.Content.Text == "-" {
 		text, err := io.ReadAll(io.LimitReader(i.In, door.MaxBodyBytes))
 		if err != nil {
-			return arguments, err
+			return message, err
 		}
-		arguments.Description = strings.TrimRight(string(text), "\r\n")
+		message.Content.Text = strings.TrimRight(string(text), "\r\n")
 	}
 	for _, text := range i.StringSlice("thread") {
-		arguments.Thread = append(arguments.Thread, db.Part{Text: text})
+		message.Content.Thread = append(message.Content.Thread, db.Part{Text: text})
 	}
-	arguments.Options, err = i.optionsFor(account, i.StringSlice("option"))
-	return arguments, err
+	return message, nil
 }
 
-func (i *invocation) optionsFor(account db.Account, pairs []string) (platforms.Options, error) {
+// createBatch stores a post for each account, with the audit row, or none of them.
+func (i *invocation) createBatch(message posts.Request, targets []db.Account) (posts.Batch, error) {
+	requests, err := i.requestsFor(message, targets)
+	if err != nil {
+		return nil, err
+	}
+	entry := i.postAuditEntry(message, targets)
+	batch, err := i.core.Posts.PlanBatch(i.ctx(), i.operator, requests)
+	if err == nil {
+		err = i.core.Store.Write(func(tx *db.Tx) error {
+			if err := i.core.Posts.CreateBatch(tx, i.operator, batch); err != nil {
+				return err
+			}
+			return i.core.Audit.Add(tx, entry, audit.OK)
+		})
+	}
+	if err != nil {
+		return nil, errors.Join(err, i.core.Audit.Record(entry, audit.StatusOf(err)))
+	}
+	return batch, nil
+}
+
+func (i *invocation) postAuditEntry(message posts.Request, targets []db.Account) *audit.Entry {
+	asked := struct {
+		Accounts []string `json:"social_account_ids"`
+		Text     string   `json:"description"`
+		Title    string   `json:"title,omitempty"`
+		db.Extras
+		Time     string            `json:"scheduled_at,omitempty"`
+		Timezone string            `json:"timezone,omitempty"`
+		Draft    bool              `json:"draft"`
+		Repeat   *posts.Repetition `json:"repeat,omitempty"`
+	}{nil, message.Content.Text, message.Content.Title, message.Content.Extras, message.Time, message.Timezone, message.Draft, message.Repeat}
+	for _, account := range targets {
+		asked.Accounts = append(asked.Accounts, account.ID)
+	}
+	name := "schedule_post"
+	if message.Immediate {
+		name = "post_now"
+	}
+	return audit.NewEntry(i.operator, audit.NewOrigin("cli"), name, platforms.Facts(asked))
+}
+
+// requestsFor gives each --option to the accounts that have it. One that none has goes to all, to be refused.
+func (i *invocation) requestsFor(message posts.Request, targets []db.Account) ([]posts.Request, error) {
+	declared := make([][]platforms.Option, len(targets))
+	for at, account := range targets {
+		var err error
+		if declared[at], err = i.declaredOptions(account); err != nil {
+			return nil, err
+		}
+	}
+	requests := make([]posts.Request, len(targets))
+	for at, account := range targets {
+		pairs := slices.DeleteFunc(slices.Clone(i.StringSlice("option")), func(pair string) bool {
+			return !setsOneOf(declared[at], pair) && setsOneOf(slices.Concat(declared...), pair)
+		})
+		options, err := parseOptions(declared[at], pairs)
+		if err != nil {
+			return nil, err
+		}
+		requests[at] = message
+		requests[at].AccountID = account.ID
+		requests[at].Content.Options = options
+	}
+	return requests, nil
+}
+
+func setsOneOf(options []platforms.Option, pair string) bool {
+	return slices.ContainsFunc(options, func(option platforms.Option) bool { return strings.HasPrefix(pair, option.Name+"=") })
+}
+
+func (i *invocation) declaredOptions(account db.Account) ([]platforms.Option, error) {
 	network, err := i.core.Accounts.Network(account.Network)
 	if err != nil {
 		return nil, err
 	}
-	return parseOptions(network.Rules(accounts.Profile(account), account.Options).Options, pairs)
+	return network.Rules(accounts.Profile(account), account.Options).Options, nil
 }
 
-func (i *invocation) attach(arguments *postArguments) error {
+func (i *invocation) optionsFor(account db.Account, pairs []string) (platforms.Options, error) {
+	declared, err := i.declaredOptions(account)
+	if err != nil {
+		return nil, err
+	}
+	return parseOptions(declared, pairs)
+}
+
+func (i *invocation) attach(content *db.Content) error {
 	files, alts := i.StringSlice("media"), i.StringSlice("alt")
 	if len(alts) > len(files) {
 		return fault.New(fault.Invalid, "There are %d --alt for %d --media. Give one for each file, in order.", len(alts), len(files))
@@ -146,10 +215,7 @@ func (i *invocation) attach(arguments *postArguments) error {
 		if err != nil {
 			return fault.New(fault.Invalid, "--media %s: %v", name, err)
 		}
-		arguments.Media = append(arguments.Media, db.Attachment{Path: stored.Path, Alt: alts[at]})
-		if arguments.PostType != posts.Video {
-			arguments.PostType, _, _ = strings.Cut(stored.Type, "/")
-		}
+		content.Media = append(content.Media, db.Attachment{Path: stored.Path, Alt: alts[at]})
 	}
 	return nil
 }
@@ -171,65 +237,4 @@ func (i *invocation) store(name string) (db.Media, error) {
 	defer received.Discard()
 	err = i.core.Store.Write(func(tx *db.Tx) error { return i.core.Media.Keep(tx, i.operator.Workspace, received) })
 	return received.Media, err
-}
-
-// await sends a post that is due, or waits for whoever does, and tells of each delay.
-// With no other process to do it, it then sends the alerts too.
-func (i *invocation) await(scope db.Scope, id string) (db.Post, error) {
-	told := ""
-	post, err := jobs.Await(i.uploadProgress(i.ctx()), i.core, scope, id, func(post db.Post) {
-		if last := len(post.Steps) - 1; last >= 0 && post.Status == db.Processing && post.NextAt > db.Now() && post.Steps[last].Result != told {
-			told = post.Steps[last].Result
-			i.note("Waiting: %s", told)
-		}
-	})
-	if i.ctx().Err() != nil {
-		return post, fault.New(fault.Unavailable, "Stopped waiting. Post %s is still queued, and the next postern serve or stdio goes on with it. To stop that: postern posts cancel %s", id, id)
-	}
-	jobs.DeliverDue(i.ctx(), i.core)
-	return post, err
-}
-
-// finish waits for a post and reports its outcome, failing unless it went out or is only kept waiting.
-func (i *invocation) finish(id string) error {
-	post, err := i.await(i.operator.Scope(), id)
-	if err != nil {
-		return err
-	}
-	if err := i.reportPost(id, i.outcome(post)); err != nil || post.Status != db.Failed && post.Status != db.Unconfirmed && post.Error == "" {
-		return err
-	}
-	return errSaid
-}
-
-func (i *invocation) outcome(post db.Post) string {
-	shown, err := scheduler.ShowPost(i.core, i.operator, &post)
-	if err != nil {
-		return err.Error()
-	}
-	words := append([]string{"Post " + post.ID + " " + posts.State(post.Status) + ".", post.URL, cmp.Or(shown.WaitingFor, post.Error), shown.Note}, shown.Warnings...)
-	if post.Status == db.Scheduled && !i.core.Serving() {
-		words = append(words, posts.NoPublisher)
-	}
-	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
-}
-
-// reportPost prints the whole post with --json, and otherwise the line.
-func (i *invocation) reportPost(id, line string) error {
-	shown, err := i.readPost(id)
-	if err != nil {
-		return err
-	}
-	return i.result(shown, "%s", line)
-}
-
-func (i *invocation) readPost(id string) (scheduler.Post, error) {
-	post, err := posts.Get(i.core.Store.Reader, i.operator.Scope(), id)
-	if fault.As(err) != nil {
-		err = fault.New(fault.NotFound, "Post %s was not found in the workspace %q. Take an id from postern posts list, or give --workspace.", fault.Quote(id), i.operator.Workspace.Name)
-	}
-	if err != nil {
-		return scheduler.Post{}, err
-	}
-	return scheduler.ShowPost(i.core, i.operator, &post)
 }

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"postern/db"
+	"postern/internal/accounts"
+	"postern/internal/fault"
+	"postern/internal/posts"
+	"postern/jobs"
+	"postern/server/scheduler"
+)
+
+// reportBatch tells how each post stands, and fails if any did. With several --to, --json prints an array.
+func (i *invocation) reportBatch(batch posts.Batch, wait bool) error {
+	several := len(i.StringSlice("to")) > 1
+	shown := []scheduler.Post{}
+	var failure error
+	for _, member := range batch {
+		label := ""
+		if several {
+			label = accounts.Describe(member.Account) + ": "
+		}
+		line, err := i.follow(member, label, wait)
+		failure = cmp.Or(failure, err)
+		if line == "" {
+			i.note("postern: %s%v", label, err)
+			continue
+		}
+		post, err := i.readPost(member.Post.ID)
+		if err != nil {
+			return err
+		}
+		if shown = append(shown, post); !i.Bool("json") {
+			i.say("%s%s", label, line)
+		}
+	}
+	var err error
+	if i.Bool("json") && several {
+		err = i.printJSON(shown)
+	} else if i.Bool("json") && len(shown) == 1 {
+		err = i.printJSON(shown[0])
+	}
+	if failure != nil {
+		return errSaid
+	}
+	return err
+}
+
+// follow says where a new post stands, after waiting for it if asked. With errSaid the line tells of a failure; with another error it is "".
+func (i *invocation) follow(member posts.Member, label string, wait bool) (line string, err error) {
+	if member.Replay {
+		i.note("%sThe same post was already made, so no second one was.", label)
+	}
+	if !wait {
+		return i.core.Posts.Explain(i.operator, member.Plan) + "\nPost " + member.Post.ID, nil
+	}
+	if len(member.Notes) > 0 && (member.Post.Title != "" || i.core.Networks.Find(member.Post.Network).Notes != nil) {
+		i.note("%s%s", label, strings.Join(member.Notes, " "))
+	}
+	post, err := i.await(i.operator.Scope(), member.Post.ID)
+	if err != nil {
+		return "", err
+	}
+	return i.outcome(post), failureOf(post)
+}
+
+// failureOf is errSaid unless the post went out or is only kept waiting.
+func failureOf(post db.Post) error {
+	if post.Status == db.Failed || post.Status == db.Unconfirmed || post.Error != "" {
+		return errSaid
+	}
+	return nil
+}
+
+// await sends a post that is due, or waits for whoever does, and tells of each delay.
+// With no other process to do it, it then sends the alerts too.
+func (i *invocation) await(scope db.Scope, id string) (db.Post, error) {
+	told := ""
+	post, err := jobs.Await(i.uploadProgress(i.ctx()), i.core, scope, id, func(post db.Post) {
+		if last := len(post.Steps) - 1; last >= 0 && post.Status == db.Processing && post.NextAt > db.Now() && post.Steps[last].Result != told {
+			told = post.Steps[last].Result
+			i.note("Waiting: %s", told)
+		}
+	})
+	if i.ctx().Err() != nil {
+		return post, fault.New(fault.Unavailable, "Stopped waiting. Post %s is still queued, and the next postern serve or stdio goes on with it. To stop that: postern posts cancel %s", id, id)
+	}
+	jobs.DeliverDue(i.ctx(), i.core)
+	return post, err
+}
+
+// finish waits for a post and reports its outcome, failing unless it went out or is only kept waiting.
+func (i *invocation) finish(id string) error {
+	post, err := i.await(i.operator.Scope(), id)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(i.reportPost(id, i.outcome(post)), failureOf(post))
+}
+
+func (i *invocation) outcome(post db.Post) string {
+	shown, err := scheduler.ShowPost(i.core, i.operator, &post)
+	if err != nil {
+		return err.Error()
+	}
+	words := append([]string{"Post " + post.ID + " " + posts.State(post.Status) + ".", post.URL, cmp.Or(shown.WaitingFor, post.Error), shown.Note}, shown.Warnings...)
+	if post.Status == db.Scheduled && !i.core.Serving() {
+		words = append(words, posts.NoPublisher)
+	}
+	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+}
+
+// reportPost prints the whole post with --json, and otherwise the line.
+func (i *invocation) reportPost(id, line string) error {
+	shown, err := i.readPost(id)
+	if err != nil {
+		return err
+	}
+	return i.result(shown, "%s", line)
+}
+
+func (i *invocation) readPost(id string) (scheduler.Post, error) {
+	post, err := posts.Get(i.core.Store.Reader, i.operator.Scope(), id)
+	if fault.As(err) != nil {
+		err = fault.New(fault.NotFound, "Post %s was not found in the workspace %q. Take an id from postern posts list, or give --workspace.", fault.Quote(id), i.operator.Workspace.Name)
+	}
+	if err != nil {
+		return scheduler.Post{}, err
+	}
+	return scheduler.ShowPost(i.core, i.operator, &post)
+}
