@@ -33,6 +33,10 @@ type Tokens struct{ Access, Refresh, Level string }
 // Exchange spends a code or a refresh token. One that comes back after its
 // use has two holders, and nobody can say which is the client: its grant ends.
 func (g *Grants) Exchange(x Exchange) (tokens Tokens, err error) {
+	// Anyone can send a wrong token, and must not hold up the writer with it.
+	if _, err := g.check(g.Store.Reader, x); err != nil {
+		return tokens, err
+	}
 	replayed := false
 	err = g.Store.Write(func(tx *db.Tx) error {
 		held, err := g.check(tx.Reader, x)
@@ -133,6 +137,9 @@ func (g *Grants) holder(r db.Reader, token string) (db.TokenHolder, error) {
 
 // Revoke ends the grant of one of a client's tokens. As RFC 7009 asks, an unknown token is no error.
 func (g *Grants) Revoke(clientID, token string, origin audit.Origin) error {
+	if _, err := g.holder(g.Store.Reader, token); errors.Is(err, db.ErrNotFound) {
+		return nil
+	}
 	return g.Store.Write(func(tx *db.Tx) error {
 		held, err := g.holder(tx.Reader, token)
 		switch {
