@@ -1,25 +1,40 @@
 package db
 
+import "time"
+
 const (
 	// The last term only admits the partial index; SQLite seeks on the first bound that it meets.
-	sentTimes = `SELECT sent_at FROM posts INDEXED BY posts_sent
+	sentPosts = ` FROM posts INDEXED BY posts_sent
 		WHERE workspace_id = ?1 AND network = ?2 AND sent_at > ?3 AND sent_at < ?4 AND sent_at > 0`
-	countedTimes = sentTimes + ` UNION ALL SELECT scheduled_at FROM posts INDEXED BY posts_by_time
+	queuedPosts = ` FROM posts INDEXED BY posts_by_time
 		WHERE workspace_id = ?1 AND status IN ('scheduled', 'processing') AND scheduled_at > ?3 AND scheduled_at < ?4 AND network = ?2 AND sent_at = 0`
 )
 
 // CountSent counts the posts that went out to a network strictly between two times, or may have.
 func (r Reader) CountSent(workspaceID, network string, after, before Time) (int, error) {
-	return value[int](r, `SELECT count(*) FROM (`+sentTimes+`)`, workspaceID, network, after, before)
+	return value[int](r, `SELECT count(*)`+sentPosts, workspaceID, network, after, before)
 }
 
-// CountCapped counts what CappedTimes lists.
-func (r Reader) CountCapped(workspaceID, network string, after, before Time) (int, error) {
-	return value[int](r, `SELECT count(*) FROM (`+countedTimes+`)`, workspaceID, network, after, before)
+type cappedCounts struct{ posts, repeats int }
+
+func (c *cappedCounts) fields() []any { return []any{&c.posts, &c.repeats} }
+
+// CountCapped counts what CappedTimes lists, and all the workspace's repeats, from indexes alone.
+func (r Reader) CountCapped(workspaceID, network string, after, before Time) (posts, repeats int, err error) {
+	counts, err := one[cappedCounts](r, `SELECT (SELECT count(*)`+sentPosts+`) + (SELECT count(*)`+queuedPosts+`),
+		(SELECT count(*) FROM repeats WHERE workspace_id = ?1)`, workspaceID, network, after, before)
+	return counts.posts, counts.repeats, err
 }
 
-// CappedTimes lists in order the times that count toward a network's daily
-// cap, strictly between two: when each post went out, or is to.
-func (r Reader) CappedTimes(workspaceID, network string, after, before Time) ([]Time, error) {
-	return column[Time](r, countedTimes+` ORDER BY 1`, workspaceID, network, after, before)
+// CappedTimes lists in order the posts to a network that went out, or are to, strictly between
+// two times. One that went out late is listed earlier, by up to the forgiven lateness.
+func (r Reader) CappedTimes(workspaceID, network string, after, before Time, forgiven time.Duration) ([]Time, error) {
+	return column[Time](r, `SELECT max(min(scheduled_at, sent_at), sent_at - ?5)`+sentPosts+` UNION ALL SELECT scheduled_at`+queuedPosts+` ORDER BY 1`,
+		workspaceID, network, after, before, forgiven.Milliseconds())
+}
+
+// RunningRepeats lists a workspace's repeats on a network that are not drafts.
+func (r Reader) RunningRepeats(workspaceID, network string) ([]Repeat, error) {
+	return all[Repeat](r, selectRepeats+` WHERE workspace_id = ?1 AND next_at != 0
+		AND account_id IN (SELECT id FROM accounts WHERE workspace_id = ?1 AND network = ?2)`, workspaceID, network)
 }

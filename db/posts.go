@@ -33,6 +33,7 @@ type Post struct {
 	Slotted           bool
 	Revision          int64
 	NeedsApproval     bool
+	StoppedAt         Time
 	CancelledFrom     string
 	CancelledByPerson bool
 	AgentChangedAt    Time
@@ -93,7 +94,8 @@ type Step struct {
 const (
 	fixedPostColumns    = `id, workspace_id, account_id, network, immediate, idempotency_key, key_fingerprint, batch_id, repeat_id, created_via, author_id, author, created_at`
 	changingPostColumns = `status, scheduled_at, zone, slotted, revision, needs_approval, cancelled_from, cancelled_by_person, agent_changed_at, updated_at,
-		unapproved_agents, next_at, holds_queue, sent_at, attempts, remote_id, url, error, fingerprint, media_type, media_path, title, text, extras, steps, progress`
+		unapproved_agents, next_at, holds_queue, sent_at, attempts, remote_id, url, error, fingerprint, media_type, media_path, title, text, extras, steps, progress,
+		stopped_at`
 	postColumns = fixedPostColumns + ", " + changingPostColumns
 	selectPosts = `SELECT ` + postColumns + ` FROM posts`
 )
@@ -108,6 +110,7 @@ func (p *Post) changingFields() []any {
 		&p.Status, &p.ScheduledAt, &p.Zone, &p.Slotted, &p.Revision, &p.NeedsApproval, &p.CancelledFrom, &p.CancelledByPerson, &p.AgentChangedAt, &p.UpdatedAt,
 		&p.UnapprovedAgents, &p.NextAt, &p.HoldsQueue, &p.SentAt, &p.Attempts, &p.RemoteID, &p.URL, &p.Error,
 		&p.Fingerprint, &p.MediaType, &p.MediaPath, &p.Title, &p.Text, asJSON{&p.Extras}, asJSON{&p.Steps}, &p.Progress,
+		&p.StoppedAt,
 	}
 }
 
@@ -130,29 +133,28 @@ func (r Reader) PostNeedsApproval(p *Post) (bool, error) {
 	return value[bool](r, `SELECT needs_approval FROM posts WHERE id = ?`, p.ID)
 }
 
-// PostByKey finds the post that an idempotency key made.
-func (r Reader) PostByKey(workspaceID string, immediate bool, key string) (Post, error) {
-	id, err := value[string](r, `SELECT id FROM posts WHERE workspace_id = ? AND immediate = ? AND idempotency_key = ? AND idempotency_key != ''`, workspaceID, immediate, key)
-	if err != nil {
-		return Post{}, err
+// PostsByKey lists the posts in scope that an idempotency key made: at most one for each account.
+func (r Reader) PostsByKey(scope Scope, immediate bool, key string) ([]Post, error) {
+	f := scope.where()
+	// The key is nearly always new, and a query for one column costs far less than one for all.
+	ids, err := column[string](r, `SELECT id FROM posts`+f.sql+` AND immediate = ? AND idempotency_key = ? AND idempotency_key != ''`,
+		append(f.args, immediate, key)...)
+	posts := make([]Post, len(ids))
+	for i := 0; i < len(ids) && err == nil; i++ {
+		posts[i], err = r.Post(scope, ids[i])
 	}
-	return r.Post(Scope{WorkspaceID: workspaceID}, id)
+	return posts, err
 }
 
-// HasPostWithKey is PostByKey for a scheduled post, without the reading.
-func (r Reader) HasPostWithKey(workspaceID, key string) (bool, error) {
-	return value[bool](r, `SELECT EXISTS (SELECT 1 FROM posts WHERE workspace_id = ? AND immediate = 0 AND idempotency_key = ? AND idempotency_key != '')`, workspaceID, key)
-}
-
-// Twins lists the ids of posts with this content that are scheduled in a range and not cancelled.
-func (r Reader) Twins(fingerprint int64, from, to Time) ([]string, error) {
+// PostsWithFingerprint lists the ids of those that are scheduled in a range and not cancelled.
+func (r Reader) PostsWithFingerprint(fingerprint int64, from, to Time) ([]string, error) {
 	return column[string](r, `SELECT id FROM posts WHERE fingerprint = ? AND scheduled_at BETWEEN ? AND ? AND status != 'cancelled'`, fingerprint, from, to)
 }
 
-// UnconfirmedTwin finds the id of an unconfirmed post with this content.
-func (r Reader) UnconfirmedTwin(workspaceID string, fingerprint int64) (string, error) {
-	return value[string](r, `SELECT id FROM posts INDEXED BY posts_by_time
-		WHERE workspace_id = ? AND status = 'unconfirmed' AND fingerprint = ? LIMIT 1`, workspaceID, fingerprint)
+// UnconfirmedWithFingerprint lists the ids of such posts, whatever their times.
+func (r Reader) UnconfirmedWithFingerprint(workspaceID string, fingerprint int64) ([]string, error) {
+	return column[string](r, `SELECT id FROM posts INDEXED BY posts_by_time
+		WHERE workspace_id = ? AND status = 'unconfirmed' AND fingerprint = ?`, workspaceID, fingerprint)
 }
 
 var (
@@ -160,15 +162,25 @@ var (
 	updatePost = `UPDATE posts SET (` + changingPostColumns + `) = (` + marks(changingPostColumns) + `) WHERE id = ?`
 )
 
+// stamp records the time of a change, and keeps that of the change that cancelled or failed the post.
+func (p *Post) stamp(at Time) {
+	p.UpdatedAt = at
+	if stopped := p.Status == Cancelled || p.Status == Failed; !stopped {
+		p.StoppedAt = 0
+	} else if p.StoppedAt == 0 {
+		p.StoppedAt = at
+	}
+}
+
 // AddPost stores a new post.
 func (tx *Tx) AddPost(p *Post) error {
-	p.UpdatedAt = p.CreatedAt
+	p.stamp(p.CreatedAt)
 	return tx.exec(insertPost, p.fields()...)
 }
 
 // SavePost stores a change to a post that was read in the same transaction.
 func (tx *Tx) SavePost(p *Post) error {
-	p.UpdatedAt = Now()
+	p.stamp(Now())
 	return tx.exec(updatePost, append(p.changingFields(), p.ID)...)
 }
 

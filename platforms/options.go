@@ -29,6 +29,12 @@ type Option struct {
 	Type OptionType `json:"type"`
 	Enum []string   `json:"values,omitempty"`
 	Doc  string     `json:"description"`
+	// Destination marks an option that says where or to whom a post goes. Posts that differ in one are not the same post.
+	Destination bool `json:"-"`
+	// Default is the value of a destination that is left out, where that has a name.
+	Default string `json:"-"`
+	// NamedBy is the option that chooses this destination by its name.
+	NamedBy string `json:"-"`
 }
 
 // CheckOptions finds the options that the network lacks or that have a wrong value.

@@ -194,11 +194,14 @@ func (last lastSlots) around(plan *posts.Plan, admit func() (bool, error)) (bool
 // rehearse finds what the guard rails would refuse, before anything is stored.
 func (im *importer) rehearse(ctx context.Context) error {
 	rehearsal, slots := posts.NewRehearsal(im.Store.Reader, im.caller), lastSlots{}
-	latest := map[int64]*entry{}
+	// admitted has the entries with each fingerprint that a later one could still repeat.
+	admitted := map[int64][]*entry{}
 	for _, e := range im.inOrder() {
-		post := &e.plan.Post
-		if other := latest[post.Fingerprint]; other != nil && len(e.plan.Problems) == 0 && posts.AreTwins(&other.plan.Post, post) {
-			_ = im.refuse(e, sameAs(other.row.Number)) // it is a fault
+		fingerprint := e.plan.Post.Fingerprint
+		admitted[fingerprint] = slices.DeleteFunc(admitted[fingerprint], func(other *entry) bool { return !e.plan.IsDueWith(other.plan) })
+		first := slices.IndexFunc(admitted[fingerprint], func(other *entry) bool { return e.plan.IsTwinOf(other.plan) })
+		if first >= 0 && len(e.plan.Problems) == 0 {
+			_ = im.refuse(e, sameAs(admitted[fingerprint][first].row.Number)) // it is a fault
 			continue
 		}
 		twin, err := slots.around(e.plan, func() (bool, error) { return rehearsal.Admit(e.plan) })
@@ -206,9 +209,9 @@ func (im *importer) rehearse(ctx context.Context) error {
 			return err
 		}
 		if twin {
-			e.outcome = Present
+			im.markPresent(e, e.plan.NotApplied)
 		} else if err == nil {
-			latest[post.Fingerprint] = e
+			admitted[fingerprint] = append(admitted[fingerprint], e)
 		}
 	}
 	return nil
@@ -227,7 +230,7 @@ func (im *importer) store(ctx context.Context, origin audit.Origin) error {
 				return 0, err
 			}
 			if replay {
-				e.outcome = Present
+				im.markPresent(e, e.plan.NotApplied)
 			}
 		}
 		tx.AfterCommit(func() {

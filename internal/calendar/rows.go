@@ -1,8 +1,6 @@
 package calendar
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"slices"
@@ -94,7 +92,7 @@ func (im *importer) exported(e *entry) (bool, error) {
 	if !sameTime || !slices.Equal(strings.Fields(row.Text), strings.Fields(post.Text)) {
 		return true, fault.New(fault.Invalid, "The row has the id of a post with another text or time, and an import changes no post. To add the row as a new post, empty its id.")
 	}
-	e.outcome = Present
+	im.markPresent(e, posts.DetailsNotIn(e.content, post.Content))
 	return true, nil
 }
 
@@ -109,38 +107,37 @@ func (im *importer) identify(e *entry) error {
 	if err != nil {
 		return err
 	}
+	rules := network.Rules(accounts.Profile(*e.account), e.account.Options)
 	var problems []string
 	if len(e.row.Details) > 0 {
-		e.content, problems = fit(e.row, network, network.Rules(accounts.Profile(*e.account), e.account.Options))
+		e.content, problems = fit(e.row, network, rules)
 	}
-	e.key = keyOf(e)
+	e.key = keyOf(e, rules)
 	if first, seen := im.keys[e.key]; seen {
 		return sameAs(first)
 	}
 	im.keys[e.key] = e.row.Number
-	if present, err := im.Store.HasPostWithKey(im.caller.Workspace.ID, e.key); present || err != nil {
-		e.outcome = Present
+	post, err := im.importedBefore(e, rules)
+	if err != nil {
 		return err
+	}
+	if post != nil {
+		im.markPresent(e, posts.DetailsNotIn(e.content, post.Content))
+		return nil
 	}
 	return fault.List(problems)
 }
 
-func sameAs(row int) error {
-	return fault.New(fault.Invalid, "The row repeats row %d: the same account, text and media, at about the same time. Remove one, or change it.", row)
+// markPresent settles an entry whose post exists.
+func (im *importer) markPresent(e *entry, notApplied []string) {
+	e.outcome = Present
+	if len(notApplied) > 0 {
+		im.notes.add(e.row.Number, "The post is already there, and an import changes no post. "+posts.SayNotApplied(notApplied))
+	}
 }
 
-// keyOf is the idempotency key of a row's post. It leaves out the row's place in
-// the file and the import's zone, so that neither can make a second post.
-func keyOf(e *entry) string {
-	sum := sha256.New()
-	fmt.Fprintln(sum, e.account.ID, e.row.Time, e.row.Timezone, string(e.content.Options["link"]))
-	for _, part := range e.content.Parts() {
-		fmt.Fprintln(sum, len(part.Text), part.Text, len(part.Media))
-		for _, attachment := range part.Media {
-			fmt.Fprintln(sum, attachment.Path)
-		}
-	}
-	return "import:" + base64.RawURLEncoding.EncodeToString(sum.Sum(nil)[:15])
+func sameAs(row int) error {
+	return fault.New(fault.Invalid, "The row repeats row %d: the same account, text, media and destination, at about the same time. Remove one, or change it.", row)
 }
 
 // refuse records a fault against the entry's row. Any other error it returns.

@@ -3,17 +3,12 @@ package posts
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"postern/db"
 	"postern/internal/access"
 	"postern/internal/fault"
 	"postern/internal/media"
-	"postern/platforms"
 )
-
-// Posts with the same content that are due this close together are taken for one.
-const repeatWindow = 10 * time.Minute
 
 // Create stores a planned post. If the request repeats an earlier one, the
 // plan takes on that post instead, nothing is stored, and replay is true.
@@ -65,83 +60,13 @@ func admit(r db.Reader, caller access.Caller, plan *Plan) (replay bool, err erro
 		return false, err
 	}
 	if earlier != nil {
-		plan.Post, plan.Problems, plan.Notes = *earlier, nil, nil
+		plan.answerWith(earlier)
 		return true, nil
 	}
 	if err := fault.List(plan.Problems); err != nil {
 		return false, err
 	}
 	return false, enqueue(r, caller, plan, db.Post{})
-}
-
-func findEarlier(r db.Reader, caller access.Caller, plan *Plan) (*db.Post, error) {
-	post := &plan.Post
-	if post.IdempotencyKey == "" {
-		return findTwin(r, caller, plan)
-	}
-	earlier, err := r.PostByKey(post.WorkspaceID, post.Immediate, post.IdempotencyKey)
-	switch {
-	case errors.Is(err, db.ErrNotFound):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	case earlier.KeyFingerprint != post.KeyFingerprint:
-		return nil, fault.New(fault.Conflict, "The idempotency_key %s was already used with another account or text, so this post was not made. Use a new idempotency_key (or batch_id) for a new post.", fault.Quote(post.IdempotencyKey))
-	}
-	return &earlier, nil
-}
-
-// findTwin finds another post with the plan's content that goes out, or went, at about the same time.
-func findTwin(r db.Reader, caller access.Caller, plan *Plan) (*db.Post, error) {
-	post, now := &plan.Post, db.Now()
-	at, to := post.ScheduledAt, post.ScheduledAt.Add(repeatWindow)
-	if plan.wantsSlot {
-		// The first call took the slot, so this one would get another.
-		at, to = now, Never
-	}
-	from := at.Add(-repeatWindow)
-	if from < now && at != 0 {
-		// A post that was kept waiting, or is being looked up, is under way long after its own time.
-		from = from.Add(-caller.Settings.LateLimit - caller.Settings.Hold - platforms.Patience)
-	}
-	ids, err := r.Twins(post.Fingerprint, from, to)
-	if err != nil {
-		return nil, err
-	}
-	for _, id := range ids {
-		twin, err := r.Post(post.Scope(), id)
-		if err != nil {
-			return nil, err
-		}
-		near := goesOutNear(&twin, at, now)
-		if plan.wantsSlot {
-			near = twin.Slotted && (near || twin.ScheduledAt > now)
-		}
-		switch {
-		case twin.ID == post.ID || !near:
-		case twin.Status == db.Failed && twin.SentAt != 0:
-			return nil, fault.New(fault.Conflict, "Post %s has the same content, and part of it is live. Nothing new was made. Use retry_posts to send the rest.", twin.ID)
-		case twin.Status == db.Unconfirmed && caller.IsAgent():
-			return nil, repeatsUnconfirmed(twin.ID)
-		case twin.Status == db.Failed:
-		case twin.Status == db.Draft && !plan.Draft && (!twin.NeedsApproval || post.RepeatID != "" && plan.repeat == nil):
-			// Nobody is bound to send that one, so answering with it would lose this one.
-		default:
-			return &twin, nil
-		}
-	}
-	return nil, nil
-}
-
-func goesOutNear(twin *db.Post, at, now db.Time) bool {
-	near := func(other db.Time) bool { return other.Sub(at).Abs() <= repeatWindow }
-	stillToGo := (twin.SentAt == 0 || twin.Status == db.Processing) && twin.ScheduledAt <= now && twin.ScheduledAt != 0 &&
-		(twin.RepeatID == "" || now.Sub(twin.ScheduledAt) < latestOccurrence)
-	return near(twin.ScheduledAt) || twin.SentAt != 0 && near(twin.SentAt) || stillToGo && near(now)
-}
-
-func repeatsUnconfirmed(id string) error {
-	return fault.New(fault.Conflict, "Post %s has the same content and is unconfirmed: it may already be public, so it cannot be repeated. A person must check the account and run: postern posts settle %s", id, id)
 }
 
 func holdMedia(tx *db.Tx, post *db.Post) error {
@@ -157,3 +82,5 @@ func holdMedia(tx *db.Tx, post *db.Post) error {
 	}
 	return nil
 }
+
+const cancelStep = "cancel"

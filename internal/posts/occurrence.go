@@ -99,7 +99,7 @@ func planOccurrence(r db.Reader, repeat *Repeat, at db.Time) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Plan{Account: account, Zone: repeat.zone, Post: db.Post{
+	return &Plan{Account: account, Zone: repeat.zone, hasRoom: true, Post: db.Post{
 		ID: db.NewID(), WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network, RepeatID: repeat.ID, BatchID: repeat.BatchID,
 		CreatedVia: repeat.CreatedVia, AuthorID: repeat.AuthorID, Author: repeat.Author, CreatedAt: db.Now(), ScheduledAt: at, Content: repeat.Content,
 	}}, nil

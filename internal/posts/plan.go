@@ -48,10 +48,15 @@ type Plan struct {
 	Zone *time.Location
 	// Problems are the reasons to refuse it; Notes, what to tell the caller if there are none.
 	Problems, Notes []string
+	// NotApplied names what the call asked for and did not get, since an earlier post answered it.
+	NotApplied []string
 	// SlotAfter saves a caller that queues many posts from searching the slots that it has just filled.
 	SlotAfter db.Time
 
 	network *platforms.Network
+	rules   platforms.Rules
+	// hasRoom marks a running repeat's post, for which the daily cap has kept room.
+	hasRoom bool
 	// wantsSlot leaves the time for enqueue to choose.
 	wantsSlot bool
 	// repeat is the series that the post is to start.
@@ -68,10 +73,9 @@ type Length struct {
 
 // Lengths counts each part of a plan that has been validated.
 func (p *Plan) Lengths() []Length {
-	rules := p.network.Rules(accounts.Profile(p.Account), p.Post.Options)
 	lengths := []Length{}
 	for i, part := range p.Post.Parts() {
-		if limit := rules.TextLimit(len(part.Media) > 0); limit.Max > 0 {
+		if limit := p.rules.TextLimit(len(part.Media) > 0); limit.Max > 0 {
 			lengths = append(lengths, Length{i + 1, limit.Unit.Count(part.Text), limit.Max})
 		}
 	}
@@ -182,7 +186,9 @@ func (s *Posts) validate(ctx context.Context, caller access.Caller, plan *Plan, 
 	if err != nil {
 		return err
 	}
-	if network.Complete != nil && len(plan.Problems) == 0 {
+	// A call with problems may yet repeat an earlier one, which is known by its completed options.
+	worthAsking := len(plan.Problems) == 0 || plan.Account.Available()
+	if network.Complete != nil && worthAsking {
 		err := s.Accounts.Use(ctx, plan.Account, func(session *platforms.Session) error {
 			options, err := network.Complete(ctx, session, plan.Post.Options)
 			if err == nil {
@@ -217,7 +223,10 @@ func (s *Posts) check(r db.Reader, values *settings.Values, plan *Plan) error {
 		return err
 	}
 	post := &plan.Post
+	profile := accounts.Profile(plan.Account)
+	rules := network.Rules(profile, post.Options)
 	plan.network = network
+	plan.rules = rules
 	content, identity, err := s.resolve(r, post)
 	if missing := fault.As(err); missing != nil {
 		post.MediaType, plan.Problems = "", append(plan.Problems, missing.Problems...)
@@ -233,8 +242,6 @@ func (s *Posts) check(r db.Reader, values *settings.Values, plan *Plan) error {
 		post.MediaType = Video
 	}
 
-	profile := accounts.Profile(plan.Account)
-	rules := network.Rules(profile, content.Options)
 	plan.Problems = append(plan.Problems, network.Problems(profile, content)...)
 	if pulls(rules, content) {
 		if values.PublicURL == nil {
@@ -264,7 +271,7 @@ func pulls(rules platforms.Rules, content platforms.Post) bool {
 }
 
 // resolve finds the post's files. It also returns the fingerprint of the
-// account, the texts and the files' bytes, which is how a repeat is known.
+// account, the texts and the files' bytes, by which a second copy is found.
 func (s *Posts) resolve(r db.Reader, post *db.Post) (platforms.Post, int64, error) {
 	content := platforms.Post{Title: post.Title, FirstComment: post.FirstComment, Options: post.Options}
 	identity := []string{post.AccountID}

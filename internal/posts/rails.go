@@ -1,9 +1,7 @@
 package posts
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"postern/db"
@@ -48,69 +46,11 @@ func enqueue(r db.Reader, caller access.Caller, plan *Plan, before db.Post) erro
 		return fault.New(fault.Invalid, "The draft has no time. Give scheduled_at.")
 	}
 	if caller.IsAgent() {
-		if id, err := r.UnconfirmedTwin(post.WorkspaceID, post.Fingerprint); err == nil {
-			return repeatsUnconfirmed(id)
-		} else if !errors.Is(err, db.ErrNotFound) {
+		if err := refuseUnconfirmedCopy(r, plan); err != nil {
 			return err
 		}
 	}
-	return checkCap(r, caller.Settings, plan, post.ScheduledAt, before)
-}
-
-// checkCap refuses a time for the post that would make some 24 hours hold more than the cap.
-func checkCap(r db.Reader, values *settings.Values, plan *Plan, at db.Time, before db.Post) error {
-	limit, post := values.DailyCap, &plan.Post
-	counted := before.Status == db.Scheduled
-	if limit == 0 || post.SentAt != 0 || counted && before.ScheduledAt == at {
-		return nil
-	}
-	times, err := cappedAround(r, plan, at, limit)
-	if err != nil {
-		return err
-	}
-	if own := slices.Index(times, before.ScheduledAt); counted && own >= 0 {
-		times = slices.Delete(times, own, own+1)
-	}
-	if count, start := busiest(times); count >= limit {
-		return fault.New(fault.QuotaExceeded, "The daily cap is %d posts to %s in any 24 hours (the daily_cap setting), and the 24 hours from %s are full. Choose another day, or cancel a post.",
-			limit, post.Network, when.Spoken(min(start, at).UTC(), values.Zone))
-	}
-	return nil
-}
-
-// cappedAround lists the times within a day of at that count toward the cap. It may leave out fewer than limit.
-func cappedAround(r db.Reader, plan *Plan, at db.Time, limit int) ([]db.Time, error) {
-	post, from, to := &plan.Post, at.Add(-span.Day), at.Add(span.Day)
-	if plan.rehearsal != nil {
-		return plan.rehearsal.between(post.Network, from, to), nil
-	}
-	if count, err := r.CountCapped(post.WorkspaceID, post.Network, from, to); err != nil || count < limit {
-		return nil, err
-	}
-	return r.CappedTimes(post.WorkspaceID, post.Network, from, to)
-}
-
-// busiest finds the most of the sorted times that fit in 24 hours. If all are
-// within a day of some moment, those 24 hours can be made to hold that moment too.
-func busiest(times []db.Time) (count int, start db.Time) {
-	first := 0
-	for last, at := range times {
-		for at.Sub(times[first]) >= span.Day {
-			first++
-		}
-		if last-first+1 > count {
-			count, start = last-first+1, times[first]
-		}
-	}
-	return count, start
-}
-
-// RoomNow is how many posts to a network the daily cap would accept for this moment.
-func RoomNow(r db.Reader, caller access.Caller, network string) (int, error) {
-	now := db.Now()
-	times, err := r.CappedTimes(caller.Workspace.ID, network, now.Add(-span.Day), now.Add(span.Day))
-	count, _ := busiest(times)
-	return max(0, caller.Settings.DailyCap-count), err
+	return checkCap(r, caller.Settings, plan, before)
 }
 
 // releasedAt is when the hold on a post ends.

@@ -1,7 +1,6 @@
 package posts
 
 import (
-	"slices"
 	"time"
 
 	"postern/db"
@@ -14,9 +13,9 @@ import (
 type Rehearsal struct {
 	reader db.Reader
 	caller access.Caller
-	// capped has each network's times that count toward the cap, stored or rehearsed, in order.
-	capped map[string][]db.Time
-	taken  map[accountMinute]bool
+	// caps count each network's posts, stored or rehearsed.
+	caps  map[string]*dailyCap
+	taken map[accountMinute]bool
 }
 
 type accountMinute struct {
@@ -30,7 +29,7 @@ func minuteOf(accountID string, at db.Time) accountMinute {
 
 // NewRehearsal starts one.
 func NewRehearsal(r db.Reader, caller access.Caller) *Rehearsal {
-	return &Rehearsal{reader: r, caller: caller, capped: map[string][]db.Time{}, taken: map[accountMinute]bool{}}
+	return &Rehearsal{reader: r, caller: caller, caps: map[string]*dailyCap{}, taken: map[accountMinute]bool{}}
 }
 
 // Admit reports whether a stored post is the plan's twin, whatever their keys, or else why Create would refuse it.
@@ -38,16 +37,21 @@ func (h *Rehearsal) Admit(plan *Plan) (twin bool, err error) {
 	post := &plan.Post
 	if post.ScheduledAt != 0 || len(plan.Problems) == 0 {
 		if found, err := findTwin(h.reader, h.caller, plan); found != nil || err != nil {
+			if found != nil {
+				plan.answerWith(found)
+			}
 			return found != nil, err
 		}
 	}
 	if err := fault.List(plan.Problems); err != nil {
 		return false, err
 	}
-	if _, loaded := h.capped[post.Network]; !loaded {
-		if h.capped[post.Network], err = h.reader.CappedTimes(post.WorkspaceID, post.Network, 0, Never); err != nil {
-			return false, err
-		}
+	if h.caps[post.Network] == nil {
+		h.caps[post.Network] = capOf(h.reader, h.caller.Settings, plan)
+	}
+	daily := h.caps[post.Network]
+	if err := daily.loadStored(); err != nil {
+		return false, err
 	}
 	revision := post.Revision
 	plan.rehearsal = h
@@ -56,26 +60,12 @@ func (h *Rehearsal) Admit(plan *Plan) (twin bool, err error) {
 		return false, err
 	}
 	h.taken[minuteOf(post.AccountID, post.ScheduledAt)] = true
-	if times := h.capped[post.Network]; post.Status == db.Scheduled {
-		at, _ := slices.BinarySearch(times, post.ScheduledAt+1)
-		h.capped[post.Network] = slices.Insert(times, at, post.ScheduledAt)
+	if post.Status == db.Scheduled {
+		daily.add(post.ScheduledAt)
 	}
 	return false, nil
 }
 
 func (h *Rehearsal) has(accountID string, at db.Time) bool {
 	return h != nil && h.taken[minuteOf(accountID, at)]
-}
-
-// between is db.Reader.CappedTimes.
-func (h *Rehearsal) between(network string, after, before db.Time) []db.Time {
-	times := h.capped[network]
-	first, _ := slices.BinarySearch(times, after+1)
-	end, _ := slices.BinarySearch(times, before)
-	return times[first:end]
-}
-
-// AreTwins reports whether two plans' posts would be taken for one.
-func AreTwins(a, b *db.Post) bool {
-	return a.Fingerprint == b.Fingerprint && a.Slotted == b.Slotted && (a.Slotted || a.ScheduledAt.Sub(b.ScheduledAt).Abs() <= repeatWindow)
 }

@@ -39,7 +39,14 @@ func repeatOf(stored db.Repeat) (Repeat, error) {
 // Repeats lists the series that have not ended.
 func Repeats(r db.Reader, scope db.Scope) ([]Repeat, error) {
 	stored, err := r.Repeats(scope)
-	repeats := make([]Repeat, len(stored))
+	if err != nil {
+		return nil, err
+	}
+	return repeatsOf(stored)
+}
+
+func repeatsOf(stored []db.Repeat) (repeats []Repeat, err error) {
+	repeats = make([]Repeat, len(stored))
 	for i := 0; i < len(stored) && err == nil; i++ {
 		repeats[i], err = repeatOf(stored[i])
 	}
@@ -82,7 +89,10 @@ func (r *Repeat) dates(from db.Time) iter.Seq2[db.Time, db.Time] {
 		// A clock change can move a date's post into the next day.
 		date := max(r.Date.UTC().AddDate(0, 0, 1).UnixMilli(), when.Date(from.UTC().In(r.zone)).AddDate(0, 0, -1).UnixMilli())
 		for day := db.Time(date).UTC(); r.Until == 0 || db.At(day) <= r.Until; day = day.AddDate(0, 0, 1) {
-			if at := db.At(r.weekly.Clock.On(day, r.zone)); at >= from && r.weekly.Days.Has(day.Weekday()) && !yield(db.At(day), at) {
+			if !r.weekly.Days.Has(day.Weekday()) {
+				continue
+			}
+			if at := db.At(r.weekly.Clock.On(day, r.zone)); at >= from && !yield(db.At(day), at) {
 				return
 			}
 		}
@@ -90,9 +100,12 @@ func (r *Repeat) dates(from db.Time) iter.Seq2[db.Time, db.Time] {
 }
 
 // Coming lists the times, from one and before another, of the posts that the series has yet to make.
-func (r *Repeat) Coming(from, before db.Time) []db.Time {
+func (r *Repeat) Coming(from, before db.Time) []db.Time { return r.unmade(max(from, db.Now()), before) }
+
+// unmade is Coming, with the times that have passed.
+func (r *Repeat) unmade(from, before db.Time) []db.Time {
 	var times []db.Time
-	for _, at := range r.dates(max(from, db.Now())) {
+	for _, at := range r.dates(from) {
 		if at >= before {
 			break
 		}
@@ -155,15 +168,38 @@ func admitRepeat(r db.Reader, plan *Plan, earlier *db.Post) error {
 	return err
 }
 
+// seriesStartedBy returns the series that queueing the plan's post would set running, as it would then be, or nil.
+func seriesStartedBy(r db.Reader, plan *Plan) (*Repeat, error) {
+	if plan.repeat != nil {
+		series, err := repeatOf(*plan.repeat)
+		return &series, err
+	}
+	series, err := RepeatOf(r, &plan.Post)
+	if err != nil || series == nil {
+		return nil, err
+	}
+	if waitsForIt := series.IsDraft() && series.PostID == plan.Post.ID; !waitsForIt {
+		return nil, nil
+	}
+	series.startWith(&plan.Post)
+	return series, nil
+}
+
+// startWith lets a draft that is approved late take the place of that day's post.
+func (r *Repeat) startWith(post *db.Post) {
+	if r.due() < db.Now() {
+		r.Date = max(r.Date, db.At(when.Date(post.ScheduledAt.UTC().In(r.zone))))
+	}
+}
+
 // followPost gives a series what its latest post has become, and returns the series. For any other post it returns nil.
 func followPost(tx *db.Tx, post *db.Post) (*Repeat, error) {
 	repeat, err := RepeatOf(tx.Reader, post)
 	if err != nil || repeat == nil || repeat.PostID != post.ID || post.Status != db.Draft && post.Status != db.Scheduled {
 		return nil, err
 	}
-	if repeat.IsDraft() && post.Status == db.Scheduled && repeat.due() < db.Now() {
-		// A draft that is approved late takes the place of that day's post.
-		repeat.Date = max(repeat.Date, db.At(when.Date(post.ScheduledAt.UTC().In(repeat.zone))))
+	if repeat.IsDraft() && post.Status == db.Scheduled {
+		repeat.startWith(post)
 	}
 	repeat.Content, repeat.AgentChangedAt, repeat.NextAt = post.Content, post.AgentChangedAt, 0
 	repeat.UnapprovedAgents = post.UnapprovedAgents

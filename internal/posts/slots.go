@@ -132,7 +132,12 @@ func freeSlots(r db.Reader, caller access.Caller, plan *Plan, before db.Post, sl
 	if err != nil {
 		return nil, err
 	}
+	daily := capOf(r, caller.Settings, plan)
+	var fullUntil db.Time
 	for at := range slots {
+		if at < fullUntil {
+			continue
+		}
 		taken, err := r.SlotTaken(&plan.Post, at)
 		if err != nil {
 			return nil, err
@@ -140,10 +145,11 @@ func freeSlots(r db.Reader, caller access.Caller, plan *Plan, before db.Post, sl
 		if taken || plan.rehearsal.has(plan.Account.ID, at) || slices.ContainsFunc(repeats, func(repeat Repeat) bool { return repeat.willHave(at) }) {
 			continue
 		}
-		if err := checkCap(r, caller.Settings, plan, at, before); fault.CodeOf(err) == fault.QuotaExceeded {
-			continue
-		} else if err != nil {
+		if start, err := daily.fullFrom(&plan.Post, at, before); err != nil {
 			return nil, err
+		} else if start != 0 {
+			fullUntil = start.Add(span.Day)
+			continue
 		}
 		if free = append(free, at); len(free) == most {
 			break

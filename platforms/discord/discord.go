@@ -42,8 +42,8 @@ var rules = platforms.Rules{
 		MediaRules: platforms.MediaRules{Max: maxFiles, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, MaxBytes: maxFileBytes, Alt: alt},
 	},
 	Options: []platforms.Option{
-		{Name: "thread_name", Type: platforms.String, Doc: "In a forum channel, the title of a new forum post. Up to 100 characters."},
-		{Name: "thread_id", Type: platforms.String, Doc: "The id of an existing thread or forum post to write in."},
+		{Name: "thread_name", Type: platforms.String, Destination: true, Doc: "In a forum channel, the title of a new forum post. Up to 100 characters."},
+		{Name: "thread_id", Type: platforms.String, Destination: true, Doc: "The id of an existing thread or forum post to write in."},
 	},
 }
 

@@ -76,7 +76,7 @@ func rules(_ platforms.Account, given platforms.Options) platforms.Rules {
 		}},
 		Options: []platforms.Option{
 			{Name: "link", Type: platforms.String, Doc: "An address to show as a preview card, in a post without media."},
-			{Name: "reel", Type: platforms.Boolean, Doc: "Post the video as a Reel: 9:16, 3 to 90 seconds."},
+			{Name: "reel", Type: platforms.Boolean, Destination: true, Doc: "Post the video as a Reel: 9:16, 3 to 90 seconds."},
 		},
 	}
 }

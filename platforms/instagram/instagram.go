@@ -47,7 +47,7 @@ type options struct {
 }
 
 var declaredOptions = []platforms.Option{
-	{Name: "story", Type: platforms.Boolean, Doc: "Post one image or video as a story, which has no caption."},
+	{Name: "story", Type: platforms.Boolean, Destination: true, Doc: "Post one image or video as a story, which has no caption."},
 	{Name: "pad", Type: platforms.Boolean, Doc: "Add margins to a feed image that is outside 4:5 to 1.91:1, instead of refusing it."},
 	{Name: "share_to_feed", Type: platforms.Boolean, Doc: "Whether a Reel also shows in the feed."},
 	{Name: "cover_timestamp", Type: platforms.Integer, Doc: "The frame to use as a Reel's cover, in milliseconds from its start."},

@@ -62,7 +62,7 @@ type options struct {
 }
 
 var offered = []platforms.Option{
-	{Name: "visibility", Type: platforms.String, Enum: []string{"public", "unlisted", "private", "direct"}, Doc: "Who sees every part. Default: the account's own setting on Mastodon."},
+	{Name: "visibility", Type: platforms.String, Enum: []string{"public", "unlisted", "private", "direct"}, Destination: true, Default: "public", Doc: "Who sees every part. Default: the account's own setting on Mastodon."},
 	{Name: "spoiler_text", Type: platforms.String, Doc: "A content warning for every part. It counts towards each part's length."},
 	{Name: "sensitive", Type: platforms.Boolean, Doc: "Hides the media until it is clicked."},
 	{Name: "language", Type: platforms.String, Doc: "The text's ISO 639 code, such as en."},

@@ -65,9 +65,9 @@ func rules(platforms.Account, platforms.Options) platforms.Rules {
 			MinDuration: 4 * time.Second, MaxDuration: 15 * time.Minute, Codecs: []string{"h264", "hevc"},
 		},
 		Options: []platforms.Option{
-			{Name: "board_id", Type: platforms.String, Doc: "The board, from list_pinterest_boards. Not needed if the account has only one."},
+			{Name: "board_id", Type: platforms.String, Destination: true, NamedBy: "board_name", Doc: "The board, from list_pinterest_boards. Not needed if the account has only one."},
 			{Name: "board_name", Type: platforms.String, Doc: "Chooses the board when there is no board_id; otherwise a label."},
-			{Name: "board_section_id", Type: platforms.String, Doc: "A section of the board."},
+			{Name: "board_section_id", Type: platforms.String, Destination: true, Doc: "A section of the board."},
 			{Name: "link", Type: platforms.String, Doc: "The page that the Pin leads to."},
 			{Name: "cover_timestamp", Type: platforms.Integer, Doc: "The frame that is a video's cover, in milliseconds, rounded down to a second. Default 0."},
 		},

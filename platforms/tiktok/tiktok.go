@@ -66,8 +66,8 @@ type options struct {
 }
 
 var optionList = []platforms.Option{
-	{Name: "direct", Type: platforms.Boolean, Doc: "Posts at once, instead of to the creator's inbox. Until TikTok audits the app, only SELF_ONLY on a private account works. The other options need this one."},
-	{Name: "privacy", Type: platforms.String, Enum: privacyLevels, Doc: "Who sees a direct post. The user must choose; there is no default."},
+	{Name: "direct", Type: platforms.Boolean, Destination: true, Doc: "Posts at once, instead of to the creator's inbox. Until TikTok audits the app, only SELF_ONLY on a private account works. The other options need this one."},
+	{Name: "privacy", Type: platforms.String, Enum: privacyLevels, Destination: true, Doc: "Who sees a direct post. The user must choose; there is no default."},
 	{Name: "allow_comments", Type: platforms.Boolean, Doc: "Lets people comment. Default false."},
 	{Name: "allow_duet", Type: platforms.Boolean, Doc: "Lets people duet with a video. Default false."},
 	{Name: "allow_stitch", Type: platforms.Boolean, Doc: "Lets people stitch a video. Default false."},

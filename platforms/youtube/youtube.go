@@ -51,7 +51,7 @@ var rules = platforms.Rules{
 		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, MaxBytes: 256 << 30},
 	},
 	Options: []platforms.Option{
-		{Name: "privacy", Type: platforms.String, Enum: []string{public, "unlisted", private}, Doc: "Who can watch. Default public."},
+		{Name: "privacy", Type: platforms.String, Enum: []string{public, "unlisted", private}, Destination: true, Default: public, Doc: "Who can watch. Default public."},
 		{Name: "tags", Type: platforms.Array, Doc: "Keywords, 500 characters in all."},
 		{Name: "category_id", Type: platforms.String, Doc: "The number of YouTube's category. Default 22, People & Blogs."},
 		{Name: "made_for_kids", Type: platforms.Boolean, Doc: "Declares whether the video is made for children. Default: the channel's setting."},

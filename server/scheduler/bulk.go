@@ -116,6 +116,11 @@ func bulk[Item requester](ctx context.Context, s *scheduler, call *tool.Call, in
 	if out.Failed > 0 {
 		out.Message += fmt.Sprintf(" posts[%d]: %s", out.Rejected[0].Index, out.Rejected[0].Reason)
 	}
+	for _, result := range out.Results {
+		if len(result.NotApplied) > 0 {
+			out.Message += fmt.Sprintf(" posts[%d] was already there. %s", result.Index, posts.SayNotApplied(result.NotApplied))
+		}
+	}
 	return out, err
 }
 

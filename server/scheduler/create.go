@@ -41,14 +41,23 @@ type standing struct {
 	ScheduledAt db.Time `json:"scheduled_at"`
 	LocalTime   string  `json:"scheduled_at_local,omitempty"`
 	Message     string  `json:"message"`
+	// NotApplied is set when an earlier post answers a call that asks for more.
+	NotApplied []string `json:"not_applied,omitempty"`
 }
 
 func (s *scheduler) standing(call *tool.Call, plan *posts.Plan, replay bool) standing {
-	out := standing{plan.Post.Status, plan.Post.ScheduledAt, when.Local(plan.Post.ScheduledAt.UTC(), plan.Zone), s.Posts.Explain(call.Caller, plan)}
+	out := standing{plan.Post.Status, plan.Post.ScheduledAt, when.Local(plan.Post.ScheduledAt.UTC(), plan.Zone), s.Posts.Explain(call.Caller, plan), plan.NotApplied}
+	if len(plan.NotApplied) > 0 {
+		out.Message = notApplied(plan.NotApplied) + " " + out.Message
+	}
 	if replay {
 		out.Message = "This post was already created, so nothing new was made and it was not changed. " + out.Message
 	}
 	return out
+}
+
+func notApplied(names []string) string {
+	return posts.SayNotApplied(names) + " Change the post with update_post, or make a separate one with a new idempotency_key."
 }
 
 type created struct {
@@ -92,7 +101,7 @@ func (s *scheduler) schedulePost() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "schedule_post", Title: "Schedule a post", Needs: access.Draft, Hints: publishes, Quota: 500, Replays: true, Choices: s.choices,
 		Doc: "Schedule one post to one account. Anything that the network would refuse is refused now, with the fix. For an image or video, attach the file first and pass its storage_path. " +
-			"Repeating a call is safe: the same account, text and media due within 10 minutes returns the first post. Returns scheduleId, the post's id for the other tools.",
+			"Repeating a call is safe: the same account, text, media and destination due within 10 minutes returns the first post. Returns scheduleId, the post's id for the other tools.",
 	}, func(ctx context.Context, call *tool.Call, in scheduleIn) (out created, err error) {
 		id, out, err := s.create(ctx, call, in, in.keyIn)
 		out.ScheduleID = id
@@ -158,6 +167,9 @@ func (s *scheduler) checkPost() *tool.Tool {
 		}
 		if replay {
 			out.Duplicate, out.Notes = post.ID, []string{"This repeats an existing post, so scheduling it would return that one."}
+		}
+		if len(plan.NotApplied) > 0 {
+			out.Notes = append(out.Notes, notApplied(plan.NotApplied))
 		}
 		return out, err
 	})

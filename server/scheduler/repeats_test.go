@@ -86,11 +86,11 @@ func TestARepeatNeverCatchesUp(t *testing.T) {
 func TestARefusedOccurrenceIsToldOfAndTheRepeatGoesOn(t *testing.T) {
 	onFakeClock(t, func(_ *testing.T, b bench) {
 		failures := b.WatchEvents()
-		b.Set("daily_cap", "1")
 		b.repeat(b.Agent, args{"days": "sat,mon,wed"})
-		b.schedule("other", 2*day+10*time.Hour)
-		b.runAt("01-01T09:00", "01-03T10:00")
-		b.expectPosts("01-01T09:00 posted", "01-03T09:00 failed", "01-03T10:00 posted", "01-05T09:00 scheduled")
+		b.schedule("other", 2*day+8*time.Hour)
+		b.Set("daily_cap", "1")
+		b.runAt("01-01T09:00", "01-03T08:00", "01-03T09:00", "01-03T15:01")
+		b.expectPosts("01-01T09:00 posted", "01-03T08:00 posted", "01-03T09:00 failed", "01-05T09:00 scheduled")
 		b.Contains(failures(alerts.PostFailed)[0].Alert, "daily cap")
 	})
 }

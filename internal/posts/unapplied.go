@@ -1,0 +1,111 @@
+package posts
+
+import (
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"postern/db"
+)
+
+// answerWith makes the plan take on an earlier post, and records what the call asked for in vain.
+func (p *Plan) answerWith(earlier *db.Post) {
+	p.NotApplied = p.differences(earlier)
+	p.Post = *earlier
+	p.Problems = nil
+	p.Notes = nil
+}
+
+// differences names what the plan asks for and the earlier post lacks.
+func (p *Plan) differences(earlier *db.Post) []string {
+	asked := &p.Post
+	var names []string
+	// A plan whose file is gone has no fingerprint.
+	if asked.Fingerprint != 0 && asked.Fingerprint != earlier.Fingerprint {
+		names = bodyDifferences(asked.Content, earlier.Content)
+	}
+	names = append(names, DetailsNotIn(asked.Content, earlier.Content)...)
+	if p.wantsOtherTime(earlier) {
+		names = append(names, "scheduled_at")
+	}
+	wantsDraftInVain := p.Draft && earlier.Status != db.Draft
+	wantsSendingInVain := !p.Draft && earlier.Status == db.Draft && !earlier.NeedsApproval
+	if wantsDraftInVain || wantsSendingInVain {
+		names = append(names, "draft")
+	}
+	return names
+}
+
+func (p *Plan) wantsOtherTime(earlier *db.Post) bool {
+	switch {
+	case p.wantsSlot:
+		return !earlier.Slotted
+	case p.Post.Immediate:
+		return earlier.ScheduledAt > db.Now()
+	}
+	return p.Post.ScheduledAt != 0 && p.Post.ScheduledAt != earlier.ScheduledAt
+}
+
+func bodyDifferences(asked, stored db.Content) (names []string) {
+	sameText := func(a, b db.Part) bool { return strings.TrimSpace(a.Text) == strings.TrimSpace(b.Text) }
+	samePath := func(a, b db.Attachment) bool { return a.Path == b.Path }
+	if !sameText(asked.Parts()[0], stored.Parts()[0]) {
+		names = append(names, "description")
+	}
+	if !slices.EqualFunc(asked.Thread, stored.Thread, sameText) {
+		names = append(names, "thread")
+	}
+	if !slices.EqualFunc(attachments(asked), attachments(stored), samePath) {
+		names = append(names, "media")
+	}
+	return names
+}
+
+// DetailsNotIn names the title, first comment, alt text and options that are asked for and that a stored post lacks.
+func DetailsNotIn(asked, stored db.Content) (names []string) {
+	if asked.Title != "" && asked.Title != stored.Title {
+		names = append(names, "title")
+	}
+	if asked.FirstComment != "" && asked.FirstComment != stored.FirstComment {
+		names = append(names, "first_comment")
+	}
+	if lacksAltText(attachments(asked), attachments(stored)) {
+		names = append(names, "alt_text")
+	}
+	for _, name := range slices.Sorted(maps.Keys(asked.Options)) {
+		if !sameJSON(asked.Options[name], stored.Options[name]) {
+			names = append(names, "options."+name)
+		}
+	}
+	return names
+}
+
+func attachments(content db.Content) (all []db.Attachment) {
+	for _, part := range content.Parts() {
+		all = append(all, part.Media...)
+	}
+	return all
+}
+
+func lacksAltText(asked, stored []db.Attachment) bool {
+	for i, file := range asked {
+		kept := i < len(stored) && stored[i].Alt == file.Alt
+		if file.Alt != "" && !kept {
+			return true
+		}
+	}
+	return false
+}
+
+// sameJSON ignores spacing and escapes, which storing a value changes.
+func sameJSON(a, b json.RawMessage) bool {
+	var first, second any
+	return json.Unmarshal(a, &first) == nil && json.Unmarshal(b, &second) == nil && reflect.DeepEqual(first, second)
+}
+
+// SayNotApplied is the sentence for a list such as Plan.NotApplied.
+func SayNotApplied(names []string) string {
+	return "Not applied: " + strings.Join(names, ", ") + "."
+}

@@ -1,0 +1,109 @@
+package scheduler_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"postern/db"
+)
+
+func repeating(days, zone string) args { return args{"repeat": args{"days": days}, "timezone": zone} }
+
+// expectSent wants so many posts out, none failed, and no 24 hours that hold more than the cap.
+func (b bench) expectSent(count, limit int) (sent []db.Time) {
+	b.T.Helper()
+	for _, listed := range b.CLI("posts", "list").Array() {
+		post, err := b.Store.Post(db.Scope{WorkspaceID: b.Workspace().ID}, listed.Get("id").Str)
+		if err != nil || post.Status == db.Failed {
+			b.T.Fatalf("a post failed: %s %v", post.Error, err)
+		}
+		if post.Status == db.Posted {
+			sent = append(sent, post.SentAt)
+		}
+	}
+	if len(sent) != count {
+		b.T.Fatalf("%d posts went out, want %d", len(sent), count)
+	}
+	slices.Sort(sent)
+	for i := limit; i < len(sent); i++ {
+		if sent[i].Sub(sent[i-limit]) < day {
+			b.T.Errorf("%d posts went out in the 24 hours to %s", limit+1, sent[i].UTC())
+		}
+	}
+	return sent
+}
+
+func TestRepeatsThatFillTheCapGoOutAfterALateDay(t *testing.T) {
+	onFakeClock(t, func(_ *testing.T, b bench) {
+		b.Set("daily_cap", "5")
+		for i := range 5 {
+			b.schedule(fmt.Sprint("daily ", i), 9*time.Hour, repeating("daily", "UTC"), args{"options": args{"delay": "3s"}})
+		}
+		b.RunAfter(9*time.Hour-2500*time.Millisecond, 15*time.Second)
+		b.runAt("01-02T09:00", "01-03T09:00")
+		b.expectSent(15, 5)
+	})
+}
+
+func TestTheCapKeepsRoomForComingRepeats(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, b bench) {
+		b.Set("daily_cap", "1")
+		b.CLI("slots", "set", b.account, "daily 12:00", "--timezone", "UTC")
+		id := b.schedule("weekdays", 2*day+9*time.Hour, repeating("mon-fri", "UTC"))
+		wednesday := b.text("extra", 11*day+12*time.Hour)
+		b.Refused("schedule_post", wednesday, "daily cap is 1", "repeats")
+		b.Contains(b.Call("check_post", wednesday).Get("problems").Raw, "daily cap is 1")
+		b.Contains(b.App.Try("Date,Text\n2000-01-12T12:00Z,extra", "posts", "import", "-", "--dry-run").Err, "daily cap is 1")
+		equal(t, "the first slot", b.queue("a").Get("scheduled_at").Str, "2000-01-01T12:00:00Z")
+		equal(t, "the next slot with room", b.queue("b").Get("scheduled_at").Str, "2000-01-08T12:00:00Z")
+
+		b.Call("stop_repeat", args{"repeat_id": id})
+		b.Call("schedule_post", wednesday)
+	})
+}
+
+func TestARepeatNeedsRoomOnAllItsDays(t *testing.T) {
+	onFakeClock(t, func(_ *testing.T, b bench) {
+		b.Set("daily_cap", "1")
+		daily := b.text("daily", 9*time.Hour).With(repeating("daily", "UTC"))
+		for _, taken := range []time.Duration{10 * day, 900 * day} {
+			id := b.schedule("in the way", taken)
+			b.Refused("schedule_post", daily, "daily cap is 1", "The repeat's post")
+			b.change(b.Agent, "delete_scheduled_posts", id, nil)
+		}
+
+		// Neither first post meets the other repeat, and a draft keeps no room.
+		draft := b.scheduleAs(b.App.Agent("--access", "draft"), "draft", 9*time.Hour, repeating("sat,thu", "UTC"))
+		other := b.schedule("other", 3*day+9*time.Hour+time.Minute, repeating("tue,thu", "UTC"))
+		b.Contains(b.App.Try("", "posts", "approve", draft).Err, "daily cap is 1", "The repeat's post")
+		b.Call("stop_repeat", args{"repeat_id": other})
+		b.CLI("posts", "approve", draft)
+	})
+}
+
+func TestAPostThatWasAMomentLateLeavesTomorrowFree(t *testing.T) {
+	onFakeClock(t, func(_ *testing.T, b bench) {
+		b.Set("daily_cap", "1")
+		b.schedule("today", 9*time.Hour)
+		b.RunAfter(9*time.Hour+3*time.Second, time.Second)
+		b.Refused("schedule_post", b.text("early", 0).With(args{"scheduled_at": "2000-01-02T08:59:59Z"}), "daily cap")
+		b.Call("schedule_post", b.text("tomorrow", 0).With(args{"scheduled_at": "2000-01-02T09:00:00Z"}))
+		b.runAt("01-02T09:00")
+		b.expectSent(2, 1)
+	})
+}
+
+func TestARepeatAtTheCapOutlastsAShortDay(t *testing.T) {
+	onFakeClock(t, func(_ *testing.T, b bench) {
+		b.Set("daily_cap", "1")
+		post := b.text("daily", 0).With(repeating("daily", "Europe/Berlin")).With(args{"scheduled_at": "2000-03-24T09:00"})
+		b.Set("late_limit", "30m")
+		b.Refused("schedule_post", post, "daily cap is 1", "clocks go forward")
+		b.Set("late_limit", "6h")
+		b.Contains(b.Call("schedule_post", post).Get("message").Str, "clocks go forward")
+		b.runAt("03-24T08:00", "03-25T08:00", "03-26T07:00", "03-26T08:00", "03-27T08:00")
+		b.expectSent(4, 1)
+	})
+}
