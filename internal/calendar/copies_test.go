@@ -1,10 +1,12 @@
 package calendar_test
 
 import (
+	"database/sql"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"postern/internal/folder"
 	"postern/internal/platformtest"
 	"postern/platforms"
 	"postern/platforms/pinterest/pinteresttest"
@@ -36,6 +38,19 @@ func TestARowForAnotherBoardIsAnotherPost(t *testing.T) {
 		expect([]string{"Bread", "Cakes", "bread"}, "Row 4: The row repeats row 2")
 		expect([]string{"Bread", "Cakes"}, "2 scheduled")
 		expect([]string{"Buns", "Cakes"}, "1 scheduled, 1 already there")
+
+		// Version 0.1.0 stored keys without the destination. With another fingerprint, only the key can make the row known.
+		database, err := sql.Open("sqlite", filepath.Join(b.Dir, folder.DatabaseFile))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer database.Close()
+		_, err = database.Exec(`DELETE FROM posts WHERE extras NOT LIKE '%Cakes%'; UPDATE posts SET idempotency_key = substr(idempotency_key, 1, 27), fingerprint = 1`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect([]string{"cakes"}, "1 already there")
+		expect([]string{"Buns"}, "1 scheduled")
 	})
 }
 
