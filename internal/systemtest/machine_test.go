@@ -121,6 +121,9 @@ func (m *machine) step() {
 	if choice := m.random.IntN(200); choice == 0 {
 		m.bunch()
 		return
+	} else if choice == 1 {
+		m.repeatUnderCap()
+		return
 	} else if choice < 50 {
 		m.passTime()
 		return
