@@ -8,6 +8,7 @@ import (
 	"postern/db"
 	"postern/internal/access"
 	"postern/internal/fault"
+	"postern/internal/posts"
 	"postern/internal/secret"
 	"postern/server/tool"
 )
@@ -115,11 +116,14 @@ func (s *site) createPosts(v *visit, d *draft) error {
 		name = "post_now"
 	}
 	var made struct {
-		ScheduleID string `json:"scheduleId"`
-		EventID    string `json:"event_id"`
-		Replay     bool   `json:"idempotent_retry"`
+		ScheduleID string   `json:"scheduleId"`
+		EventID    string   `json:"event_id"`
+		Replay     bool     `json:"idempotent_retry"`
+		NotApplied []string `json:"not_applied"`
 	}
+	unapplied := ""
 	for done, t := range d.Chosen() {
+		made.NotApplied = nil
 		c, err := d.content(t)
 		if err == nil {
 			err = v.do(name, newPost{t.ID, t.Network, t.kind, c.Title, c.Text, c.Extras, d.Time, v.Zone().String(), asDraft, batch}, &made)
@@ -129,14 +133,17 @@ func (s *site) createPosts(v *visit, d *draft) error {
 		} else if err != nil {
 			return err
 		}
+		if len(made.NotApplied) > 0 {
+			unapplied += fmt.Sprintf(" %s keeps the post that it had. %s", t.Title, posts.SayNotApplied(made.NotApplied))
+		}
 	}
 	switch count := len(d.Chosen()); {
 	case count > 1 && asDraft:
-		return v.done(v.Base()+"/posts?view=draft", fmt.Sprintf("Saved a draft for each of %d accounts.", count))
+		return v.done(v.Base()+"/posts?view=draft", fmt.Sprintf("Saved a draft for each of %d accounts.", count)+unapplied)
 	case count > 1:
-		return v.done(v.Base(), fmt.Sprintf("Queued for %d accounts.", count))
+		return v.done(v.Base(), fmt.Sprintf("Queued for %d accounts.", count)+unapplied)
 	case made.Replay:
-		return v.done(v.postPath(made.ScheduleID+made.EventID), "This post was made already, so there is no second one.")
+		return v.done(v.postPath(made.ScheduleID+made.EventID), "This post was made already, so there is no second one."+unapplied)
 	}
 	return v.done(v.postPath(made.ScheduleID+made.EventID), "")
 }

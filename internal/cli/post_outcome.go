@@ -53,6 +53,9 @@ func (i *invocation) follow(member posts.Member, label string, wait bool) (line 
 	if member.Replay {
 		i.note("%sThe same post was already made, so no second one was.", label)
 	}
+	if len(member.NotApplied) > 0 {
+		i.note("%s%s", label, posts.SayNotApplied(member.NotApplied))
+	}
 	if !wait {
 		return i.core.Posts.Explain(i.operator, member.Plan) + "\nPost " + member.Post.ID, nil
 	}

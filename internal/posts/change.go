@@ -134,7 +134,7 @@ func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Plan, error
 	case db.Draft, db.Scheduled:
 		post.CancelledFrom = post.Status
 	}
-	logStep(post, cancelStep, "Asked for by "+caller.Name()+".")
+	logStep(post, "cancel", "Asked for by "+caller.Name()+".")
 	touch(caller, post)
 	post.Status, post.NextAt, post.HoldsQueue, post.CancelledByPerson = db.Cancelled, 0, false, !caller.IsAgent()
 	return plan, errors.Join(tx.SavePost(post), dropDraftRepeat(tx, plan))

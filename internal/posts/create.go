@@ -82,5 +82,3 @@ func holdMedia(tx *db.Tx, post *db.Post) error {
 	}
 	return nil
 }
-
-const cancelStep = "cancel"
