@@ -79,7 +79,11 @@ func (a API) Post(ctx context.Context, path string, body Body, out any) error {
 func (a API) Do(ctx context.Context, request Request, out any) (*Reply, error) {
 	reply, failure := a.once(ctx, request)
 	if failure != nil && failure.Kind == Expired && !request.Anonymous && a.Session.Renew != nil {
-		if err := a.Session.Renew(ctx); err != nil {
+		if err := turnBack(ctx); err != nil {
+			return nil, a.stopped(err)
+		}
+		// The renewal's own requests publish nothing.
+		if err := a.Session.Renew(Publishing(ctx, nil)); err != nil {
 			return reply, renewalFailure(err)
 		}
 		reply, failure = a.once(ctx, request)
@@ -122,6 +126,16 @@ func renewalFailure(err error) *Error {
 
 func (a API) once(ctx context.Context, request Request) (*Reply, *Error) {
 	label := a.Session.Network.Label
+	r, err := a.build(ctx, request)
+	if err != nil {
+		return nil, Errorf(Refused, "The request to %s could not be built: %s.", label, a.describe(err))
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, a.stopped(err)
+	}
+	if err := Leave(ctx); err != nil {
+		return nil, a.stopped(err)
+	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout+time.Duration(request.Body.size/slowestBytesPerSecond)*time.Second)
 	defer cancel()
 	var dialling atomic.Bool
@@ -129,14 +143,7 @@ func (a API) once(ctx context.Context, request Request) (*Reply, *Error) {
 		GetConn: func(string) { dialling.Store(true) },
 		GotConn: func(httptrace.GotConnInfo) { dialling.Store(false) },
 	})
-	r, err := a.build(ctx, request)
-	if err != nil {
-		return nil, Errorf(Refused, "The request to %s could not be built: %s.", label, a.describe(err))
-	}
-	if ctx.Err() != nil {
-		return nil, Errorf(Busy, "The request to %s was stopped before it left.", label)
-	}
-	response, err := cmp.Or(a.Client, a.Session.Fixed).Do(r)
+	response, err := cmp.Or(a.Client, a.Session.Fixed).Do(r.WithContext(ctx))
 	switch {
 	case fault.As(err) != nil:
 		return nil, Errorf(Refused, "%s", fault.As(err).Message)
@@ -153,10 +160,26 @@ func (a API) once(ctx context.Context, request Request) (*Reply, *Error) {
 	if len(reply.Body) > maxReplyBytes {
 		return nil, Errorf(Unknown, "The reply from %s is over the limit of 16 MiB.", label)
 	}
+	return reply, a.sort(ctx, reply)
+}
+
+func (a API) sort(ctx context.Context, reply *Reply) *Error {
 	if a.Sort == nil {
-		return reply, reply.ByStatus("")
+		return reply.ByStatus("")
 	}
-	return reply, a.Sort(reply)
+	failure := a.Sort(reply)
+	if provesNothing(ctx, reply) {
+		return reply.Error(Unknown, cmp.Or(failure, &Error{}).detail)
+	}
+	return failure
+}
+
+func (a API) stopped(cause error) *Error {
+	failure := Errorf(Busy, "The request to %s was stopped before it left.", a.Session.Network.Label)
+	if reason := fault.As(cause); reason != nil {
+		return failure.Advise(reason.Message)
+	}
+	return failure
 }
 
 func (a API) build(ctx context.Context, request Request) (*http.Request, error) {
@@ -249,10 +272,14 @@ func (r *Reply) Error(kind Kind, detail string) *Error {
 	case Expired, Reauth:
 		what = rejectedWording
 	}
-	if detail = strings.Join(strings.Fields(r.session.Scrub(detail)), " "); detail != "" {
-		detail = ": " + strings.TrimRight(fault.Clip(detail, longestDetail), ".")
+	detail = strings.Join(strings.Fields(r.session.Scrub(detail)), " ")
+	var reason string
+	if detail != "" {
+		reason = ": " + strings.TrimRight(fault.Clip(detail, longestDetail), ".")
 	}
-	return Errorf(kind, "%s %s (HTTP %d)%s.", r.session.Network.Label, what, r.Status, detail).After(r.Wait("Retry-After"))
+	failure := Errorf(kind, "%s %s (HTTP %d)%s.", r.session.Network.Label, what, r.Status, reason)
+	failure.detail = detail
+	return failure.After(r.Wait("Retry-After"))
 }
 
 // Larger numbers in a header are Unix times rather than waits.

@@ -33,7 +33,8 @@ const (
 
 	// The last three are verdicts, which only Delivery.Find and Confirm give.
 
-	// Absent means that sending again cannot make a second copy.
+	// Absent means that the network does not have the part, and would show it if it did.
+	// The part is sent again once no earlier request can still arrive.
 	Absent
 	// Unseen means that the look-up worked and did not show the part, which proves nothing.
 	Unseen
@@ -47,6 +48,11 @@ type Error struct {
 	Message string
 	// RetryAfter is the wait that the network named, if it named one.
 	RetryAfter time.Duration
+	// Answered, on Absent, means that the network itself answered the request, so it is not under way.
+	Answered bool
+
+	// detail is the network's own reason.
+	detail string
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -27,13 +27,20 @@ type Job struct {
 	run   *Run
 	state *PartProgress
 	files []*File
+	// underWay is what UnderWay returns.
+	underWay time.Duration
+	// missed means that Find said Absent meanwhile; repeats, that the part can be sent again all the same.
+	missed, repeats bool
 }
 
 // Delivery is how a prepared part is made public. Only Send is required.
 type Delivery struct {
-	// Send makes the one request that publishes. It is recorded beforehand,
-	// and after an Unknown error is not called again unless Find says Absent.
+	// Send makes the one request that publishes, and no other. API records it as it
+	// leaves. After an Unknown error Send is not called again unless Find says Absent.
 	Send func(ctx context.Context) (Receipt, error)
+	// Repeatable means that the network is known to make one copy however often
+	// the request arrives, so that a second need not wait for the first.
+	Repeatable bool
 	// Find looks for the part after a lost reply. It returns its receipt, or
 	// Absent, Unseen, Rejected or Pending. Without Find the post is unconfirmed.
 	Find func(ctx context.Context) (Receipt, error)
@@ -143,6 +150,9 @@ func (j *Job) Parent() (Receipt, bool) {
 
 // Sent is when the publishing request last left, for Find and Confirm.
 func (j *Job) Sent() time.Time { return j.state.Sent }
+
+// UnderWay is, for Find, how much longer the publishing request may yet reach the network.
+func (j *Job) UnderWay() time.Duration { return j.underWay }
 
 const clockDifference = 5 * time.Minute
 

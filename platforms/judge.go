@@ -14,8 +14,11 @@ const (
 	firstWait   = time.Second
 	longestWait = 5 * time.Minute
 	// Patience bounds passing refusals, look-ups that fail and waits for a verdict.
-	Patience        = 2 * span.Day
-	commentPatience = 10 * time.Minute
+	Patience = 2 * span.Day
+	// commentPatience leaves time to send a comment again after a lost request.
+	commentPatience = LongestFlight + 5*time.Minute
+	// LongestHold bounds how long others' trouble keeps an account's later post back.
+	LongestHold = 5 * time.Minute
 	// processingPatience bounds the network's work on media that is not yet public.
 	processingPatience = time.Hour
 	inboxPatience      = 7 * span.Day
@@ -68,9 +71,17 @@ func judgeUnsent(job *Job, e *Error) Outcome {
 		return failed
 	}
 	outcome := wait(job, e)
-	// Order is kept through a short outage, but one post's long trouble does not starve the rest.
-	outcome.HoldsQueue = e.Kind == Throttled || e.Kind != Pending && outcome.Wait < longestWait
+	outcome.HoldsQueue = holdsQueue(job, outcome)
 	return outcome
+}
+
+// holdsQueue keeps an account's order through a rate limit or a short outage.
+// One post's long trouble does not starve the rest.
+func holdsQueue(job *Job, waiting Outcome) bool {
+	if waiting.Kind == Throttled {
+		return true
+	}
+	return waiting.Kind != Pending && time.Since(job.state.Since)+waiting.Wait <= LongestHold
 }
 
 func judgeSent(job *Job, e *Error) Outcome {
@@ -83,7 +94,12 @@ func judgeSent(job *Job, e *Error) Outcome {
 	}
 	cannotAsk := e.Kind == Refused || e.Kind == Reauth || e.Kind == Expired || e.Kind == Stale
 	if !cannotAsk && state.Misses < mostMisses && !exhausted(job, e) {
-		return wait(job, e)
+		outcome := wait(job, e)
+		if job.missed && e.RetryAfter == 0 {
+			outcome.Wait = min(outcome.Wait, job.underWay)
+		}
+		outcome.HoldsQueue = job.repeats && holdsQueue(job, outcome)
+		return outcome
 	}
 	doubt := cmp.Or(state.Doubt, "Postern stopped while the request was under way.")
 	if state.Receipt != nil {

@@ -13,6 +13,8 @@ type Progress struct {
 	Step     string   `json:"step,omitempty"`
 	Retries  int      `json:"retries,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
+	// Throttled means that the post waits for a rate limit on its account.
+	Throttled bool `json:"throttled,omitempty"`
 	// Gap is set by a restore, and stays until a part has been searched for in vain.
 	Gap *Gap `json:"gap,omitempty"`
 }
@@ -38,8 +40,19 @@ type PartProgress struct {
 	Restarts int       `json:"restarts,omitempty"`
 	// Doubt is the error that left the outcome unknown.
 	Doubt string `json:"doubt,omitempty"`
+	// GivenUp is when that error came.
+	GivenUp time.Time `json:"given_up,omitzero"`
 	// Doubted means that a try before the last Rewind may have been published.
 	Doubted bool `json:"doubted,omitempty"`
+}
+
+// flightLeft is how much longer the part's last request may yet reach the network.
+func (p *PartProgress) flightLeft() time.Duration {
+	last := p.Sent
+	if p.GivenUp.After(last) {
+		last = p.GivenUp
+	}
+	return max(0, time.Until(last.Add(LongestFlight)))
 }
 
 // Sent is when the first part may have gone out. It is zero if nothing can have.

@@ -61,9 +61,6 @@ type Outcome struct {
 // NothingPublished ends the message of a post that failed whole.
 const NothingPublished = " Nothing was published."
 
-// A request that publishes gets this long to finish once the process is told to stop.
-const stopGrace = 10 * time.Second
-
 // Advance does all that can be done without waiting. An error is the
 // Recorder's or the context's; the run can then be resumed from what was saved.
 func (r *Run) Advance(ctx context.Context) (Outcome, error) {
@@ -125,11 +122,8 @@ func (r *Run) advancePart(ctx context.Context, job *Job) (Outcome, error) {
 		}
 	}
 	delivery, err := r.Session.Network.Prepare(ctx, job)
-	if err == nil && job.state.Sent.IsZero() {
-		err = r.send(ctx, job, delivery)
-	}
-	if err == nil && job.state.Receipt == nil {
-		err = r.find(ctx, job, delivery)
+	if err == nil {
+		err = r.deliver(ctx, job, delivery)
 	}
 	if err == nil && delivery.Confirm != nil {
 		err = r.confirm(ctx, job, delivery)
@@ -148,46 +142,6 @@ func (r *Run) advancePart(ctx context.Context, job *Job) (Outcome, error) {
 		return handedOver(job), nil
 	}
 	return Outcome{Status: Posted}, r.finish(ctx, job, delivery)
-}
-
-// send returns nil when the part is accepted, and also when it may have been.
-func (r *Run) send(ctx context.Context, job *Job, delivery Delivery) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	state := job.state
-	r.Progress.Step, state.Sent, state.Misses = "send", time.Now(), 0
-	if r.unsaved = r.Recorder.Permit(r.Progress); r.unsaved != nil {
-		state.Sent = time.Time{}
-		return r.unsaved
-	}
-	sending, abandon := context.WithCancel(context.WithoutCancel(ctx))
-	defer abandon()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, abandon) })()
-
-	receipt, err := delivery.Send(sending)
-	switch {
-	case err == nil:
-		state.Receipt, state.Waits = &receipt, 0
-	case KindOf(err) == Unknown:
-		state.Doubt = r.Session.Scrub(err.Error())
-	default:
-		state.Sent = time.Time{}
-		return err
-	}
-	return nil
-}
-
-func (r *Run) find(ctx context.Context, job *Job, delivery Delivery) error {
-	r.Progress.Step = "look up"
-	if delivery.Find == nil {
-		return Errorf(Refused, "%s offers no way to look it up.", r.Session.Network.Label)
-	}
-	receipt, err := delivery.Find(ctx)
-	if err == nil {
-		job.state.Receipt, job.state.Waits = &receipt, 0
-	}
-	return err
 }
 
 func (r *Run) confirm(ctx context.Context, job *Job, delivery Delivery) error {

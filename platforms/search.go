@@ -16,6 +16,8 @@ type Gap struct {
 	From time.Time `json:"from"`
 	// Due is when the lost run would have sent the post. It is zero if that time had not come by the restore.
 	Due time.Time `json:"due,omitzero"`
+	// Restored is when the restore was made. The lost run's last request left before it.
+	Restored time.Time `json:"restored,omitzero"`
 }
 
 // Matches are the account's posts that have a part's content and reply to what it replies to.
@@ -23,6 +25,8 @@ type Matches struct {
 	Candidates []Candidate
 	// Certain means that the network has shown all that it has since Job.Since.
 	Certain bool
+	// Harmless means that nothing is ever published, so that no request can be under way.
+	Harmless bool
 	// Others have the part's place in a thread, and other content. Only a certain list needs them.
 	Others []Candidate
 }
@@ -49,6 +53,9 @@ const searchPatience = 5 * time.Minute
 func (r *Run) search(ctx context.Context, job *Job) (*Outcome, error) {
 	gap := r.Progress.Gap
 	r.Progress.Step = "look up"
+	if !gap.Due.IsZero() {
+		job.underWay = min(max(0, time.Until(gap.Restored.Add(LongestFlight))), LongestFlight)
+	}
 	found, err := r.findLost(ctx, job)
 	if err == nil {
 		if gap.Due.IsZero() {
@@ -63,13 +70,16 @@ func (r *Run) search(ctx context.Context, job *Job) (*Outcome, error) {
 		return nil, ctx.Err()
 	}
 	switch e := sorted(err); {
+	case e.Kind == Absent && job.underWay > 0:
+		message := e.Message + " A request from before the restore may still arrive, so Postern will look again."
+		return &Outcome{Status: Waiting, Kind: Busy, Message: message, Wait: job.underWay}, nil
 	case e.Kind == Absent:
 	case e.Kind == Reauth || e.Kind == Expired:
 		return &Outcome{Status: Failed, Kind: e.Kind, Message: e.Message}, nil
 	case worthWaiting(job, e):
 		outcome := wait(job, e)
 		// Order matters here too: of posts with the same content, the earlier has the first claim.
-		outcome.HoldsQueue = outcome.Wait < longestWait
+		outcome.HoldsQueue = holdsQueue(job, outcome)
 		return &outcome, nil
 	case !gap.Due.IsZero():
 		return new(r.Progress.GiveUpSearch(e.Message)), nil
@@ -96,6 +106,9 @@ func (r *Run) findLost(ctx context.Context, job *Job) (Candidate, error) {
 	matches, err := job.Network.Search(ctx, job)
 	if err != nil {
 		return Candidate{}, err
+	}
+	if matches.Harmless {
+		job.underWay = 0
 	}
 	// Networks list the newest first, and some give times in whole seconds.
 	slices.Reverse(matches.Candidates)

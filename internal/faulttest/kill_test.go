@@ -91,7 +91,7 @@ func TestKills(t *testing.T) {
 	i.awaitEmptyQueue()
 	count := i.judge(t, i.dir, acknowledged)
 	resumed := query(t, i.dir, `SELECT count(*) FROM posts WHERE attempts > 1`)[0][0]
-	if count.posted+count.unconfirmed != kills*postsPerKill || resumed == "0" {
+	if count.posted+count.unconfirmed+count.awaited != kills*postsPerKill || resumed == "0" {
 		t.Errorf("%+v, of which a kill interrupted %s", count, resumed)
 	}
 	t.Logf("%d kills in %v; %d posts, %s of them sent before the last kill; %d calls lost their answer; %s posts took more than one attempt; %+v",

@@ -34,13 +34,17 @@ func query(t *testing.T, dir, statement string) (table [][]string) {
 	return table
 }
 
+// stillAwaited is in the error of a post whose request may arrive late. That wait is too long for a test on the real clock.
+const stillAwaited = "may still arrive"
+
 func (i *install) awaitEmptyQueue() {
 	i.t.Helper()
-	eventually(i.t, "the queue is empty", func() bool { return len(query(i.t, i.dir, `SELECT id FROM posts WHERE next_at > 0 LIMIT 1`)) == 0 })
+	const unfinished = `SELECT id FROM posts WHERE next_at > 0 AND NOT (network = 'mastodon' AND error LIKE '%` + stillAwaited + `%') LIMIT 1`
+	eventually(i.t, "the queue is empty", func() bool { return len(query(i.t, i.dir, unfinished)) == 0 })
 }
 
 // tally counts posts by how they ended.
-type tally struct{ posted, unconfirmed, unconfirmedButLive, missed, cancelled int }
+type tally struct{ posted, unconfirmed, unconfirmedButLive, awaited, missed, cancelled int }
 
 // judge holds the history against what the networks published. The database
 // must be intact and hold each acknowledged text exactly once. No text may be
@@ -60,6 +64,8 @@ func (n *networks) judge(t *testing.T, dir string, acknowledged []string) (count
 		case status == db.Unconfirmed && copies <= 1 && (network == "discord" || strings.Contains(reason, "clock")):
 			count.unconfirmed++
 			count.unconfirmedButLive += copies
+		case status == db.Processing && copies <= 1 && network == "mastodon" && strings.Contains(reason, stillAwaited):
+			count.awaited++
 		case status == db.Failed && copies == 0 && strings.HasPrefix(reason, "missed"):
 			count.missed++
 		case status == db.Cancelled && copies == 0:

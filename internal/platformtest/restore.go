@@ -23,18 +23,23 @@ func unstarted() Backup { return Backup{[]byte("{}"), time.Now()} }
 // Restore forgets all that happened since a backup, and an hour later takes the post to its end.
 func (rig *Rig) Restore(post platforms.Post, backup Backup, due bool) platforms.Outcome {
 	rig.t.Helper()
+	rig.forget(backup, due)
+	time.Sleep(time.Hour) // on synctest's clock
+	return rig.Resume(rig.complete(post), nil)
+}
+
+func (rig *Rig) forget(backup Backup, due bool) {
+	rig.t.Helper()
 	progress := new(platforms.Progress)
 	if err := json.Unmarshal(backup.progress, progress); err != nil {
 		rig.t.Fatal(err)
 	}
-	if progress.Gap = (&platforms.Gap{From: backup.made}); due {
+	if progress.Gap = (&platforms.Gap{From: backup.made, Restored: time.Now()}); due {
 		progress.Gap.Due = backup.made
 	}
 	rig.Crash, rig.Intercept = nil, nil
 	clear(rig.recorded)
 	_ = recorder{rig}.Save(progress) // only Crash fails it
-	time.Sleep(time.Hour)            // on synctest's clock
-	return rig.Resume(rig.complete(post), nil)
 }
 
 // restores holds that whatever the backup knew and however far the lost run came, nothing goes out twice.

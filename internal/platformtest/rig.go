@@ -78,6 +78,8 @@ type Rig struct {
 	saved    []byte
 	recorded map[string]bool
 	linked   map[string][]byte
+	// permit, if set, is asked before each record that a request is leaving.
+	permit func() error
 }
 
 // New connects an account. Call it inside synctest.Test, since posts wait on the clock.
@@ -266,7 +268,14 @@ func (r recorder) Save(progress *platforms.Progress) error {
 	return nil
 }
 
-func (r recorder) Permit(progress *platforms.Progress) error { return r.Save(progress) }
+func (r recorder) Permit(progress *platforms.Progress) error {
+	if r.permit != nil {
+		if err := r.permit(); err != nil {
+			return err
+		}
+	}
+	return r.Save(progress)
+}
 
 func (r recorder) Recorded(id string) (bool, error) { return r.recorded[id], nil }
 

@@ -76,13 +76,7 @@ func (rig *Rig) Try(post platforms.Post) platforms.Outcome {
 	rig.t.Helper()
 	rig.posts++
 	rig.Progress = new(platforms.Progress)
-	run := platforms.Run{Session: rig.Session, ID: rig.postID(), Post: post, Progress: rig.Progress, Recorder: recorder{rig}}
-	outcome, err := run.Advance(rig.t.Context())
-	if err != nil {
-		rig.t.Fatal(err)
-	}
-	rig.saved = platforms.Facts(rig.Progress)
-	return outcome
+	return rig.advance(post)
 }
 
 // Authorize runs the OAuth flow as if the person had consented and IssuedCode had come back.

@@ -45,6 +45,8 @@ func Suite(t *testing.T, fixture Fixture, cases ...Case) {
 				requests = len(rig.Requests)
 			})
 			s.restores(t, saves)
+			s.doubts(t)
+			s.departures(t)
 			s.run(t, "refusal", s.refusal)
 			s.run(t, "rate limit", s.rateLimit)
 			s.run(t, "expired token", s.expiredToken)

@@ -216,7 +216,8 @@ func (a *sending) Permit(*platforms.Progress) error {
 			return err
 		case obstacle != nil:
 			return obstacle
-		case a.late():
+		// A second try of a part in doubt obeys the limit too, though the post cannot be called missed yet.
+		case len(a.progress.Receipts()) == 0 && db.Now() > deadline(a.values, &a.post):
 			return &Obstacle{Reason: "It was not ready in time."}
 		}
 		a.post.HoldsQueue = false
@@ -296,6 +297,7 @@ func (a *sending) end(tx *db.Tx, outcome platforms.Outcome) error {
 		next = last + 1
 	}
 	post.Status, post.NextAt, post.HoldsQueue = statusOf[outcome.Status], next, outcome.HoldsQueue
+	a.progress.Throttled = outcome.HoldsQueue && outcome.Kind == platforms.Throttled
 	if post.Error = fault.Clip(outcome.Message, 1000); outcome.Status == platforms.Waiting && outcome.Kind == platforms.Pending {
 		post.Error = ""
 	}

@@ -20,6 +20,8 @@ type ledger struct {
 	tries map[string]uint64
 	// public holds each part's text by its job's key.
 	public map[string]string
+	// arrives holds when a part whose request is held up on the way will show.
+	arrives sync.Map
 	// publishing is told of each request that arrives, under the lock.
 	publishing func(network, postID string, job *platforms.Job, live bool)
 }
@@ -62,7 +64,12 @@ func (l *ledger) prepare(ctx context.Context, job *platforms.Job) (platforms.Del
 			return ctx.Err()
 		}
 	})
-	delivery := platforms.Delivery{Send: func(context.Context) (platforms.Receipt, error) { return l.send(job) }}
+	delivery := platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) {
+		if err := platforms.Leave(ctx); err != nil {
+			return platforms.Receipt{}, err
+		}
+		return l.send(job)
+	}}
 	if job.Network.Name == "askable" {
 		delivery.Find = func(context.Context) (platforms.Receipt, error) {
 			if l.draw(job, 4) == 0 {
@@ -80,12 +87,13 @@ func (l *ledger) has(key string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	_, found := l.public[key]
-	return found
+	arrival, heldUp := l.arrives.Load(key)
+	return found && (!heldUp || time.Now().After(arrival.(time.Time)))
 }
 
 // A panic leaves the database just as kill -9 would.
 func (l *ledger) send(job *platforms.Job) (platforms.Receipt, error) {
-	const refuse, throttle, loseRequest, crashBefore, loseReply, crashAfter = 0, 1, 2, 3, 4, 5
+	const refuse, throttle, loseRequest, crashBefore, loseReply, crashAfter, arriveLate = 0, 1, 2, 3, 4, 5, 6
 	fate := l.draw(job, 14)
 	l.mu.Lock()
 	l.publishing(job.Network.Name, job.Key[:strings.LastIndex(job.Key, "-")], job, fate >= loseReply)
@@ -100,6 +108,9 @@ func (l *ledger) send(job *platforms.Job) (platforms.Receipt, error) {
 		return platforms.Receipt{}, platforms.Errorf(platforms.Throttled, "Later.").After(3 * time.Second)
 	case loseRequest, loseReply:
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "No reply.")
+	case arriveLate:
+		l.arrives.Store(job.Key, time.Now().Add(9*time.Minute))
+		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "A proxy gave up.")
 	case crashBefore, crashAfter:
 		panic("killed")
 	}

@@ -189,7 +189,7 @@ func TestRecovery(t *testing.T) {
 	run(t, "a reply with no id is looked up", func(r rig) {
 		r.answer("putRecord", 1, reply(200, `{}`))
 		r.send(platformtest.Text("Hello"))
-		if r.count("getRecord") != 1 {
+		if r.count("getRecord") == 0 {
 			r.Error("there was no look-up")
 		}
 	})

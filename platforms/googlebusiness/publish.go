@@ -99,8 +99,7 @@ func (d delivery) send(ctx context.Context) (platforms.Receipt, error) {
 	for _, media := range d.job.Media {
 		link, err := d.job.Link(media)
 		if err != nil {
-			// Nothing has left, so this must not read as a lost reply.
-			return platforms.Receipt{}, platforms.Errorf(platforms.Refused, "%v", err)
+			return platforms.Receipt{}, err
 		}
 		post.Media = append(post.Media, photo{Format: "PHOTO", Source: link})
 	}

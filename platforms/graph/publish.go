@@ -8,11 +8,11 @@ import (
 	"postern/platforms"
 )
 
-// How long after a publishing request a container that is still unpublished is believed.
+// How long after a refusal a container that is still unpublished is believed.
 const (
 	pauseAfterRefusal = 30 * time.Second
-	// A request with no answer may still be at work.
-	pauseAfterSilence = 2 * time.Minute
+	// A second container could make a second post, so a refusal that leads to one is doubted for longer.
+	pauseBeforeRebuilding = 2 * time.Minute
 )
 
 const (
@@ -81,11 +81,7 @@ func (c Containers) find(ctx context.Context, id string) (platforms.Receipt, err
 	if err != nil {
 		return platforms.Receipt{}, err
 	}
-	label, pause := c.Job.Network.Label, pauseAfterSilence
-	// A second container could make a second post, so a refusal that leads to one is doubted for longer.
-	if held, refused := platforms.Stored[refusal](c.Job, refusalStep); refused && held.Kind != platforms.Stale {
-		pause = pauseAfterRefusal
-	}
+	label := c.Job.Network.Label
 	switch state {
 	case "PUBLISHED":
 		return c.published(ctx)
@@ -93,13 +89,24 @@ func (c Containers) find(ctx context.Context, id string) (platforms.Receipt, err
 	default:
 		return platforms.Receipt{}, platforms.Errorf(platforms.Pending, "%s is still working on it.", label)
 	}
-	if left := pause - time.Since(c.Job.Sent()); left > 0 {
+	held, refused := platforms.Stored[refusal](c.Job, refusalStep)
+	// Meta does not promise to publish a container only once, so a request with no answer is waited out.
+	left := c.Job.UnderWay()
+	switch {
+	case refused && held.Kind == platforms.Stale:
+		left = pauseBeforeRebuilding - time.Since(c.Job.Sent())
+	case refused:
+		left = pauseAfterRefusal - time.Since(c.Job.Sent())
+	}
+	if left > 0 {
 		return platforms.Receipt{}, platforms.Errorf(platforms.Pending, "%s has not published it so far.", label).After(min(left, pauseAfterRefusal))
 	}
 	if state != "FINISHED" {
 		c.Job.Forget(awaitStep(wholePost))
 	}
-	return platforms.Receipt{}, platforms.Errorf(platforms.Absent, "%s shows that it was not published.", label).After(time.Second)
+	absent := platforms.Errorf(platforms.Absent, "%s shows that it was not published.", label)
+	absent.Answered = refused
+	return platforms.Receipt{}, absent.After(time.Second)
 }
 
 // A container does not tell its post's id, but the post is live with or without one.

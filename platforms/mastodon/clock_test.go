@@ -33,7 +33,7 @@ func TestAMissProvesNothingWhenTheClockIsWrong(t *testing.T) {
 				rig.Fake.ServeHTTP(w, r)
 				return nil
 			}
-			time.Sleep(time.Minute)
+			time.Sleep(platforms.LongestFlight)
 			if got := lookAgain(); got.Kind != want {
 				t.Errorf("%v ahead: got %+v", ahead, got)
 			}
@@ -54,8 +54,8 @@ func TestRestartsDoNotLengthenTheWaitToResend(t *testing.T) {
 		for range 10 {
 			lookAgain()
 		}
-		time.Sleep(5 * time.Second)
-		if got := lookAgain(); got.Kind != platforms.Absent || got.Wait != 6*time.Second {
+		time.Sleep(platforms.LongestFlight)
+		if got := lookAgain(); got.Kind != platforms.Absent || got.Wait != time.Second {
 			t.Errorf("got %+v", got)
 		}
 	})

@@ -17,8 +17,6 @@ const (
 
 	pageSize  = 40
 	mostPages = 10
-	// settling lets a request that is still being handled show up, for servers that ignore the idempotency key.
-	settling = 5 * time.Second
 	// mostAhead is the difference between the clocks that job.Since allows for.
 	mostAhead = 5 * time.Minute
 )
@@ -39,11 +37,10 @@ func serverTime(ctx context.Context, server platforms.API, job *platforms.Job) (
 }
 
 // find reads the account's statuses back to before the first attempt. The
-// idempotency key is not relied on alone: it lasts an hour at most, and some
-// releases answer a repeat with 500 although the post exists.
+// idempotency key is not relied on: compatible servers ignore it, and some
+// releases of Mastodon take no lock on it, or answer a repeat with 500.
 func find(ctx context.Context, server platforms.API, job *platforms.Job, post newStatus, began time.Time) (platforms.Receipt, error) {
 	since := slices.MinFunc([]time.Time{job.Since(), began.Add(-mostAhead)}, time.Time.Compare)
-	unsettled := time.Until(job.Sent().Add(settling))
 	recent, doubt, err := listSince(ctx, server, platforms.FactsOf[facts](job.Account).UserID, since)
 	if err != nil {
 		return platforms.Receipt{}, err
@@ -56,10 +53,8 @@ func find(ctx context.Context, server platforms.API, job *platforms.Job, post ne
 	switch {
 	case doubt != "":
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "%s", doubt)
-	case unsettled > settling:
+	case job.UnderWay() > platforms.LongestFlight:
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "This machine's clock was set back, so Mastodon cannot be searched by time.")
-	case unsettled > 0:
-		return platforms.Receipt{}, platforms.Errorf(platforms.Pending, "Mastodon does not list it yet.").After(unsettled)
 	}
 	return platforms.Receipt{}, platforms.Errorf(platforms.Absent, "Mastodon does not list it.")
 }

@@ -88,7 +88,11 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 		return platforms.Delivery{}, platforms.Errorf(platforms.Pending, "Practice is delaying the post, as asked.").After(left)
 	}
 	return platforms.Delivery{
-		Send: func(context.Context) (platforms.Receipt, error) {
+		Repeatable: true,
+		Send: func(ctx context.Context) (platforms.Receipt, error) {
+			if err := platforms.Leave(ctx); err != nil {
+				return platforms.Receipt{}, err
+			}
 			switch chosen.Rehearse {
 			case "refuse":
 				return platforms.Receipt{}, platforms.Errorf(platforms.Refused, "Practice refused the post, as asked.")
@@ -108,5 +112,5 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 
 // Nothing was published, so nothing can be published twice.
 func search(context.Context, *platforms.Job) (platforms.Matches, error) {
-	return platforms.Matches{Certain: true}, nil
+	return platforms.Matches{Certain: true, Harmless: true}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"postern/platforms"
@@ -37,6 +38,9 @@ func sortReply(s *platforms.Session, reply *platforms.Reply) *platforms.Error {
 	}
 	reply.Decode(&body)
 	switch {
+	// An album's items are sent one by one, so those before or after the one that failed may be in the chat.
+	case strings.Contains(body.Description, "failed to send message #"):
+		return reply.Error(platforms.Unknown, body.Description)
 	case body.Parameters.MigrateTo != "":
 		return migrate(s, string(body.Parameters.MigrateTo))
 	case body.Parameters.RetryAfter > 0 && body.Code == http.StatusTooManyRequests:

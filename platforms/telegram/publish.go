@@ -13,6 +13,10 @@ import (
 
 // A bot cannot list messages, so there is no Find.
 func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) {
+	if earlier, replies := job.Parent(); replies && earlier.ID == "" {
+		const unknown = "Telegram did not tell the id of the message that this replies to. Add the reply by hand."
+		return platforms.Delivery{}, platforms.Errorf(platforms.Refused, unknown)
+	}
 	return platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) {
 		switch len(job.Media) {
 		case 0:
@@ -111,18 +115,22 @@ func fieldsOf(job *platforms.Job, name, value string) url.Values {
 }
 
 type message struct {
-	ID   int64 `json:"message_id"`
-	Chat chat  `json:"chat"`
+	ID   *int64 `json:"message_id"`
+	Chat chat   `json:"chat"`
 }
 
 func receiptOf(sent message, err error) (platforms.Receipt, error) {
 	if err != nil {
 		return platforms.Receipt{}, err
 	}
-	if sent.ID == 0 {
+	if sent.ID == nil {
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "Telegram gave no id for the message.")
 	}
-	receipt := platforms.Receipt{ID: strconv.FormatInt(sent.ID, 10)}
+	// Telegram holds a video for a large chat back until it has encoded it.
+	if *sent.ID == 0 {
+		return platforms.Receipt{Warning: "Telegram accepted the message and will show it once it is processed. It gave no id, so there is no link."}, nil
+	}
+	receipt := platforms.Receipt{ID: strconv.FormatInt(*sent.ID, 10)}
 	switch {
 	case sent.Chat.Type != "channel" && sent.Chat.Type != "supergroup": // other chats' messages have no address
 	case sent.Chat.Username != "":

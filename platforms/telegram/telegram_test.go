@@ -88,7 +88,7 @@ func TestErrors(t *testing.T) {
 		"a proxy's 403":   {Status: 403, Body: `<html>`, Kind: platforms.Refused},
 		"malformed token": {Status: 404, Body: `{"error_code":404,"description":"no /bot` + telegramtest.Token + `"}`, Kind: platforms.Reauth},
 		"too large":       {Status: 413, Body: `<html>`, Kind: platforms.Refused},
-		"no message id":   {Status: 200, Body: `{"ok":true,"result":{"message_id":0}}`, Kind: platforms.Unknown},
+		"no message id":   {Status: 200, Body: `{"ok":true,"result":{}}`, Kind: platforms.Unknown},
 	})
 }
 
@@ -136,6 +136,37 @@ func TestPublish(t *testing.T) {
 		rig.Session.SaveFacts = nil
 		if err := telegram.Say(t.Context(), rig.Session, "A"); err != nil || len(messages(rig)) != 1 {
 			t.Errorf("%v, with %+v sent", err, messages(rig))
+		}
+	})
+}
+
+func TestAnAlbumThatFailsMidwayMayBePublic(t *testing.T) {
+	platformtest.Run(t, "too many requests", fixture, func(t *testing.T, rig *platformtest.Rig) {
+		photo := platformtest.Image(t, 64, 48)
+		rig.Reply("/sendMediaGroup", 400, `{"ok":false,"error_code":400,
+			"description":"Bad Request: failed to send message #1 with the error message \"Too Many Requests: retry after 9\""}`)
+		if got := rig.Publish(platformtest.WithMedia("A", photo, photo)); got.Status != platforms.Unconfirmed || len(rig.Requests) != 1 {
+			t.Errorf("got %+v after %d requests", got, len(rig.Requests))
+		}
+	})
+}
+
+func TestAVideoThatTelegramSchedulesIsPosted(t *testing.T) {
+	const scheduled = `{"ok":true,"result":{"message_id":0,"chat":{"id":-1002000000001,"type":"channel","username":"bakery"}}}`
+	platformtest.Run(t, "with a warning and no link", fixture, func(t *testing.T, rig *platformtest.Rig) {
+		rig.Reply("/sendVideo", 200, scheduled)
+		got := rig.Publish(platformtest.WithMedia("A", platformtest.Video(t, 500)))
+		if got.Status != platforms.Posted || rig.Progress.Receipts()[0].URL != "" || len(rig.Progress.Warnings) != 1 {
+			t.Errorf("got %+v with %+v", got, rig.Progress)
+		}
+	})
+	platformtest.Run(t, "and nothing can reply to it", fixture, func(t *testing.T, rig *platformtest.Rig) {
+		rig.Reply("/sendVideo", 200, scheduled)
+		thread := platformtest.WithMedia("A", platformtest.Video(t, 500))
+		thread.Parts = append(thread.Parts, platforms.Part{Text: "B"})
+		got := rig.Publish(thread)
+		if got.Status != platforms.Failed || !strings.Contains(got.Message, "Part 1 is live") || len(rig.Requests) != 1 {
+			t.Errorf("got %+v after %d requests", got, len(rig.Requests))
 		}
 	})
 }

@@ -3,6 +3,7 @@ package threads_test
 import (
 	"maps"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
@@ -74,6 +75,20 @@ func TestNotReadyIsTriedAgain(t *testing.T) {
 		graphtest.Want(t, rig, text("Oat bread today"), platforms.Posted)
 		if len(fake.Posts) != 1 || len(graphtest.Posts(rig, "/threads")) != 1 {
 			t.Errorf("published %q, want one copy from one container", fake.Published())
+		}
+	})
+}
+
+func TestAServerFaultWithAPermissionsCodeIsLookedUp(t *testing.T) {
+	platformtest.WithFake(t, threadstest.Fixture(), func(t *testing.T, rig *rig, fake *fake) {
+		graphtest.Once(rig, "_publish", func(w http.ResponseWriter, r *http.Request) error {
+			fake.ServeHTTP(httptest.NewRecorder(), r)
+			platformtest.Answer(w, http.StatusInternalServerError, `{"error":{"message":"No permission","code":10}}`)
+			return nil
+		})
+		graphtest.Want(t, rig, text("Oat bread today"), platforms.Posted)
+		if len(fake.Posts) != 1 || rig.Progress.Receipts()[0].ID != fake.Posts[0].ID {
+			t.Errorf("published %q, with receipts %+v", fake.Published(), rig.Progress.Receipts())
 		}
 	})
 }

@@ -55,7 +55,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		return platforms.Delivery{}, err
 	}
 	r := release{job.Session, id, current.with(cmp.Or(chosen.Privacy, public), chosen)}
-	return platforms.Delivery{Send: r.send, Find: r.find}, nil
+	return platforms.Delivery{Send: r.send, Find: r.find, Repeatable: true}, nil
 }
 
 func processed(ctx context.Context, s *platforms.Session, id string) (settings, error) {

@@ -73,7 +73,18 @@ func (u *use) record(with func(*db.Tx) error) error {
 
 // send makes a recorded request, and sees it through even if the caller leaves.
 func (u *use) send(request platforms.Request) (gjson.Result, error) {
-	reply, err := u.api.Do(context.WithoutCancel(u.ctx), request, nil)
+	// The record settled the first try. One that follows a token's renewal meets the guard rails again.
+	renewed := false
+	gate := &platforms.Gate{
+		TurnedBack: func() error { renewed = true; return nil },
+		Leave: func() error {
+			if !renewed {
+				return nil
+			}
+			return u.Posts.AllowDirect(u.Store.Reader, u.call.Caller)
+		},
+	}
+	reply, err := u.api.Do(platforms.Publishing(context.WithoutCancel(u.ctx), gate), request, nil)
 	switch {
 	case err != nil && reply != nil && reply.OK():
 		// A success that holds an error says neither that it happened nor that it did not.

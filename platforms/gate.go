@@ -1,0 +1,49 @@
+package platforms
+
+import (
+	"context"
+	"net/http"
+)
+
+// Gate stands before a request that changes what is public. API.Do passes it
+// once the request is built, so nothing slow can come between the two.
+type Gate struct {
+	// Leave is called just before each request. After an error the request is not made.
+	Leave func() error
+	// TurnedBack, if set, is called when the network has rejected the token, before that is renewed.
+	TurnedBack func() error
+}
+
+type gateKey struct{}
+
+// Publishing marks the requests under the returned context as ones that change what is public.
+func Publishing(ctx context.Context, gate *Gate) context.Context {
+	return context.WithValue(ctx, gateKey{}, gate)
+}
+
+// gateOf is nil for a request that publishes nothing.
+func gateOf(ctx context.Context) *Gate {
+	gate, _ := ctx.Value(gateKey{}).(*Gate)
+	return gate
+}
+
+// Leave passes the context's gate, if it has one. Only a Send that does not use API need call it.
+func Leave(ctx context.Context) error {
+	if gate := gateOf(ctx); gate != nil {
+		return gate.Leave()
+	}
+	return nil
+}
+
+func turnBack(ctx context.Context) error {
+	if gate := gateOf(ctx); gate != nil && gate.TurnedBack != nil {
+		return gate.TurnedBack()
+	}
+	return nil
+}
+
+// provesNothing reports a server's fault in answer to a publishing request.
+// Whatever its body says, the fault may have come after the post was stored.
+func provesNothing(ctx context.Context, reply *Reply) bool {
+	return gateOf(ctx) != nil && reply.Status >= http.StatusInternalServerError
+}
