@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -127,7 +128,10 @@ type Output struct {
 // Try runs a command as another process on the same folder would, with input on standard input.
 func (a *App) Try(input string, args ...string) Output {
 	var out, errs lockedBuffer
-	status := cli.Process{In: strings.NewReader(input), Out: &out, Err: &errs, Config: a.Config}.Run(a.T.Context(), append([]string{"--data", a.Dir}, args...))
+	if !slices.Contains(args, "--data") {
+		args = append([]string{"--data", a.Dir}, args...)
+	}
+	status := cli.Process{In: strings.NewReader(input), Out: &out, Err: &errs, Config: a.Config}.Run(a.T.Context(), args)
 	return Output{out.String(), errs.String(), status}
 }
 
