@@ -111,7 +111,10 @@ func (im *importer) check(ctx context.Context) (read *sheet.Sheet, err error) {
 		}
 		im.progress("Checking", i+1, len(open))
 	}
-	return read, im.rehearse(ctx)
+	if err := im.rehearse(ctx); err != nil {
+		return nil, err
+	}
+	return read, im.refuseEdits()
 }
 
 func (im *importer) chooseAccounts() (err error) {

@@ -22,6 +22,8 @@ type entry struct {
 	content db.Content
 	key     string
 	plan    *posts.Plan
+	// postID is the post that an earlier import made of it.
+	postID string
 	// outcome is "" while the entry is on its way to being a post.
 	outcome string
 }
@@ -122,6 +124,7 @@ func (im *importer) identify(e *entry) error {
 		return err
 	}
 	if post != nil {
+		e.postID = post.ID
 		im.markPresent(e, posts.DetailsNotIn(e.content, post.Content))
 		return nil
 	}
