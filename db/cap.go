@@ -1,6 +1,9 @@
 package db
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 const (
 	// The last term only admits the partial index; SQLite seeks on the first bound that it meets.
@@ -10,9 +13,9 @@ const (
 		WHERE workspace_id = ?1 AND status IN ('scheduled', 'processing') AND scheduled_at > ?3 AND scheduled_at < ?4 AND network = ?2 AND sent_at = 0`
 )
 
-// CountSent counts the posts that went out to a network strictly between two times, or may have.
-func (r Reader) CountSent(workspaceID, network string, after, before Time) (int, error) {
-	return value[int](r, `SELECT count(*)`+sentPosts, workspaceID, network, after, before)
+// NthLastSent is when the nth last post since a time went out to a network, or may have. With fewer posts it returns ErrNotFound.
+func (r Reader) NthLastSent(workspaceID, network string, after Time, n int) (Time, error) {
+	return value[Time](r, `SELECT sent_at`+sentPosts+` ORDER BY sent_at DESC LIMIT 1 OFFSET ?5`, workspaceID, network, after, math.MaxInt64, n-1)
 }
 
 type cappedCounts struct{ posts, repeats int }

@@ -77,6 +77,8 @@ type Obstacle struct {
 	OnlyThis bool
 	// removed means that the account is gone, so that nobody is going to end the wait.
 	removed bool
+	// endsAt is set if it ends by itself within minutes.
+	endsAt db.Time
 }
 
 func (o *Obstacle) Error() string { return o.Reason }
@@ -114,21 +116,12 @@ func (s *Posts) Obstacle(r db.Reader, post *db.Post) (*Obstacle, error) {
 		return obstacle, nil
 	}
 	if post.Status == db.Scheduled {
-		if post.NextAt > db.Now() {
+		if post.ScheduledAt > db.Now() {
 			return nil, nil
 		}
 		if held, err := r.QueueHeld(post.AccountID, post.ID); held || err != nil {
 			return &Obstacle{Reason: "An earlier post of this account is waiting for the network."}, err
 		}
 	}
-	if values.DailyCap == 0 {
-		return nil, nil
-	}
-	// Acceptance counted planned times; a pause or an outage can bunch the real ones.
-	// A clock that was set back leaves times in the future, and those count too.
-	sent, err := r.CountSent(post.WorkspaceID, post.Network, db.Now().Add(-span.Day), Never)
-	if err != nil || sent < values.DailyCap {
-		return nil, err
-	}
-	return &Obstacle{Reason: fmt.Sprintf("The daily cap of %d posts to %s in 24 hours is reached.", values.DailyCap, post.Network)}, nil
+	return capObstacle(r, values, post)
 }

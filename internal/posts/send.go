@@ -95,6 +95,10 @@ func (a *sending) look(r db.Reader, workspaceID, id string) (due bool, obstacle 
 		return true, nil, err
 	}
 	obstacle, err = a.Obstacle(r, &a.post)
+	if obstacle.endsSoon() {
+		// Permit asks again before anything is published.
+		return true, nil, err
+	}
 	return true, obstacle, err
 }
 
@@ -124,6 +128,9 @@ func (a *sending) claim(tx *db.Tx, obstacle *Obstacle) (bool, error) {
 		return false, a.park(tx, obstacle.Reason)
 	}
 	if a.post.Status == db.Scheduled {
+		if err := a.dropStaleUploads(tx); err != nil {
+			return false, err
+		}
 		a.post.Status = db.Processing
 	}
 	a.post.Attempts++
@@ -153,7 +160,9 @@ func (a *sending) run() (rest time.Duration, err error) {
 		return 0, err
 	}
 	outcome, err := run.Advance(a.ctx)
-	if obstacle, stopped := errors.AsType[*Obstacle](err); stopped {
+	if obstacle, stopped := errors.AsType[*Obstacle](err); obstacle.endsSoon() {
+		return 0, a.write(func(tx *db.Tx) error { return a.waitPrepared(tx, obstacle) })
+	} else if stopped {
 		return 0, a.write(func(tx *db.Tx) error { return a.park(tx, obstacle.Reason) })
 	} else if err != nil {
 		return 0, err

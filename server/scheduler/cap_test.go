@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/platforms/threads/threadstest"
 )
 
 func repeating(days, zone string) args { return args{"repeat": args{"days": days}, "timezone": zone} }
@@ -43,7 +44,10 @@ func TestRepeatsThatFillTheCapGoOutAfterALateDay(t *testing.T) {
 		}
 		b.RunAfter(9*time.Hour-2500*time.Millisecond, 15*time.Second)
 		b.runAt("01-02T09:00", "01-03T09:00")
-		b.expectSent(15, 5)
+		// Each post takes three seconds to prepare, and that must not add up from day to day.
+		if sent := b.expectSent(15, 5); sent[14].Sub(sent[4]) > 2*day+2*time.Second {
+			b.T.Errorf("the posts drifted from %s to %s", sent[4], sent[14])
+		}
 	})
 }
 
@@ -105,5 +109,21 @@ func TestARepeatAtTheCapOutlastsAShortDay(t *testing.T) {
 		b.Contains(b.Call("schedule_post", post).Get("message").Str, "clocks go forward")
 		b.runAt("03-24T08:00", "03-25T08:00", "03-26T07:00", "03-26T08:00", "03-27T08:00")
 		b.expectSent(4, 1)
+	})
+}
+
+func TestAPostThatWaitsPreparedGoesOutAsEdited(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, b bench) {
+		b.Set("daily_cap", "1")
+		account, fake := b.Connect(threadstest.Fixture())
+		b.Call("schedule_post", b.PostOf(account, "threads", "text", "first").With(args{"scheduled_at": "2000-01-01T09:00:00Z"}))
+		post := b.PostOf(account, "threads", "text", "old words").With(args{"scheduled_at": "2000-01-02T09:00:00Z"})
+		id := b.Call("schedule_post", post).Get("scheduleId").Str
+		b.RunAfter(9*time.Hour+3*time.Minute, time.Minute)
+		b.RunAfter(day-4*time.Minute, time.Minute)
+		b.Contains(b.Expect(id, "scheduled").Get("waiting_for").Str, "daily cap")
+		b.Call("update_post", args{"post_id": id, "description": "new words"})
+		b.RunAfter(0, 4*time.Minute)
+		equal(t, "published", fmt.Sprint(fake.Published()), "[first new words]")
 	})
 }
