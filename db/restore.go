@@ -10,7 +10,15 @@ func (tx *Tx) SavePostSteps(p *Post) error {
 	return tx.exec(`UPDATE posts SET steps = ?, progress = ? WHERE id = ?`, asJSON{&p.Steps}, p.Progress, p.ID)
 }
 
-// StoredFiles lists the path of every file that has arrived, in one workspace or with "" in all.
-func (r Reader) StoredFiles(workspaceID string) ([]string, error) {
-	return column[string](r, `SELECT path FROM media WHERE upload_hash = '' AND ?1 IN ('', workspace_id) ORDER BY path`, workspaceID)
+// StoredFile is a file that has arrived.
+type StoredFile struct {
+	Path string
+	Size int64
+}
+
+func (f *StoredFile) fields() []any { return []any{&f.Path, &f.Size} }
+
+// StoredFiles lists those of one workspace, or with "" of all.
+func (r Reader) StoredFiles(workspaceID string) ([]StoredFile, error) {
+	return all[StoredFile](r, `SELECT path, size FROM media WHERE upload_hash = '' AND ?1 IN ('', workspace_id) ORDER BY path`, workspaceID)
 }

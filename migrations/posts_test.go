@@ -22,7 +22,9 @@ func TestAnOlderPostIsStillKnownAsATwin(t *testing.T) {
 
 func TestOlderPostsGetTheTimeWhenTheyStopped(t *testing.T) {
 	const created = 946684800000
-	step := func(name, second string) string { return `{"at":"2000-01-01T00:00:` + second + `Z","step":"` + name + `"}` }
+	step := func(name, second string) string {
+		return `{"at":"2000-01-01T00:00:` + second + `Z","step":"` + name + `"}`
+	}
 	for _, c := range []struct {
 		status, steps string
 		after         int64

@@ -48,13 +48,18 @@ func withSaved(t *testing.T, file string, test func(*testing.T, *apptest.App, *a
 			t.Errorf("a migration has changed since %s was saved. If it is released, add a new one instead. If not, run: %s", file, howToSave)
 		}
 		must(database.Exec(dump))
+		if version > 8 {
+			// The rows stand for the folder itself, not for a copy of it.
+			must(database.Exec(`UPDATE folder SET file_inode = 0, file_born = 0`))
+		}
 		must(0, database.Close())
 
 		app.Core = must(core.Open(t.Context(), config))
 		app.IsServe, app.Server = true, server.New(app.Core, "test", nil)
-		for _, path := range must(app.Store.StoredFiles("")) {
-			must(0, os.MkdirAll(filepath.Join(app.MediaDir(), filepath.Dir(path)), 0o700))
-			must(0, os.WriteFile(filepath.Join(app.MediaDir(), path), platformtest.JPEG(400, 400), 0o600))
+		for _, file := range must(app.Store.StoredFiles("")) {
+			must(0, os.MkdirAll(filepath.Dir(app.MediaFile(file.Path)), 0o700))
+			must(0, os.WriteFile(app.MediaFile(file.Path), platformtest.JPEG(400, 400), 0o600))
+			must(0, os.Truncate(app.MediaFile(file.Path), file.Size))
 		}
 		test(t, app, &apptest.Agent{App: app, Key: header("agent key"), Path: server.MCPPath})
 	})
@@ -156,7 +161,7 @@ func TestAnExportHasEveryTableAndNoSecret(t *testing.T) {
 		}
 		app.Contains(string(must(fs.ReadFile(archive, "tables/posts.jsonl"))), `"text":"Oat bread today"`)
 		app.Contains(string(must(fs.ReadFile(archive, "settings.json"))), "Europe/Berlin")
-		if image := must(fs.ReadFile(archive, "media/"+must(app.Store.StoredFiles(""))[0])); !bytes.Equal(image, platformtest.JPEG(400, 400)) {
+		if image := must(fs.ReadFile(archive, "media/"+must(app.Store.StoredFiles(""))[0].Path)); !bytes.HasPrefix(image, platformtest.JPEG(400, 400)) {
 			t.Error("the image differs")
 		}
 	})

@@ -12,12 +12,23 @@ import (
 // Gap is the history that a restore lost. The post may have gone out in it,
 // with uploads and keys of which nothing is known.
 type Gap struct {
-	// From is when the backup was made.
+	// From is when the backup was made, or a copy's last sign of life.
 	From time.Time `json:"from"`
+	// Copied is set if the folder was copied, not restored.
+	Copied bool `json:"copied,omitempty"`
 	// Due is when the lost run would have sent the post. It is zero if that time had not come by the restore.
 	Due time.Time `json:"due,omitzero"`
 	// Restored is when the restore was made. The lost run's last request left before it.
 	Restored time.Time `json:"restored,omitzero"`
+}
+
+// Origin completes "It …".
+func (g *Gap) Origin() string {
+	from := g.From.UTC().Format(time.RFC3339)
+	if g.Copied {
+		return "is in a copy of the data folder as of " + from
+	}
+	return "was restored from a backup of " + from
 }
 
 // Matches are the account's posts that have a part's content and reply to what it replies to.
@@ -144,6 +155,10 @@ func (p *Progress) GiveUpSearch(reason string) Outcome {
 		p.Parts = append(p.Parts, &PartProgress{Started: time.Now()})
 	}
 	p.Unfinished().Sent = p.Gap.Due
-	return Outcome{Status: Unconfirmed, Kind: Unseen, Message: fmt.Sprintf(
-		"It was restored from a backup of %s, and came due before the restore. %s It may be public, so it was not sent again.", p.Gap.From.UTC().Format(time.RFC3339), reason)}
+	cameDue := "came due before the restore"
+	if p.Gap.Copied {
+		cameDue = "came due while the original could send it"
+	}
+	message := fmt.Sprintf("It %s, and %s. %s It may be public, so it was not sent again.", p.Gap.Origin(), cameDue, reason)
+	return Outcome{Status: Unconfirmed, Kind: Unseen, Message: message}
 }

@@ -8,7 +8,6 @@ import (
 	"postern/db"
 	"postern/internal/core"
 	"postern/internal/folder"
-	"postern/internal/settings"
 )
 
 // Review is what a person should read before they resume. Whatever was
@@ -42,13 +41,11 @@ func Restore(ctx context.Context, config core.Config, file string, force bool) (
 	review := Review{Posts: []Post{}, Keys: []Key{}}
 	restored, err := folder.Restore(ctx, config.Dir, file, force, func(staged string, made time.Time) error {
 		config.Dir = staged
-		c, err := core.Open(ctx, config)
+		c, err := core.OpenRestored(ctx, config, made)
 		if err != nil {
 			return err
 		}
-		err = c.Store.Write(func(tx *db.Tx) error {
-			return errors.Join(c.Settings.PauseAfterRestore(tx, settings.Restored), c.Posts.MarkRestored(tx, made), review.read(tx.Reader))
-		})
+		err = review.read(c.Store.Reader)
 		return errors.Join(err, c.Close())
 	})
 	review.Restored = restored

@@ -66,6 +66,8 @@ type seeder struct {
 func seed(ctx context.Context, dir string, rows int, weekStart db.Time) {
 	c := must(core.Open(ctx, core.Config{Dir: dir, Networks: all.Networks, Getenv: func(string) string { return "" }, Logger: slog.Default()}))
 	defer func() { check(c.Close()) }()
+	// Each run serves a copy, which must not start paused.
+	check(c.Store.Write(func(tx *db.Tx) error { return tx.PutBirthmark(db.Birthmark{}) }))
 	owners := seedAccounts(c)
 	s := seeder{weekStart, rand.New(rand.NewPCG(1, 2))}
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"io"
 	"net/http"
 	"os"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"postern/internal/folder"
 	"postern/server"
 	"postern/server/gateway"
 )
@@ -40,7 +42,8 @@ func (b *bench) newSite(copyOf string) *site {
 		// A real folder has today's snapshot already. Taking one of a gigabyte would outlast the run.
 		if must(os.Stat(filepath.Join(s.dir, "postern.db"))).Size() > 100e6 {
 			check(os.MkdirAll(filepath.Join(s.dir, "snapshots"), 0o700))
-			check(os.WriteFile(filepath.Join(s.dir, "snapshots", time.Now().UTC().Format("20060102T150405Z")+"-daily.zip"), nil, 0o600))
+			check(folder.WriteArchive(context.Background(), filepath.Join(s.dir, "snapshots", time.Now().UTC().Format("20060102T150405Z")+"-daily.zip"),
+				func(a folder.Archive) error { return a.AddJSON("backup.json", folder.Manifest{Made: time.Now()}) }))
 		}
 		// The disk must not still be writing the copy while calls are timed.
 		output(exec.Command("sync", filepath.Join(s.dir, "postern.db")))

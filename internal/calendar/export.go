@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"postern/db"
@@ -66,38 +63,4 @@ func nameOf(account db.Account, all []db.Account) string {
 		return account.ID
 	}
 	return cmp.Or(strings.TrimPrefix(account.Handle, "@"), account.ID)
-}
-
-// CopyFiles puts an export's files where its cells say, for a sheet in dir. It counts those that are no longer stored.
-func CopyFiles(c *core.Core, files []string, dir string) (gone int, err error) {
-	seen := map[string]bool{}
-	for _, stored := range files {
-		if seen[stored] {
-			continue
-		}
-		seen[stored] = true
-		from, err := os.Open(filepath.Join(c.MediaDir(), filepath.FromSlash(stored)))
-		if errors.Is(err, fs.ErrNotExist) {
-			gone++
-			continue
-		} else if err != nil {
-			return gone, err
-		}
-		if err := errors.Join(copyTo(filepath.Join(dir, exportedMedia, path.Base(stored)), from), from.Close()); err != nil {
-			return gone, err
-		}
-	}
-	return gone, nil
-}
-
-func copyTo(name string, from io.Reader) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
-		return err
-	}
-	to, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(to, from)
-	return errors.Join(err, to.Close())
 }

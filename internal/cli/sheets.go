@@ -141,18 +141,19 @@ func exportPosts(i *invocation) error {
 		_, err = text.WriteTo(i.Out)
 		return err
 	}
-	gone, err := calendar.CopyFiles(i.core, files, filepath.Dir(name))
-	if err == nil {
-		err = os.WriteFile(name, text.Bytes(), 0o600)
-	}
+	left, err := calendar.Save(i.core, name, text.Bytes(), files)
 	if err != nil {
 		return err
 	}
-	if gone > 0 {
-		i.note("Files of posts that have ended and are no longer stored: %d.", gone)
+	if left.Swept > 0 {
+		i.note("Files of posts that have ended and are no longer stored: %d.", left.Swept)
 	}
-	return i.result(struct {
+	err = i.result(struct {
 		File  string `json:"file"`
 		Posts int    `json:"posts"`
 	}{name, len(page.Posts)}, "Posts written to %s: %d.", name, len(page.Posts))
+	if err != nil {
+		return err
+	}
+	return incomplete(i, name, left.Missing)
 }

@@ -49,10 +49,29 @@ func backUp(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	return i.result(struct {
+	err = i.result(struct {
 		File string `json:"file"`
 		folder.Manifest
-	}{file, manifest}, "The backup is in %s (media files: %d). It holds the key to every account's token, so keep it private.", file, manifest.Files)
+		Missing []string `json:"missing_media,omitempty"`
+	}{file, manifest, manifest.Missing}, "The backup is in %s (media files: %d). It holds the key to every account's token, so keep it private.", file, manifest.Files)
+	return cmp.Or(err, incomplete(i, file, manifest.Missing))
+}
+
+// incomplete is the error for a file that was written without some of its media, or nil if none was missing.
+func incomplete(i *invocation, file string, missing []string) error {
+	if len(missing) == 0 {
+		return nil
+	}
+	const most = 20
+	i.note("%s is written, but incomplete. Media files that are gone, damaged or unreadable in the data folder: %d.", file, len(missing))
+	for _, path := range missing[:min(len(missing), most)] {
+		i.note("  %s", path)
+	}
+	if len(missing) > most {
+		i.note("  and %d more", len(missing)-most)
+	}
+	i.note("Copy them from the media folder of an earlier backup, or attach them to their posts again.")
+	return errSaid
 }
 
 func restore(i *invocation) error {

@@ -47,13 +47,18 @@ func (p Process) workspaces() *cli.Command {
 
 func exportWorkspace(i *invocation) error {
 	workspace, err := access.FindWorkspace(i.core.Store.Reader, i.Args().First())
-	if err == nil {
-		err = workspaces.Export(i.ctx(), i.core, workspace, i.Args().Get(1))
-	}
 	if err != nil {
 		return err
 	}
-	return i.result(workspace, "The workspace %q is in %s.", workspace.Name, i.Args().Get(1))
+	file := i.Args().Get(1)
+	missing, err := workspaces.Export(i.ctx(), i.core, workspace, file)
+	if err != nil {
+		return err
+	}
+	if err := i.result(workspace, "The workspace %q is in %s.", workspace.Name, file); err != nil {
+		return err
+	}
+	return incomplete(i, file, missing)
 }
 
 func eraseWorkspace(i *invocation) error {

@@ -47,8 +47,22 @@ type Core struct {
 	Posts    *posts.Posts
 }
 
-// Open opens the folder. A new one gets a default workspace with a practice account.
+// Open opens the folder. A new one gets a default workspace with a practice account, and a copy is paused.
 func Open(ctx context.Context, config Config) (*Core, error) {
+	c, err := join(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	if err = c.pauseIfCopied(ctx); err == nil {
+		_, err = c.Settings.Load(c.Store.Reader)
+	}
+	if err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	return c, nil
+}
+
+func join(ctx context.Context, config Config) (*Core, error) {
 	f, err := folder.Open(ctx, config.Dir, func(f *folder.Folder, tx *db.Tx) error { return start(ctx, f, tx) })
 	if err != nil {
 		return nil, err
@@ -73,6 +87,7 @@ func Open(ctx context.Context, config Config) (*Core, error) {
 	c.Accounts = &accounts.Accounts{Folder: f, Networks: config.Networks, Env: env}
 	c.Media = &media.Library{Folder: f, Web: env.Web}
 	c.Posts = &posts.Posts{Folder: f, Settings: c.Settings, Accounts: c.Accounts, Media: c.Media, Logger: c.Logger, Due: make(chan struct{}, 1)}
+	c.Settings.BeforeResume = c.Posts.MarkDueInCopy
 	return c, nil
 }
 

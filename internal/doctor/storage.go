@@ -37,11 +37,11 @@ func (e *exam) integrity() (string, error) {
 		e.found(Fault, "Stop Postern and run postern restore --force with a backup, or with a file in "+e.SnapshotDir()+".", "The database is damaged: %v.", err)
 		return "", nil
 	}
-	paths, err := e.Store.StoredFiles("")
+	files, err := e.Store.StoredFiles("")
 	var missing []string
-	for _, path := range paths {
-		if _, err := os.Stat(filepath.Join(e.MediaDir(), filepath.FromSlash(path))); err != nil {
-			missing = append(missing, path)
+	for _, file := range files {
+		if !folder.Intact(e.MediaFile(file.Path), file.Size) {
+			missing = append(missing, file.Path)
 		}
 	}
 	if len(missing) > 0 {

@@ -11,6 +11,7 @@ import (
 	"path"
 	"time"
 
+	"postern/db"
 	"postern/internal/fault"
 )
 
@@ -72,17 +73,29 @@ func (a Archive) addFile(from fs.FS, name string, method uint16) error {
 	return err
 }
 
-// AddMedia adds a folder's stored files, and counts them. One that has been deleted meanwhile is left out.
-func (a Archive) AddMedia(f *Folder, paths []string) (added int, err error) {
-	for _, stored := range paths {
-		// Pictures and videos are compressed already.
-		if err := a.addFile(os.DirFS(f.Dir), path.Join(mediaName, stored), zip.Store); err == nil {
-			added++
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return added, err
+// AddMedia adds and counts a folder's stored files, and lists those that are not whole on disk.
+// One that Postern has deleted meanwhile is neither.
+func (a Archive) AddMedia(f *Folder, files []db.StoredFile) (added int, missing []string, err error) {
+	for _, file := range files {
+		if Intact(f.MediaFile(file.Path), file.Size) {
+			// Pictures and videos are compressed already.
+			err := a.addFile(os.DirFS(f.Dir), path.Join(mediaName, file.Path), zip.Store)
+			if err == nil {
+				added++
+				continue
+			}
+			unreadable := errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)
+			if !unreadable {
+				return 0, nil, err
+			}
+		}
+		if _, err := f.Store.Media(path.Dir(file.Path), file.Path); err == nil {
+			missing = append(missing, file.Path)
+		} else if !errors.Is(err, db.ErrNotFound) {
+			return 0, nil, err
 		}
 	}
-	return added, nil
+	return added, missing, nil
 }
 
 // interruptible stops a long copy when its context ends.

@@ -22,6 +22,8 @@ type Manifest struct {
 	// Made is from just before the database was read, so that nothing later is in it.
 	Made  time.Time `json:"made_at"`
 	Files int       `json:"media_files"`
+	// Missing lists the files that the database names and the disk lacked. The backup does not store the list.
+	Missing []string `json:"-"`
 }
 
 // Backup writes the database, the key and the media to a new file, while others work.
@@ -43,9 +45,9 @@ func (f *Folder) backup(ctx context.Context, name string, withMedia bool) (Manif
 		}
 		if withMedia {
 			err := withFile(copied, func(file *db.File) error {
-				paths, err := file.StoredFiles("")
+				files, err := file.StoredFiles("")
 				if err == nil {
-					manifest.Files, err = archive.AddMedia(f, paths)
+					manifest.Files, manifest.Missing, err = archive.AddMedia(f, files)
 				}
 				return err
 			})
@@ -68,12 +70,4 @@ func withFile(path string, do func(*db.File) error) error {
 		return err
 	}
 	return errors.Join(do(file), file.Close())
-}
-
-// scratch makes a folder on the data's own disk. What a crash leaves there goes with the old snapshots.
-func (f *Folder) scratch() (string, error) {
-	if err := os.MkdirAll(f.path("scratch"), 0o700); err != nil {
-		return "", err
-	}
-	return os.MkdirTemp(f.path("scratch"), time.Now().UTC().Format(stampLayout)+"-")
 }

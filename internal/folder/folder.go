@@ -47,7 +47,7 @@ func Open(ctx context.Context, dir string, start func(*Folder, *db.Tx) error) (*
 		return nil, err
 	}
 	defer unlock()
-	if exists(f.path(restoringMark)) {
+	if f.restoreInterrupted() {
 		return nil, fault.New(fault.Conflict, "A restore into %s was interrupted. Run it again, with --force.", f.Dir)
 	}
 	if err := f.loadKey(); err != nil {
@@ -80,7 +80,7 @@ func enter(ctx context.Context, dir string) (f *Folder, unlock func(), err error
 		}
 	}
 	f.use = f.FileLock("use")
-	unlock, err = f.Lock(ctx, "start")
+	unlock, err = f.Lock(ctx, StartLock)
 	return f, unlock, err
 }
 
@@ -102,8 +102,8 @@ func Lacking(dir string) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// MediaDir is where files are stored.
-func (f *Folder) MediaDir() string { return f.path(mediaName) }
+// Birthmark is that of the database's file, or zero on a file system that keeps none for good.
+func (f *Folder) Birthmark() db.Birthmark { return birthmark(f.path(DatabaseFile)) }
 
 // Database opens a connection of its own, for work on the whole file.
 func (f *Folder) Database() (*db.File, error) { return db.OpenFile(f.path(DatabaseFile)) }
@@ -202,6 +202,9 @@ const (
 	PublisherLock = "publisher"
 	ServeLock     = "serve"
 )
+
+// StartLock is held while a process opens the folder or restores it.
+const StartLock = "start"
 
 // FileLock returns a lock that the operating system frees when its holder dies.
 func (f *Folder) FileLock(name string) *flock.Flock {

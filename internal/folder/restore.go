@@ -21,6 +21,9 @@ import (
 // restoringMark is there while the folder holds neither the old data nor the new, whole.
 const restoringMark = "restoring"
 
+// restoreInterrupted tells the mark, which is an empty file, from anything else of its name.
+func (f *Folder) restoreInterrupted() bool { return Intact(f.path(restoringMark), 0) }
+
 // Restored is what Restore did.
 type Restored struct {
 	Made time.Time `json:"backup_made_at"`
@@ -52,6 +55,9 @@ func Restore(ctx context.Context, dir, backup string, force bool, prepare func(d
 	if occupied && !force {
 		return restored, fault.New(fault.Conflict, "%s has data already. Nothing was changed. Name an empty folder with --data, or give --force to move that data aside.", f.Dir)
 	}
+	if mark := f.path(restoringMark); exists(mark) && !f.restoreInterrupted() {
+		return restored, fault.New(fault.Conflict, "%s is not Postern's, and a restore needs that name. Nothing was changed. Move it elsewhere.", mark)
+	}
 	staged := new(Folder)
 	if staged.Dir, err = f.scratch(); err != nil {
 		return restored, err
@@ -64,7 +70,7 @@ func Restore(ctx context.Context, dir, backup string, force bool, prepare func(d
 	if err := prepare(staged.Dir, manifest.Made); err != nil {
 		return restored, err
 	}
-	restored.Aside, err = f.replace(staged, occupied)
+	restored.Aside, err = f.replace(staged)
 	return restored, err
 }
 
@@ -74,7 +80,12 @@ func openBackup(name string) (*zip.ReadCloser, Manifest, error) {
 	if err != nil {
 		return nil, manifest, fault.New(fault.Invalid, "%s cannot be read as a backup: %v. Nothing was changed. Name a whole file that postern backup wrote, or a snapshot.", name, err)
 	}
-	if err := manifest.read(archive); err != nil {
+	err = manifest.read(archive)
+	if err == nil && time.Until(manifest.Made) > time.Minute {
+		// Posts that were due would pass for later ones.
+		err = fmt.Errorf("it is dated %s, which is ahead of this machine's clock", manifest.Made.Format(time.RFC3339))
+	}
+	if err != nil {
 		return nil, manifest, errors.Join(fault.New(fault.Invalid, "%s cannot be restored: %v. Nothing was changed.", name, err), archive.Close())
 	}
 	return archive, manifest, nil
@@ -103,9 +114,6 @@ func (m *Manifest) read(archive *zip.ReadCloser) error {
 		return errors.New("it is from a newer Postern")
 	case files != m.Files:
 		return fmt.Errorf("it has %d of its %d media files", files, m.Files)
-	case time.Until(m.Made) > time.Minute:
-		// Posts that were due would pass for later ones.
-		return fmt.Errorf("it is dated %s, which is ahead of this machine's clock", m.Made.Format(time.RFC3339))
 	}
 	return nil
 }
@@ -118,7 +126,7 @@ func (f *Folder) unpack(ctx context.Context, archive, present fs.FS) (missing in
 	if f.loadKey() != nil {
 		return 0, errors.New("its key is damaged")
 	}
-	var paths []string
+	var files []db.StoredFile
 	err = withFile(f.path(DatabaseFile), func(file *db.File) (err error) {
 		if err := file.CheckIntegrity(); err != nil {
 			return fmt.Errorf("its database is damaged: %w", err)
@@ -126,24 +134,26 @@ func (f *Folder) unpack(ctx context.Context, archive, present fs.FS) (missing in
 		if f.checkKey(file.Reader) != nil {
 			return errors.New("its key is not its database's")
 		}
-		paths, err = file.StoredFiles("")
+		files, err = file.StoredFiles("")
 		return err
 	})
 	if err != nil {
 		return 0, err
 	}
-	for _, stored := range paths {
-		if !fs.ValidPath(stored) || !filepath.IsLocal(stored) {
-			return 0, fmt.Errorf("its database names the file %s, which lies outside a data folder", fault.Quote(stored))
+	for _, file := range files {
+		// A file with any other name could take the place of a person's.
+		if !storedPath.MatchString(file.Path) {
+			return 0, fmt.Errorf("its database names the file %s, which is not one of Postern's", fault.Quote(file.Path))
 		}
-		name := path.Join(mediaName, stored)
+		name := path.Join(mediaName, file.Path)
 		if err = f.extract(ctx, archive, name); errors.Is(err, fs.ErrNotExist) {
 			err = f.extract(ctx, present, name)
 		}
-		if errors.Is(err, fs.ErrNotExist) {
-			missing++
-		} else if err != nil {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return 0, err
+		}
+		if !Intact(f.MediaFile(file.Path), file.Size) {
+			missing++
 		}
 	}
 	return missing, nil
@@ -172,7 +182,7 @@ func (f *Folder) extract(ctx context.Context, from fs.FS, name string) error {
 }
 
 // replace moves the files one by one, since the folder itself may be a mount point.
-func (f *Folder) replace(staged *Folder, occupied bool) (aside string, err error) {
+func (f *Folder) replace(staged *Folder) (aside string, err error) {
 	if aside, err = os.MkdirTemp(f.Dir, "replaced-"+time.Now().UTC().Format(stampLayout)+"-"); err != nil {
 		return "", err
 	}
@@ -180,16 +190,26 @@ func (f *Folder) replace(staged *Folder, occupied bool) (aside string, err error
 	if err := errors.Join(f.shut(), os.WriteFile(mark, nil, 0o600), syncParent(mark)); err != nil {
 		return "", err
 	}
-	for _, move := range [][2]string{{f.Dir, aside}, {staged.Dir, f.Dir}} {
-		for _, name := range []string{DatabaseFile, DatabaseFile + "-wal", DatabaseFile + "-shm", KeyFile, mediaName} {
-			if err := Rename(filepath.Join(move[0], name), filepath.Join(move[1], name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return "", fmt.Errorf("the restore stopped halfway, with the old data in %s: %w", aside, err)
-			}
-		}
+	err = f.moveData(&Folder{Dir: aside})
+	if err == nil {
+		err = staged.moveData(f)
 	}
-	// These succeed only where there was nothing to keep.
-	if !occupied && os.Remove(filepath.Join(aside, mediaName)) == nil && os.Remove(aside) == nil {
+	if err != nil {
+		return "", fmt.Errorf("the restore stopped halfway, with the old data in %s: %w", aside, err)
+	}
+	// This succeeds only where there was nothing to keep.
+	if os.Remove(aside) == nil {
 		aside = ""
 	}
 	return aside, errors.Join(os.Remove(mark), syncParent(mark))
+}
+
+// moveData moves the database, the key and Postern's own media to another folder.
+func (f *Folder) moveData(to *Folder) error {
+	for _, name := range []string{DatabaseFile, DatabaseFile + "-wal", DatabaseFile + "-shm", KeyFile} {
+		if err := Rename(f.path(name), to.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return f.moveMedia(to)
 }

@@ -1,8 +1,10 @@
 package folder
 
 import (
+	"archive/zip"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,16 +34,29 @@ type Snapshot struct {
 // SnapshotDir is where they are kept.
 func (f *Folder) SnapshotDir() string { return f.path("snapshots") }
 
-// Snapshots lists them, newest first. Files that Postern did not name are not among them.
+// Snapshots lists them, newest first. Files that Postern did not write as snapshots are not among them.
 func (f *Folder) Snapshots() (snapshots []Snapshot) {
 	entries, _ := os.ReadDir(f.SnapshotDir()) // there is none before the first snapshot
 	for _, entry := range slices.Backward(entries) {
 		stamp, rest, _ := strings.Cut(entry.Name(), "-")
-		if made, err := time.Parse(stampLayout, stamp); err == nil && (rest == daily+".zip" || rest == beforeUpgrade+".zip") {
-			snapshots = append(snapshots, Snapshot{filepath.Join(f.SnapshotDir(), entry.Name()), strings.TrimSuffix(rest, ".zip"), made})
+		made, err := time.Parse(stampLayout, stamp)
+		namedSo := err == nil && (rest == daily+".zip" || rest == beforeUpgrade+".zip")
+		if file := filepath.Join(f.SnapshotDir(), entry.Name()); namedSo && isSnapshot(file) {
+			snapshots = append(snapshots, Snapshot{file, strings.TrimSuffix(rest, ".zip"), made})
 		}
 	}
 	return snapshots
+}
+
+// isSnapshot reports a Postern backup that has no media.
+func isSnapshot(file string) bool {
+	archive, err := zip.OpenReader(file)
+	if err != nil {
+		return false
+	}
+	defer archive.Close()
+	var manifest Manifest
+	return manifest.read(archive) == nil && manifest.Files == 0
 }
 
 // snapshot gives the file its name only once it is whole.
@@ -51,12 +66,15 @@ func (f *Folder) snapshot(ctx context.Context, kind string) (string, error) {
 		return "", err
 	}
 	defer os.RemoveAll(scratch)
-	partial := filepath.Join(scratch, "snapshot")
+	partial := filepath.Join(scratch, partialSnapshot)
 	manifest, err := f.backup(ctx, partial, false)
 	if err := errors.Join(err, os.MkdirAll(f.SnapshotDir(), 0o700)); err != nil {
 		return "", err
 	}
 	name := filepath.Join(f.SnapshotDir(), manifest.Made.Format(stampLayout)+"-"+kind+".zip")
+	if exists(name) && !isSnapshot(name) {
+		return "", fmt.Errorf("%s is in the way, and is not a snapshot", name)
+	}
 	return name, Rename(partial, name)
 }
 
@@ -77,16 +95,6 @@ func (f *Folder) KeepSnapshots(ctx context.Context) error {
 		}
 		if snapshot.Kind == daily && dailies > dailyKept || snapshot.Kind == beforeUpgrade && time.Since(snapshot.Made) > upgradeKept {
 			err = errors.Join(err, os.Remove(snapshot.File))
-		}
-	}
-	return err
-}
-
-func (f *Folder) sweepScratch() (err error) {
-	entries, _ := os.ReadDir(f.path("scratch")) // there is none before the first backup
-	for _, entry := range entries {
-		if entry.Name() < time.Now().Add(-span.Day).UTC().Format(stampLayout) {
-			err = errors.Join(err, os.RemoveAll(f.path("scratch", entry.Name())))
 		}
 	}
 	return err

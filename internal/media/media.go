@@ -9,7 +9,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -69,7 +68,7 @@ func (l *Library) Receive(values *settings.Values, content io.Reader, announced 
 	if announced > limit {
 		return nil, tooLarge
 	}
-	file, err := os.CreateTemp(l.Folder.MediaDir(), "incoming-*")
+	file, err := l.Folder.CreateIncoming()
 	if err != nil {
 		return nil, err
 	}
@@ -165,9 +164,7 @@ func newPath(workspaceID, mimeType string) string {
 }
 
 // file takes only paths that were generated here.
-func (l *Library) file(path string) string {
-	return filepath.Join(l.Folder.MediaDir(), filepath.FromSlash(path))
-}
+func (l *Library) file(path string) string { return l.Folder.MediaFile(path) }
 
 // StoredBytes counts a workspace's files and the uploads that it has been promised.
 func StoredBytes(r db.Reader, workspaceID string) (int64, error) {

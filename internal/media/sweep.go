@@ -46,22 +46,41 @@ func (l *Library) Sweep(ctx context.Context) error {
 }
 
 // Strays have no row: copies made for links, and what a crash left behind.
+// Only this database's workspaces are looked at, since any other folder is not its own.
 func (l *Library) sweepStrays(ctx context.Context) error {
-	root, err := os.OpenRoot(l.Folder.MediaDir())
+	paths, err := l.Folder.IncomingFiles()
 	if err != nil {
 		return err
 	}
-	defer root.Close()
-	return fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err = errors.Join(err, ctx.Err()); err != nil || entry.IsDir() {
+	workspaces, err := l.Folder.Store.Workspaces()
+	if err != nil {
+		return err
+	}
+	for _, workspace := range workspaces {
+		own, err := l.Folder.OwnMedia(workspace.ID)
+		if err != nil {
 			return err
 		}
-		if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < linkLifetime {
-			return nil //nolint:nilerr // it was removed meanwhile
-		}
-		if _, err := l.Folder.Store.Media(path.Dir(name), name); !errors.Is(err, db.ErrNotFound) {
+		paths = append(paths, own...)
+	}
+	for _, stored := range paths {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
-		return root.Remove(name)
-	})
+		if err := l.removeIfStray(stored); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *Library) removeIfStray(stored string) error {
+	info, err := os.Lstat(l.file(stored))
+	if err != nil || time.Since(info.ModTime()) < linkLifetime {
+		return err
+	}
+	if _, err := l.Folder.Store.Media(path.Dir(stored), stored); !errors.Is(err, db.ErrNotFound) {
+		return err
+	}
+	return os.Remove(l.file(stored))
 }

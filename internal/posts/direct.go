@@ -51,7 +51,7 @@ func (s *Posts) AllowDirect(r db.Reader, caller access.Caller) error {
 	case err != nil:
 		return err
 	case values.Paused:
-		return fault.New(fault.Denied, "Publishing is paused: nothing goes out until a person runs postern resume. Nothing was done.")
+		return fault.New(fault.Denied, "%s Nothing was done.", values.PauseReason())
 	case values.Hold > 0:
 		return fault.New(fault.Denied, "The workspace holds an agent's changes for %s (the hold setting), and this tool would act at once. Nothing was done. To publish, use post_now or schedule_post, which wait.", span.Format(values.Hold))
 	}

@@ -8,6 +8,7 @@ import (
 	"postern/db"
 	"postern/internal/access"
 	"postern/internal/fault"
+	"postern/internal/settings"
 	"postern/internal/when"
 	"postern/platforms"
 )
@@ -40,6 +41,10 @@ func (s *Posts) continueRepeat(tx *db.Tx, member *db.Post) error {
 	}
 	if caller.Settings, err = s.Settings.For(tx.Reader, repeat.WorkspaceID); err != nil {
 		return err
+	}
+	// The original may be making the same posts. MarkDueInCopy makes them here, to be looked up.
+	if caller.Settings.RestoreCause == settings.Copied {
+		return nil
 	}
 	var missed []db.Time
 	var date, next db.Time

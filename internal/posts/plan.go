@@ -242,6 +242,11 @@ func (s *Posts) check(r db.Reader, values *settings.Values, plan *Plan) error {
 		post.MediaType = Video
 	}
 
+	lost, err := s.lostFiles(post, content)
+	if err != nil {
+		return err
+	}
+	plan.Problems = append(plan.Problems, lost...)
 	plan.Problems = append(plan.Problems, network.Problems(profile, content)...)
 	if pulls(rules, content) {
 		if values.PublicURL == nil {

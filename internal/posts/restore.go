@@ -1,19 +1,34 @@
 package posts
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
 	"postern/db"
 	"postern/internal/access"
+	"postern/internal/settings"
 	"postern/internal/span"
 	"postern/platforms"
 )
 
-// MarkRestored has every post that a backup shows unfinished looked up before
-// it is sent, since it may have gone out after the backup was made.
-func (s *Posts) MarkRestored(tx *db.Tx, backup time.Time) error {
+// MarkRestored has every post that a backup or a copy shows unfinished looked
+// up before it is sent, since it may have gone out after the time given.
+func (s *Posts) MarkRestored(tx *db.Tx, cause settings.RestoreCause, since time.Time) error {
+	return s.markUnfinished(tx, &platforms.Gap{From: since, Copied: cause == settings.Copied})
+}
+
+// MarkDueInCopy is for the end of a copy's pause. The original may have run
+// until now, so it may have sent whatever came due since the copy was found.
+func (s *Posts) MarkDueInCopy(tx *db.Tx) error {
+	values, err := s.Settings.For(tx.Reader, db.FolderScope)
+	if err != nil || values.RestoreCause != settings.Copied {
+		return err
+	}
+	return s.markUnfinished(tx, nil)
+}
+
+// markUnfinished brings each post's gap up to date. Those that have none get the one given, if any.
+func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.Gap) error {
 	occurrences, err := s.replayRepeats(tx)
 	if err != nil {
 		return err
@@ -31,27 +46,42 @@ func (s *Posts) MarkRestored(tx *db.Tx, backup time.Time) error {
 		if err != nil {
 			return err
 		}
-		// A gap from an earlier restore already reaches further back.
-		if progress.Gap == nil {
-			progress.Gap = &platforms.Gap{From: backup}
+		switch {
+		case occurrences[post.ID]:
+			// A series' posts are all alike, so each looks only from its own time.
+			progress.Gap = &platforms.Gap{From: post.ScheduledAt.UTC(), Copied: gap == nil || gap.Copied}
+		case progress.Gap != nil:
+			// A gap from an earlier restore already reaches further back.
+		case gap != nil:
+			progress.Gap = new(*gap)
+		default:
+			// It was made in the copy, so the original never had it.
+			continue
 		}
-		// A series' posts are all alike, so each looks only from its own time.
-		if occurrences[post.ID] {
-			progress.Gap.From = post.ScheduledAt.UTC()
-		}
-		if post.ScheduledAt != 0 && post.ScheduledAt <= db.Now() || post.Immediate || !progress.Sent().IsZero() {
-			progress.Gap.Due = max(post.ScheduledAt, db.At(backup)).UTC()
-		}
+		markIfDue(&post, progress)
 		if part := progress.Unfinished(); part != nil {
 			// The time spent in the backup is no part of its patience.
 			part.Since = time.Time{}
 		}
-		logStep(&post, "restore", fmt.Sprintf("Restored from a backup of %s. It is looked up before it is sent.", backup.UTC().Format(time.RFC3339)))
-		if err := errors.Join(s.putProgress(tx, &post, progress), tx.SavePostSteps(&post)); err != nil {
+		if gap != nil || occurrences[post.ID] {
+			logStep(&post, "restore", fmt.Sprintf("It %s. It is looked up before it is sent.", progress.Gap.Origin()))
+		}
+		if err := s.putProgress(tx, &post, progress); err != nil {
+			return err
+		}
+		if err := tx.SavePostSteps(&post); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// markIfDue records that the run which is lost to this folder may have sent the post.
+func markIfDue(post *db.Post, progress *platforms.Progress) {
+	cameDue := post.ScheduledAt != 0 && post.ScheduledAt <= db.Now()
+	if cameDue || post.Immediate || !progress.Sent().IsZero() {
+		progress.Gap.Due = max(post.ScheduledAt, db.At(progress.Gap.From)).UTC()
+	}
 }
 
 // A series' posts from further back are not worth a look-up each.
@@ -94,6 +124,10 @@ func (s *Posts) replayRepeats(tx *db.Tx) (map[string]bool, error) {
 func (a *sending) searchesLate(r db.Reader) bool {
 	if a.progress.Gap == nil || !a.late() {
 		return false
+	}
+	// While a copy is paused, its original may still be running.
+	if a.values.RestoreCause == settings.Copied && a.progress.Gap.Due.IsZero() {
+		markIfDue(&a.post, a.progress)
 	}
 	account, err := r.Account(a.post.Scope(), a.post.AccountID)
 	return err == nil && account.Available()

@@ -11,10 +11,35 @@ const (
 	Copied   RestoreCause = "copied"
 )
 
+// Clause completes "because …".
+func (c RestoreCause) Clause() string {
+	if c == Copied {
+		return "the data folder is a copy, and the original may send the same posts"
+	}
+	return "the data folder was restored from a backup"
+}
+
+// PauseReason says why nothing goes out, and what ends that. It is "" while there is no pause.
+func (v *Values) PauseReason() string {
+	switch {
+	case v.PausedByRestore:
+		return "Publishing is paused because " + v.RestoreCause.Clause() +
+			". Nothing goes out until a person stops any other copy of this Postern and runs postern resume."
+	case v.Paused:
+		return "Publishing is paused: nothing goes out until a person runs postern resume."
+	}
+	return ""
+}
+
 // SetPaused stops or allows sending in a workspace, or with db.FolderScope in all.
 func (s *Settings) SetPaused(tx *db.Tx, scope string, paused bool) error {
 	if paused {
 		return s.put(tx, scope, pausedName, "on")
+	}
+	if scope == db.FolderScope && s.BeforeResume != nil {
+		if err := s.BeforeResume(tx); err != nil {
+			return err
+		}
 	}
 	if scope == db.FolderScope {
 		if err := s.put(tx, scope, restoreName, ""); err != nil {

@@ -23,6 +23,9 @@ const (
 
 // Settings reads and changes them.
 type Settings struct {
+	// BeforeResume, if set, runs in the transaction that is about to end the folder's pause.
+	BeforeResume func(*db.Tx) error
+
 	declared []Setting
 	key      *secret.Key
 	// overrides are this process's POSTERN_<NAME> variables.

@@ -49,6 +49,9 @@ func Write(out io.Writer, posts []Exported) error {
 	return writer.Error()
 }
 
+// ExportStart is how every sheet from Write begins.
+const ExportStart = "\ufeffScheduled at,Status,Account,Network,Text,"
+
 func headersFor(widths []int) []string {
 	headers := []string{"Scheduled at", "Status", "Account", "Network"}
 	for i, width := range widths {

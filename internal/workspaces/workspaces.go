@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"postern/db"
@@ -17,22 +15,23 @@ import (
 )
 
 // Export writes a new zip file with the workspace's rows, settings and media, and no credential.
-func Export(ctx context.Context, c *core.Core, workspace db.Workspace, file string) error {
+// It lists the media files that the disk lacked.
+func Export(ctx context.Context, c *core.Core, workspace db.Workspace, file string) (missing []string, err error) {
 	database, err := c.Database()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer database.Close()
 	if err := database.Freeze(ctx); err != nil {
-		return err
+		return nil, err
 	}
 	tables, tablesErr := database.OwnedTables()
-	paths, pathsErr := database.StoredFiles(workspace.ID)
+	files, filesErr := database.StoredFiles(workspace.ID)
 	values, valuesErr := c.Settings.Load(c.Store.Reader)
-	if err := errors.Join(tablesErr, pathsErr, valuesErr); err != nil {
-		return err
+	if err := errors.Join(tablesErr, filesErr, valuesErr); err != nil {
+		return nil, err
 	}
-	return folder.WriteArchive(ctx, file, func(archive folder.Archive) error {
+	err = folder.WriteArchive(ctx, file, func(archive folder.Archive) error {
 		for _, table := range tables {
 			entry, err := archive.Create("tables/" + table.Name + ".jsonl")
 			if err == nil {
@@ -43,9 +42,13 @@ func Export(ctx context.Context, c *core.Core, workspace db.Workspace, file stri
 			}
 		}
 		own := slices.DeleteFunc(values.List(workspace.ID), func(s settings.Shown) bool { return !s.PerWorkspace })
-		_, err := archive.AddMedia(c.Folder, paths)
-		return errors.Join(err, archive.AddJSON("settings.json", own))
+		if err := archive.AddJSON("settings.json", own); err != nil {
+			return err
+		}
+		_, missing, err = archive.AddMedia(c.Folder, files)
+		return err
 	})
+	return missing, err
 }
 
 // Erase deletes the workspace's rows and files. Commands need a default
@@ -67,10 +70,15 @@ func Erase(ctx context.Context, c *core.Core, workspace db.Workspace) error {
 			return fmt.Errorf("the workspace is paused and partly erased; run the command again: %w", err)
 		}
 	}
+	// The files go while the name is still there, since no sweep looks in the folder of a workspace that is gone.
+	if err := c.EraseMedia(workspace.ID); err != nil {
+		return fmt.Errorf("the workspace is paused and partly erased; run the command again: %w", err)
+	}
 	if err := c.Store.Write(func(tx *db.Tx) error { return eraseRest(tx, tables, workspace) }); err != nil {
 		return err
 	}
-	if err := os.RemoveAll(filepath.Join(c.MediaDir(), workspace.ID)); err != nil {
+	// This takes any that arrived meanwhile.
+	if err := c.EraseMedia(workspace.ID); err != nil {
 		return err
 	}
 	database, err := c.Database()
