@@ -45,6 +45,7 @@ func (tx *Tx) AddDelivery(d Delivery) error {
 // DeliveryFilter chooses among a webhook's deliveries. Empty fields match all.
 type DeliveryFilter struct {
 	EventID, EventType, Status string
+	ExceptType                 string
 	// After is the last event id seen.
 	After string
 	// Limit is -1 for none.
@@ -56,6 +57,7 @@ func (r Reader) Deliveries(webhookID string, by DeliveryFilter) ([]Delivery, err
 	f := filter{sql: " WHERE webhook_id = ?", args: []any{webhookID}}
 	f.and(by.EventID != "", "event_id = ?", by.EventID)
 	f.and(by.EventType != "", "event_type = ?", by.EventType)
+	f.and(by.ExceptType != "", "event_type != ?", by.ExceptType)
 	f.and(by.Status != "", "status = ?", by.Status)
 	f.and(by.After != "", "event_id < ?", by.After)
 	return all[Delivery](r, `SELECT id, `+deliveryColumns+` FROM deliveries`+f.sql+` ORDER BY event_id DESC LIMIT ?`, append(f.args, by.Limit)...)

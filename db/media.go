@@ -12,13 +12,14 @@ type Media struct {
 	FrameRate         float64
 	Codec, AudioCodec string
 	UploadHash        string
+	ChargedTo         string
 	CreatedAt         Time
 }
 
-const mediaColumns = `path, workspace_id, type, size, sha256, width, height, animated, duration_ms, frame_rate, codec, audio_codec, upload_hash, created_at`
+const mediaColumns = `path, workspace_id, type, size, sha256, width, height, animated, duration_ms, frame_rate, codec, audio_codec, upload_hash, charged_to, created_at`
 
 func (m *Media) fields() []any {
-	return []any{&m.Path, &m.WorkspaceID, &m.Type, &m.Size, &m.SHA256, &m.Width, &m.Height, &m.Animated, &m.DurationMS, &m.FrameRate, &m.Codec, &m.AudioCodec, &m.UploadHash, &m.CreatedAt}
+	return []any{&m.Path, &m.WorkspaceID, &m.Type, &m.Size, &m.SHA256, &m.Width, &m.Height, &m.Animated, &m.DurationMS, &m.FrameRate, &m.Codec, &m.AudioCodec, &m.UploadHash, &m.ChargedTo, &m.CreatedAt}
 }
 
 // Media finds a workspace's file.

@@ -11,7 +11,7 @@ import (
 
 // smallTables grow only with what people set up. Any other table, a new one included, counts as growing.
 var smallTables = []string{
-	"accounts", "folder", "keys", "logins", "members", "reading_waits", "settings", "slots", "storage", "tenants", "upkeep", "users", "webhooks", "workspaces",
+	"accounts", "folder", "holdings", "keys", "logins", "members", "reading_waits", "settings", "slots", "storage", "tenants", "upkeep", "users", "webhooks", "workspaces",
 }
 
 // wholeFiles are left out, with the reason.
@@ -46,6 +46,8 @@ var deliberate = map[string]string{
 	"SearchAudit scans audit":                 "it stops at the end of its window",
 	"StoredFiles scans media":                 "backup, restore, export and doctor need every file",
 	"SweepGrants scans a workspace's repeats": "only for a grant that is long dead, and repeats are limited",
+	"StuckPosts sorts posts":                  "each status is read in order, and left once the page is full",
+	"TroubledPosts sorts posts":               "each account is read in order, and left once the page is full",
 	"SweepAudit scans audit":                  "it stops after a batch",
 	"TopPosts sorts metrics":                  "a ranking must see the whole of its period",
 	"UnfinishedPosts scans posts":             "once, in a restore",

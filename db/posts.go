@@ -38,6 +38,7 @@ type Post struct {
 	CancelledByPerson bool
 	AgentChangedAt    Time
 	UnapprovedAgents  IDs
+	ChargedTo         string
 	UpdatedAt         Time
 
 	NextAt               Time
@@ -94,7 +95,8 @@ type Step struct {
 const (
 	fixedPostColumns    = `id, workspace_id, account_id, network, immediate, idempotency_key, key_fingerprint, batch_id, repeat_id, created_via, author_id, author, created_at`
 	changingPostColumns = `status, scheduled_at, zone, slotted, revision, needs_approval, cancelled_from, cancelled_by_person, agent_changed_at, updated_at,
-		unapproved_agents, next_at, holds_queue, sent_at, attempts, remote_id, url, error, fingerprint, media_type, media_path, title, text, extras, steps, progress,
+		unapproved_agents, charged_to,
+		next_at, holds_queue, sent_at, attempts, remote_id, url, error, fingerprint, media_type, media_path, title, text, extras, steps, progress,
 		stopped_at`
 	postColumns = fixedPostColumns + ", " + changingPostColumns
 	selectPosts = `SELECT ` + postColumns + ` FROM posts`
@@ -108,7 +110,7 @@ func (p *Post) fields() []any {
 func (p *Post) changingFields() []any {
 	return []any{
 		&p.Status, &p.ScheduledAt, &p.Zone, &p.Slotted, &p.Revision, &p.NeedsApproval, &p.CancelledFrom, &p.CancelledByPerson, &p.AgentChangedAt, &p.UpdatedAt,
-		&p.UnapprovedAgents, &p.NextAt, &p.HoldsQueue, &p.SentAt, &p.Attempts, &p.RemoteID, &p.URL, &p.Error,
+		&p.UnapprovedAgents, &p.ChargedTo, &p.NextAt, &p.HoldsQueue, &p.SentAt, &p.Attempts, &p.RemoteID, &p.URL, &p.Error,
 		&p.Fingerprint, &p.MediaType, &p.MediaPath, &p.Title, &p.Text, asJSON{&p.Extras}, asJSON{&p.Steps}, &p.Progress,
 		&p.StoppedAt,
 	}

@@ -10,16 +10,16 @@ type PostSummary struct {
 	Title, Text, Error             string
 	MediaType, MediaPath           string
 	BatchID, RepeatID, CreatedVia  string
-	RemoteID, URL                  string
+	RemoteID, URL, Author          string
 }
 
 const selectSummaries = `SELECT id, account_id, network, status, scheduled_at, sent_at, created_at, needs_approval,
-	title, text, error, media_type, media_path, batch_id, repeat_id, created_via, remote_id, url FROM posts`
+	title, text, error, media_type, media_path, batch_id, repeat_id, created_via, remote_id, url, author FROM posts`
 
 func (p *PostSummary) fields() []any {
 	return []any{
 		&p.ID, &p.AccountID, &p.Network, &p.Status, &p.ScheduledAt, &p.SentAt, &p.CreatedAt, &p.NeedsApproval,
-		&p.Title, &p.Text, &p.Error, &p.MediaType, &p.MediaPath, &p.BatchID, &p.RepeatID, &p.CreatedVia, &p.RemoteID, &p.URL,
+		&p.Title, &p.Text, &p.Error, &p.MediaType, &p.MediaPath, &p.BatchID, &p.RepeatID, &p.CreatedVia, &p.RemoteID, &p.URL, &p.Author,
 	}
 }
 

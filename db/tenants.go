@@ -42,6 +42,11 @@ func (r Reader) TenantExists(id string) (bool, error) {
 	return value[bool](r, `SELECT EXISTS (SELECT 1 FROM tenants WHERE id = ?)`, id)
 }
 
+// HasTenants reports whether there is any.
+func (r Reader) HasTenants() (bool, error) {
+	return value[bool](r, `SELECT EXISTS (SELECT 1 FROM tenants)`)
+}
+
 // Tenants lists them all, by id.
 func (r Reader) Tenants() ([]Tenant, error) {
 	return all[Tenant](r, `SELECT `+tenantColumns+` FROM tenants ORDER BY id`)

@@ -33,7 +33,7 @@ type Runner struct {
 // New makes a runner.
 func New(c *core.Core) *Runner {
 	r := &Runner{core: c}
-	r.chores = slices.Concat(sweepChores(c), notifyChores(c), refreshChores(c), collectChores(c), tenantChores(c), repeatChores(c), grantChores(c), snapshotChores(c))
+	r.chores = slices.Concat(sweepChores(c), notifyChores(c), refreshChores(c), collectChores(c), tenantChores(c), repeatChores(c), stuckChores(c), grantChores(c), snapshotChores(c))
 	return r
 }
 

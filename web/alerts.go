@@ -15,9 +15,9 @@ func (s *site) routeAlerts() {
 	s.form(all, people, s.addWebhook, s.showAlerts)
 	s.page(one, people, s.showWebhook)
 	s.form(one+"/test", people, s.testWebhook, s.showWebhook)
-	s.form(one+"/switch", people, s.switchWebhook, s.showWebhook)
+	s.form(one+"/switch", people, controlled(s.switchWebhook), s.showWebhook)
 	s.form(one+"/replay", people, s.replay, s.showWebhook)
-	s.form(one+"/remove", people, s.removeWebhook, s.showWebhook)
+	s.form(one+"/remove", people, controlled(s.removeWebhook), s.showWebhook)
 }
 
 // hookKind is a kind of webhook, with what it needs to be given.
@@ -64,7 +64,7 @@ func (s *site) showAlerts(v *visit) error {
 		Events []alerts.Type
 	}{Kinds: hookKinds()}
 	page.Kind = page.Kinds[max(0, slices.IndexFunc(page.Kinds, func(k hookKind) bool { return k.Name == v.Field("kind") }))]
-	page.Events = slices.DeleteFunc(slices.Clone(alerts.Types), func(t alerts.Type) bool { return t.Title == "" && page.Kind.Name != alerts.Signed })
+	page.Events = alerts.Offered(v.Caller, page.Kind.Name)
 	for _, hook := range hooks {
 		page.Hooks = append(page.Hooks, v.viewHook(hook))
 	}
@@ -87,6 +87,20 @@ func (v *visit) hook() (hookView, error) {
 	return v.viewHook(hook), err
 }
 
+// controlled runs a change only for a person who controls the path's webhook.
+func controlled(change handler) handler {
+	return func(v *visit) error {
+		hook, err := v.hook()
+		if err != nil {
+			return err
+		}
+		if err := alerts.CheckControl(v.site.Store.Reader, v.Caller, hook.Webhook); err != nil {
+			return err
+		}
+		return change(v)
+	}
+}
+
 func (s *site) showWebhook(v *visit) (err error) {
 	var page struct {
 		hookView
@@ -96,7 +110,8 @@ func (s *site) showWebhook(v *visit) (err error) {
 	if page.hookView, err = v.hook(); err != nil {
 		return err
 	}
-	if page.Log, err = s.Hooks().Deliveries(v.Workspace.ID, page.ID, db.DeliveryFilter{After: v.Field("after"), Limit: pageRows + 1}); err != nil {
+	filter := db.DeliveryFilter{ExceptType: alerts.HiddenFrom(v.Caller), After: v.Field("after"), Limit: pageRows + 1}
+	if page.Log, err = s.Hooks().Deliveries(v.Workspace.ID, page.ID, filter); err != nil {
 		return err
 	}
 	if len(page.Log) > pageRows {

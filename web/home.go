@@ -2,25 +2,28 @@ package web
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
 	"postern/db"
+	"postern/internal/alerts"
 	"postern/internal/folder"
 	"postern/internal/posts"
 	"postern/platforms/practice"
+	"postern/server/scheduler"
 )
 
 func (s *site) routeHome() {
 	s.page("/{$}", people, func(v *visit) error { return v.done(v.Base(), "") })
 	s.page(inWorkspace, people, s.showHome)
 	s.form(inWorkspace+"/pause", people, s.pause, s.showHome)
+	s.form(inWorkspace+"/dismiss", people, s.dismissFailed, s.showHome)
 	s.form(inWorkspace+"/timezone", people, s.setZone, s.showHome)
 }
 
 const (
-	homeRows    = 5
-	mostCounted = 1000
+	homeRows = 5
 	// A post that nothing keeps back and that is this late shows a publisher in trouble.
 	overdue = time.Minute
 )
@@ -34,6 +37,8 @@ type homePage struct {
 	// Publisher is running, stopped or behind.
 	Publisher string
 	AllPaused bool
+	// Unheard says of what nobody would be told.
+	Unheard string
 }
 
 type firstSteps struct{ Zone, Post, Account, Agent bool }
@@ -41,7 +46,7 @@ type firstSteps struct{ Zone, Post, Account, Agent bool }
 // Left reports whether any step remains.
 func (f firstSteps) Left() bool { return !f.Zone || !f.Post || !f.Account || !f.Agent }
 
-// waitingPosts are those of one status, which only a person can move on.
+// waitingPosts are those that need a person for one reason.
 type waitingPosts struct {
 	Title, View string
 	Count       int
@@ -57,8 +62,10 @@ func (s *site) showHome(v *visit) error {
 	if page.Steps, err = s.firstSteps(v, accounts); err != nil {
 		return err
 	}
-	page.Reconnect = slices.DeleteFunc(accounts, func(a accountView) bool { return a.Available() })
-	if page.Waiting, err = s.waitingPosts(v); err != nil {
+	if err := s.fillAttention(v, &page); err != nil {
+		return err
+	}
+	if page.Unheard, err = alerts.Unheard(s.Store.Reader, v.Workspace.ID); err != nil {
 		return err
 	}
 	if page.Next, _, err = v.findPosts(db.PostSearch{Statuses: []string{db.Scheduled, db.Processing}, Limit: homeRows}); err != nil {
@@ -84,19 +91,39 @@ func (s *site) firstSteps(v *visit, accounts []accountView) (firstSteps, error) 
 	}, errors.Join(postsErr, keysErr, sessionsErr)
 }
 
-func (s *site) waitingPosts(v *visit) (groups []waitingPosts, err error) {
-	for _, group := range []waitingPosts{{Title: "May have gone out", View: db.Unconfirmed}, {Title: "Failed", View: db.Failed}, {Title: "Drafts to approve", View: db.Draft}} {
-		if group.Count, err = s.Store.CountPosts(v.Scope(), group.View, mostCounted); err != nil {
-			return nil, err
-		}
-		if group.Posts, _, err = v.findPosts(db.PostSearch{Statuses: []string{group.View}, NewestFirst: group.View != db.Draft, Limit: homeRows}); err != nil {
-			return nil, err
+func (s *site) fillAttention(v *visit, page *homePage) error {
+	needs, err := s.Posts.Attention(v.Caller)
+	if err != nil {
+		return err
+	}
+	for _, account := range needs.Reconnect {
+		page.Reconnect = append(page.Reconnect, s.viewAccount(account))
+	}
+	add := func(title, view string, group posts.Group) {
+		waiting := waitingPosts{Title: title, View: view, Count: group.Count}
+		for i := range group.Posts {
+			post := &group.Posts[i]
+			row := v.row(post.Found(), s.viewAccount(group.Accounts[post.AccountID]))
+			row.Stuck = view == db.Scheduled
+			waiting.Posts = append(waiting.Posts, row)
 		}
 		if group.Count > 0 {
-			groups = append(groups, group)
+			page.Waiting = append(page.Waiting, waiting)
 		}
 	}
-	return groups, nil
+	add("May have gone out", db.Unconfirmed, needs.Unconfirmed)
+	add("Failed", db.Failed, needs.Failed)
+	add("Stuck", db.Scheduled, needs.Stuck)
+	add("Drafts to approve", db.Draft, needs.Drafts)
+	return nil
+}
+
+func (s *site) dismissFailed(v *visit) error {
+	var dismissed scheduler.Dismissed
+	if err := v.do("dismiss_failed_posts", struct{}{}, &dismissed); err != nil {
+		return err
+	}
+	return v.done(v.Base(), fmt.Sprintf("Failed posts dismissed: %d. They are still under Posts.", dismissed.Count))
 }
 
 func (s *site) publisherState(v *visit, next []postRow) (string, error) {

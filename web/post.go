@@ -20,6 +20,7 @@ func (s *site) routePost() {
 	s.form(onePost+"/cancel", people, changePost("cancel_scheduled_posts", "Cancelled. No agent can bring it back."), s.showPost)
 	s.form(onePost+"/resume", people, changePost("resume_scheduled_posts", "Brought back."), s.showPost)
 	s.form(onePost+"/retry", people, changePost("retry_posts", ""), s.showPost)
+	s.form(onePost+"/dismiss", people, changePost("dismiss_posts", "Dismissed."), s.showPost)
 	s.form(onePost+"/delete", people, s.deletePost, s.showPost)
 }
 
@@ -31,6 +32,7 @@ type postPage struct {
 	// At is its time as a datetime-local field holds it.
 	At                  string
 	Editable, Deletable bool
+	Dismissible         bool
 	Due, UnderWay       bool
 }
 
@@ -59,6 +61,7 @@ func (s *site) showPost(v *visit) error {
 		Path: v.postPath(post.ID), Parts: v.viewParts(post.Parts()), At: v.timeField(post.ScheduledAt),
 		Editable: editable(post), Deletable: editable(post) && post.SentAt == 0, Due: post.ScheduledAt <= db.Now(),
 	}
+	page.Dismissible = post.Status == db.Failed && !post.CancelledByPerson || posts.IsStuck(v.Settings, &post)
 	if page.Post, err = scheduler.ShowPost(s.Core, v.Caller, &post); err != nil {
 		return err
 	}

@@ -50,6 +50,14 @@ type postRow struct {
 	db.FoundPost
 	Account          accountView
 	URL, When, Clock string
+	Stuck            bool
+}
+
+func (v *visit) row(post db.FoundPost, account accountView) postRow {
+	return postRow{
+		FoundPost: post, Account: account, URL: v.postPath(post.ID),
+		When: cmp.Or(v.Time(post.At), "No time yet"), Clock: v.local(post.At).Format("15:04"),
+	}
 }
 
 // findPosts searches the visit's workspace.
@@ -61,10 +69,11 @@ func (v *visit) findPosts(by db.PostSearch) ([]postRow, db.Cursor, error) {
 	}
 	rows := make([]postRow, len(found))
 	for i, post := range found {
-		rows[i] = postRow{FoundPost: post, URL: v.postPath(post.ID), When: cmp.Or(v.Time(post.At), "No time yet"), Clock: v.local(post.At).Format("15:04")}
-		if rows[i].Account, err = v.account(post.AccountID); err != nil {
+		account, err := v.account(post.AccountID)
+		if err != nil {
 			return nil, next, err
 		}
+		rows[i] = v.row(post, account)
 	}
 	return rows, next, nil
 }

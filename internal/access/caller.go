@@ -61,6 +61,15 @@ func (c Caller) Scope() db.Scope {
 // IsAgent is true of every caller but a person.
 func (c Caller) IsAgent() bool { return c.Level != Person }
 
+// AgentID tells one agent from another within a workspace. All that have no key count as one.
+// It is "" for a person, and for Postern when it acts for a repeat.
+func (c Caller) AgentID() string {
+	if !c.IsAgent() || c.Workspace.ID == "" {
+		return ""
+	}
+	return cmp.Or(c.Key.ID, "local")
+}
+
 // Name says who the caller is, for people.
 func (c Caller) Name() string {
 	switch {

@@ -63,7 +63,7 @@ func (h *Hooks) Add(ctx context.Context, caller access.Caller, request Request) 
 	if !slices.Contains(Kinds, hook.Kind) {
 		return Added{}, fault.New(fault.Invalid, "%s is not a kind of webhook. Use: %s.", fault.Quote(request.Kind), strings.Join(Kinds, ", "))
 	}
-	if hook.Events, err = chooseEvents(hook.Kind, request.Events); err != nil {
+	if hook.Events, err = chooseEvents(caller, hook.Kind, request.Events); err != nil {
 		return Added{}, err
 	}
 	var to target
@@ -98,12 +98,13 @@ func kindAt(host string) string {
 	return Signed
 }
 
-func chooseEvents(kind string, chosen []string) (db.IDs, error) {
+func chooseEvents(caller access.Caller, kind string, chosen []string) (db.IDs, error) {
+	if hidden := HiddenFrom(caller); hidden != "" && slices.Contains(chosen, hidden) {
+		return nil, fault.New(fault.Denied, "%s is an event that only the operator can get. Leave it out.", hidden)
+	}
 	var offered []string
-	for _, t := range Types {
-		if kind == Signed || t.Title != "" {
-			offered = append(offered, t.Name)
-		}
+	for _, t := range Offered(caller, kind) {
+		offered = append(offered, t.Name)
 	}
 	events := db.IDs{}
 	for _, name := range chosen {

@@ -17,6 +17,7 @@ const (
 	PostWarning          = "post.warning"
 	PostFailed           = "post.failed"
 	PostUnconfirmed      = "post.unconfirmed"
+	PostStuck            = "post.stuck"
 	ConnectionConnected  = "connection.connected"
 	ConnectionExpiring   = "connection.expiring"
 	ConnectionExpired    = "connection.expired"
@@ -44,6 +45,7 @@ var Types = []Type{
 	{Name: PostWarning, Title: "A post went out with a warning", many: "warnings about posts that went out"},
 	{PostFailed, "A post failed", "posts failed", "posts list --status failed"},
 	{PostUnconfirmed, "A post is unconfirmed", "posts are unconfirmed", "posts list --status unconfirmed"},
+	{PostStuck, "A post is stuck", "posts are stuck", "posts list --status scheduled,processing"},
 	{Name: ConnectionConnected},
 	{Name: ConnectionExpiring, Title: "An account's access will end soon", many: "accounts will soon lose access"},
 	{ConnectionExpired, "An account must be connected again", "accounts must be connected again", "accounts list"},
@@ -101,8 +103,15 @@ func Emit(tx *db.Tx, event Event) error {
 
 func wants(hook db.Webhook, event Event) bool {
 	return (hook.Kind == Signed || event.Alert != "") &&
-		(len(hook.Events) == 0 || slices.Contains(hook.Events, event.Type)) &&
+		takes(hook, event.Type) &&
 		hook.ID != event.Data.WebhookID
+}
+
+func takes(hook db.Webhook, eventType string) bool {
+	if eventType == TenantUnhealthy && hook.MakerID != "" {
+		return false
+	}
+	return len(hook.Events) == 0 || slices.Contains(hook.Events, eventType)
 }
 
 func newDelivery(event Event) (db.Delivery, error) {

@@ -72,6 +72,7 @@ type Entry struct {
 	started time.Time
 	session db.Session
 	usedKey bool
+	agent   agent
 }
 
 // Log writes entries.
@@ -83,6 +84,8 @@ type Log struct {
 	// active holds the sessions whose activity was recorded in this minute.
 	active map[string]bool
 	minute int64
+
+	allowances allowances
 }
 
 // NewEntry does the work that need not hold up the writer.
@@ -101,7 +104,7 @@ func NewEntry(caller access.Caller, origin Origin, tool string, arguments []byte
 		session.ID = uuid.NewSHA1(uuid.Nil, []byte(strings.Join(same, "\n"))).String()
 	}
 	return &Entry{
-		started: origin.Started, session: session, usedKey: caller.UseUnrecorded(),
+		started: origin.Started, session: session, usedKey: caller.UseUnrecorded(), agent: limitedAgent(caller),
 		row: db.AuditRow{
 			RequestID: origin.RequestID, WorkspaceID: caller.Workspace.ID, KeyID: caller.Key.ID, ClientID: caller.ClientID, SessionID: session.ID,
 			Transport: origin.Transport, Tool: sanitise(tool, 128), Arguments: db.JSONText(Redact(arguments)),
@@ -127,6 +130,7 @@ func (l *Log) Add(tx *db.Tx, entry *Entry, status string) error {
 	if err := tx.AddAudit(entry.row); err != nil {
 		return err
 	}
+	l.allowances.charge(entry.agent, &entry.row)
 	if entry.usedKey {
 		touch := tx.TouchKey
 		if entry.row.ClientID != "" {
@@ -155,6 +159,9 @@ func (l *Log) seenThisMinute(sessionID string) bool {
 
 // Record writes the entry of a call that changed nothing.
 func (l *Log) Record(entry *Entry, status string) error {
+	if !l.allowances.logsRefusal(entry.agent) {
+		return nil
+	}
 	return l.Store.Write(func(tx *db.Tx) error { return l.Add(tx, entry, status) })
 }
 

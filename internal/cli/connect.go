@@ -10,11 +10,14 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"postern/db"
 	"postern/internal/accounts"
+	"postern/internal/alerts"
 	"postern/internal/connect"
 	"postern/internal/fault"
 	"postern/internal/span"
 	"postern/platforms"
+	"postern/platforms/practice"
 	"postern/server/scheduler"
 )
 
@@ -66,9 +69,16 @@ func addAccount(i *invocation) error {
 	for at, account := range chosen {
 		remoteIDs[at] = account.RemoteID
 	}
+	warning, err := i.firstAccountWarning(network)
+	if err != nil {
+		return err
+	}
 	connected, err := adding.flow.Finish(attempt.WorkspaceID, attempt.ID, remoteIDs, options)
 	if err != nil {
 		return err
+	}
+	if warning != "" {
+		i.note("%s", warning)
 	}
 	var shown []scheduler.Connection
 	var lines []string
@@ -80,6 +90,20 @@ func addAccount(i *invocation) error {
 		return i.result(shown, "%s", strings.Join(lines, "\n"))
 	}
 	return i.result(shown[0], "%s", lines[0])
+}
+
+// firstAccountWarning says, before a workspace's first real account is stored, that nobody would hear of its troubles.
+func (i *invocation) firstAccountWarning(network *platforms.Network) (string, error) {
+	existing, err := i.core.Store.Accounts(i.operator.Scope())
+	isReal := func(account db.Account) bool { return account.Network != practice.Network.Name }
+	if err != nil || network == practice.Network || slices.ContainsFunc(existing, isReal) {
+		return "", err
+	}
+	unheard, err := alerts.Unheard(i.core.Store.Reader, i.operator.Workspace.ID)
+	if unheard == "" {
+		return "", err
+	}
+	return unheard + " To get alerts on your phone: " + i.commandHere(alerts.AddExample), nil
 }
 
 // adding is one run of "accounts add".

@@ -50,7 +50,7 @@ func (p Process) posts() *cli.Command {
 			},
 			run: settlePost,
 		}),
-		p.importCommand(), p.exportCommand(),
+		p.dismissCommand(), p.importCommand(), p.exportCommand(),
 	)
 }
 

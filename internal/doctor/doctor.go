@@ -55,7 +55,8 @@ func Examine(ctx context.Context, config core.Config) []Finding {
 		run func() (string, error)
 	}{
 		{"data folder", e.permissions}, {"integrity", e.integrity}, {"free space", e.freeSpace}, {"snapshots", e.snapshots},
-		{"publisher", e.publisher}, {"posts", e.posts}, {"public_url", e.publicURL}, {"tokens", e.tokens}, {"API versions", e.versions},
+		{"publisher", e.publisher}, {"posts", e.posts}, {"alerts", e.alerts},
+		{"public_url", e.publicURL}, {"tokens", e.tokens}, {"API versions", e.versions},
 	} {
 		e.check = check.name
 		before := len(e.findings)

@@ -85,6 +85,7 @@ func TestDoctor(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				time.Sleep(time.Until(time.Date(2027, 1, 2, 0, 0, 0, 0, time.UTC)))
 				app := apptest.New(t, apptest.Options{})
+				app.CLI("webhooks", "add", "https://ntfy.sh/bakery", "--events", "post.failed,post.unconfirmed,post.stuck")
 				serving := app.FileLock(folder.ServeLock)
 				check(serving.Lock())
 				defer serving.Close()

@@ -54,24 +54,6 @@ func (e *exam) publisher() (string, error) {
 	return "postern serve is publishing.", err
 }
 
-// A post this far past its time has been kept back by something.
-const overdue = 5 * time.Minute
-
-func (e *exam) posts() (string, error) {
-	backlog, err := e.Store.Backlog()
-	if err != nil {
-		return "", err
-	}
-	if late := db.Now().Sub(backlog.Oldest); backlog.Posts > 0 && late > overdue {
-		e.found(Warning, "Run postern posts list; postern posts show ID says what one waits for.", "Posts are past their time: %d, the oldest by %s.", backlog.Posts, span.Format(late.Truncate(time.Minute)))
-	}
-	counts, err := e.countPosts()
-	if count := counts[db.Unconfirmed]; count > 0 {
-		e.found(Warning, "Look at their accounts, and run postern posts settle for each.", "Posts are unconfirmed: %d.", count)
-	}
-	return "None is overdue or unconfirmed.", err
-}
-
 func (e *exam) publicURL() (string, error) {
 	address := e.Settings.Latest().PublicURL
 	if address == nil {

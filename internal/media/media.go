@@ -146,7 +146,7 @@ func (l *Library) Keep(tx *db.Tx, workspace db.Workspace, received *Received) er
 		received.Path = newPath(workspace.ID, received.Type)
 	}
 	received.WorkspaceID, received.CreatedAt = workspace.ID, db.Now()
-	if err := checkRoom(tx.Reader, workspace, received.Size); err != nil {
+	if err := checkRoom(tx.Reader, workspace, received.ChargedTo, received.Size); err != nil {
 		return err
 	}
 	if err := tx.AddMedia(received.Media); err != nil {
@@ -171,7 +171,10 @@ func StoredBytes(r db.Reader, workspaceID string) (int64, error) {
 	return r.StoredBytes(workspaceID, db.Now().Add(-UploadLifetime))
 }
 
-func checkRoom(r db.Reader, workspace db.Workspace, more int64) error {
+func checkRoom(r db.Reader, workspace db.Workspace, agentID string, more int64) error {
+	if err := checkShare(r, workspace, agentID, more); err != nil {
+		return err
+	}
 	used, err := StoredBytes(r, workspace.ID)
 	if most := access.PlanOf(workspace).StorageBytes; err == nil && used+more > most {
 		return fault.New(fault.QuotaExceeded, "The workspace's storage is full: %s of %s is used, and this file is %s. Delete posts that you no longer need.", size(used), size(most), size(more))

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/access"
 	"postern/internal/fault"
 	"postern/internal/secret"
 	"postern/internal/settings"
@@ -20,20 +21,22 @@ const UploadLifetime = 2 * time.Hour
 type Upload struct{ Path, Token, Type string }
 
 // Promise reserves room for a file and returns the token that uploads it.
-func Promise(tx *db.Tx, workspace db.Workspace, values *settings.Values, mimeType string, bytes int64) (Upload, error) {
+func Promise(tx *db.Tx, caller access.Caller, mimeType string, bytes int64) (Upload, error) {
+	workspace := caller.Workspace
 	declared := strings.NewReplacer("video/mov", platforms.QuickTime, "image/jpg", platforms.JPEG).Replace(strings.ToLower(strings.TrimSpace(mimeType)))
 	if platforms.Extension(declared) == "" {
 		return Upload{}, fault.New(fault.Invalid, "content_type: %s cannot be posted. Use image/jpeg, image/png, image/gif, image/webp, video/mp4, video/quicktime or video/webm.", fault.Quote(mimeType))
 	}
-	if limit, tooLarge := sizeLimit(values, declared); bytes > limit {
+	if limit, tooLarge := sizeLimit(caller.Settings, declared); bytes > limit {
 		return Upload{}, fault.New(fault.TooLarge, "size_bytes: %v", tooLarge)
 	}
-	if err := checkRoom(tx.Reader, workspace, bytes); err != nil {
+	if err := checkRoom(tx.Reader, workspace, caller.AgentID(), bytes); err != nil {
 		return Upload{}, err
 	}
 	upload := Upload{Path: newPath(workspace.ID, declared), Token: secret.RandomHex(32), Type: declared}
 	return upload, tx.AddMedia(db.Media{
 		Path: upload.Path, WorkspaceID: workspace.ID, Type: declared, Size: bytes, UploadHash: secret.Hash(upload.Token), CreatedAt: db.Now(),
+		ChargedTo: caller.AgentID(),
 	})
 }
 
@@ -61,6 +64,7 @@ func (l *Library) Upload(values *settings.Values, token string, content io.Reade
 		return db.Media{}, fault.New(fault.Invalid, "The file's bytes are %s, but %s was declared. Nothing was stored; request another upload URL with its true content_type.", received.Type, promised.Type)
 	}
 	received.Path = promised.Path
+	received.ChargedTo = promised.ChargedTo
 	err = l.Folder.Store.Write(func(tx *db.Tx) error {
 		if _, err := awaited(tx.Reader, token); err != nil {
 			return err

@@ -19,6 +19,9 @@ func touch(caller access.Caller, post *db.Post) {
 	if caller.IsAgent() {
 		post.AgentChangedAt = db.Now()
 	}
+	if agentID := caller.AgentID(); agentID != "" {
+		post.ChargedTo = agentID
+	}
 	if caller.Level < access.Publish {
 		post.NeedsApproval = true
 	}
@@ -38,6 +41,9 @@ func enqueue(r db.Reader, caller access.Caller, plan *Plan, before db.Post) erro
 	post.Status, post.NextAt = db.Scheduled, post.ScheduledAt
 	if plan.Draft || post.NeedsApproval {
 		post.Status, post.NextAt = db.Draft, 0
+	}
+	if err := checkAllowance(r, caller, plan, before); err != nil {
+		return err
 	}
 	if plan.Draft {
 		return nil

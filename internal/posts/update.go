@@ -113,7 +113,7 @@ func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, plan *Plan, before db
 	if before.Status == db.Cancelled || before.Status == db.Failed {
 		touch(caller, post)
 		noteAgent(caller, post)
-		err = takeSlot(tx.Reader, caller, plan, before)
+		err = cmp.Or(takeSlot(tx.Reader, caller, plan, before), checkAllowance(tx.Reader, caller, plan, before))
 	} else {
 		err = enqueue(tx.Reader, caller, plan, before)
 	}

@@ -147,7 +147,7 @@ func (u *use) publish(draft posts.Direct, deliver delivery) (tool.Text, error) {
 		return u.answer(repeat{
 			Duplicate: true, PostID: post.ID, Status: post.Status, ID: post.RemoteID, URL: post.URL,
 			Message: "This repeats a post of the last or next 10 minutes, which is " + post.Status + ". Nothing was sent.",
-		}), nil
+		}, u.trouble()...), nil
 	}
 	reply, receipt, err := deliver()
 	stored := err
@@ -162,7 +162,15 @@ func (u *use) publish(draft posts.Direct, deliver delivery) (tool.Text, error) {
 	if u.doubt {
 		return "", platforms.Errorf(platforms.Unknown, "%v Post %s is unconfirmed until a person settles it.", err, post.ID)
 	}
-	return u.scrub.result(reply, member{"postern_post_id", post.ID}), err
+	return u.scrub.result(reply, append(u.trouble(), member{"postern_post_id", post.ID})...), err
+}
+
+// trouble is the line about the posts that need a person, if any do.
+func (u *use) trouble() []member {
+	if line := u.Posts.TroubleLine(u.call.Caller); line != "" {
+		return []member{{"needs_attention", line}}
+	}
+	return nil
 }
 
 type repeat struct {

@@ -46,6 +46,7 @@ type bulkOut struct {
 	Message    string      `json:"message"`
 	Results    []bulkItem  `json:"results"`
 	Rejected   []rejection `json:"rejected"`
+	Trouble    string      `json:"needs_attention,omitempty"`
 }
 
 // zoned gives an item the call's zone unless it has its own.
@@ -111,6 +112,7 @@ func bulk[Item requester](ctx context.Context, s *scheduler, call *tool.Call, in
 			result.ScheduleID, result.standing = plans[i].Post.ID, s.standing(call, plans[i], result.Replay)
 		}
 	}
+	out.Trouble = s.Posts.TroubleLine(call.Caller)
 	out.Success, out.Failed = out.Succeeded > 0, len(out.Rejected)
 	out.Message = fmt.Sprintf("%d made, %d already there, %d refused.", out.Succeeded-out.Duplicates, out.Duplicates, out.Failed)
 	if out.Failed > 0 {

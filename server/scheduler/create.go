@@ -68,6 +68,7 @@ type created struct {
 	RepeatID   string `json:"repeat_id,omitempty"`
 	Replay     bool   `json:"idempotent_retry"`
 	standing
+	Trouble string `json:"needs_attention,omitempty"`
 }
 
 func (s *scheduler) create(ctx context.Context, call *tool.Call, in requester, key keyIn) (id string, out created, err error) {
@@ -82,6 +83,7 @@ func (s *scheduler) create(ctx context.Context, call *tool.Call, in requester, k
 		return err
 	})
 	out.Success, out.BatchID, out.RepeatID, out.standing = true, plan.Post.BatchID, plan.Post.RepeatID, s.standing(call, plan, out.Replay)
+	out.Trouble = s.Posts.TroubleLine(call.Caller)
 	return plan.Post.ID, out, err
 }
 

@@ -40,6 +40,7 @@ func (s *scheduler) keep(call *tool.Call, receive func() (*media.Received, error
 		return Attached{}, err
 	}
 	defer received.Discard()
+	received.ChargedTo = call.AgentID()
 	err = call.Commit(func(tx *db.Tx) error { return s.Media.Keep(tx, call.Workspace, received) })
 	return ShowAttached(received.Media), err
 }
@@ -99,7 +100,7 @@ func (s *scheduler) requestUploadURL() *tool.Tool {
 		}
 		var upload media.Upload
 		err = call.Commit(func(tx *db.Tx) (err error) {
-			upload, err = media.Promise(tx, call.Workspace, call.Settings, in.Type, in.Size)
+			upload, err = media.Promise(tx, call.Caller, in.Type, in.Size)
 			return err
 		})
 		address := base + UploadPath + upload.Token

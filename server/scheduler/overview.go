@@ -14,10 +14,7 @@ import (
 	"postern/server/tool"
 )
 
-const (
-	overviewRows = 5
-	mostCounted  = 1000
-)
+const overviewRows = 5
 
 type overview struct {
 	Now       db.Time        `json:"now"`
@@ -41,6 +38,7 @@ type attention struct {
 	Drafts      group        `json:"drafts"`
 	Failed      group        `json:"failed"`
 	Unconfirmed group        `json:"unconfirmed"`
+	Stuck       group        `json:"stuck"`
 	Reconnect   []accountRef `json:"accounts_to_reconnect"`
 }
 
@@ -52,7 +50,7 @@ type group struct {
 func (s *scheduler) getOverview() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "get_overview", Title: "Get an overview", Needs: access.Read, Hints: tool.Hints{ReadOnly: true},
-		Doc: "Start here. Gives today's date and time, the workspace's time zone, your access, the limits left, the next posts to go out, and what needs attention: drafts, failed and unconfirmed posts, and accounts to reconnect.",
+		Doc: "Start here. Gives today's date and time, the workspace's time zone, your access, the limits left, the next posts to go out, and what needs attention: drafts, posts that are failed, unconfirmed or stuck (15 minutes late), and accounts to reconnect.",
 	}, func(_ context.Context, call *tool.Call, _ struct{}) (overview, error) {
 		values, now := call.Settings, time.Now().UTC()
 		out := overview{
@@ -70,36 +68,38 @@ func (s *scheduler) getOverview() *tool.Tool {
 		if !out.Serving {
 			out.Notes = append(out.Notes, "postern serve is not running, so posts go out only while a stdio agent is.")
 		}
-		var next group
-		err := errors.Join(
-			s.fill(call, &next, db.Scheduled), s.fill(call, &out.Attention.Drafts, db.Draft), s.fill(call, &out.Attention.Failed, db.Failed),
-			s.fill(call, &out.Attention.Unconfirmed, db.Unconfirmed), s.fillAccounts(call, &out), s.fillQuota(call, &out),
-		)
-		out.Next = append([]Listed{}, next.First...)
-		return out, err
+		next, err := posts.List(s.Store.Reader, call.Caller, posts.Query{Limit: overviewRows}, db.Scheduled)
+		if err != nil {
+			return out, err
+		}
+		out.Next = ShowPage(shorten(next))
+		return out, errors.Join(s.fillAttention(call, &out), s.fillCap(call, &out), s.fillQuota(call, &out))
 	})
 }
 
-func (s *scheduler) fill(call *tool.Call, g *group, status string) error {
-	p, err := posts.List(s.Store.Reader, call.Caller, posts.Query{Limit: overviewRows}, status)
+func (s *scheduler) fillAttention(call *tool.Call, out *overview) error {
+	needs, err := s.Posts.Attention(call.Caller)
 	if err != nil {
 		return err
 	}
-	g.First = ShowPage(shorten(p))
-	g.Count, err = s.Store.CountPosts(call.Scope(), status, mostCounted)
-	return err
+	show := func(g posts.Group) group { return group{g.Count, ShowPage(shorten(g.Page))} }
+	out.Attention = attention{
+		Drafts: show(needs.Drafts), Failed: show(needs.Failed), Unconfirmed: show(needs.Unconfirmed), Stuck: show(needs.Stuck),
+		Reconnect: []accountRef{},
+	}
+	for _, account := range needs.Reconnect {
+		out.Attention.Reconnect = append(out.Attention.Reconnect, refTo(account))
+	}
+	return nil
 }
 
-func (s *scheduler) fillAccounts(call *tool.Call, out *overview) error {
+func (s *scheduler) fillCap(call *tool.Call, out *overview) error {
 	all, err := s.Store.Accounts(call.Scope())
 	if err != nil {
 		return err
 	}
-	out.Attention.Reconnect, out.CapLeft = []accountRef{}, map[string]int{}
+	out.CapLeft = map[string]int{}
 	for _, account := range all {
-		if !account.Available() {
-			out.Attention.Reconnect = append(out.Attention.Reconnect, refTo(account))
-		}
 		if _, counted := out.CapLeft[account.Network]; !counted && out.DailyCap > 0 {
 			if out.CapLeft[account.Network], err = posts.RoomNow(s.Store.Reader, call.Caller, account.Network); err != nil {
 				return err

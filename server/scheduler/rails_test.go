@@ -20,7 +20,7 @@ var leastAccess = map[string]access.Level{
 	"reschedule_posts": access.Draft, "cancel_scheduled_posts": access.Draft, "resume_scheduled_posts": access.Draft, "delete_scheduled_posts": access.Draft,
 	"attach_media_from_url": access.Draft, "request_upload_url": access.Draft, "attach_media_from_file": access.Draft, "stop_repeat": access.Draft,
 	"retry_posts":  access.Publish,
-	"approve_post": access.Person, "settle_post": access.Person,
+	"approve_post": access.Person, "settle_post": access.Person, "dismiss_posts": access.Person, "dismiss_failed_posts": access.Person,
 }
 
 func TestNoToolEscapesAccessControlOrTheAuditLog(t *testing.T) {

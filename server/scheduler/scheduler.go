@@ -46,7 +46,7 @@ func Tools(c *core.Core, mediaDir string) []*tool.Tool {
 // PersonTools lists the decisions that no agent can make. They pass the gate like any tool.
 func PersonTools(c *core.Core) []*tool.Tool {
 	s := newScheduler(c)
-	return []*tool.Tool{s.approvePost(), s.settlePost()}
+	return []*tool.Tool{s.approvePost(), s.settlePost(), s.dismissPosts(), s.dismissFailedPosts()}
 }
 
 // address is where a link for the caller should point. What names the thing

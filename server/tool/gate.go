@@ -79,6 +79,9 @@ func (g *Gate) run(ctx context.Context, call *Call, arguments []byte) (out any, 
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
+	if err := g.Audit.Admit(call.entry); err != nil {
+		return nil, err
+	}
 	tool := call.tool
 	if !tool.Allows(call.Caller) {
 		return nil, deny(fault.Denied, "%s needs %s access, and this key has %s. Nothing was done. Ask the operator for another key.", tool.Name, tool.Needs, call.Level)

@@ -1,0 +1,49 @@
+package db
+
+// Holding is what is charged to an agent. The schema explains the columns, and its triggers keep them.
+type Holding struct {
+	Drafts, UnsentBytes, ShelvedBytes, MediaBytes int64
+}
+
+func (h *Holding) fields() []any {
+	return []any{&h.Drafts, &h.UnsentBytes, &h.ShelvedBytes, &h.MediaBytes}
+}
+
+// Holding is zero for an agent that has stored nothing.
+func (r Reader) Holding(workspaceID, agentID string) (Holding, error) {
+	held, err := one[Holding](r, `SELECT drafts, unsent_bytes, shelved_bytes, media_bytes FROM holdings
+		WHERE workspace_id = ? AND agent_id = ?`, workspaceID, agentID)
+	return held, unlessNotFound(err)
+}
+
+// Empty posts and tiny files take room too. The triggers have the same figures.
+const (
+	postOverhead = 512
+	smallestFile = 64 << 10
+)
+
+// Holding is what the post adds to that of the agent that it is charged to.
+func (p *Post) Holding() (held Holding, err error) {
+	if p.Status == Draft {
+		held.Drafts = 1
+	}
+	if p.SentAt != 0 {
+		return held, nil
+	}
+	extras, err := asJSON{&p.Extras}.Value()
+	encoded, _ := extras.(string)
+	held.UnsentBytes = int64(postOverhead + len(p.Title) + len(p.Text) + len(encoded))
+	if p.Status == Draft || p.Status == Cancelled {
+		held.ShelvedBytes = held.UnsentBytes
+	}
+	return held, err
+}
+
+// ChargedSize is what a file of a size adds to its agent's holding.
+func ChargedSize(size int64) int64 { return max(size, smallestFile) }
+
+// CountRepeatsBy counts the series that an author has started. One with no id is known by name.
+func (r Reader) CountRepeatsBy(workspaceID, authorID, author string) (int, error) {
+	return value[int](r, `SELECT count(*) FROM repeats INDEXED BY repeats_by_author
+		WHERE workspace_id = ? AND author_id = ? AND (author_id != '' OR author = ?)`, workspaceID, authorID, author)
+}
