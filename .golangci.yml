@@ -75,7 +75,7 @@ linters:
             - "!**/*test/**"
             - "**/platforms/**"
             - "**/tenant/**"
-            - "**/internal/{fault,picture,safehttp,secret,span,suggest,video}/**"
+            - "**/internal/{fault,jsonargs,jsondepth,picture,safehttp,secret,span,suggest,video}/**"
           list-mode: lax
           deny:
             - { pkg: postern/, desc: "platforms, tenant and leaves import only leaves" }
@@ -83,6 +83,8 @@ linters:
             - postern/platforms
             - postern/tenant
             - postern/internal/fault
+            - postern/internal/jsonargs
+            - postern/internal/jsondepth
             - postern/internal/picture
             - postern/internal/safehttp
             - postern/internal/secret

@@ -48,7 +48,7 @@ func Toolset(c *core.Core, version, mediaDir string, sets ...string) (endpoint.S
 		}
 		at := slices.Index(names, strings.ReplaceAll(set, "_", "-"))
 		if names = append(names, SchedulerSet); at < 0 {
-			return joined, fault.New(fault.Invalid, "--tools: there is no set %s; the nearest is %s. Postern has: %s.", fault.Quote(set), suggest.Nearest(set, names), strings.Join(names, ", "))
+			return joined, fault.New(fault.Invalid, "--tools: there is no set %s.%s Postern has: %s.", fault.Quote(set), suggest.Hint(set, names), strings.Join(names, ", "))
 		}
 		join(&joined, portalSpec(endpoints[at]))
 	}

@@ -3,7 +3,6 @@ package tenant
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -19,39 +18,16 @@ func badArgument(name, problem string) error {
 	return fault.New(fault.Invalid, "The argument %s %s. Nothing was sent.", name, problem)
 }
 
-// given returns what the caller wrote for each param, or false if the
-// arguments are not an object.
-func (t *tool) given(arguments []byte) ([]gjson.Result, bool) {
-	text := strings.TrimSpace(string(arguments))
-	if text == "" || text == "null" {
-		text = "{}"
-	}
-	if text[0] != '{' || !shape.Valid(text, shape.MaxLevels) {
-		return nil, false
-	}
-	values := make([]gjson.Result, len(t.Params))
-	for key, value := range gjson.Parse(text).ForEach {
-		if i := t.place(key.Str); i >= 0 {
-			values[i] = value
-		}
-	}
-	return values, true
-}
-
-func (t *tool) place(name string) int {
-	return slices.IndexFunc(t.Params, func(p Param) bool { return p.Name == name })
-}
-
 // bind returns each param's transformed value; "" is not sent.
 func (t *tool) bind(arguments []byte) ([]string, error) {
-	given, ok := t.given(arguments)
+	given, ok := t.schema.Members(arguments)
 	if !ok {
 		return nil, fault.New(fault.Invalid, "The arguments must be a JSON object of strings. Nothing was sent.")
 	}
 	values := make([]string, len(given))
 	for i, p := range t.Params {
 		values[i] = p.Transform.apply(given[i].Str)
-		if problem := p.refuse(given[i], values[i], i == t.identity); problem != "" {
+		if problem := t.problemWith(i, given[i], values[i]); problem != "" {
 			return nil, badArgument(p.Name, problem)
 		}
 		if values[i] != "" && t.shadows(p) {
@@ -61,10 +37,11 @@ func (t *tool) bind(arguments []byte) ([]string, error) {
 	return values, nil
 }
 
-// refuse says what is wrong with an argument, if anything, without quoting it.
-func (p Param) refuse(given gjson.Result, value string, identity bool) string {
+// problemWith says what is wrong with an argument, if anything. It never quotes one, which may be a customer's identity.
+func (t *tool) problemWith(i int, given gjson.Result, value string) string {
+	p, identity := t.Params[i], i == t.identity
 	switch {
-	case given.Exists() && given.Type != gjson.String:
+	case given.Exists() && !t.schema.Properties[i].Fits(given):
 		return "must be a string"
 	case shape.Length(given.Str) > maxArgument:
 		return fmt.Sprintf("is longer than %d characters", maxArgument)
@@ -90,14 +67,15 @@ func (p Param) refuse(given gjson.Result, value string, identity bool) string {
 func (g *Gateway) MaskedArguments(tool string, arguments []byte) json.RawMessage {
 	var shown Query
 	if t := g.tools[tool]; t != nil {
-		given, _ := t.given(arguments)
+		given, _ := t.schema.Members(arguments)
 		for i, v := range given {
 			if v.Exists() {
 				shown = append(shown, Pair{t.Params[i].Name, t.mask(given, i)})
 			}
 		}
 	}
-	return object(shown, Pair.member)
+	masked, _ := shown.MarshalJSON() // never fails
+	return masked
 }
 
 func (t *tool) mask(given []gjson.Result, i int) string {

@@ -86,7 +86,7 @@ func (c *call) mainRequest() (request, error) {
 		}
 		return c.values[i]
 	}
-	path, query, err := t.route.fill(func(name string) string { return value(t.place(name)) })
+	path, query, err := t.route.fill(func(name string) string { return value(t.schema.Index(name)) })
 	r := request{method: t.Method, path: path, query: joinQuery(query, t.fixedQuery)}
 	for i, p := range t.Params {
 		switch v := value(i); {

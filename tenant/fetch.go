@@ -15,6 +15,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/internal/fault"
+	"postern/internal/jsondepth"
 	"postern/tenant/internal/shape"
 )
 
@@ -57,7 +58,7 @@ func (c *call) fetch(ctx context.Context, r request) (gjson.Result, error) {
 		return gjson.Result{}, explain(ctx, err)
 	}
 	text := strings.TrimPrefix(string(body), shape.BOM)
-	if !shape.Valid(text, maxReplyLevels) {
+	if !jsondepth.Valid(text, maxReplyLevels) {
 		return gjson.Result{}, upstream("sent a reply that is not JSON, or is nested too deeply")
 	}
 	return gjson.Parse(text), nil

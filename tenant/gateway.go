@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"postern/internal/fault"
+	"postern/internal/jsonargs"
 )
 
 // Gateway is a manifest made ready for calls. It never changes, so any number
@@ -21,6 +22,7 @@ type Gateway struct {
 
 type tool struct {
 	Tool
+	schema     *jsonargs.Schema
 	identity   int // its place in Params, or -1
 	route      route
 	fixedQuery string
@@ -50,12 +52,13 @@ func Compile(m *Manifest) (*Gateway, error) {
 	for _, declared := range m.Tools {
 		t := &tool{
 			Tool:       declared,
+			schema:     declared.Schema(),
 			route:      parseRoute(declared.Path),
 			fixedQuery: declared.Query.encode(""),
 			roots:      parseCandidates(declared.Root),
 			projection: newProjection(&declared),
 		}
-		t.identity = t.place(t.IdentityParam)
+		t.identity = t.schema.Index(t.IdentityParam)
 		if r := t.Resolve; r != nil {
 			if t.lookupPath, t.lookupQuery, err = parseRoute(r.Path).fill(nil); err != nil {
 				return nil, err

@@ -8,8 +8,9 @@ package tenant
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
+	"strings"
 
+	"postern/internal/jsonargs"
 	"postern/tenant/internal/shape"
 )
 
@@ -94,10 +95,14 @@ type Pair struct {
 	Value string `json:"value"`
 }
 
-func (p Pair) member() (string, any) { return p.Name, p.Value }
-
-// MarshalJSON writes the pairs as an object.
-func (q Query) MarshalJSON() ([]byte, error) { return object(q, Pair.member), nil }
+// MarshalJSON writes the pairs as an object whose keys keep their order, as a map's do not.
+func (q Query) MarshalJSON() ([]byte, error) {
+	members := make([]string, len(q))
+	for i, p := range q {
+		members[i] = string(marshal(p.Name)) + ":" + string(marshal(p.Value))
+	}
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
+}
 
 // Resolve is the look-up that swaps a customer's identity for the API's own key.
 type Resolve struct {
@@ -164,40 +169,21 @@ func (m *Manifest) Policy() Policy {
 	return policy
 }
 
-// InputSchema returns the JSON Schema that announces the tool's arguments.
-func (t *Tool) InputSchema() json.RawMessage {
-	type property struct {
-		Type        string `json:"type"`
-		MaxLength   int    `json:"maxLength"`
-		Description string `json:"description"`
-	}
-	var required []string
+// Schema describes the tool's arguments, in the order of its Params.
+func (t *Tool) Schema() *jsonargs.Schema {
+	schema := &jsonargs.Schema{Type: "object", Properties: jsonargs.Properties{}}
 	for _, p := range t.Params {
+		text := &jsonargs.Schema{Type: "string", MaxLength: maxArgument, Description: cmp.Or(p.Description, p.Name)}
+		schema.Properties = append(schema.Properties, jsonargs.Property{Name: p.Name, Schema: text})
 		if p.Required {
-			required = append(required, p.Name)
+			schema.Required = append(schema.Required, p.Name)
 		}
 	}
-	return marshal(struct {
-		Type       string          `json:"type"`
-		Properties json.RawMessage `json:"properties"`
-		Required   []string        `json:"required,omitempty"`
-	}{"object", object(t.Params, func(p Param) (string, any) {
-		return p.Name, property{"string", maxArgument, cmp.Or(p.Description, p.Name)}
-	}), required})
+	return schema
 }
 
-// object writes a JSON object whose keys keep their order, as a map's do not.
-func object[T any](items []T, member func(T) (string, any)) json.RawMessage {
-	out := []byte{'{'}
-	for i, item := range items {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		key, value := member(item)
-		out = fmt.Appendf(out, "%s:%s", marshal(key), marshal(value))
-	}
-	return append(out, '}')
-}
+// InputSchema is Schema as JSON.
+func (t *Tool) InputSchema() json.RawMessage { return marshal(t.Schema()) }
 
 // marshal is for this package's own types, which always encode.
 func marshal(value any) []byte {

@@ -27,7 +27,7 @@ func TestFindingsHavePositions(t *testing.T) {
 		"every problem, in order": {`"label":"","timeoutMs":499`, `"maxChars":100.5,"fields":[{"path":"a"},7]`, "label timeoutMs tools.0.fields.0.label tools.0.fields.1 tools.0.maxChars", ""},
 		"rules beside shapes":     {"", `"path":"/{a}","maxChars":null`, "tools.0.maxChars tools.0.path", ""},
 		"a whole float":           {`"timeoutMs":3e3`, `"maxChars":100.0`, "", ""},
-		"a misspelt key":          {"", `"maxchars":100`, "", "tools.0.maxchars: is ignored. The nearest key is maxChars."},
+		"a misspelt key":          {"", `"maxchars":100`, "", "tools.0.maxchars: is ignored. Did you mean \"maxChars\"?"},
 		"a key of another auth":   {`"auth":{"type":"none","token":"x"}`, "", "", "auth.token: is ignored"},
 		"a repeated key":          {`"label":"Other"`, "", "", "label: is written more than once"},
 		"null auth":               {`"auth":null`, "", "auth", ""},
@@ -122,8 +122,8 @@ func TestShownForms(t *testing.T) {
 			`"params":[{"name":"phone","in":"query","required":true},{"name":"day","in":"query","description":"A date"}],` +
 			`"query":{"z":"1","a":""},"fields":[{"path":"v","label":"V"}],"maxChars":1200}]}`: m,
 		`{"tools":{"orders":{"scope":"customer","identityParam":"phone"}}}`: m.Policy(),
-		`{"type":"object","properties":{"phone":{"type":"string","maxLength":200,"description":"phone"},` +
-			`"day":{"type":"string","maxLength":200,"description":"A date"}},"required":["phone"]}`: m.Tools[0].InputSchema(),
+		`{"type":"object","properties":{"phone":{"type":"string","description":"phone","maxLength":200},` +
+			`"day":{"type":"string","description":"A date","maxLength":200}},"required":["phone"]}`: m.Tools[0].InputSchema(),
 		`{"type":"object","properties":{}}`: new(Tool).InputSchema(),
 	} {
 		if got, err := json.Marshal(shown); err != nil || string(got) != want {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/tenant/internal/shape"
+	"postern/internal/jsondepth"
 	"postern/tenant/tenanttest"
 )
 
@@ -58,7 +58,7 @@ func BenchmarkProjection(b *testing.B) {
 	g, body := catalogue(b)
 	b.SetBytes(int64(len(body)))
 	for b.Loop() {
-		if !shape.Valid(body, maxReplyLevels) || strings.Count(g.tools["orders"].projection.print(gjson.Parse(body)).result().Text, "\n") != 29 {
+		if !jsondepth.Valid(body, maxReplyLevels) || strings.Count(g.tools["orders"].projection.print(gjson.Parse(body)).result().Text, "\n") != 29 {
 			b.Fatal("want 30 lines")
 		}
 	}

@@ -31,7 +31,7 @@ func (a *Accounts) Network(name string) (*platforms.Network, error) {
 		return network, nil
 	}
 	names := a.Networks.Names()
-	return nil, fault.New(fault.NotFound, "There is no network %s; the nearest is %s. Postern has: %s.", fault.Quote(name), suggest.Nearest(name, names), strings.Join(names, ", "))
+	return nil, fault.New(fault.NotFound, "There is no network %s.%s Postern has: %s.", fault.Quote(name), suggest.Hint(name, names), strings.Join(names, ", "))
 }
 
 // Get finds an account that is in scope and not removed. Another workspace's is simply not found.

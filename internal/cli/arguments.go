@@ -100,11 +100,12 @@ func takesValue(flag cli.Flag) bool {
 func findFlag(known []cli.Flag, name string, path []string) (cli.Flag, error) {
 	var names []string
 	for _, flag := range known {
-		if names = append(names, flag.Names()...); slices.Contains(flag.Names(), name) {
+		if slices.Contains(flag.Names(), name) {
 			return flag, nil
 		}
+		names = append(names, "--"+flag.Names()[0])
 	}
-	return nil, fault.New(fault.Invalid, "There is no flag --%s here; the nearest is --%s. Run %s.", name, suggest.Nearest(name, names), helpFor(path))
+	return nil, fault.New(fault.Invalid, "There is no flag --%s here.%s Run %s.", name, suggest.Hint(name, names), helpFor(path))
 }
 
 func findCommand(commands []*cli.Command, name string, path []string) (*cli.Command, error) {
@@ -114,7 +115,7 @@ func findCommand(commands []*cli.Command, name string, path []string) (*cli.Comm
 			return command, nil
 		}
 	}
-	return nil, fault.New(fault.Invalid, "There is no command %s; the nearest is %q. Run %s.", fault.Quote(name), suggest.Nearest(name, names), helpFor(path))
+	return nil, fault.New(fault.Invalid, "There is no command %s.%s Run %s.", fault.Quote(name), suggest.Hint(name, names), helpFor(path))
 }
 
 func helpFor(path []string) string {

@@ -87,7 +87,7 @@ func callTool(i *invocation) error {
 		for at, t := range tools {
 			names[at] = t.Name
 		}
-		err = fault.New(fault.NotFound, "There is no tool %s; the nearest is %s. Run postern tools list.", fault.Quote(name), suggest.Nearest(name, names))
+		err = fault.New(fault.NotFound, "There is no tool %s.%s Run postern tools list.", fault.Quote(name), suggest.Hint(name, names))
 	}
 	if err != nil {
 		return i.gate().Refuse(agent, audit.NewOrigin("cli"), name, arguments, err).Err

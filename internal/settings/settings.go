@@ -92,7 +92,7 @@ func (s *Settings) Set(tx *db.Tx, workspaceID, name, text string) error {
 		}
 		return s.put(tx, workspaceID, name, text)
 	}
-	return fault.New(fault.NotFound, "There is no setting %s; the nearest is %s. Run postern settings list.", fault.Quote(name), suggest.Nearest(name, names))
+	return fault.New(fault.NotFound, "There is no setting %s.%s Run postern settings list.", fault.Quote(name), suggest.Hint(name, names))
 }
 
 // Every value is sealed, so that none need be told apart as secret here.

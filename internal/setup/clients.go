@@ -49,8 +49,8 @@ func Find(name string) (Client, error) {
 	if at := slices.Index(Names(), strings.ToLower(name)); at >= 0 {
 		return clients[at], nil
 	}
-	return Client{}, fault.New(fault.Invalid, "There is no client %s; the nearest is %s. Postern can set up: %s.",
-		fault.Quote(name), suggest.Nearest(name, Names()), strings.Join(Names(), ", "))
+	return Client{}, fault.New(fault.Invalid, "There is no client %s.%s Postern can set up: %s.",
+		fault.Quote(name), suggest.Hint(name, Names()), strings.Join(Names(), ", "))
 }
 
 // Path is the user's own configuration file, which may not exist yet.

@@ -2,31 +2,64 @@
 package suggest
 
 import (
+	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/xrash/smetrics"
 )
 
-// Comparing costs the product of the lengths, and no real name is longer.
-const longestName = 64
+const (
+	// Comparing costs the product of the lengths, and no real name is longer.
+	maxName = 120
+	// A shorter name resembles too many others, so it must match exactly.
+	minName = 3
+	// The share of their letters that two names must have in common, in order: "lsit" and "list" just do.
+	minLikeness = 0.75
+)
 
-// Nearest returns the candidate most like name, or "" if there are none.
+// Hint is the question to put after a sentence that refuses a name, or "" if no candidate is near.
+func Hint(name string, candidates []string) string { return Ask(Nearest(name, candidates)) }
+
+// Ask words a suggestion, with a leading space. It returns "" for none.
+func Ask(meant string) string {
+	if meant == "" {
+		return ""
+	}
+	return fmt.Sprintf(" Did you mean %q?", meant)
+}
+
+// Nearest returns the likeliest candidate that name misspells or shortens, or "" if there is none.
 func Nearest(name string, candidates []string) string {
-	name = fold(name[:min(len(name), longestName)])
-	best, bestScore := "", -1.0
+	typed := letters(name[:min(len(name), maxName)])
+	best, bestLikeness := "", 0.0
 	for _, candidate := range candidates {
-		folded := fold(candidate)
-		score := smetrics.JaroWinkler(name, folded, 0.7, 4)
-		if len(name) > 2 && len(folded) > 2 && (strings.Contains(folded, name) || strings.Contains(name, folded)) {
-			score = 0.85 + 0.15*float64(min(len(name), len(folded)))/float64(max(len(name), len(folded)))
+		known := letters(candidate)
+		if typed == known {
+			return candidate
 		}
-		if score > bestScore {
-			best, bestScore = candidate, score
+		if len(typed) < minName || len(known) < minName {
+			continue
+		}
+		likeness := 1 - float64(smetrics.WagnerFischer(typed, known, 1, 1, 2))/float64(len(typed)+len(known))
+		if likeness > bestLikeness && (likeness >= minLikeness || startsAWord(typed, candidate)) {
+			best, bestLikeness = candidate, likeness
 		}
 	}
 	return best
 }
 
-func fold(name string) string {
-	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
+var separators = regexp.MustCompile(`[^\pL\pN]+`)
+
+func letters(name string) string { return strings.ToLower(separators.ReplaceAllString(name, "")) }
+
+// startsAWord holds for "account" in social_account_id, but not for "count".
+func startsAWord(typed, candidate string) bool {
+	words := separators.Split(strings.ToLower(candidate), -1)
+	for i := range words {
+		if strings.HasPrefix(strings.Join(words[i:], ""), typed) {
+			return true
+		}
+	}
+	return false
 }

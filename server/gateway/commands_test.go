@@ -30,7 +30,7 @@ func TestCheckListsEveryProblemAndStoresNothing(t *testing.T) {
 	r := newRig(t)
 	r.manifests(0, manifestOf("bakery"), split("check -"), "is valid", "my_order (customer)")
 	wrong := strings.NewReplacer(`"identityParam"`, `"maxChars": 5, "identityParm"`, `"Item"`, `""`).Replace(manifestOf("bakery"))
-	words := []string{"tools.0.maxChars:", "tools.0.fields.0.label:", "tools.0.identityParm: is ignored. The nearest key is identityParam."}
+	words := []string{"tools.0.maxChars:", "tools.0.fields.0.label:", "tools.0.identityParm: is ignored. Did you mean \"identityParam\"?"}
 	r.manifests(1, wrong, split("check -"), words...)
 	r.manifests(1, wrong, split("put -"), words...)
 	r.equal(gjson.Get(r.manifests(1, wrong, split("check - --json")).Out, "[valid,problems.#,warnings.#]"), "[false, 3, 1]")

@@ -56,7 +56,7 @@ func TestTheCommandLineReachesThePortal(t *testing.T) {
 	}
 
 	equal(t, "one set", r.CLI("tools", "list", "--tools", "google_ads").Get("#").Int(), 8)
-	r.Contains(r.Try("", "stdio", "--tools", "youtub").Err, "the nearest is youtube")
+	r.Contains(r.Try("", "stdio", "--tools", "youtub").Err, `Did you mean "youtube"?`)
 	list := apptest.Message("tools/list", args{}) + "\n"
 	usually := gjson.Get(r.Try(list, "stdio").Out, "result.tools.#").Int()
 	equal(t, "overlapping sets", gjson.Get(r.Try(list, "stdio", "--tools", "scheduler,youtube,google,x").Out, "result.tools.#").Int(), usually+27+7+1)

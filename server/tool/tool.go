@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"postern/internal/access"
+	"postern/internal/jsonargs"
 )
 
 // Spec is all that is known of a tool but its arguments and its code.
@@ -31,6 +32,12 @@ type Spec struct {
 	// Choices holds the values of arguments whose tag says choices=NAME.
 	Choices map[string][]string
 }
+
+// Schema describes a tool's arguments.
+type Schema = jsonargs.Schema
+
+// Form is a string argument that checks its own form.
+type Form = jsonargs.Form
 
 // Hints are MCP's annotations.
 type Hints struct{ ReadOnly, Destructive, Idempotent, OpenWorld bool }
@@ -66,10 +73,10 @@ func (f *Failure) Unwrap() error { return f.Cause }
 // json (its name), doc, and arg: any of required, min=N, max=N, default=V,
 // enum=a|b, choices=NAME and aka=x|y, the names that a model might guess for it.
 func New[In, Out any](spec Spec, run func(ctx context.Context, call *Call, in In) (Out, error)) *Tool {
-	schema := schemaOf(reflect.TypeFor[In](), spec.Choices)
+	schema := jsonargs.SchemaOf(reflect.TypeFor[In](), spec.Choices)
 	return &Tool{Spec: spec, Schema: schema, Output: reflect.TypeFor[Out](), Bind: func(arguments []byte) (Handler, error) {
 		var in In
-		if err := bind(spec.Name, schema, arguments, reflect.ValueOf(&in).Elem()); err != nil {
+		if err := schema.Bind(spec.Name, arguments, &in); err != nil {
 			return nil, err
 		}
 		return func(ctx context.Context, call *Call) (any, error) { return run(ctx, call, in) }, nil

@@ -95,7 +95,8 @@ func (w *drafter) unknown(owner, noun, name string, known []string) {
 		w.problem("%s has no %ss, so %s is not one.", owner, noun, fault.Quote(name))
 		return
 	}
-	w.problem("%s has no %s %s. The nearest is %s.", owner, noun, fault.Quote(name), suggest.Nearest(name, known))
+	advice := cmp.Or(suggest.Hint(name, known), " It has: "+fault.Clip(strings.Join(known, ", "), 300)+".")
+	w.problem("%s has no %s %s.%s", owner, noun, fault.Quote(name), advice)
 }
 
 func (w *drafter) tool(c Choice) tenant.Tool {

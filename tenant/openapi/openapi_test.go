@@ -158,16 +158,16 @@ func TestDraftExposesOnlyWhatIsNamed(t *testing.T) {
 func TestDraftSaysWhatIsMissing(t *testing.T) {
 	doc, total := mustRead(t, shop), []tenant.Field{{Path: "total"}}
 	for want, choices := range map[string][]Choice{
-		"No operation is chosen":    nil,
-		"The nearest is listOrders": {{Operation: "listorder"}},
-		"needs a scope":             {{Operation: "listOrders", Fields: total}},
-		"needs at least one field":  {{Operation: "listOrders", Scope: tenant.Business}},
-		"carries the customer's":    {{Operation: "listOrders", Scope: tenant.Customer, Fields: total}},
-		"takes no identity":         {{Operation: "listOrders", Scope: tenant.Business, IdentityParam: "phone", Fields: total}},
-		"The nearest is phone":      {{Operation: "listOrders", Scope: tenant.Customer, IdentityParam: "fone", Fields: total}},
-		"The nearest is items[].id": {{Operation: "listOrders", Scope: tenant.Business, Fields: []tenant.Field{{Path: "items.id"}}}},
-		"only GET or POST":          {{Operation: "delete_orders", Scope: tenant.Business, Fields: total}},
-		"used twice":                slices.Repeat([]Choice{{Operation: "listOrders", Scope: tenant.Business, Fields: total}}, 2),
+		"No operation is chosen":   nil,
+		`mean "listOrders"?`:       {{Operation: "listorder"}},
+		"needs a scope":            {{Operation: "listOrders", Fields: total}},
+		"needs at least one field": {{Operation: "listOrders", Scope: tenant.Business}},
+		"carries the customer's":   {{Operation: "listOrders", Scope: tenant.Customer, Fields: total}},
+		"takes no identity":        {{Operation: "listOrders", Scope: tenant.Business, IdentityParam: "phone", Fields: total}},
+		`mean "phone"?`:            {{Operation: "listOrders", Scope: tenant.Customer, IdentityParam: "phon", Fields: total}},
+		`mean "items[].id"?`:       {{Operation: "listOrders", Scope: tenant.Business, Fields: []tenant.Field{{Path: "items.id"}}}},
+		"only GET or POST":         {{Operation: "delete_orders", Scope: tenant.Business, Fields: total}},
+		"used twice":               slices.Repeat([]Choice{{Operation: "listOrders", Scope: tenant.Business, Fields: total}}, 2),
 	} {
 		if _, _, err := doc.Draft(Plan{TenantID: "bakery", Tools: choices}); fault.CodeOf(err) != fault.Invalid || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -4,6 +4,7 @@
 package shape
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,14 +17,12 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/internal/fault"
+	"postern/internal/jsondepth"
 	"postern/internal/suggest"
 )
 
-// The limits of a document.
-const (
-	MaxBytes  = 1 << 20
-	MaxLevels = 64
-)
+// MaxBytes limits the size of a document.
+const MaxBytes = 1 << 20
 
 const maxFindings = 100
 
@@ -47,8 +46,8 @@ func (r *Report) Read(noun string, data []byte, keys ...string) (Object, error) 
 	if !utf8.ValidString(text) {
 		return Object{}, unreadable("The %s is not UTF-8. Save it in that encoding.", noun)
 	}
-	if deeper(text, MaxLevels) {
-		return Object{}, unreadable("The %s nests deeper than %d levels.", noun, MaxLevels)
+	if jsondepth.Exceeds(text, jsondepth.Max) {
+		return Object{}, unreadable("The %s nests deeper than %d levels.", noun, jsondepth.Max)
 	}
 	// The added space tells a text that ends early from a wrong last character.
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text+" "), new(json.RawMessage))); ok {
@@ -154,7 +153,7 @@ func (v Value) Object(known ...string) (Object, bool) {
 		case repeated:
 			o.Get(key.Str).Warn("is written more than once; only the last counts.")
 		case len(known) > 0 && !slices.Contains(known, key.Str):
-			o.Get(key.Str).Warn("is ignored. The nearest key is %s.", suggest.Nearest(key.Str, known))
+			o.Get(key.Str).Warn("is ignored.%s", cmp.Or(suggest.Hint(key.Str, known), " The keys here are: "+strings.Join(known, ", ")+"."))
 		}
 	}
 	return o, true

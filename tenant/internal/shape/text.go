@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
-
-	"github.com/tidwall/gjson"
 )
 
 // BOM is the byte order mark that some editors and APIs put before JSON.
@@ -31,31 +29,4 @@ func IsName(text string) bool {
 	return text != "" && len(text) <= 64 && !strings.ContainsFunc(text, func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && r != '.' && r != '-'
 	})
-}
-
-// Valid reports whether text is one JSON value of at most the given depth.
-func Valid(text string, levels int) bool {
-	// gjson recurses once per level, so the depth is settled first.
-	return !deeper(text, levels) && gjson.Valid(text)
-}
-
-func deeper(text string, levels int) bool {
-	if strings.Count(text, "[")+strings.Count(text, "{") <= levels {
-		return false
-	}
-	depth, quoted := 0, false
-	for i := 0; i < len(text) && depth <= levels; i++ {
-		switch c := text[i]; {
-		case c == '"':
-			quoted = !quoted
-		case quoted && c == '\\':
-			i++
-		case quoted:
-		case c == '[' || c == '{':
-			depth++
-		case c == ']' || c == '}':
-			depth--
-		}
-	}
-	return depth > levels
 }

@@ -1,4 +1,4 @@
-package tool
+package jsonargs
 
 import (
 	"bytes"
@@ -41,7 +41,7 @@ type Property struct {
 	*Schema
 
 	field []int
-	aka   []string
+	aka   []string // other names that a model might guess for it
 }
 
 // Properties keep the order of their declaration, which is how a model reads them.
@@ -60,10 +60,11 @@ func (all Properties) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
 }
 
-func schemaOf(t reflect.Type, choices map[string][]string) *Schema {
+// SchemaOf describes a Go type. Its fields' tags are those that tool.New documents.
+func SchemaOf(t reflect.Type, choices map[string][]string) *Schema {
 	switch t.Kind() {
 	case reflect.Pointer:
-		return schemaOf(t.Elem(), choices)
+		return SchemaOf(t.Elem(), choices)
 	case reflect.String:
 		form, _ := reflect.TypeAssert[Form](reflect.Zero(t))
 		return &Schema{Type: "string", form: form}
@@ -72,7 +73,7 @@ func schemaOf(t reflect.Type, choices map[string][]string) *Schema {
 	case reflect.Int, reflect.Int64:
 		return &Schema{Type: "integer"}
 	case reflect.Slice:
-		return &Schema{Type: "array", Items: schemaOf(t.Elem(), choices)}
+		return &Schema{Type: "array", Items: SchemaOf(t.Elem(), choices)}
 	case reflect.Map:
 		return &Schema{Type: "object"}
 	case reflect.Struct:
@@ -90,13 +91,13 @@ func schemaOf(t reflect.Type, choices map[string][]string) *Schema {
 
 func (s *Schema) add(field reflect.StructField, choices map[string][]string) {
 	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-	p := Property{Name: name, Schema: schemaOf(field.Type, choices), field: field.Index}
+	p := Property{Name: name, Schema: SchemaOf(field.Type, choices), field: field.Index}
 	p.Description = field.Tag.Get("doc")
-	// A default that has commas cannot be one of the rules.
+	// Commas separate the rules in arg, so a default that holds one has a tag of its own.
 	if value := field.Tag.Get("default"); value != "" {
 		p.Default = value
 	}
-	least, most := p.bounds()
+	low, high := p.bounds()
 	for rule := range strings.SplitSeq(field.Tag.Get("arg"), ",") {
 		key, value, _ := strings.Cut(rule, "=")
 		number, notNumber := strconv.Atoi(value)
@@ -105,9 +106,9 @@ func (s *Schema) add(field reflect.StructField, choices map[string][]string) {
 		case key == "required":
 			s.Required = append(s.Required, name)
 		case key == "min" && notNumber == nil:
-			*least = number
+			*low = number
 		case key == "max" && notNumber == nil:
-			*most = number
+			*high = number
 		case key == "default" && p.Type == "integer":
 			p.Default = number
 		case key == "default" && p.Type == "string":
@@ -125,8 +126,8 @@ func (s *Schema) add(field reflect.StructField, choices map[string][]string) {
 	s.Properties = append(s.Properties, p)
 }
 
-// bounds are the least and the most that a value, its length or its count may be.
-func (s *Schema) bounds() (least, most *int) {
+// bounds points to the limits that apply to the type: on a number, a string's length or an array's count.
+func (s *Schema) bounds() (low, high *int) {
 	switch s.Type {
 	case "string":
 		return &s.MinLength, &s.MaxLength
@@ -138,15 +139,15 @@ func (s *Schema) bounds() (least, most *int) {
 
 // Range words the bounds, or is "" for none.
 func (s *Schema) Range() string {
-	least, most := s.bounds()
+	low, high := s.bounds()
 	unit := map[string]string{"string": " characters", "array": " items"}[s.Type]
 	switch {
-	case *least > 0 && *most > 0:
-		return fmt.Sprintf("%d to %d%s", *least, *most, unit)
-	case *most > 0:
-		return fmt.Sprintf("at most %d%s", *most, unit)
-	case *least > 0:
-		return fmt.Sprintf("at least %d%s", *least, unit)
+	case *low > 0 && *high > 0:
+		return fmt.Sprintf("%d to %d%s", *low, *high, unit)
+	case *high > 0:
+		return fmt.Sprintf("at most %d%s", *high, unit)
+	case *low > 0:
+		return fmt.Sprintf("at least %d%s", *low, unit)
 	}
 	return ""
 }

@@ -1,9 +1,8 @@
-package tool
+package jsonargs
 
 import (
 	"encoding/json"
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -18,8 +17,8 @@ import (
 )
 
 const (
-	mostProblems = 12
-	mostMembers  = 64
+	maxProblems = 12
+	maxMembers  = 64
 )
 
 // Some n8n versions add these to every call.
@@ -30,31 +29,19 @@ var clientNoise = []string{"toolCallId", "tool"}
 type binder struct {
 	tool     string
 	problems []string
-}
-
-func bind(tool string, schema *Schema, arguments []byte, target reflect.Value) error {
-	text := strings.TrimSpace(string(arguments))
-	if text == "" || text == "null" {
-		text = "{}"
-	}
-	if err := jsondepth.Check(arguments); err != nil {
-		return err
-	}
-	if !gjson.Valid(text) {
-		return fault.New(fault.Invalid, `The arguments are not valid JSON. Give an object, such as {"name": "value"}.`)
-	}
-	b := binder{tool: tool}
-	b.value("", schema, gjson.Parse(text), target)
-	return fault.List(b.problems)
+	// exact refuses a value that would need converting.
+	exact bool
 }
 
 func (b *binder) problem(format string, args ...any) {
-	if len(b.problems) < mostProblems {
+	if len(b.problems) < maxProblems {
 		b.problems = append(b.problems, fmt.Sprintf(format, args...))
 	}
 }
 
-var spoken = map[string]string{"string": "a string", "integer": "a whole number", "boolean": "true or false", "array": "an array", "object": "an object"}
+var typeInWords = map[string]string{
+	"string": "a string", "integer": "a whole number", "boolean": "true or false", "array": "an array", "object": "an object",
+}
 
 func (b *binder) value(path string, schema *Schema, given gjson.Result, target reflect.Value) {
 	if target.Kind() == reflect.Pointer {
@@ -62,36 +49,38 @@ func (b *binder) value(path string, schema *Schema, given gjson.Result, target r
 		target = target.Elem()
 	}
 	// Claude's clients send numbers, lists and objects as strings.
-	if given.Type == gjson.String && schema.Type != "string" && jsondepth.Check([]byte(given.Str)) == nil && gjson.Valid(given.Str) {
+	if !b.exact && given.Type == gjson.String && schema.Type != "string" && jsondepth.Valid(given.Str, jsondepth.Max) {
 		given = gjson.Parse(given.Str)
 	}
-	switch {
-	case schema.Type == "string" && given.Type == gjson.String:
+	writtenAsFloat := b.exact && given.Type == gjson.Number && strings.ContainsAny(given.Raw, ".eE")
+	switch fits := schema.Fits(given) && !writtenAsFloat; {
+	case !fits && path == "":
+		b.problem(`The arguments must be an object, such as {"name": "value"}.`)
+	case !fits:
+		b.problem("%s must be %s%s.", path, typeInWords[schema.Type], schema.contents())
+	case schema.Type == "string":
 		b.text(path, schema, given.Str, target)
-	case schema.Type == "boolean" && given.IsBool():
+	case schema.Type == "boolean":
 		target.SetBool(given.Bool())
-	case schema.Type == "integer" && given.Type == gjson.Number && given.Num == math.Trunc(given.Num) && math.Abs(given.Num) < 1<<53:
+	case schema.Type == "integer":
 		b.within(path, schema, int64(given.Num))
 		target.SetInt(int64(given.Num))
-	case schema.Type == "array" && given.IsArray():
+	case schema.Type == "array":
 		b.array(path, schema, given, target)
-	case schema.Type == "object" && given.IsObject() && schema.Properties == nil:
+	case schema.Properties == nil:
 		b.freeObject(path, given, target)
-	case schema.Type == "object" && given.IsObject():
-		b.object(path, schema, given, target)
-	case path == "":
-		b.problem(`The arguments must be an object, such as {"name": "value"}.`)
 	default:
-		b.problem("%s must be %s%s.", path, spoken[schema.Type], shapeHint(schema))
+		b.object(path, schema, given, target)
 	}
 }
 
-func shapeHint(schema *Schema) string {
+// contents words what an array or an object holds.
+func (s *Schema) contents() string {
 	switch {
-	case schema.Items != nil:
-		return " of " + schema.Items.Type + "s" + shapeHint(schema.Items)
-	case len(schema.Properties) > 0:
-		return " with " + strings.Join(schema.names(), ", ")
+	case s.Type == "array":
+		return " of " + s.Items.Type + "s" + s.Items.contents()
+	case len(s.Properties) > 0:
+		return " with " + strings.Join(s.names(), ", ")
 	}
 	return ""
 }
@@ -104,24 +93,19 @@ func (s *Schema) names() []string {
 	return names
 }
 
+// within checks a number, a string's length or an array's count against the schema's bounds.
 func (b *binder) within(path string, schema *Schema, amount int64) bool {
-	least, most := schema.bounds()
-	if amount >= int64(*least) && (*most == 0 || amount <= int64(*most)) {
+	switch low, high := schema.bounds(); {
+	case amount >= int64(*low) && (*high == 0 || amount <= int64(*high)):
 		return true
-	}
-	if schema.Type == "integer" {
-		b.problem("%s is %d; it must be %s.", path, amount, orPositive(schema.Range()))
-	} else {
+	case schema.Type != "integer":
 		b.problem("%s must have %s, not %d.", path, schema.Range(), amount)
+	case amount < 0 && *low == 0:
+		b.problem("%s is %d; it must be 0 or more.", path, amount)
+	default:
+		b.problem("%s is %d; it must be %s.", path, amount, schema.Range())
 	}
 	return false
-}
-
-func orPositive(bounds string) string {
-	if bounds == "" {
-		return "0 or more"
-	}
-	return bounds
 }
 
 func (b *binder) text(path string, schema *Schema, text string, target reflect.Value) {
@@ -153,12 +137,13 @@ func (b *binder) array(path string, schema *Schema, given gjson.Result, target r
 	}
 }
 
-// freeObject keeps its members' JSON, for the code that knows their names to check.
+// freeObject reads an object with no declared properties. Its members stay JSON, to be checked later.
 func (b *binder) freeObject(path string, given gjson.Result, target reflect.Value) {
 	members := map[string]json.RawMessage{}
 	for name, member := range given.ForEach {
-		if members[name.Str] = json.RawMessage(member.Raw); len(members) > mostMembers {
-			b.problem("%s has over %d members.", path, mostMembers)
+		members[name.Str] = json.RawMessage(member.Raw)
+		if len(members) > maxMembers {
+			b.problem("%s has over %d members.", path, maxMembers)
 			return
 		}
 	}
@@ -172,9 +157,9 @@ func (b *binder) object(path string, schema *Schema, given gjson.Result, target 
 	}
 	present := make([]bool, len(schema.Properties))
 	for name, member := range given.ForEach {
-		at := slices.IndexFunc(schema.Properties, func(p Property) bool { return p.Name == name.Str })
+		at := schema.Index(name.Str)
 		switch {
-		case len(b.problems) >= mostProblems:
+		case len(b.problems) >= maxProblems:
 			return
 		case at < 0 && path == "" && slices.Contains(clientNoise, name.Str):
 		case at < 0:
@@ -184,9 +169,10 @@ func (b *binder) object(path string, schema *Schema, given gjson.Result, target 
 		default:
 			property := schema.Properties[at]
 			field := target.FieldByIndex(property.field)
-			// Only a pointer can tell "" from absent.
+			// "" counts as left out, except in a *string field, where it clears a value.
 			blank := member.Raw == `""` && field.Type() != reflect.TypeFor[*string]()
-			if present[at] = member.Type != gjson.Null && !blank; present[at] {
+			present[at] = member.Type != gjson.Null && !blank
+			if present[at] {
 				b.value(prefix+name.Str, property.Schema, member, field)
 			}
 		}
@@ -208,12 +194,16 @@ func (b *binder) unknown(prefix, name string, schema *Schema) {
 		b.problem("%s has no argument %s; it takes none.", b.tool, fault.Quote(prefix+name))
 		return
 	}
-	guesses, meant := schema.names(), map[string]string{}
+	var guesses []string
+	meant := map[string]string{}
 	for _, property := range schema.Properties {
-		guesses, meant[property.Name] = append(guesses, property.aka...), property.Name
 		for _, guess := range property.aka {
-			meant[guess] = property.Name
+			guesses = append(guesses, guess)
+			meant[guess] = prefix + property.Name
 		}
+		meant[property.Name] = prefix + property.Name
 	}
-	b.problem("%s has no argument %s. Did you mean %q? It takes: %s.", b.tool, fault.Quote(prefix+name), prefix+meant[suggest.Nearest(name, guesses)], strings.Join(schema.names(), ", "))
+	names := schema.names()
+	hint := suggest.Ask(meant[suggest.Nearest(name, slices.Concat(names, guesses))])
+	b.problem("%s has no argument %s.%s It takes: %s.", b.tool, fault.Quote(prefix+name), hint, strings.Join(names, ", "))
 }
