@@ -5,7 +5,6 @@ package contracttest
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -18,10 +17,22 @@ import (
 	"postern/internal/platformtest"
 )
 
+// Folder returns the folder of the vendors' schemas, and skips the test if none is named.
+func Folder(t testing.TB) string {
+	t.Helper()
+	if os.Getenv("POSTERN_SHARED") == "" {
+		t.Skip("POSTERN_SHARED does not name the folder that holds contracts/")
+	}
+	return folder()
+}
+
+func folder() string { return filepath.Join(os.Getenv("POSTERN_SHARED"), "contracts") }
+
 // Check fails t for each request that its host's schema does not allow, and if
 // no request went to a host that has a schema. Requests to other hosts pass.
 func Check(t testing.TB, requests []platformtest.Request) {
 	t.Helper()
+	Folder(t)
 	checked := 0
 	for _, r := range requests {
 		candidates, err := operationsAt(r)
@@ -41,12 +52,13 @@ func Check(t testing.TB, requests []platformtest.Request) {
 	}
 }
 
-// An operation lists what is wrong with a request, unless the request is for another operation.
+// An operation is one entry of a schema. It reports whether a request is meant for it and, if so, what is wrong.
 type operation func(platformtest.Request) (problems []string, matches bool)
 
 const noOperation = "the schema has no such operation"
 
-// problems are those of the operations that fit best: in the Graph API, a path does not say what kind of node it names.
+// problems judges a request by the operations that it fits best. Several can match,
+// since a path in the Graph API does not say what kind of node it names.
 func problems(r platformtest.Request, candidates []operation) []string {
 	var fits [][]string
 	for _, check := range candidates {
@@ -69,11 +81,7 @@ type source func() ([]operation, error)
 
 func from(read func(contracts fs.FS, name string) ([]operation, error), name string) source {
 	return sync.OnceValues(func() ([]operation, error) {
-		shared := os.Getenv("POSTERN_SHARED")
-		if shared == "" {
-			return nil, errors.New("set POSTERN_SHARED to the folder that holds contracts")
-		}
-		operations, err := read(os.DirFS(filepath.Join(shared, "contracts")), name)
+		operations, err := read(os.DirFS(folder()), name)
 		if err == nil && len(operations) == 0 {
 			err = fmt.Errorf("%s has no operations", name)
 		}

@@ -88,7 +88,7 @@ func (d *discovery) convert(from *googleSchema) *openapi3.Schema {
 	if from.Repeated {
 		return openapi3.NewArraySchema().WithItems(to)
 	}
-	// Stored before its properties, which may lead back to it.
+	// Store the schema before reading its properties, since they may refer back to it.
 	d.converted[from] = to
 	if from.Type != "any" {
 		to.Type = &openapi3.Types{from.Type}

@@ -38,7 +38,7 @@ type member struct {
 	Required   bool
 }
 
-// Every read takes these.
+// Every GET accepts these parameters.
 var readParameters = []member{{Name: "fields"}, {Name: "limit", Type: "unsigned int"}, {Name: "after"}, {Name: "before"}}
 
 func readGraph(contracts fs.FS, name string) ([]operation, error) {

@@ -177,7 +177,7 @@ func (l lexicon) checkMap(where string, d *definition, value map[string]any) []s
 		return l.checkObject(where, d, value)
 	case d.Type == "union" && slices.Contains(d.Refs, fullName("", kind)):
 		return l.check(where, chosen, value)
-	// The only unknown that Postern sends is a record.
+	// Where a lexicon says "unknown", Postern only ever sends a record.
 	case d.Type == "unknown" && chosen != nil && chosen.Record != nil:
 		return l.check(where, chosen.Record, value)
 	case d.Type == "blob" && kind == "blob":

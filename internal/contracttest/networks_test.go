@@ -19,6 +19,7 @@ import (
 )
 
 func TestNetworksKeepToTheirSchemas(t *testing.T) {
+	Folder(t)
 	for name, network := range map[string]struct {
 		fixture platformtest.Fixture
 		cases   []platformtest.Case
@@ -69,7 +70,7 @@ func connect(t *testing.T, rig *platformtest.Rig, fixture platformtest.Fixture) 
 	}
 }
 
-// publish also reads the post's figures.
+// publish also reads the post's analytics.
 func publish(t *testing.T, rig *platformtest.Rig, post platforms.Post) {
 	t.Helper()
 	if outcome := rig.Publish(post); outcome.Status != platforms.Posted {
@@ -82,11 +83,11 @@ func publish(t *testing.T, rig *platformtest.Rig, post platforms.Post) {
 	}
 }
 
-// publishLosingReplies draws out the requests that look a part up.
+// publishLosingReplies makes the network look up each part, so that those requests are checked too.
 func publishLosingReplies(rig *platformtest.Rig, post platforms.Post) {
 	post.Parts = append([]platforms.Part(nil), post.Parts...)
 	if post.Parts[0].Text != "" {
-		post.Parts[0].Text += " again" // some networks refuse a repeat
+		post.Parts[0].Text += " again" // some networks refuse a duplicate
 	}
 	rig.Intercept = func(w http.ResponseWriter, r *http.Request) error {
 		if !rig.Fake.Publishes(r) {

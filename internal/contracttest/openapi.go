@@ -58,7 +58,7 @@ func readOpenAPI(contracts fs.FS, name string) ([]operation, error) {
 	return operations, nil
 }
 
-// variants spells out the choice of a schema that names it only in its discriminator.
+// variants lists the alternatives of a schema that names them only in its discriminator.
 func variants(doc *openapi3.T, base *openapi3.Schema) *openapi3.Schema {
 	if base.Discriminator == nil || len(base.OneOf)+len(base.AnyOf) > 0 {
 		return base
@@ -73,8 +73,8 @@ func variants(doc *openapi3.T, base *openapi3.Schema) *openapi3.Schema {
 
 const phoneNumberPath = "/{Version}/{Phone-Number-ID}"
 
-// Reading a WhatsApp number has the path of reading any Graph node, and its
-// schema takes any fields. So it matches only a request for one of its own.
+// Reading a WhatsApp number has the same path as reading any Graph node, and its schema
+// takes any fields. So it is matched only when the request asks for a WhatsApp field.
 func phoneNumber(check operation, described *openapi3.Operation) operation {
 	own := described.Responses.Status(200).Value.Content[jsonType].Schema.Value.Properties
 	return func(r platformtest.Request) ([]string, bool) {

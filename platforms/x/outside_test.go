@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"go.yaml.in/yaml/v4"
+
+	"postern/internal/contracttest"
 )
 
 type conformanceCase[T any] struct {
@@ -19,9 +21,9 @@ type conformanceCase[T any] struct {
 
 func conformanceCases[T any](t *testing.T, file string, sections ...string) []conformanceCase[T] {
 	t.Helper()
-	content, err := os.ReadFile(filepath.Join(os.Getenv("POSTERN_SHARED"), "contracts", "x", file))
+	content, err := os.ReadFile(filepath.Join(contracttest.Folder(t), "x", file))
 	if err != nil {
-		t.Fatalf("set POSTERN_SHARED to the folder that holds contracts: %v", err)
+		t.Fatal(err)
 	}
 	var suite struct{ Tests map[string]yaml.Node }
 	if err := yaml.Unmarshal(content, &suite); err != nil {

@@ -7,12 +7,13 @@ import (
 	"path/filepath"
 	"testing"
 
+	"postern/internal/contracttest"
 	"postern/tenant"
 )
 
-// Every usable operation of each vendor's document drafts into a valid manifest.
+// Every usable operation of each vendor's document makes a valid manifest.
 func TestVendorsDocuments(t *testing.T) {
-	files, _ := filepath.Glob(filepath.Join(os.Getenv("POSTERN_SHARED"), "contracts", "*", "openapi*.json"))
+	files, _ := filepath.Glob(filepath.Join(contracttest.Folder(t), "*", "openapi*.json"))
 	if len(files) == 0 {
 		t.Fatal("POSTERN_SHARED must name the folder that holds contracts/")
 	}
@@ -23,7 +24,7 @@ func TestVendorsDocuments(t *testing.T) {
 				t.Fatal(err)
 			}
 			doc := mustRead(t, string(data))
-			drafted, listed := 0, 0
+			built, listed := 0, 0
 			for _, op := range doc.Operations {
 				listed += len(op.Fields)
 				if op.Unusable != "" || len(op.Fields) == 0 {
@@ -36,9 +37,9 @@ func TestVendorsDocuments(t *testing.T) {
 				if _, _, err := doc.Draft(Plan{TenantID: "vendor", Tools: []Choice{choice}}); err != nil {
 					t.Errorf("%s: %v", op.Name, err)
 				}
-				drafted++
+				built++
 			}
-			t.Logf("%d operations, %d fields, %d drafted", len(doc.Operations), listed, drafted)
+			t.Logf("%d operations, %d fields, %d built", len(doc.Operations), listed, built)
 			if listed == 0 || len(doc.Auth) == 0 {
 				t.Errorf("found %d fields and the auth %q", listed, doc.Auth)
 			}
