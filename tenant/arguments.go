@@ -18,7 +18,7 @@ func badArgument(name, problem string) error {
 	return fault.New(fault.Invalid, "The argument %s %s. Nothing was sent.", name, problem)
 }
 
-// bind returns each param's transformed value; "" is not sent.
+// bind checks the arguments and returns each param's transformed value. An empty one is not sent.
 func (t *tool) bind(arguments []byte) ([]string, error) {
 	given, ok := t.schema.Members(arguments)
 	if !ok {
@@ -30,7 +30,7 @@ func (t *tool) bind(arguments []byte) ([]string, error) {
 		if problem := t.problemWith(i, given[i], values[i]); problem != "" {
 			return nil, badArgument(p.Name, problem)
 		}
-		if values[i] != "" && t.shadows(p) {
+		if values[i] != "" && t.mimicsIdentity(p) {
 			return nil, badArgument(p.Name, "must be left out, since the API could take it for the customer")
 		}
 	}
@@ -62,7 +62,7 @@ func (t *tool) problemWith(i int, given gjson.Result, value string) string {
 }
 
 // MaskedArguments returns a call's arguments for the audit log, as a JSON
-// object of the declared ones only. Of the identity, wherever it is repeated,
+// object of the declared ones only. Of the identity, wherever it appears,
 // no more than the last four characters are left. It takes any input.
 func (g *Gateway) MaskedArguments(tool string, arguments []byte) json.RawMessage {
 	var shown Query
@@ -88,7 +88,7 @@ func (t *tool) mask(given []gjson.Result, i int) string {
 	case t.identity >= 0:
 		identity := given[t.identity].String()
 		for _, form := range []string{identity, BRLocal.apply(identity)} {
-			if len(form) > shownOfIdentity {
+			if len(form) > identityTail {
 				text = strings.ReplaceAll(text, form, maskIdentity(form))
 			}
 		}
@@ -96,12 +96,12 @@ func (t *tool) mask(given []gjson.Result, i int) string {
 	return fault.Clip(text, maxArgument)
 }
 
-const shownOfIdentity = 4
+const identityTail = 4
 
 func maskIdentity(identity string) string {
 	runes := []rune(identity)
-	if len(runes) <= 2*shownOfIdentity {
+	if len(runes) <= 2*identityTail {
 		return "***"
 	}
-	return "***" + string(runes[len(runes)-shownOfIdentity:])
+	return "***" + string(runes[len(runes)-identityTail:])
 }

@@ -1,7 +1,6 @@
 package tenant
 
 import (
-	"cmp"
 	"encoding/json"
 	"net"
 	"net/url"
@@ -9,6 +8,7 @@ import (
 	"unicode"
 
 	"postern/internal/fault"
+	"postern/internal/safehttp"
 	"postern/tenant/internal/shape"
 )
 
@@ -40,10 +40,10 @@ func (a Auth) MarshalJSON() ([]byte, error) {
 }
 
 func (a Auth) redacted() bool {
-	return a.Type == AuthBearer && a.Token == "" || a.Type == AuthHeader && a.Value == ""
+	return (a.Type == AuthBearer && a.Token == "") || (a.Type == AuthHeader && a.Value == "")
 }
 
-// header has no name for AuthNone. Trimming forgives a pasted line break.
+// header returns the header to send, whose name is "" for AuthNone. It trims a line break that was pasted with the credential.
 func (a Auth) header() Pair {
 	if a.Type == AuthBearer {
 		return Pair{"Authorization", "Bearer " + shape.Trim(a.Token)}
@@ -93,7 +93,7 @@ func readCredential(v shape.Value) string {
 }
 
 // KeepCredential completes a manifest that was put back in redacted form with
-// the credential of stored, the tenant's current manifest or nil. So that a
+// the credential of the tenant's stored manifest, which may be nil. So that a
 // credential is never sent somewhere new, baseUrl's scheme, host and port must
 // be unchanged. A manifest with a credential of its own, or none, is left alone.
 func (m *Manifest) KeepCredential(stored *Manifest) error {
@@ -111,7 +111,7 @@ func (m *Manifest) KeepCredential(stored *Manifest) error {
 	}
 	whole := *m
 	whole.Auth = stored.Auth
-	// Only now is the name known that no header param may have.
+	// No param may use the credential's header, whose name the redacted form left out, so check again.
 	if _, err := whole.Checked(); err != nil {
 		return err
 	}
@@ -128,9 +128,5 @@ func origin(baseURL string) string {
 	if err != nil {
 		return baseURL
 	}
-	usual := "443"
-	if u.Scheme == "http" {
-		usual = "80"
-	}
-	return u.Scheme + "://" + net.JoinHostPort(strings.ToLower(u.Hostname()), cmp.Or(u.Port(), usual))
+	return u.Scheme + "://" + net.JoinHostPort(strings.ToLower(u.Hostname()), safehttp.Port(u))
 }

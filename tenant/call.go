@@ -13,8 +13,10 @@ import (
 
 const (
 	// A slow look-up still leaves the main request this long.
-	leastForMain = 400 * time.Millisecond
-	maxKey       = 64
+	minMainTime = 400 * time.Millisecond
+	// allFields keeps a trace from listing fields as unmatched when none was looked for.
+	allFields = math.MaxUint32
+	maxKey    = 64
 )
 
 // call is one run of a tool.
@@ -27,7 +29,7 @@ type call struct {
 	trace     *Trace
 }
 
-// query runs a tool that has no look-up.
+// query runs a tool that has no look-up. If the identity matches nobody, it tries the other form once.
 func (c *call) query(ctx context.Context) Result {
 	for second := false; ; second = true {
 		c.traceIdentity()
@@ -36,7 +38,7 @@ func (c *call) query(ctx context.Context) Result {
 			return failed(err)
 		}
 		result, nobody := c.answer(ctx, main)
-		if !nobody || second || !c.respell() {
+		if !nobody || second || !c.tryOtherForm() {
 			return result
 		}
 	}
@@ -49,7 +51,7 @@ func (c *call) resolveThenQuery(ctx context.Context) Result {
 		return failed(err)
 	}
 	key, several, err := c.lookUp(ctx)
-	if err == nil && key == "" && c.respell() {
+	if err == nil && key == "" && c.tryOtherForm() {
 		key, several, err = c.lookUp(ctx)
 	}
 	switch {
@@ -61,15 +63,15 @@ func (c *call) resolveThenQuery(ctx context.Context) Result {
 		return Result{Outcome: Several, Text: severalText}
 	}
 	main.query = addPair(main.query, c.tool.Resolve.Into, key)
-	if least := time.Now().Add(leastForMain); c.deadline.Before(least) {
-		c.deadline = least
+	if earliest := time.Now().Add(minMainTime); c.deadline.Before(earliest) {
+		c.deadline = earliest
 	}
 	result, _ := c.answer(ctx, main)
 	return result
 }
 
-// respell changes the identity to its other form, if it has one.
-func (c *call) respell() bool {
+// tryOtherForm changes the identity to its other form, if it has one.
+func (c *call) tryOtherForm() bool {
 	i := c.tool.identity
 	if i < 0 {
 		return false
@@ -100,7 +102,7 @@ func (c *call) mainRequest() (request, error) {
 	return r, err
 }
 
-// lookUp returns the customer's key, or "", and whether another's matched too.
+// lookUp returns the customer's key, or "" for no match, and whether a second customer matched too.
 func (c *call) lookUp(ctx context.Context) (key string, several bool, err error) {
 	t := c.tool
 	c.traceIdentity()
@@ -119,7 +121,7 @@ func (c *call) lookUp(ctx context.Context) (key string, several bool, err error)
 		if c.trace != nil {
 			c.trace.Extract = t.Resolve.Extract[i]
 		}
-		return key, p.anyRival(body, func(v gjson.Result) bool {
+		return key, p.anyOtherMatch(body, func(v gjson.Result) bool {
 			other := scalar(v)
 			return other != "" && other != key
 		}), nil
@@ -130,24 +132,24 @@ func (c *call) lookUp(ctx context.Context) (key string, several bool, err error)
 func keyOf(v gjson.Result) string {
 	key := scalar(v)
 	// A float this large has been rounded, perhaps to another customer's key.
-	rounded := v.Type == gjson.Number && !keepsDigits(v) && math.Abs(v.Num) >= 1<<53
+	rounded := v.Type == gjson.Number && !isPlainInteger(v) && math.Abs(v.Num) >= 1<<53
 	if rounded || shape.Length(key) > maxKey {
 		return ""
 	}
 	return key
 }
 
-// answer makes the main request and projects its reply. It reports nobody for
-// an empty result, unless that came of a record picked from a list.
+// answer makes the main request and projects its reply. An empty result means that
+// nobody matched, unless the root found a record in a list and only its fields are empty.
 func (c *call) answer(ctx context.Context, main request) (result Result, nobody bool) {
 	body, err := c.fetch(ctx, main)
 	if err != nil {
-		c.traceProjection("", math.MaxUint32)
+		c.traceProjection("", allFields)
 		return failed(err), false
 	}
 	root, from, name := c.tool.chooseRoot(body)
-	if c.tool.Single && from.anyRival(body, func(gjson.Result) bool { return true }) {
-		c.traceProjection(name, math.MaxUint32)
+	if c.tool.Single && from.anyOtherMatch(body, func(gjson.Result) bool { return true }) {
+		c.traceProjection(name, allFields)
 		return Result{Outcome: Several, Text: severalText}, false
 	}
 	page := c.tool.projection.print(root)
@@ -157,14 +159,14 @@ func (c *call) answer(ctx context.Context, main request) (result Result, nobody 
 	return result, result.Outcome == Empty && !from.takesFirst()
 }
 
-// chooseRoot returns the root with its path and that path's text; if no
-// candidate matches, an absent value.
+// chooseRoot returns the first of the tool's roots that holds something, with its
+// path both parsed and as written. If none does, the value is absent.
 func (t *tool) chooseRoot(body gjson.Result) (root gjson.Result, from path, name string) {
 	if len(t.roots) == 0 {
 		return body, nil, "$"
 	}
 	for i, p := range t.roots {
-		if root := p.get(body); !isVacant(root) {
+		if root := p.get(body); !isNullOrEmptyList(root) {
 			return root, p, t.Root[i]
 		}
 	}

@@ -46,7 +46,7 @@ func (c *call) fetch(ctx context.Context, r request) (gjson.Result, error) {
 		out.Header.Set(h.Name, h.Value)
 	}
 	out.Header.Set("Accept", "application/json")
-	// Asking by name keeps the transport from unpacking, so both sizes are capped.
+	// Setting this header stops the transport from unpacking, so we can cap the size both before and after.
 	out.Header.Set("Accept-Encoding", "gzip")
 	if auth := c.gateway.auth; auth.Name != "" {
 		out.Header.Set(auth.Name, auth.Value)

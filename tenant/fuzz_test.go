@@ -41,7 +41,11 @@ func FuzzManifest(f *testing.F) {
 		}
 		g := mustCompile(t, m)
 		for _, tool := range m.Tools {
-			arguments := object(tool.Params, func(p Param) (string, any) { return p.Name, "31980000001" })
+			var given Query
+			for _, p := range tool.Params {
+				given = append(given, Pair{p.Name, "31980000001"})
+			}
+			arguments := marshal(given)
 			api := tenanttest.Answering(`[{"id":1}]`, `{"state":"ready"}`, `{}`)
 			if got := g.Call(t.Context(), api.Client(), tool.Name, arguments); got.Outcome == Refused || got.Outcome == Upstream {
 				t.Fatalf("calling %s: %+v", tool.Name, got)

@@ -23,7 +23,7 @@ type Gateway struct {
 type tool struct {
 	Tool
 	schema     *jsonargs.Schema
-	identity   int // its place in Params, or -1
+	identity   int // its index in Params, or -1
 	route      route
 	fixedQuery string
 	roots      []path
@@ -81,7 +81,7 @@ func (g *Gateway) Call(ctx context.Context, client *http.Client, tool string, ar
 	return g.run(ctx, client, tool, arguments, nil)
 }
 
-// Trace is Call with an account of its steps, for the operator's eyes only: it
+// Trace is Call with a record of its steps, for the operator's eyes only: it
 // shows the identity.
 func (g *Gateway) Trace(ctx context.Context, client *http.Client, tool string, arguments []byte) Trace {
 	var trace Trace

@@ -14,7 +14,7 @@ import (
 	"postern/tenant/internal/shape"
 )
 
-// MaxManifestBytes is the size of the largest manifest.
+// MaxManifestBytes limits the size of a manifest.
 const MaxManifestBytes = shape.MaxBytes
 
 // What a manifest gets when it does not say.

@@ -21,8 +21,8 @@ func Parse(data []byte, guard safehttp.Guard) (m *Manifest, warnings []string, e
 	return read(data, &guard)
 }
 
-// Load reads what [Manifest.Encode] wrote. It asks no guard, so a manifest
-// outlives a withdrawn exception; its calls are then refused by the client.
+// Load reads what [Manifest.Encode] wrote. It does not check baseUrl's host, so a manifest
+// still loads after its host leaves private_hosts. The HTTP client then refuses its calls.
 func Load(data []byte) (*Manifest, error) {
 	m, _, err := read(data, nil)
 	return m, err
@@ -60,7 +60,7 @@ func readBaseURL(v shape.Value, guard *safehttp.Guard) string {
 	text := shape.Trim(v.Filled())
 	u, err := url.Parse(text)
 	switch {
-	case err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" || !validPort(u.Port()):
+	case err != nil || !safehttp.IsWebURL(u) || !validPort(u.Port()):
 		v.Problem("must be an absolute URL such as https://api.example.com/v1.")
 	case u.User != nil:
 		v.Problem("must not hold a user name or password. Put the credential in auth.")

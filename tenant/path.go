@@ -9,10 +9,10 @@ import (
 )
 
 // path leads to a value in a reply. It is never handed to gjson, whose own
-// paths have wildcards and take the first of repeated keys.
+// paths have wildcards and take the first of duplicate keys.
 type path []step
 
-// step is a key in an object and, unless index is -1, a place in an array.
+// step is a key in an object and, unless index is -1, a position in an array.
 type step struct {
 	key   string
 	index int
@@ -53,7 +53,7 @@ func parseCandidates(texts []string) []path {
 	return paths
 }
 
-// matches takes a key as ForEach gives it: a number inside an array.
+// matches compares the step with a key from ForEach, which for an array's item is its index.
 func (s step) matches(key *gjson.Result) bool {
 	if key.Type == gjson.String {
 		return key.Str == s.key
@@ -81,19 +81,19 @@ func (p path) takesFirst() bool {
 	return slices.ContainsFunc(p, func(s step) bool { return s.index == 0 })
 }
 
-// anyRival reports whether test holds for a value that the path would have led
-// to had some list, of which it takes [0], been in another order.
-func (p path) anyRival(from gjson.Result, test func(gjson.Result) bool) bool {
-	var search func(rest path, from gjson.Result, rival bool) bool
-	search = func(rest path, from gjson.Result, rival bool) bool {
+// anyOtherMatch follows the path through the other items of each list where it takes [0], and
+// reports whether any value found passes the test. That is how a second matching customer is noticed.
+func (p path) anyOtherMatch(from gjson.Result, test func(gjson.Result) bool) bool {
+	var search func(rest path, from gjson.Result, other bool) bool
+	search = func(rest path, from gjson.Result, other bool) bool {
 		if len(rest) == 0 {
-			return rival && test(from)
+			return other && test(from)
 		}
 		if rest[0].index != 0 || !from.IsArray() {
-			return search(rest[1:], rest[0].get(from), rival)
+			return search(rest[1:], rest[0].get(from), other)
 		}
 		for key, item := range from.ForEach {
-			if search(rest[1:], item, rival || key.Num > 0) {
+			if search(rest[1:], item, other || key.Num > 0) {
 				return true
 			}
 		}
@@ -111,7 +111,7 @@ type node struct {
 	children []int
 }
 
-// add returns the place at which read puts the path's value.
+// add registers a path and returns the index at which read will put its value.
 func (s *selector) add(p path) int {
 	at := 0
 	for _, next := range p {
@@ -127,7 +127,7 @@ func (s *selector) add(p path) int {
 	return at
 }
 
-// read fills values, which has a place for each node.
+// read fills values, which must have an element for each node.
 func (s selector) read(from gjson.Result, values []gjson.Result) {
 	clear(values)
 	values[0] = from

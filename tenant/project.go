@@ -21,7 +21,7 @@ type projection struct {
 
 // block prints a plain field as one line, or a list as a line for each item.
 type block struct {
-	at      int // its value's place in top
+	at      int // its value's index in top
 	isList  bool
 	list    string
 	item    selector
@@ -29,8 +29,8 @@ type block struct {
 }
 
 type column struct {
-	field int // its place in the tool's fields
-	at    int // its value's place in item
+	field int // its index in the tool's fields
+	at    int // its value's index in item
 	label string
 }
 
@@ -60,7 +60,7 @@ type page struct {
 	matched uint32
 }
 
-// print reads every field even when the page is full, so that matched is whole.
+// print reads every field even when the page is full, so that a trace can name all that did not match.
 func (p *projection) print(root gjson.Result) page {
 	out := page{text: make([]byte, 0, p.maxChars), room: p.maxChars}
 	top := make([]gjson.Result, len(p.top))
@@ -118,12 +118,13 @@ func (p *page) write(part string) {
 		return
 	}
 	p.room -= shape.Length(part)
-	if p.full = p.room < 0; !p.full {
+	p.full = p.room < 0
+	if !p.full {
 		p.text = append(p.text, part...)
 	}
 }
 
-// isVacant reports whether a root candidate is passed over.
-func isVacant(v gjson.Result) bool {
+// isNullOrEmptyList reports whether a value holds nothing, so that the next root is tried.
+func isNullOrEmptyList(v gjson.Result) bool {
 	return v.Type == gjson.Null || v.IsArray() && strings.TrimLeft(v.Raw[1:], " \t\r\n")[0] == ']'
 }

@@ -47,7 +47,7 @@ const (
 	tooLongText    = "The query found data, but the result is too long to show. The operator can raise the tool's maxChars or declare shorter fields."
 )
 
-// failed takes the faults of bind, fill and fetch, whose texts are safe.
+// failed shows the error's text, so give it only faults from bind, fill and fetch, which quote no data.
 func failed(err error) Result {
 	outcome := Upstream
 	switch fault.CodeOf(err) {

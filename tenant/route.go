@@ -124,7 +124,7 @@ func joinQuery(a, b string) string {
 	return a + "&" + b
 }
 
-// encode leaves out the pair with the given name.
+// encode writes the pairs as a query string, leaving out the one with the given name.
 func (q Query) encode(except string) string {
 	pairs := make([]string, 0, len(q))
 	for _, p := range q {

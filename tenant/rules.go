@@ -8,8 +8,8 @@ import (
 	"postern/tenant/internal/shape"
 )
 
-// check holds a tool to the rules that span several of its keys. A key that
-// could not be read is empty here, and already has its problem.
+// check applies the rules that involve several of a tool's keys. A key that
+// could not be read is empty here, and has been reported already.
 func (t *Tool) check(at shape.Value, auth Auth) {
 	t.checkScope(at)
 	placeholders := parseRoute(t.Path).placeholders()
@@ -23,7 +23,7 @@ func (t *Tool) check(at shape.Value, auth Auth) {
 			continue
 		}
 		switch at := at.At("params", i, "name"); {
-		case t.shadows(p):
+		case t.mimicsIdentity(p):
 			at.Warn("differs only in case from the name that picks the customer, so a call that gives it is refused.")
 		case p.In == InPath:
 			t.checkPathParam(at, p, slices.Contains(placeholders, p.Name))
@@ -80,14 +80,16 @@ func (t *Tool) checkPathParam(at shape.Value, p Param, placed bool) {
 	}
 }
 
-// shadows reports whether p's name differs only in case from the one that
+// mimicsIdentity reports whether p's name differs only in case from the one that
 // picks the customer. Headers ignore case, and so do many APIs' queries.
-func (t *Tool) shadows(p Param) bool {
+func (t *Tool) mimicsIdentity(p Param) bool {
 	filter := t.param(t.IdentityParam)
 	if t.Resolve != nil {
 		filter = Param{Name: t.Resolve.Into, In: InQuery}
 	}
-	return p.Name != t.IdentityParam && p.In != InPath && p.In == filter.In && p.Name != filter.Name && strings.EqualFold(p.Name, filter.Name)
+	sentBesideFilter := p.In != InPath && p.In == filter.In
+	differsOnlyInCase := p.Name != filter.Name && strings.EqualFold(p.Name, filter.Name)
+	return p.Name != t.IdentityParam && sentBesideFilter && differsOnlyInCase
 }
 
 func (t *Tool) checkHeaderParam(at shape.Value, p Param, auth Auth) {
@@ -96,10 +98,13 @@ func (t *Tool) checkHeaderParam(at shape.Value, p Param, auth Auth) {
 	}
 	// The gateway sets the first two, and HTTP clients and proxies drop the rest.
 	lost := among("Accept", "Accept-Encoding", "Keep-Alive", "Proxy-Connection", "TE", "Trailer", "Upgrade")
+	framing := among("Host", "Content-Length", "Transfer-Encoding", "Connection")
+	// Without the identity, the API might answer for every customer.
+	carriesIdentity := t.Resolve == nil && p.Name == t.IdentityParam
 	switch {
 	case among(auth.header().Name):
 		at.Problem("%q is the header that auth sets, so a caller could replace the credential.", p.Name)
-	case among("Host", "Content-Length", "Transfer-Encoding", "Connection"), lost && t.Resolve == nil && p.Name == t.IdentityParam:
+	case framing, lost && carriesIdentity:
 		at.Problem("%q is a header that a caller may not set.", p.Name)
 	case lost:
 		at.Warn("does not reach the API as a caller sets it.")

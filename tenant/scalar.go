@@ -37,7 +37,7 @@ func number(v gjson.Result) string {
 	switch {
 	case v.Num == 0:
 		return "0"
-	case keepsDigits(v):
+	case isPlainInteger(v):
 		return v.Raw
 	case math.IsInf(v.Num, 0):
 		return ""
@@ -46,4 +46,4 @@ func number(v gjson.Result) string {
 	return string(marshal(v.Num))
 }
 
-func keepsDigits(number gjson.Result) bool { return !strings.ContainsAny(number.Raw, ".eE") }
+func isPlainInteger(number gjson.Result) bool { return !strings.ContainsAny(number.Raw, ".eE") }

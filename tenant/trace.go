@@ -63,8 +63,8 @@ func (c *call) traceRequest(r *http.Request, status, size int, start time.Time) 
 	c.trace.Requests = append(c.trace.Requests, e)
 }
 
-// hideSecrets serves APIs that take their key in the query, where a manifest
-// can only hold it as a fixed pair.
+// hideSecrets hides query values whose names suggest a credential. Some APIs take
+// their key in the query, and a manifest can only hold that as a fixed pair.
 func hideSecrets(query string) string {
 	pairs := strings.Split(query, "&")
 	for i, pair := range pairs {
@@ -90,9 +90,9 @@ func (c *call) traceProjection(root string, matched uint32) {
 	}
 }
 
-const mostPaths = 40
+const maxPaths = 40
 
-// tracePaths shows what the fields could have named, with none of the values.
+// tracePaths lists the reply's paths, without their values, to help correct a field that matched nothing.
 func (c *call) tracePaths(body, root gjson.Result) {
 	if c.trace == nil || len(c.trace.Unmatched) == 0 {
 		return
@@ -103,11 +103,11 @@ func (c *call) tracePaths(body, root gjson.Result) {
 	c.trace.Paths = appendPaths(nil, "", root)
 }
 
-// appendPaths takes a list's first item for them all.
+// appendPaths adds the paths under a value. Of a list it reads only the first item.
 func appendPaths(paths []string, path string, value gjson.Result) []string {
 	before := len(paths)
 	switch {
-	case before >= mostPaths:
+	case before >= maxPaths:
 		return paths
 	case value.IsArray():
 		if first := value.Get("0"); first.Exists() {
@@ -117,7 +117,7 @@ func appendPaths(paths []string, path string, value gjson.Result) []string {
 	case value.IsObject():
 		value.ForEach(func(name, member gjson.Result) bool {
 			paths = appendPaths(paths, strings.TrimPrefix(path+"."+name.Str, "."), member)
-			return len(paths) < mostPaths
+			return len(paths) < maxPaths
 		})
 	}
 	if len(paths) == before && path != "" {

@@ -29,7 +29,7 @@ func (t Transform) apply(value string) string {
 		}
 		return r
 	}, value)
-	// The length tells the country code from the area code 55.
+	// 55 is also an area code. Only a number this long starts with the country code.
 	if t != Digits && (len(digits) == 12 || len(digits) == 13) {
 		return strings.TrimPrefix(digits, "55")
 	}

@@ -19,7 +19,7 @@ import (
 	"golang.org/x/image/webp"
 )
 
-// colour is what a file says that its numbers mean.
+// colour is the colour space that a file declares.
 type colour struct {
 	// profile is an ICC profile, which PNG deflates.
 	profile  []byte
@@ -30,9 +30,9 @@ type colour struct {
 	gamma      float64
 }
 
-const mostProfileBytes = 4 << 20
+const maxProfileBytes = 4 << 20
 
-// decode returns the pixels as stored, in sRGB, which is what a file with no profile is taken for.
+// decode returns the pixels, not yet turned upright, in sRGB, which viewers assume of a file with no profile.
 // It calls each decoder itself: imaging.Decode trusts lengths in the file, and may run ImageMagick.
 func (s *source) decode() (img image.Image, err error) {
 	switch file := bytes.NewReader(s.stripped); s.mimeType {
@@ -51,7 +51,7 @@ func (s *source) decode() (img image.Image, err error) {
 	return s.colour.toSRGB(img), nil
 }
 
-// toSRGB follows the first statement that a file has, in PNG's order of rank.
+// toSRGB converts the colours. Where a file declares them in several ways, PNG's order of precedence decides.
 func (c colour) toSRGB(img image.Image) image.Image {
 	const screenGamma = 2.2
 	switch gamma := c.gamma * screenGamma; {
@@ -65,7 +65,7 @@ func (c colour) toSRGB(img image.Image) image.Image {
 	return img
 }
 
-// decodeGIF puts the frame on its screen, which may be larger.
+// decodeGIF draws the frame on the GIF's canvas, which may be larger.
 func decodeGIF(file io.Reader, screen image.Rectangle) (image.Image, error) {
 	frame, err := gif.Decode(file)
 	if err != nil || frame.Bounds() == screen {
@@ -110,7 +110,7 @@ func (c colour) inflate() []byte {
 	if err != nil {
 		return nil
 	}
-	profile, _ := io.ReadAll(io.LimitReader(inflater, mostProfileBytes)) // one that is cut short fails countsInBounds
+	profile, _ := io.ReadAll(io.LimitReader(inflater, maxProfileBytes)) // one that is cut short fails countsInBounds
 	return profile
 }
 

@@ -20,7 +20,9 @@ func (s *scanner) gif() {
 		case gifFrame:
 			frames++
 			place := s.read(9)
-			s.require(uint16At(place, 0)+uint16At(place, 4) <= s.width && uint16At(place, 2)+uint16At(place, 6) <= s.height)
+			right := uint16At(place, 0) + uint16At(place, 4)
+			bottom := uint16At(place, 2) + uint16At(place, 6)
+			s.require(right <= s.width && bottom <= s.height)
 			s.keep(gifFrame)
 			s.keep(place...)
 			s.gifPalette(place[8])
@@ -48,7 +50,8 @@ func (s *scanner) gifExtension() {
 	label := s.next()
 	name, _ := s.in.Peek(12) // a short file fails in gifData
 	use := drop
-	if label == gifControl || label == gifApplication && (string(name) == "\x0bNETSCAPE2.0" || string(name) == "\x0bANIMEXTS1.0") {
+	isLoopCount := label == gifApplication && (string(name) == "\x0bNETSCAPE2.0" || string(name) == "\x0bANIMEXTS1.0")
+	if label == gifControl || isLoopCount {
 		use = s.keep
 	}
 	use(gifExtension, label)

@@ -42,7 +42,7 @@ func (s *scanner) jpeg() {
 	s.keep(0xff, eoi)
 }
 
-// marker returns the next marker, and hands what comes before it to use.
+// marker returns the next marker, and calls use with the bytes before it.
 func (s *scanner) marker(use func(...byte)) byte {
 	for s.err == nil {
 		data, err := s.in.ReadSlice(0xff)
@@ -66,7 +66,9 @@ func (s *scanner) marker(use func(...byte)) byte {
 
 // segment returns what to keep of a segment, or nil.
 func (s *scanner) segment(marker byte, body []byte) []byte {
-	named := func(name string, least int) bool { return bytes.HasPrefix(body, []byte(name)) && len(body) >= least }
+	named := func(name string, minLength int) bool {
+		return bytes.HasPrefix(body, []byte(name)) && len(body) >= minLength
+	}
 	switch {
 	case marker == dht, marker == dqt, marker == dri, marker == sos:
 		return body

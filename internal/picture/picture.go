@@ -14,7 +14,7 @@ const (
 	typeGIF  = "image/gif"
 	typeWebP = "image/webp"
 
-	mostPixels = 100_000_000
+	maxPixels = 100_000_000
 )
 
 // Info describes an image as it looks when upright.
@@ -60,9 +60,9 @@ func Fit(file io.ReadSeeker, limits Limits) (Picture, error) {
 	}
 	stripped := Picture{source.info(), source.mimeType, source.stripped}
 	switch {
-	case source.orientation == upright && limits.hold(stripped):
+	case source.orientation == upright && limits.allowAsIs(stripped):
 		return stripped, nil
-	case source.animated && !limits.allow(source.mimeType):
+	case source.animated && !limits.allowType(source.mimeType):
 		return Picture{}, fault.New(fault.Invalid, "The image is animated, and %s is not taken here. Use a still image or a video.", source.mimeType)
 	case source.animated:
 		return Picture{}, fault.New(fault.TooLarge, "The animation is outside the size limits and cannot be resized. Use a smaller one, or a video.")
@@ -70,18 +70,18 @@ func Fit(file io.ReadSeeker, limits Limits) (Picture, error) {
 	return redraw(source, limits)
 }
 
-func (l Limits) hold(p Picture) bool {
-	return l.allow(p.Type) && within(int64(len(p.Data)), l.MaxBytes) && l.holdSize(p.Width, p.Height) &&
+func (l Limits) allowAsIs(p Picture) bool {
+	return l.allowType(p.Type) && within(int64(len(p.Data)), l.MaxBytes) && l.allowSize(p.Width, p.Height) &&
 		!l.tooNarrow(p.Width, p.Height) && !l.tooWide(p.Width, p.Height)
 }
 
-func (l Limits) allow(mimeType string) bool {
+func (l Limits) allowType(mimeType string) bool {
 	return len(l.Types) == 0 || slices.Contains(l.Types, mimeType)
 }
 
-func (l Limits) holdSize(width, height int) bool {
+func (l Limits) allowSize(width, height int) bool {
 	pixels := int64(width) * int64(height)
-	return within(width, l.MaxWidth) && within(height, l.MaxHeight) && within(pixels, int64(l.MaxPixels)) && pixels <= mostPixels
+	return within(width, l.MaxWidth) && within(height, l.MaxHeight) && within(pixels, int64(l.MaxPixels)) && pixels <= maxPixels
 }
 
 func (l Limits) tooNarrow(width, height int) bool {

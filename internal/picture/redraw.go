@@ -21,7 +21,7 @@ import (
 const (
 	jpegQuality = 88
 	// JPEG and GIF store a side in 16 bits.
-	longestSide = 1<<16 - 1
+	maxSide = 1<<16 - 1
 )
 
 // decoding bounds memory: a decoded image takes hundreds of times its file's size.
@@ -47,9 +47,10 @@ func redraw(source *source, limits Limits) (fitted Picture, err error) {
 		return Picture{}, fault.New(fault.Invalid, "The image cannot be converted to any of %q. Convert and resize it yourself.", limits.Types)
 	}
 	info := source.info()
-	for long := max(info.Width, info.Height); ; {
-		content, canvas := limits.layout(info, long)
-		if long = max(content.X, content.Y); long == 0 {
+	for longSide := max(info.Width, info.Height); ; {
+		content, canvas := limits.layout(info, longSide)
+		longSide = max(content.X, content.Y)
+		if longSide == 0 {
 			return Picture{}, fault.New(fault.TooLarge, "The image cannot be brought within the size limits. Use another one.")
 		}
 		drawn := img
@@ -61,7 +62,7 @@ func redraw(source *source, limits Limits) (fitted Picture, err error) {
 			return Picture{Info{Width: canvas.X, Height: canvas.Y}, mimeType, data}, err
 		}
 		// Bytes go roughly with area. Aiming a little low saves another round.
-		long = int(float64(long) * 0.95 * math.Sqrt(float64(limits.MaxBytes)/float64(len(data))))
+		longSide = int(float64(longSide) * 0.95 * math.Sqrt(float64(limits.MaxBytes)/float64(len(data))))
 	}
 }
 
@@ -72,37 +73,37 @@ func (l Limits) chooseType(own string, img image.Image) string {
 		choices = []string{own, typePNG, typeJPEG, typeGIF}
 	}
 	for _, choice := range choices {
-		if choice != typeWebP && l.allow(choice) {
+		if choice != typeWebP && l.allowType(choice) {
 			return choice
 		}
 	}
 	return ""
 }
 
-// layout returns the largest size of the image, at most long on its longer
-// side, that is within the limits once padded. With none, both are zero.
-func (l Limits) layout(info Info, long int) (content, canvas image.Point) {
-	long = sort.Search(long, func(less int) bool {
+// layout returns the largest size of the image that is within the limits once padded,
+// and whose longer side does not exceed the given one. If there is none, both results are zero.
+func (l Limits) layout(info Info, longSide int) (content, canvas image.Point) {
+	longSide = sort.Search(longSide, func(less int) bool {
 		canvas, ok := l.pad(scale(info, less+1))
-		return !ok || !l.holdSize(canvas.X, canvas.Y)
+		return !ok || !l.allowSize(canvas.X, canvas.Y)
 	})
-	if long > 0 {
-		content = scale(info, long)
+	if longSide > 0 {
+		content = scale(info, longSide)
 		canvas, _ = l.pad(content)
 	}
 	return content, canvas
 }
 
 // scale rounds towards a square, so that an image at the edge of a network's range of ratios stays inside it.
-func scale(info Info, long int) image.Point {
+func scale(info Info, longSide int) image.Point {
 	whole := int64(max(info.Width, info.Height))
-	side := func(length int) int { return int((int64(length)*int64(long) + whole - 1) / whole) }
+	side := func(length int) int { return int((int64(length)*int64(longSide) + whole - 1) / whole) }
 	return image.Pt(side(info.Width), side(info.Height))
 }
 
 // pad returns the smallest canvas around content whose ratio is in range, if the formats can store it.
 func (l Limits) pad(content image.Point) (canvas image.Point, ok bool) {
-	for canvas = content; max(canvas.X, canvas.Y) <= longestSide; {
+	for canvas = content; max(canvas.X, canvas.Y) <= maxSide; {
 		switch {
 		case l.tooNarrow(canvas.X, canvas.Y):
 			canvas.X++
@@ -115,7 +116,7 @@ func (l Limits) pad(content image.Point) (canvas image.Point, ok bool) {
 	return canvas, false
 }
 
-// frame centres an image between white margins. For JPEG, white also shows through it.
+// frame centres an image between white margins. JPEG has no transparency, so there it also gets a white background.
 func frame(img image.Image, size image.Point, mimeType string) image.Image {
 	content := img.Bounds()
 	op := draw.Over

@@ -17,8 +17,8 @@ type source struct {
 	orientation   orientation
 	animated      bool
 	colour        colour
-	// stripped is the file with only what drawing it needs. Each format keeps
-	// a list of known parts, so a kind of metadata that is new is dropped too.
+	// stripped is the file with only what drawing it needs. Only parts
+	// that are known to be needed are kept, so new kinds of metadata are dropped too.
 	stripped []byte
 }
 
@@ -73,22 +73,22 @@ func (s *scanner) fail(err error) {
 	}
 }
 
-func (s *scanner) require(sound bool) {
-	if !sound {
+func (s *scanner) require(valid bool) {
+	if !valid {
 		s.fail(errDamaged)
 	}
 }
 
-// setSize takes a file's one statement of its size.
+// setSize records the image's size. A file that states it twice is damaged.
 func (s *scanner) setSize(width, height int) {
 	s.require(s.width == 0 && width > 0 && height > 0)
-	if float64(width)*float64(height) > mostPixels {
+	if float64(width)*float64(height) > maxPixels {
 		s.fail(fault.New(fault.TooLarge, "The image is %d×%d, over the limit of 100 megapixels. Scale it down.", width, height))
 	}
 	s.width, s.height = width, height
 }
 
-// read returns the next n bytes, where the format bounds n.
+// read allocates and returns the next n bytes. For a length that the file can make large, call pass.
 func (s *scanner) read(n int) []byte {
 	data := make([]byte, n)
 	if s.err == nil {
@@ -107,7 +107,7 @@ func (s *scanner) next() byte {
 	return b
 }
 
-// pass hands the next n bytes to use in pieces, however large the file says that n is.
+// pass calls use with the next n bytes, a buffer at a time, so a false length allocates nothing.
 func (s *scanner) pass(n int64, use func(...byte)) {
 	for n > 0 && s.err == nil {
 		piece, err := s.in.Peek(int(min(n, int64(s.in.Size()))))

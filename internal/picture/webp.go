@@ -81,8 +81,9 @@ func (s *scanner) webpImage(head []byte) {
 	if s.width == 0 {
 		s.setSize(width, height)
 	}
-	// The canvas is what the pixel limit was checked on.
-	s.require(s.animated && width > 0 || width == s.width && height == s.height)
+	// The pixel limit was checked on the canvas, so a still image must have that size. Animations are never decoded.
+	fillsCanvas := width == s.width && height == s.height
+	s.require(fillsCanvas || (s.animated && width > 0))
 	s.keep(head...)
 	s.pass(webpLength(head), s.keep)
 }

@@ -37,12 +37,21 @@ func ParseHosts(list string) (Hosts, error) {
 
 // Allow reports whether u is an exception.
 func (h Hosts) Allow(u *url.URL) bool {
-	usual := "443"
-	if u.Scheme == "http" {
-		usual = "80"
-	}
-	name, port := canonical(u.Hostname()), cmp.Or(u.Port(), usual)
+	name, port := canonical(u.Hostname()), Port(u)
 	return slices.Contains(h, host{name, port}) || slices.Contains(h, host{name, ""})
+}
+
+// Port returns the port that a request to u goes to.
+func Port(u *url.URL) string {
+	if u.Scheme == "http" {
+		return cmp.Or(u.Port(), "80")
+	}
+	return cmp.Or(u.Port(), "443")
+}
+
+// IsWebURL reports whether u is http or https and names a host.
+func IsWebURL(u *url.URL) bool {
+	return (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != ""
 }
 
 func canonical(name string) string {

@@ -18,7 +18,7 @@ import (
 
 const connectTimeout = 5 * time.Second
 
-var guardian = ssrf.New(ssrf.WithAnyPort())
+var publicOnly = ssrf.New(ssrf.WithAnyPort())
 
 // Ordinary is for a network's fixed hosts. It honours HTTPS_PROXY.
 func Ordinary() *http.Client {
@@ -31,7 +31,7 @@ func Ordinary() *http.Client {
 type Guard struct {
 	// Setting is the name under which the operator lists exceptions.
 	Setting string
-	// Exceptions is asked for each request, so a change applies at once.
+	// Exceptions is called for each request, so a change applies at once.
 	Exceptions func() Hosts
 	// PlainHTTP allows http:// to public hosts, for requests with no credential.
 	PlainHTTP bool
@@ -41,7 +41,7 @@ type Guard struct {
 // dials. A refusal is a fault with the code Denied.
 func (g Guard) Client() *http.Client {
 	public := newTransport(func(network, address string, conn syscall.RawConn) error {
-		if guardian.Safe(network, address, conn) != nil {
+		if publicOnly.Safe(network, address, conn) != nil {
 			return errPrivate
 		}
 		return nil
@@ -52,7 +52,7 @@ func (g Guard) Client() *http.Client {
 // Check refuses a URL whose text alone shows that the client would refuse it.
 func (g Guard) Check(u *url.URL) error {
 	switch {
-	case u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "":
+	case !IsWebURL(u):
 		return fault.New(fault.Denied, "The address is invalid: it must start with https:// and name a host.")
 	case g.Exceptions().Allow(u):
 		return nil
@@ -71,7 +71,7 @@ func (g Guard) refusal(u *url.URL) error {
 func isPrivate(host string) bool {
 	host = canonical(host)
 	if ip, err := netip.ParseAddr(host); err == nil {
-		return ip.Zone() != "" || guardian.SafeAddr(ip) != nil
+		return ip.Zone() != "" || publicOnly.SafeAddr(ip) != nil
 	}
 	return host == "localhost" || host == "localhost.localdomain" || host == "ip6-localhost" ||
 		strings.HasSuffix(host, ".localhost") || strings.HasSuffix(host, ".internal")
@@ -79,8 +79,8 @@ func isPrivate(host string) bool {
 
 var errPrivate = errors.New("private address")
 
-// Exceptions have a pool of their own, so that a connection made under one is
-// not reused once it is withdrawn.
+// guarded keeps a separate connection pool for the excepted hosts, so that a connection
+// to a private address is not reused once the operator removes its exception.
 type guarded struct {
 	guard            Guard
 	public, excepted http.RoundTripper

@@ -44,8 +44,8 @@ func ParseKey(text string) (*Key, error) {
 	return &Key{aead: aead, signing: derived[keySize:]}, err
 }
 
-// Seal encrypts value as JSON. It opens only under the same owner, so a
-// sealed value cannot be moved to another row.
+// Seal encrypts value as JSON. Open needs the same owner string, which names
+// the value's row, so a sealed value cannot be moved to another row.
 func (k *Key) Seal(owner string, value any) ([]byte, error) {
 	plain, err := json.Marshal(value)
 	if err != nil {

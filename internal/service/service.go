@@ -41,15 +41,15 @@ type Service struct {
 	Logs string `json:"logs"`
 
 	host Host
-	// The failure of a command in unload does not matter.
+	// Each is a list of commands. Those in unload fail when nothing is loaded, so their errors are ignored.
 	unload, start, stop [][]string
-	// linger keeps it running with no one logged in.
+	// linger is the command that keeps the service running with no one logged in.
 	linger []string
 	// packaged is where a package's own service would be.
 	packaged string
 }
 
-// mark tells a definition that may be replaced from one that someone else wrote.
+// mark is in every definition that Install writes. A file without it is never replaced or removed.
 const mark = "Written by postern service install."
 
 // Define makes the service that runs a command.
@@ -66,7 +66,7 @@ func (h Host) Define(command ...string) (*Service, error) {
 	return nil, fault.New(fault.Invalid, "postern service needs systemd or launchd. On this system, have its own scheduler run postern serve at start-up.")
 }
 
-// installed refuses a file that Install did not write.
+// installed reports whether the definition exists. One that Install did not write is an error.
 func (s *Service) installed() (bool, error) {
 	present, err := os.ReadFile(s.File)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -77,7 +77,7 @@ func (s *Service) installed() (bool, error) {
 	return true, err
 }
 
-// Install writes the definition and starts it, or starts it again. The warning is of something that it works without.
+// Install writes the definition and starts or restarts the service. A warning means that it runs, but stops at log-out.
 func (s *Service) Install(ctx context.Context) (warning string, err error) {
 	if _, err := os.Stat(s.packaged); err == nil {
 		return "", fault.New(fault.Conflict, "The postern package has its own service, %s. Nothing was changed. Run: systemctl enable --now postern", s.packaged)
@@ -86,10 +86,13 @@ func (s *Service) Install(ctx context.Context) (warning string, err error) {
 	if err != nil {
 		return "", err
 	}
-	if err := errors.Join(os.MkdirAll(filepath.Dir(s.File), 0o750), os.WriteFile(s.File, []byte(s.Definition), 0o644)); err != nil { //nolint:gosec // it holds no secret
+	if err := os.MkdirAll(filepath.Dir(s.File), 0o750); err != nil {
 		return "", err
 	}
-	s.try(ctx, s.unload)
+	if err := os.WriteFile(s.File, []byte(s.Definition), 0o644); err != nil { //nolint:gosec // it holds no secret
+		return "", err
+	}
+	_ = s.run(ctx, s.unload)
 	if err := s.run(ctx, s.start); err != nil && existed {
 		return "", err
 	} else if err != nil {
@@ -108,7 +111,7 @@ func (s *Service) Uninstall(ctx context.Context) error {
 	} else if !installed {
 		return fault.New(fault.NotFound, "No service is installed: there is no %s.", s.File)
 	}
-	s.try(ctx, s.unload)
+	_ = s.run(ctx, s.unload)
 	if err := s.run(ctx, s.stop); err != nil {
 		return err
 	}
@@ -123,5 +126,3 @@ func (s *Service) run(ctx context.Context, commands [][]string) error {
 	}
 	return nil
 }
-
-func (s *Service) try(ctx context.Context, commands [][]string) { _ = s.run(ctx, commands) }

@@ -30,7 +30,7 @@ type track struct {
 // Offsets in a sample description.
 const entryType, entryWidth, entryHeight = 4, 32, 34
 
-func inspectMP4(r *reader, file span) (Info, error) {
+func inspectMP4(r *reader, file byteRange) (Info, error) {
 	m := movie{reader: r}
 	if err := m.walk("", file); err != nil {
 		return Info{}, err
@@ -63,8 +63,8 @@ func inspectMP4(r *reader, file span) (Info, error) {
 	return info, nil
 }
 
-// walk visits the boxes inside one. The library's own walk is not used, since it loads tables whole.
-func (m *movie) walk(path string, inside span) error {
+// walk visits the boxes inside a box. The library's own walk is not used, since it loads tables whole.
+func (m *movie) walk(path string, inside byteRange) error {
 	for inside.end-inside.start >= mp4.SmallHeaderSize {
 		head, err := m.head(inside, mp4.LargeHeaderSize)
 		if err != nil {
@@ -85,7 +85,7 @@ func (m *movie) walk(path string, inside span) error {
 			}
 			return errDamaged
 		}
-		if err := m.visit(path+"/"+name, span{inside.start + headerSize, inside.start + size}); err != nil {
+		if err := m.visit(path+"/"+name, byteRange{inside.start + headerSize, inside.start + size}); err != nil {
 			return err
 		}
 		inside.start += size
@@ -93,7 +93,7 @@ func (m *movie) walk(path string, inside span) error {
 	return nil
 }
 
-func (m *movie) visit(path string, content span) error {
+func (m *movie) visit(path string, content byteRange) error {
 	switch path {
 	case "/mdat":
 		m.hasMedia = true
@@ -138,12 +138,12 @@ func (m *movie) visit(path string, content span) error {
 }
 
 // field returns up to n bytes at an offset in a box that may be long.
-func (m *movie) field(content span, offset, n int64) ([]byte, error) {
-	return m.head(span{content.start + offset, content.end}, n)
+func (m *movie) field(content byteRange, offset, n int64) ([]byte, error) {
+	return m.head(byteRange{content.start + offset, content.end}, n)
 }
 
 // decode reads a header box, none of which is longer than 128 bytes.
-func (m *movie) decode(content span, box mp4.IBox) error {
+func (m *movie) decode(content byteRange, box mp4.IBox) error {
 	data, err := m.head(content, 128)
 	if err != nil {
 		return err

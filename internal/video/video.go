@@ -34,7 +34,7 @@ func Inspect(file io.ReadSeeker, mimeType string) (Info, error) {
 	if mimeType == "video/webm" {
 		inspect = inspectWebM
 	}
-	info, err := inspect(&reader{file: file}, span{0, size})
+	info, err := inspect(&reader{file: file}, byteRange{0, size})
 	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return Info{}, errDamaged
@@ -48,11 +48,11 @@ func Inspect(file io.ReadSeeker, mimeType string) (Info, error) {
 
 var errDamaged = fault.New(fault.Invalid, "The video is damaged or incomplete. Export or download it again.")
 
-// mostParts bounds the time spent on a file made of tiny boxes. An hour with a fragment for each frame has fewer.
-const mostParts = 500_000
+// maxParts bounds the time spent on a file made of tiny boxes. An hour with a fragment for each frame has fewer.
+const maxParts = 500_000
 
-// span is the place of a part's content in the file.
-type span struct{ start, end int64 }
+// byteRange is where the content of a box or element lies in the file.
+type byteRange struct{ start, end int64 }
 
 type reader struct {
 	file  io.ReadSeeker
@@ -61,8 +61,9 @@ type reader struct {
 
 // head returns up to n bytes from the start of s. Nothing else reads the
 // file, so a length that the file states never decides an allocation.
-func (r *reader) head(s span, n int64) ([]byte, error) {
-	if r.parts++; r.parts > mostParts || s.start > s.end {
+func (r *reader) head(s byteRange, n int64) ([]byte, error) {
+	r.parts++
+	if r.parts > maxParts || s.start > s.end {
 		return nil, errDamaged
 	}
 	if _, err := r.file.Seek(s.start, io.SeekStart); err != nil {

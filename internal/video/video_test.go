@@ -111,7 +111,7 @@ func TestBadFilesAreFaults(t *testing.T) {
 		"WebM of sound":     {webmType, webm(opusTrack), "no video track"},
 		"no moov":           {mp4Type, ftyp + mdat, "damaged"},
 		"a false box size":  {mp4Type, ftyp + box("moov", moov, "\x00\x00\x00\x04trak") + mdat, "damaged"},
-		"endless tiny junk": {webmType, ebml + strings.Repeat("\xec\x80", mostParts) + webm(vp9Track()), "damaged"},
+		"endless tiny junk": {webmType, ebml + strings.Repeat("\xec\x80", maxParts) + webm(vp9Track()), "damaged"},
 	} {
 		if _, err := Inspect(strings.NewReader(tt.file), tt.mimeType); fault.CodeOf(err) != fault.Invalid || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%s: got %v, want %q", name, err, tt.want)

@@ -39,7 +39,7 @@ type segment struct {
 	hasMedia           bool
 }
 
-func inspectWebM(r *reader, file span) (Info, error) {
+func inspectWebM(r *reader, file byteRange) (Info, error) {
 	s := segment{reader: r, info: values{}}
 	if err := s.walk(0, file, s.info); err != nil {
 		return Info{}, err
@@ -71,7 +71,7 @@ func inspectWebM(r *reader, file span) (Info, error) {
 	return info, nil
 }
 
-func (s *segment) walk(parent uint64, inside span, found values) error {
+func (s *segment) walk(parent uint64, inside byteRange, found values) error {
 	for inside.start < inside.end && !s.hasMedia {
 		id, content, err := s.element(inside)
 		if err != nil {
@@ -104,29 +104,29 @@ func (s *segment) walk(parent uint64, inside span, found values) error {
 	return nil
 }
 
-// element reads the header of the first element inside a span.
-func (s *segment) element(inside span) (id uint64, content span, err error) {
+// element reads the header of the first element inside a byteRange.
+func (s *segment) element(inside byteRange) (id uint64, content byteRange, err error) {
 	head, err := s.head(inside, 16)
 	if err != nil {
-		return 0, span{}, err
+		return 0, byteRange{}, err
 	}
 	id, idLength := vint(head)
 	size, sizeLength := vint(head[idLength:])
 	if idLength == 0 || sizeLength == 0 {
-		return 0, span{}, errDamaged
+		return 0, byteRange{}, errDamaged
 	}
-	content = span{inside.start + int64(idLength+sizeLength), inside.end}
+	content = byteRange{inside.start + int64(idLength+sizeLength), inside.end}
 	// A size of all ones is unknown: a recorder that streams cannot go back to fill it in.
 	if allOnes := uint64(1)<<(7*sizeLength) - 1; size&allOnes != allOnes {
 		content.end = content.start + int64(size&allOnes) //nolint:gosec // at most 56 bits
 	}
 	if content.end > inside.end {
-		return 0, span{}, errDamaged
+		return 0, byteRange{}, errDamaged
 	}
 	return id, content, nil
 }
 
-// vint reads a number whose leading zeros give its length. The length is 0 if there is none.
+// vint reads a number whose leading zero bits give its length in bytes. The length is 0 for bad data.
 func vint(data []byte) (value uint64, length int) {
 	if len(data) == 0 {
 		return 0, 0

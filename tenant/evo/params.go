@@ -31,7 +31,7 @@ type Params struct {
 	IDBranch  *int    `json:"idBranch,omitempty"`
 	Label     string  `json:"label"`
 	Include   Include `json:"include"`
-	// PhoneTransform stays empty unless chosen, so that it follows the preset too.
+	// PhoneTransform stays empty unless chosen, so that the gym gets each release's default.
 	PhoneTransform tenant.Transform `json:"phoneTransform,omitempty"`
 }
 

@@ -24,7 +24,7 @@ const (
 func replySchema(op *openapi3.Operation) *openapi3.SchemaRef {
 	replies := op.Responses.Map()
 	statuses := slices.DeleteFunc(slices.Sorted(maps.Keys(replies)), func(s string) bool { return !strings.HasPrefix(s, "2") })
-	// Beside a success, default describes the errors.
+	// Where a 2xx reply is declared, "default" describes the errors.
 	if len(statuses) == 0 && replies["default"] != nil {
 		statuses = []string{"default"}
 	}
@@ -40,7 +40,7 @@ func replySchema(op *openapi3.Operation) *openapi3.SchemaRef {
 	return nil
 }
 
-// place is a schema met at a path.
+// place is a schema and the path at which the walk found it.
 type place struct {
 	schema *openapi3.Schema
 	path   string
@@ -68,14 +68,14 @@ func (w *walk) enter(parent *place, ref *openapi3.SchemaRef, path string, depth 
 	if ref == nil || ref.Value == nil || ref.Value.WriteOnly {
 		return
 	}
-	// A schema may appear once inside itself: a shelf's parent has a name too.
-	repeats := 0
+	// Follow a recursive schema one level down, so that parent.name is listed as well as name.
+	nested := 0
 	for p := parent; p != nil; p = p.parent {
 		if p.schema == ref.Value {
-			repeats++
+			nested++
 		}
 	}
-	if repeats > 1 || depth > maxDepth || len(w.queue) == maxVisits || shape.Length(path) > maxPath {
+	if nested > 1 || depth > maxDepth || len(w.queue) == maxVisits || shape.Length(path) > maxPath {
 		w.more = true
 		return
 	}
@@ -107,7 +107,7 @@ func (w *walk) visit(p *place) {
 	}
 }
 
-// isReachable reports whether a path can spell the key.
+// isReachable reports whether a manifest's path can name the key.
 func isReachable(key string) bool {
 	return key != "" && !strings.ContainsAny(key, ".[") && !strings.ContainsFunc(key, unicode.IsControl)
 }

@@ -30,102 +30,103 @@ type Choice struct {
 	Transform     tenant.Transform
 	// Params names optional parameters to expose. Required ones always are.
 	Params []string
-	// Fields may leave Label empty, which takes the path's keys.
+	// Fields with no Label get one made from the path.
 	Fields []tenant.Field
 }
 
 // Draft returns a valid manifest of the chosen operations alone, to be shown
 // with json.Marshal. Its auth is none: notes say what the document declares and
 // what else to review. An error is an Invalid fault that lists every problem.
-func (d *Document) Draft(plan Plan) (m *tenant.Manifest, notes []string, err error) {
-	w := drafter{doc: d, baseURL: plan.BaseURL, ownURL: plan.BaseURL != ""}
-	if len(plan.Tools) == 0 {
-		w.problem("No operation is chosen. Name each one to expose, with its scope and fields.")
+func (d *Document) Draft(chosen Plan) (m *tenant.Manifest, notes []string, err error) {
+	b := builder{doc: d, baseURL: chosen.BaseURL, urlGiven: chosen.BaseURL != ""}
+	if len(chosen.Tools) == 0 {
+		b.problem("No operation is chosen. Name each one to expose, with its scope and fields.")
 	}
 	var tools []tenant.Tool
-	for _, choice := range plan.Tools {
-		tools = append(tools, w.tool(choice))
+	for _, choice := range chosen.Tools {
+		tools = append(tools, b.tool(choice))
 	}
-	if len(w.problems) == 0 && w.baseURL == "" {
-		w.problem("The document gives no absolute server URL. Give the base URL.")
+	if len(b.problems) == 0 && b.baseURL == "" {
+		b.problem("The document gives no absolute server URL. Give the base URL.")
 	}
-	if err := fault.List(w.problems); err != nil {
+	if err := fault.List(b.problems); err != nil {
 		return nil, nil, err
 	}
-	draft := tenant.Manifest{
-		TenantID:  plan.TenantID,
-		Label:     cmp.Or(plan.Label, d.Title, plan.TenantID),
-		BaseURL:   w.baseURL,
+	unchecked := tenant.Manifest{
+		TenantID:  chosen.TenantID,
+		Label:     cmp.Or(chosen.Label, d.Title, chosen.TenantID),
+		BaseURL:   b.baseURL,
 		Auth:      tenant.Auth{Type: tenant.AuthNone},
 		TimeoutMs: tenant.DefaultTimeoutMs,
 		Tools:     tools,
 	}
-	if m, err = draft.Checked(); err != nil {
+	if m, err = unchecked.Checked(); err != nil {
 		return nil, nil, err
 	}
 	if strings.HasPrefix(m.BaseURL, "http://") {
-		w.note("baseUrl is not https. Change it, or add its host to the private_hosts setting.")
+		b.note("baseUrl is not https. Change it, or add its host to the private_hosts setting.")
 	}
 	for _, scheme := range d.Auth {
-		w.note("The draft has no credential in its auth. The document's scheme %s", scheme)
+		b.note("The manifest has no credential in its auth. The document's scheme %s", scheme)
 	}
 	if len(d.Auth) == 0 {
-		w.note("The document declares no authentication. If the API needs some, add auth.")
+		b.note("The document declares no authentication. If the API needs some, add auth.")
 	}
-	return m, w.notes, nil
+	return m, b.notes, nil
 }
 
-type drafter struct {
+type builder struct {
 	doc             *Document
 	baseURL         string
-	ownURL          bool
+	urlGiven        bool
 	problems, notes []string
 }
 
-func (w *drafter) problem(format string, args ...any) {
-	w.problems = append(w.problems, fmt.Sprintf(format, args...))
+func (b *builder) problem(format string, args ...any) {
+	b.problems = append(b.problems, fmt.Sprintf(format, args...))
 }
 
-func (w *drafter) note(format string, args ...any) {
-	w.notes = append(w.notes, fmt.Sprintf(format, args...))
+func (b *builder) note(format string, args ...any) {
+	b.notes = append(b.notes, fmt.Sprintf(format, args...))
 }
 
-func (w *drafter) unknown(owner, noun, name string, known []string) {
+func (b *builder) unknown(owner, noun, name string, known []string) {
 	if len(known) == 0 {
-		w.problem("%s has no %ss, so %s is not one.", owner, noun, fault.Quote(name))
+		b.problem("%s has no %ss, so %s is not one.", owner, noun, fault.Quote(name))
 		return
 	}
 	advice := cmp.Or(suggest.Hint(name, known), " It has: "+fault.Clip(strings.Join(known, ", "), 300)+".")
-	w.problem("%s has no %s %s.%s", owner, noun, fault.Quote(name), advice)
+	b.problem("%s has no %s %s.%s", owner, noun, fault.Quote(name), advice)
 }
 
-func (w *drafter) tool(c Choice) tenant.Tool {
-	names := make([]string, len(w.doc.Operations))
-	for i, op := range w.doc.Operations {
+func (b *builder) tool(c Choice) tenant.Tool {
+	names := make([]string, len(b.doc.Operations))
+	for i, op := range b.doc.Operations {
 		names[i] = op.Name
 	}
 	at := slices.Index(names, c.Operation)
 	if at < 0 {
-		w.unknown("The document", "operation", c.Operation, names)
+		b.unknown("The document", "operation", c.Operation, names)
 		return tenant.Tool{}
 	}
-	op := w.doc.Operations[at]
+	op := b.doc.Operations[at]
 	if op.Unusable != "" {
-		w.problem("%s cannot be a tool: %s.", op.Name, op.Unusable)
+		b.problem("%s cannot be a tool: %s.", op.Name, op.Unusable)
 	}
-	if w.baseURL = cmp.Or(w.baseURL, op.Server); !w.ownURL && op.Server != w.baseURL {
-		w.problem("%s is not served from %s, and a manifest has one base URL. Leave it out, or give the base URL.", op.Name, w.baseURL)
+	b.baseURL = cmp.Or(b.baseURL, op.Server)
+	if !b.urlGiven && op.Server != b.baseURL {
+		b.problem("%s is not served from %s, and a manifest has one base URL. Leave it out, or give the base URL.", op.Name, b.baseURL)
 	}
 	switch {
 	case c.Scope != tenant.Customer && c.Scope != tenant.Business:
-		w.problem("%s needs a scope: customer if it answers about one person, business if anyone may see the answer.", op.Name)
+		b.problem("%s needs a scope: customer if it answers about one person, business if anyone may see the answer.", op.Name)
 	case c.Scope == tenant.Customer && c.IdentityParam == "":
-		w.problem("%s has the scope customer, so name the parameter that carries the customer's identity.", op.Name)
+		b.problem("%s has the scope customer, so name the parameter that carries the customer's identity.", op.Name)
 	case c.Scope == tenant.Business && (c.IdentityParam != "" || c.Transform != ""):
-		w.problem("%s has the scope business, which takes no identity parameter or transform.", op.Name)
+		b.problem("%s has the scope business, which takes no identity parameter or transform.", op.Name)
 	}
 	if op.Method == http.MethodPost {
-		w.note("%s is a POST, sent with no body. Keep it only if it changes nothing.", op.Name)
+		b.note("%s is a POST, sent with no body. Keep it only if it changes nothing.", op.Name)
 	}
 	return tenant.Tool{
 		Name:          op.Name,
@@ -134,13 +135,13 @@ func (w *drafter) tool(c Choice) tenant.Tool {
 		Path:          op.Path,
 		Scope:         c.Scope,
 		IdentityParam: c.IdentityParam,
-		Params:        w.params(op, c),
-		Fields:        w.fields(op, c),
+		Params:        b.params(op, c),
+		Fields:        b.fields(op, c),
 		MaxChars:      tenant.DefaultMaxChars,
 	}
 }
 
-func (w *drafter) params(op Operation, c Choice) (params tenant.Params) {
+func (b *builder) params(op Operation, c Choice) (params tenant.Params) {
 	var names []string
 	for _, p := range op.Params {
 		names = append(names, p.Name)
@@ -153,23 +154,23 @@ func (w *drafter) params(op Operation, c Choice) (params tenant.Params) {
 	}
 	for _, name := range append([]string{c.IdentityParam}, c.Params...) {
 		if name != "" && !slices.Contains(names, name) {
-			w.unknown(op.Name, "parameter", name, names)
+			b.unknown(op.Name, "parameter", name, names)
 		}
 	}
 	return params
 }
 
-func (w *drafter) fields(op Operation, c Choice) (fields []tenant.Field) {
+func (b *builder) fields(op Operation, c Choice) (fields []tenant.Field) {
 	if len(c.Fields) == 0 {
-		w.problem("%s needs at least one field. Only the fields that you name leave the gateway.", op.Name)
+		b.problem("%s needs at least one field. Only the fields that you name leave the gateway.", op.Name)
 	}
 	for _, f := range c.Fields {
 		switch {
 		case slices.Contains(op.Fields, f.Path):
 		case op.MoreFields:
-			w.note("%s: the document does not list the field %s. Try the tool to see that it exists.", op.Name, fault.Quote(f.Path))
+			b.note("%s: the document does not list the field %s. Try the tool to see that it exists.", op.Name, fault.Quote(f.Path))
 		default:
-			w.unknown(op.Name, "field", f.Path, op.Fields)
+			b.unknown(op.Name, "field", f.Path, op.Fields)
 		}
 		f.Label = cmp.Or(f.Label, label(f.Path))
 		fields = append(fields, f)
@@ -177,7 +178,7 @@ func (w *drafter) fields(op Operation, c Choice) (fields []tenant.Field) {
 	return fields
 }
 
-// label uses the keys below the list, so that a name and its owner's name differ.
+// label joins all the keys after the list, so that name and owner.name get different labels.
 func label(path string) string {
 	words := strings.NewReplacer("[0]", " ", ".", " ")
 	list, leaf, _ := strings.Cut(path, "[]")

@@ -26,7 +26,8 @@ func nameOperations(operations []Operation, ids []string) {
 	}
 	for i := range operations {
 		op := &operations[i]
-		if wanted[op.Name] == 1 || op.Name == ids[i] && owned[op.Name] == 1 {
+		isOwnUniqueID := op.Name == ids[i] && owned[op.Name] == 1
+		if wanted[op.Name] == 1 || isOwnUniqueID {
 			continue
 		}
 		for stem := op.Name; wanted[op.Name] > 0; {
@@ -54,10 +55,11 @@ func slug(text string) string {
 
 // plain makes a document's text one line, safe for a terminal, of at most the
 // given UTF-16 code units.
-func plain(text string, most int) string {
+func plain(text string, maxUnits int) string {
 	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 	for at, r := range text {
-		if most -= utf16.RuneLen(r); most < 0 {
+		maxUnits -= utf16.RuneLen(r)
+		if maxUnits < 0 {
 			return strings.TrimSpace(text[:at])
 		}
 	}

@@ -1,4 +1,4 @@
-// Package openapi drafts a tenant's manifest from an OpenAPI document. [Read]
+// Package openapi writes a tenant's manifest from an OpenAPI document. [Read]
 // lists what the API offers; [Document.Draft] exposes only what is named.
 package openapi
 

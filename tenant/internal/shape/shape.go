@@ -37,7 +37,7 @@ type Report struct {
 func (r *Report) Err() error { return fault.List(r.problems) }
 
 // Read opens a document whose top level is an object with the given keys.
-// Errors call it by its noun, and quote none of it: it may hold a credential.
+// Errors say what it is, such as "manifest", and quote none of it: it may hold a credential.
 func (r *Report) Read(noun string, data []byte, keys ...string) (Object, error) {
 	if len(data) > MaxBytes {
 		return Object{}, unreadable("The %s is larger than 1 MiB.", noun)
@@ -49,7 +49,7 @@ func (r *Report) Read(noun string, data []byte, keys ...string) (Object, error) 
 	if jsondepth.Exceeds(text, jsondepth.Max) {
 		return Object{}, unreadable("The %s nests deeper than %d levels.", noun, jsondepth.Max)
 	}
-	// The added space tells a text that ends early from a wrong last character.
+	// With a space added, a text that ends early fails past its end, and so differs from a wrong last character.
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text+" "), new(json.RawMessage))); ok {
 		before := text[:syntax.Offset-1]
 		line, column := strings.Count(before, "\n")+1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])+1
@@ -80,7 +80,7 @@ type Value struct {
 	json     gjson.Result
 }
 
-// Object is a Value known to be an object. A repeated key has its last value.
+// Object is a Value known to be an object. A duplicate key has its last value.
 type Object struct {
 	Value
 	// Keys are in the order written.
@@ -112,7 +112,7 @@ func (v Value) child(step string, value gjson.Result) Value {
 // Present reports whether anything is written here, null included.
 func (v Value) Present() bool { return v.json.Exists() }
 
-// Problem records the first problem here; later ones would follow from it.
+// Problem records a problem, unless this position has one: a second would only follow from the first.
 func (v Value) Problem(format string, args ...any) {
 	if r := v.report; !r.faulty[v.position] && len(r.problems) < maxFindings {
 		r.faulty[v.position] = true
@@ -135,7 +135,7 @@ func (v Value) want(format string, args ...any) {
 	}
 }
 
-// Object reads an object and warns of keys other than the known, if any are given.
+// Object reads an object and, if known keys are given, warns of any other.
 func (v Value) Object(known ...string) (Object, bool) {
 	if !v.json.IsObject() {
 		v.want("an object")
@@ -143,14 +143,14 @@ func (v Value) Object(known ...string) (Object, bool) {
 	}
 	o := Object{Value: v, members: map[string]gjson.Result{}}
 	for key, value := range v.json.ForEach {
-		_, repeated := o.members[key.Str]
+		_, duplicate := o.members[key.Str]
 		o.members[key.Str] = value
-		if !repeated {
+		if !duplicate {
 			o.Keys = append(o.Keys, key.Str)
 		}
 		switch {
 		case len(v.report.Warnings) == maxFindings:
-		case repeated:
+		case duplicate:
 			o.Get(key.Str).Warn("is written more than once; only the last counts.")
 		case len(known) > 0 && !slices.Contains(known, key.Str):
 			o.Get(key.Str).Warn("is ignored.%s", cmp.Or(suggest.Hint(key.Str, known), " The keys here are: "+strings.Join(known, ", ")+"."))
@@ -159,18 +159,18 @@ func (v Value) Object(known ...string) (Object, bool) {
 	return o, true
 }
 
-// List reads a list of least to most items. Those past the limit are not read.
-func List[T any](v Value, least, most int, read func(Value) T) []T {
+// List reads a list whose length is within the bounds. Those past the limit are not read.
+func List[T any](v Value, low, high int, read func(Value) T) []T {
 	items := []T{}
 	if !v.json.IsArray() {
-		v.want("a list of %d to %d items", least, most)
+		v.want("a list of %d to %d items", low, high)
 		return items
 	}
-	if count := int(v.json.Get("#").Int()); count < least || count > most {
-		v.want("a list of %d to %d items, not %d", least, most, count)
+	if count := int(v.json.Get("#").Int()); count < low || count > high {
+		v.want("a list of %d to %d items, not %d", low, high, count)
 	}
 	for _, item := range v.json.ForEach {
-		if len(items) == most {
+		if len(items) == high {
 			break
 		}
 		items = append(items, read(v.child(strconv.Itoa(len(items)), item)))
@@ -178,13 +178,13 @@ func List[T any](v Value, least, most int, read func(Value) T) []T {
 	return items
 }
 
-// Text reads a string of least to most UTF-16 code units.
-func (v Value) Text(least, most int) string {
+// Text reads a string whose length, in UTF-16 code units, is within the bounds.
+func (v Value) Text(low, high int) string {
 	switch length := Length(v.json.Str); {
 	case v.json.Type != gjson.String:
-		v.want("a string of %d to %d characters", least, most)
-	case length < least || length > most:
-		v.want("a string of %d to %d characters, not %d", least, most, length)
+		v.want("a string of %d to %d characters", low, high)
+	case length < low || length > high:
+		v.want("a string of %d to %d characters, not %d", low, high, length)
 	default:
 		return v.json.Str
 	}
@@ -224,11 +224,11 @@ func OneOf[T ~string](v Value, choices ...T) T {
 	return T(v.json.Str)
 }
 
-// Integer reads a whole number from least to most. 3.0 is whole.
-func (v Value) Integer(least, most int) int {
+// Integer reads a whole number within the bounds. 3.0 is whole.
+func (v Value) Integer(low, high int) int {
 	n := v.json.Num
-	if v.json.Type != gjson.Number || n != math.Trunc(n) || n < float64(least) || n > float64(most) {
-		v.want("a whole number from %d to %d", least, most)
+	if v.json.Type != gjson.Number || n != math.Trunc(n) || n < float64(low) || n > float64(high) {
+		v.want("a whole number from %d to %d", low, high)
 		return 0
 	}
 	return int(n)
