@@ -4,11 +4,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"net/url"
 	"slices"
 	"strings"
 
 	"postern/internal/fault"
+	"postern/internal/jsonargs"
+	"postern/internal/safehttp"
 	"postern/internal/suggest"
 )
 
@@ -43,9 +46,9 @@ func (n *Network) CheckOptions(rules Rules, options Options) []string {
 	for _, name := range slices.Sorted(maps.Keys(options)) {
 		at := slices.IndexFunc(rules.Options, func(o Option) bool { return o.Name == name })
 		if at < 0 {
-			problems = append(problems, fmt.Sprintf("options: %s has no option %s. %s", n.Label, fault.Quote(name), rules.optionAdvice(name)))
-		} else if want := rules.Options[at].want(options[name]); want != "" {
-			problems = append(problems, fmt.Sprintf("options.%s must be %s.", name, want))
+			problems = append(problems, fmt.Sprintf("options: %s has no option %s.%s", n.Label, fault.Quote(name), rules.optionAdvice(name)))
+		} else {
+			problems = append(problems, rules.Options[at].check(options[name])...)
 		}
 	}
 	return problems
@@ -53,37 +56,27 @@ func (n *Network) CheckOptions(rules Rules, options Options) []string {
 
 func (r Rules) optionAdvice(unknown string) string {
 	if len(r.Options) == 0 {
-		return "Leave it out."
+		return " Leave it out."
 	}
 	names := make([]string, len(r.Options))
 	for i, option := range r.Options {
 		names[i] = option.Name
 	}
-	return fmt.Sprintf("The nearest is %q; it has: %s.", suggest.Nearest(unknown, names), strings.Join(names, ", "))
+	return suggest.Hint(unknown, names) + " It has: " + strings.Join(names, ", ") + "."
 }
 
-// want describes the value that the option needs, or is "" if value will do.
-func (o Option) want(value json.RawMessage) string {
-	var text string
-	switch {
-	case o.Type == Boolean && json.Unmarshal(value, new(bool)) != nil:
-		return "true or false"
-	case o.Type == Integer && json.Unmarshal(value, new(uint32)) != nil:
-		return "a whole number, 0 or more"
-	case o.Type == Array && json.Unmarshal(value, new([]string)) != nil:
-		return "an array of strings"
-	case o.Type == String && json.Unmarshal(value, &text) != nil:
-		return "a string"
-	case len(o.Enum) > 0 && !slices.Contains(o.Enum, text):
-		return "one of: " + strings.Join(o.Enum, ", ")
+func (o Option) check(value json.RawMessage) []string {
+	if string(value) == "null" && len(o.Enum) == 0 {
+		return nil // decodes as if it were left out
 	}
-	return ""
+	schema := jsonargs.Schema{Type: string(o.Type), Enum: o.Enum, Maximum: math.MaxInt32, Items: &jsonargs.Schema{Type: "string"}}
+	return schema.Check("options."+o.Name, value)
 }
 
 // CheckLink finds the problem with an argument that must be a web address, if it has one.
 func CheckLink(name, link string) []string {
 	u, err := url.Parse(link)
-	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" || strings.Contains(link, " ") {
+	if err != nil || !safehttp.IsWebURL(u) || strings.Contains(link, " ") {
 		return []string{fmt.Sprintf("%s is %s, which is no web address. Give a whole one, starting with https://.", name, fault.Quote(link))}
 	}
 	return nil

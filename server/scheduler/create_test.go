@@ -67,7 +67,7 @@ func TestBadInputIsNamedAndCostsNothing(t *testing.T) {
 			"a guessed argument":  {args{"pics": photo}, []string{`no argument "pics"`, `Did you mean "media"?`}},
 			"a nested guess":      {args{"thread": []args{{"txt": "b"}}}, []string{`"thread[0].text"`}},
 			"a long second part":  {args{"thread": []args{{"text": strings.Repeat("a", 5002)}}}, []string{"part 2", "5,002 of 5,000"}},
-			"an unknown option":   {args{"options": args{"reherse": "refuse"}}, []string{`The nearest is "rehearse"`}},
+			"an unknown option":   {args{"options": args{"reherse": "refuse"}}, []string{`Did you mean "rehearse"?`}},
 			"a board elsewhere":   {args{"pinterest_board_id": "1"}, []string{"pinterest_board_id is only for Pinterest"}},
 		} {
 			t.Log(name)
