@@ -111,6 +111,16 @@ func TestListsOperations(t *testing.T) {
 	}
 }
 
+func TestReadsSwaggerItemsThatAreAList(t *testing.T) {
+	doc := mustRead(t, `{"swagger":"2.0","info":{"title":"Shop","version":"1"},"paths":{"/":{"get":{"responses":{"200":{
+		"description":"ok","schema":{"properties":{
+			"note":{"items":[{"type":"string"},{"type":"null"}]},
+			"rows":{"type":"array","items":[{"properties":{"id":{"type":"integer"}}}]}}}}}}}}}`)
+	if diff := cmp.Diff([]string{"note", "rows[].id"}, doc.Operations[0].Fields); diff != "" {
+		t.Errorf("fields (-want +got):\n%s", diff)
+	}
+}
+
 func TestReadsSwagger(t *testing.T) {
 	const rest = `"info":{"title":"Gym","version":"1"},"host":"api.example.test","basePath":"/v2","schemes":["http","https"],
 		"securityDefinitions":{"login":{"type":"basic"}},
