@@ -74,8 +74,7 @@ func (g *Gateway) MaskedArguments(tool string, arguments []byte) json.RawMessage
 			}
 		}
 	}
-	masked, _ := shown.MarshalJSON() // never fails
-	return masked
+	return marshal(shown)
 }
 
 func (t *tool) mask(given []gjson.Result, i int) string {

@@ -54,7 +54,7 @@ func (a Auth) header() Pair {
 func readAuth(v shape.Value, mayBeRedacted bool) Auth {
 	o, ok := v.Object("type", "token", "name", "value", "configured")
 	if !ok {
-		return Auth{}
+		return Auth{Type: AuthNone}
 	}
 	auth := Auth{Type: shape.OneOf(o.Get("type"), AuthNone, AuthBearer, AuthHeader)}
 	redacted := func(key string) bool {

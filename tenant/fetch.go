@@ -108,19 +108,16 @@ func readCapped(from io.Reader, announced int64) ([]byte, error) {
 // explain never quotes a transport's error, which may hold the address, a
 // header or bytes of the reply.
 func explain(ctx context.Context, err error) error {
-	if f := fault.As(err); f != nil {
+	switch f := fault.As(err); {
+	case f != nil:
 		return f
-	}
-	if errors.Is(ctx.Err(), context.Canceled) {
+	case errors.Is(ctx.Err(), context.Canceled):
 		return upstream("had not answered when the call was cancelled")
-	}
-	if ctx.Err() != nil || errors.Is(err, context.DeadlineExceeded) {
+	case ctx.Err() != nil || errors.Is(err, context.DeadlineExceeded):
 		return upstream("timed out")
-	}
-	if errors.As(err, new(*net.DNSError)) {
+	case errors.As(err, new(*net.DNSError)):
 		return upstream("could not be reached: its host name was not found")
-	}
-	if errors.As(err, new(*tls.CertificateVerificationError)) {
+	case errors.As(err, new(*tls.CertificateVerificationError)):
 		return upstream("could not be reached: its certificate is not trusted")
 	}
 	return upstream("could not be reached, or dropped the connection")

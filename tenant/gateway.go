@@ -39,10 +39,7 @@ func Compile(m *Manifest) (*Gateway, error) {
 	if err != nil {
 		return nil, err
 	}
-	base, err := url.Parse(m.BaseURL)
-	if err != nil {
-		return nil, err
-	}
+	base, _ := url.Parse(m.BaseURL) // Checked has parsed it
 	g := &Gateway{
 		base:    strings.TrimRight(base.String(), "/"),
 		auth:    m.Auth.header(),
@@ -60,9 +57,7 @@ func Compile(m *Manifest) (*Gateway, error) {
 		}
 		t.identity = t.schema.Index(t.IdentityParam)
 		if r := t.Resolve; r != nil {
-			if t.lookupPath, t.lookupQuery, err = parseRoute(r.Path).fill(nil); err != nil {
-				return nil, err
-			}
+			t.lookupPath, t.lookupQuery, _ = parseRoute(r.Path).fill(nil) // Checked allows no placeholder here
 			t.lookupQuery = joinQuery(t.lookupQuery, r.Query.encode(r.Param))
 			t.extract = parseCandidates(r.Extract)
 		}

@@ -1,6 +1,7 @@
 package tenant
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -38,14 +39,8 @@ func read(data []byte, guard *safehttp.Guard) (*Manifest, []string, error) {
 		TenantID:  o.Get("tenantId").Text(1, 64),
 		Label:     o.Get("label").Text(1, 80),
 		BaseURL:   readBaseURL(o.Get("baseUrl"), guard),
-		Auth:      Auth{Type: AuthNone},
-		TimeoutMs: DefaultTimeoutMs,
-	}
-	if v := o.Get("auth"); v.Present() {
-		m.Auth = readAuth(v, guard != nil)
-	}
-	if v := o.Get("timeoutMs"); v.Present() {
-		m.TimeoutMs = v.Integer(500, 3500)
+		Auth:      readAuth(o.Optional("auth"), guard != nil),
+		TimeoutMs: cmp.Or(o.Optional("timeoutMs").Integer(500, 3500), DefaultTimeoutMs),
 	}
 	taken := names{}
 	m.Tools = shape.List(o.Get("tools"), 1, 24, func(v shape.Value) Tool { return readTool(v, taken, m.Auth) })
@@ -97,35 +92,21 @@ func readTool(v shape.Value, taken names, auth Auth) Tool {
 	if !ok {
 		return Tool{}
 	}
+	paramNames := names{}
 	t := Tool{
-		Name:        taken.claim(o.Get("name")),
-		Description: o.Get("description").Text(1, 200),
-		Method:      http.MethodGet,
-		MaxChars:    DefaultMaxChars,
-	}
-	if v := o.Get("method"); v.Present() {
-		t.Method = shape.OneOf(v, http.MethodGet, http.MethodPost)
-	}
-	t.Path = readRoute(o.Get("path"))
-	t.Scope = shape.OneOf(o.Get("scope"), Customer, Business)
-	if v := o.Get("identityParam"); v.Present() {
-		t.IdentityParam = v.Name()
-	}
-	if v := o.Get("params"); v.Present() {
-		taken := names{}
-		t.Params = shape.List(v, 0, 12, func(v shape.Value) Param { return readParam(v, taken) })
-	}
-	t.Query = readQuery(o.Get("query"))
-	if v := o.Get("root"); v.Present() {
-		t.Root = shape.List(v, 1, 4, readPath)
-	}
-	t.Single = o.Get("single").Flag()
-	if v := o.Get("resolve"); v.Present() {
-		t.Resolve = readResolve(v)
-	}
-	t.Fields = shape.List(o.Get("fields"), 1, 20, readField)
-	if v := o.Get("maxChars"); v.Present() {
-		t.MaxChars = v.Integer(100, 1800)
+		Name:          taken.claim(o.Get("name")),
+		Description:   o.Get("description").Text(1, 200),
+		Method:        cmp.Or(shape.OneOf(o.Optional("method"), http.MethodGet, http.MethodPost), http.MethodGet),
+		Path:          readRoute(o.Get("path")),
+		Scope:         shape.OneOf(o.Get("scope"), Customer, Business),
+		IdentityParam: o.Optional("identityParam").Name(),
+		Params:        shape.List(o.Optional("params"), 0, 12, func(v shape.Value) Param { return readParam(v, paramNames) }),
+		Query:         readQuery(o.Optional("query")),
+		Root:          shape.List(o.Optional("root"), 1, 4, readPath),
+		Single:        o.Get("single").Flag(),
+		Resolve:       readResolve(o.Optional("resolve")),
+		Fields:        shape.List(o.Get("fields"), 1, 20, readField),
+		MaxChars:      cmp.Or(o.Optional("maxChars").Integer(100, 1800), DefaultMaxChars),
 	}
 	t.check(v, auth)
 	return t
@@ -136,25 +117,16 @@ func readParam(v shape.Value, taken names) Param {
 	if !ok {
 		return Param{}
 	}
-	p := Param{
-		Name:     taken.claim(o.Get("name")),
-		In:       shape.OneOf(o.Get("in"), InPath, InQuery, InHeader),
-		Required: o.Get("required").Flag(),
+	return Param{
+		Name:        taken.claim(o.Get("name")),
+		In:          shape.OneOf(o.Get("in"), InPath, InQuery, InHeader),
+		Required:    o.Get("required").Flag(),
+		Description: o.Optional("description").Text(0, 200),
+		Transform:   shape.OneOf(o.Optional("transform"), Transforms()...),
 	}
-	if v := o.Get("description"); v.Present() {
-		p.Description = v.Text(0, 200)
-	}
-	if v := o.Get("transform"); v.Present() {
-		p.Transform = shape.OneOf(v, Transforms()...)
-	}
-	return p
 }
 
-func readQuery(v shape.Value) Query {
-	if !v.Present() {
-		return nil
-	}
-	var query Query
+func readQuery(v shape.Value) (query Query) {
 	o, _ := v.Object()
 	for _, key := range o.Keys {
 		if !shape.IsName(key) {
@@ -173,7 +145,7 @@ func readResolve(v shape.Value) *Resolve {
 	return &Resolve{
 		Path:    readRoute(o.Get("path")),
 		Param:   o.Get("param").Name(),
-		Query:   readQuery(o.Get("query")),
+		Query:   readQuery(o.Optional("query")),
 		Extract: shape.List(o.Get("extract"), 1, 4, readPath),
 		Into:    o.Get("into").Name(),
 	}

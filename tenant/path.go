@@ -1,6 +1,7 @@
 package tenant
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,29 +19,20 @@ type step struct {
 	index int
 }
 
+var bracketedIndex = regexp.MustCompile(`\[([0-9]+)\]`)
+
 func parsePath(text string) path {
-	var dotted strings.Builder
-	for text != "" {
-		if inside, after, closed := strings.Cut(text[1:], "]"); text[0] == '[' && closed && isNumber(inside) {
-			dotted.WriteString("." + inside)
-			text = after
-			continue
-		}
-		dotted.WriteByte(text[0])
-		text = text[1:]
-	}
+	dotted := bracketedIndex.ReplaceAllString(text, ".$1")
 	var p path
-	for key := range strings.FieldsFuncSeq(dotted.String(), func(r rune) bool { return r == '.' }) {
+	for key := range strings.FieldsFuncSeq(dotted, func(r rune) bool { return r == '.' }) {
 		index, err := strconv.Atoi(key)
-		if err != nil || !isNumber(key) {
+		if err != nil || strings.ContainsAny(key, "+-") {
 			index = -1
 		}
 		p = append(p, step{key, index})
 	}
 	return p
 }
-
-func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 // parseCandidates reads root or extract, where $ is the whole reply.
 func parseCandidates(texts []string) []path {

@@ -49,15 +49,14 @@ const (
 
 // failed shows the error's text, so give it only faults from bind, fill and fetch, which quote no data.
 func failed(err error) Result {
-	outcome := Upstream
 	switch fault.CodeOf(err) {
 	case fault.Invalid:
-		outcome = BadInput
+		return Result{Outcome: BadInput, Text: err.Error()}
 	case fault.Denied:
-		outcome = Refused
+		return Result{Outcome: Refused, Text: err.Error()}
 	default:
+		return Result{Outcome: Upstream, Text: err.Error()}
 	}
-	return Result{Outcome: outcome, Text: err.Error()}
 }
 
 func (p page) result() Result {

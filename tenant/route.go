@@ -64,8 +64,7 @@ func percentEncode(text, safe string) string {
 	return string(out)
 }
 
-func (r route) placeholders() []string {
-	var all []string
+func (r route) placeholders() (all []string) {
 	for _, t := range append([]template{r.query}, r.segments...) {
 		for i := 1; i < len(t); i += 2 {
 			all = append(all, t[i])
@@ -125,12 +124,11 @@ func joinQuery(a, b string) string {
 }
 
 // encode writes the pairs as a query string, leaving out the one with the given name.
-func (q Query) encode(except string) string {
-	pairs := make([]string, 0, len(q))
+func (q Query) encode(except string) (query string) {
 	for _, p := range q {
 		if p.Name != except {
-			pairs = append(pairs, addPair("", p.Name, p.Value))
+			query = addPair(query, p.Name, p.Value)
 		}
 	}
-	return strings.Join(pairs, "&")
+	return query
 }

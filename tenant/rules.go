@@ -123,10 +123,8 @@ func (t *Tool) checkResolve(at shape.Value) {
 
 // param returns the zero Param for a name that the tool lacks.
 func (t *Tool) param(name string) Param {
-	for _, p := range t.Params {
-		if p.Name == name && name != "" {
-			return p
-		}
+	if i := slices.IndexFunc(t.Params, func(p Param) bool { return p.Name == name }); i >= 0 && name != "" {
+		return t.Params[i]
 	}
 	return Param{}
 }

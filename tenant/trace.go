@@ -3,6 +3,7 @@ package tenant
 import (
 	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -40,6 +41,8 @@ type Exchange struct {
 
 const hidden = "[hidden]"
 
+var secretName = regexp.MustCompile(`(?i)(key|token|secret|password|signature|auth|senha|chave)$`)
+
 func (c *call) traceIdentity() {
 	if c.trace != nil && c.tool.identity >= 0 {
 		c.trace.Identities = append(c.trace.Identities, c.values[c.tool.identity])
@@ -68,11 +71,8 @@ func (c *call) traceRequest(r *http.Request, status, size int, start time.Time) 
 func hideSecrets(query string) string {
 	pairs := strings.Split(query, "&")
 	for i, pair := range pairs {
-		name, _, _ := strings.Cut(pair, "=")
-		for _, ending := range []string{"key", "token", "secret", "password", "signature", "auth", "senha", "chave"} {
-			if strings.HasSuffix(strings.ToLower(name), ending) {
-				pairs[i] = name + "=" + hidden
-			}
+		if name, _, _ := strings.Cut(pair, "="); secretName.MatchString(name) {
+			pairs[i] = name + "=" + hidden
 		}
 	}
 	return strings.Join(pairs, "&")
@@ -107,8 +107,6 @@ func (c *call) tracePaths(body, root gjson.Result) {
 func appendPaths(paths []string, path string, value gjson.Result) []string {
 	before := len(paths)
 	switch {
-	case before >= maxPaths:
-		return paths
 	case value.IsArray():
 		if first := value.Get("0"); first.Exists() {
 			return appendPaths(paths, path+"[]", first)

@@ -194,16 +194,14 @@ func (b *binder) unknown(prefix, name string, schema *Schema) {
 		b.problem("%s has no argument %s; it takes none.", b.tool, fault.Quote(prefix+name))
 		return
 	}
-	var guesses []string
-	meant := map[string]string{}
+	names := schema.names()
+	guesses, meant := slices.Clone(names), map[string]string{}
 	for _, property := range schema.Properties {
-		for _, guess := range property.aka {
-			guesses = append(guesses, guess)
+		guesses = append(guesses, property.aka...)
+		for _, guess := range append([]string{property.Name}, property.aka...) {
 			meant[guess] = prefix + property.Name
 		}
-		meant[property.Name] = prefix + property.Name
 	}
-	names := schema.names()
-	hint := suggest.Ask(meant[suggest.Nearest(name, slices.Concat(names, guesses))])
+	hint := suggest.Ask(meant[suggest.Nearest(name, guesses)])
 	b.problem("%s has no argument %s.%s It takes: %s.", b.tool, fault.Quote(prefix+name), hint, strings.Join(names, ", "))
 }

@@ -3,6 +3,7 @@
 package jsonargs
 
 import (
+	"cmp"
 	"math"
 	"reflect"
 	"slices"
@@ -33,10 +34,7 @@ var goTypes = map[string]reflect.Type{
 // Check lists the problems of a string, a boolean, a whole number or an array of strings
 // that is stored as written. Unlike Bind it converts nothing, so "3" and 3.0 are not integers.
 func (s *Schema) Check(name string, value []byte) []string {
-	var given gjson.Result
-	if text := string(value); jsondepth.Valid(text, jsondepth.Max) {
-		given = gjson.Parse(text)
-	}
+	given, _ := parse(value) // what is not JSON has no type, and is refused below
 	b := binder{exact: true}
 	b.value(name, s, given, reflect.New(goTypes[s.Type]).Elem())
 	return b.problems
@@ -81,13 +79,12 @@ func (s *Schema) Fits(value gjson.Result) bool {
 // parse reads no arguments, and null, as an empty object.
 func parse(arguments []byte) (gjson.Result, error) {
 	text := strings.TrimSpace(string(arguments))
-	switch {
-	case text == "" || text == "null":
-		return gjson.Parse("{}"), nil
-	case jsondepth.Valid(text, jsondepth.Max):
-		return gjson.Parse(text), nil
-	case jsondepth.Exceeds(text, jsondepth.Max):
-		return gjson.Result{}, jsondepth.ErrTooDeep
+	if text == "" || text == "null" {
+		text = "{}"
 	}
-	return gjson.Result{}, fault.New(fault.Invalid, `The arguments are not valid JSON. Give an object, such as {"name": "value"}.`)
+	if !jsondepth.Valid(text, jsondepth.Max) {
+		const advice = `The arguments are not valid JSON. Give an object, such as {"name": "value"}.`
+		return gjson.Result{}, cmp.Or[error](jsondepth.Check(arguments), fault.New(fault.Invalid, advice))
+	}
+	return gjson.Parse(text), nil
 }

@@ -12,13 +12,10 @@ import (
 // Max is the deepest nesting allowed in a request or a manifest.
 const Max = 64
 
-// ErrTooDeep is the fault for JSON that nests deeper than Max.
-var ErrTooDeep = fault.New(fault.Invalid, "The JSON is nested deeper than the limit of %d levels.", Max)
-
-// Check returns ErrTooDeep or nil. The data need not be valid JSON.
+// Check returns a fault if data nests deeper than Max. It need not be valid JSON.
 func Check(data []byte) error {
 	if Exceeds(data, Max) {
-		return ErrTooDeep
+		return fault.New(fault.Invalid, "The JSON is nested deeper than the limit of %d levels.", Max)
 	}
 	return nil
 }

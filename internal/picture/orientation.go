@@ -42,8 +42,9 @@ func (s *scanner) exif(block []byte) {
 		return
 	}
 	entries := tiff[directory+2:]
-	for count := order.Uint16(tiff[directory:]); count > 0 && len(entries) >= entrySize; count, entries = count-1, entries[entrySize:] {
-		if value := orientation(order.Uint16(entries[8:])); order.Uint16(entries) == orientationTag && value <= turnedRight {
+	for i := range min(int(order.Uint16(tiff[directory:])), len(entries)/entrySize) {
+		entry := entries[i*entrySize:]
+		if value := orientation(order.Uint16(entry[8:])); order.Uint16(entry) == orientationTag && value <= turnedRight {
 			s.orientation = value
 		}
 	}
@@ -57,23 +58,14 @@ func (o orientation) size(width, height int) (int, int) {
 	return width, height
 }
 
+var corrections = map[orientation]func(image.Image) image.Image{
+	mirrored: imaging.FlipH, upsideDown: imaging.Rotate180, flipped: imaging.FlipV, transposed: imaging.Transpose,
+	turnedLeft: imaging.Rotate270, transversed: imaging.Transverse, turnedRight: imaging.Rotate90,
+}
+
 func (o orientation) correct(img image.Image) image.Image {
-	switch o {
-	case mirrored:
-		return imaging.FlipH(img)
-	case upsideDown:
-		return imaging.Rotate180(img)
-	case flipped:
-		return imaging.FlipV(img)
-	case transposed:
-		return imaging.Transpose(img)
-	case turnedLeft:
-		return imaging.Rotate270(img)
-	case transversed:
-		return imaging.Transverse(img)
-	case turnedRight:
-		return imaging.Rotate90(img)
-	default:
-		return img
+	if turn := corrections[o]; turn != nil {
+		return turn(img)
 	}
+	return img
 }

@@ -27,15 +27,13 @@ func (s *scanner) pngChunk() string {
 	head := s.read(8)
 	length, name := int64(binary.BigEndian.Uint32(head)), string(head[4:])
 	var body []byte
-	collect := func(piece ...byte) { body = append(body, piece...) }
 	use := drop
 	switch name {
 	case "IHDR", "acTL", "iCCP", "cICP", "sRGB", "gAMA":
-		use = collect
+		use = func(piece ...byte) { body = append(body, piece...) }
 	case "PLTE", "IDAT", "IEND", "tRNS", "cHRM", "sBIT", "mDCV", "cLLI", "bKGD", "pHYs", "fcTL", "fdAT":
 	case "eXIf":
-		s.pass(length+4, collect)
-		s.exif(body)
+		s.exif(s.collect(length + 4))
 		return name
 	default:
 		s.pass(length+4, drop)

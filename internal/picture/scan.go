@@ -118,6 +118,12 @@ func (s *scanner) pass(n int64, use func(...byte)) {
 	}
 }
 
+// collect returns the next n bytes. Its memory grows only as they arrive.
+func (s *scanner) collect(n int64) (data []byte) {
+	s.pass(n, func(piece ...byte) { data = append(data, piece...) })
+	return data
+}
+
 func (s *scanner) keep(data ...byte) {
 	if s.copying {
 		s.stripped = append(s.stripped, data...)

@@ -41,26 +41,22 @@ func (s *scanner) webpContainer(head []byte, fixed int) {
 
 func (s *scanner) webpChunk(head []byte) {
 	length := webpLength(head)
-	var body []byte
-	collect := func(piece ...byte) { body = append(body, piece...) }
 	switch string(head[:4]) {
 	case "VP8X":
 		s.require(length == 10)
-		body = s.read(10)
+		body := s.read(10)
 		s.animated = body[0]&webpAnimation != 0
 		s.setSize(1+uint16At(body, 4)+int(body[6])<<16, 1+uint16At(body, 7)+int(body[9])<<16)
 		body[0] &^= webpXMP | webpEXIF
 		s.keep(append(head, body...)...)
 	case "ICCP":
-		s.pass(length, collect)
-		s.colour.profile = body
-		s.keep(append(head, body...)...)
+		s.colour.profile = s.collect(length)
+		s.keep(append(head, s.colour.profile...)...)
 	case "ALPH", "ANIM":
 		s.keep(head...)
 		s.pass(length, s.keep)
 	case "EXIF":
-		s.pass(length, collect)
-		s.exif(body)
+		s.exif(s.collect(length))
 	default:
 		s.pass(length, drop)
 	}

@@ -41,11 +41,8 @@ func (h Host) systemd(command []string) *Service {
 
 	// The colon before the command turns off the expansion of $, but not that of %.
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "%", "%%")
-	words := make([]string, len(command))
-	for i, word := range command {
-		if i == 0 {
-			word = ":" + word
-		}
+	words := append([]string{":" + command[0]}, command[1:]...)
+	for i, word := range words {
 		words[i] = `"` + escape.Replace(word) + `"`
 	}
 	s.Definition = fmt.Sprintf(unit, mark, strings.Join(words, " "), target)

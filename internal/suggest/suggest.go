@@ -31,18 +31,17 @@ func Ask(meant string) string {
 
 // Nearest returns the likeliest candidate that name misspells or shortens, or "" if there is none.
 func Nearest(name string, candidates []string) string {
-	typed := letters(name[:min(len(name), maxName)])
+	name = name[:min(len(name), maxName)]
+	typed := letters(name)
 	best, bestLikeness := "", 0.0
 	for _, candidate := range candidates {
 		known := letters(candidate)
 		if typed == known {
 			return candidate
 		}
-		if len(typed) < minName || len(known) < minName {
-			continue
-		}
 		likeness := 1 - float64(smetrics.WagnerFischer(typed, known, 1, 1, 2))/float64(len(typed)+len(known))
-		if likeness > bestLikeness && (likeness >= minLikeness || startsAWord(typed, candidate)) {
+		near := likeness >= minLikeness || strings.Contains(words(candidate), words(name))
+		if near && len(typed) >= minName && likeness > bestLikeness {
 			best, bestLikeness = candidate, likeness
 		}
 	}
@@ -53,13 +52,5 @@ var separators = regexp.MustCompile(`[^\pL\pN]+`)
 
 func letters(name string) string { return strings.ToLower(separators.ReplaceAllString(name, "")) }
 
-// startsAWord holds for "account" in social_account_id, but not for "count".
-func startsAWord(typed, candidate string) bool {
-	words := separators.Split(strings.ToLower(candidate), -1)
-	for i := range words {
-		if strings.HasPrefix(strings.Join(words[i:], ""), typed) {
-			return true
-		}
-	}
-	return false
-}
+// words marks the start of each word, so that "account" is found in social_account_id but "count" is not.
+func words(name string) string { return strings.ToLower(separators.ReplaceAllString("_"+name, "_")) }

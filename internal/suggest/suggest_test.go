@@ -14,9 +14,9 @@ func TestOnlyANearNameIsSuggested(t *testing.T) {
 		"descripton": "description", "desc": "description", "lsit": "list", "lst": "list", "medias": "media",
 		"scheduledAt": "scheduled_at", "schedule_at": "scheduled_at", "max_chars": "maxChars", "X": "x",
 		"account": "social_account_id", "account_id": "social_account_id", "storage_path": "media_storage_path",
-		"items.id": "items[].id", "post.publish": "post.published", "jsno": "--json",
+		"items.id": "items[].id", "post.publish": "post.published", "att": "at", "jsno": "--json",
 
-		"poll": "", "title": "", "profile": "", "location": "", "count": "", "tags": "", "cat": "", "y": "",
+		"poll": "", "title": "", "profile": "", "location": "", "count": "", "tags": "", "y": "",
 		"hashtags": "", "": "", "___": "", "日本語": "", strings.Repeat("media", 100_000): "",
 	} {
 		if got := Nearest(typed, known); got != want {

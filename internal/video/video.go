@@ -6,7 +6,7 @@ import (
 	"errors"
 	"io"
 	"math"
-	"strings"
+	"regexp"
 	"time"
 
 	"postern/internal/fault"
@@ -98,11 +98,6 @@ var codecs = map[string]string{
 
 // codecName is never empty, and is printable whatever the file holds.
 func codecName(own []byte) string {
-	name := strings.Map(func(r rune) rune {
-		if r <= ' ' || r > '~' {
-			return -1
-		}
-		return r
-	}, string(own))
+	name := regexp.MustCompile(`[^!-~]`).ReplaceAllString(string(own), "")
 	return cmp.Or(codecs[name], name, "unknown")
 }

@@ -2,6 +2,7 @@
 package evo
 
 import (
+	"cmp"
 	"math"
 
 	"postern/tenant"
@@ -44,24 +45,17 @@ func Parse(body []byte) (p Params, warnings []string, err error) {
 		return Params{}, nil, err
 	}
 	p = Params{
-		DNS:       shape.Trim(o.Get("dns").Filled()),
-		SecretKey: shape.Trim(o.Get("secretKey").Filled()),
-		Label:     "EVO",
-		Include:   All,
+		DNS:            shape.Trim(o.Get("dns").Filled()),
+		SecretKey:      shape.Trim(o.Get("secretKey").Filled()),
+		Label:          cmp.Or(o.Get("label").Trimmed(), "EVO"),
+		Include:        cmp.Or(shape.OneOf(o.Optional("include"), All, Business), All),
+		PhoneTransform: shape.OneOf(o.Optional("phoneTransform"), tenant.Transforms()...),
 	}
 	if v := o.Get("idBranch"); v.Present() {
 		p.IDBranch = new(v.Integer(math.MinInt32, math.MaxInt32))
 	}
-	if v := o.Get("label"); v.Trimmed() != "" {
-		if p.Label = v.Trimmed(); shape.Length(p.Label) > 80 {
-			v.Problem("must be at most 80 characters.")
-		}
-	}
-	if v := o.Get("include"); v.Present() {
-		p.Include = shape.OneOf(v, All, Business)
-	}
-	if v := o.Get("phoneTransform"); v.Present() {
-		p.PhoneTransform = shape.OneOf(v, tenant.Transforms()...)
+	if shape.Length(p.Label) > 80 {
+		o.Get("label").Problem("must be at most 80 characters.")
 	}
 	if err := report.Err(); err != nil {
 		return Params{}, report.Warnings, err

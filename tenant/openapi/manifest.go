@@ -91,12 +91,8 @@ func (b *builder) note(format string, args ...any) {
 }
 
 func (b *builder) unknown(owner, noun, name string, known []string) {
-	if len(known) == 0 {
-		b.problem("%s has no %ss, so %s is not one.", owner, noun, fault.Quote(name))
-		return
-	}
-	advice := cmp.Or(suggest.Hint(name, known), " It has: "+fault.Clip(strings.Join(known, ", "), 300)+".")
-	b.problem("%s has no %s %s.%s", owner, noun, fault.Quote(name), advice)
+	list := cmp.Or(fault.Clip(strings.Join(known, ", "), 300), "none")
+	b.problem("%s has no %s %s.%s", owner, noun, fault.Quote(name), cmp.Or(suggest.Hint(name, known), " It has: "+list+"."))
 }
 
 func (b *builder) tool(c Choice) tenant.Tool {

@@ -114,10 +114,10 @@ func TestListsOperations(t *testing.T) {
 func TestReadsSwaggerItemsThatAreAList(t *testing.T) {
 	doc := mustRead(t, `{"swagger":"2.0","info":{"title":"Shop","version":"1"},"paths":{"/":{"get":{"responses":{"200":{
 		"description":"ok","schema":{"properties":{
-			"note":{"items":[{"type":"string"},{"type":"null"}]},
+			"id":{"type":"integer"},"note":{"items":[{"type":"string"},{"type":"null"}]},
 			"rows":{"type":"array","items":[{"properties":{"id":{"type":"integer"}}}]}}}}}}}}}`)
-	if diff := cmp.Diff([]string{"note", "rows[].id"}, doc.Operations[0].Fields); diff != "" {
-		t.Errorf("fields (-want +got):\n%s", diff)
+	if op := doc.Operations[0]; !cmp.Equal(op.Fields, []string{"id"}) || !op.MoreFields {
+		t.Errorf("fields %q, and more: %t", op.Fields, op.MoreFields)
 	}
 }
 

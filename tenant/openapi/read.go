@@ -7,8 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
+	"regexp"
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi2"
@@ -63,38 +62,15 @@ func load(data []byte) (*openapi3.T, error) {
 	case strings.HasPrefix(openapi, "3"):
 		return openapi3.NewLoader().LoadFromData(data)
 	case strings.HasPrefix(swagger, "2"):
+		// Swagger allows a list as items, which kin-openapi cannot read. As an extension it is ignored.
+		data = regexp.MustCompile(`"items"\s*:\s*\[`).ReplaceAll(data, []byte(`"x-items":[`))
 		var old openapi2.T
-		if err := openapi2.UnmarshalFromData(withoutItemLists(data), &old); err != nil {
+		if err := openapi2.UnmarshalFromData(data, &old); err != nil {
 			return nil, err
 		}
 		return openapi2conv.ToV3(&old)
 	}
 	return nil, errors.New(`it has neither "openapi: 3.x" nor "swagger: 2.0" at its top level`)
-}
-
-// withoutItemLists rewrites each "items": [A, B] of a JSON document, which Swagger allows and kin-openapi
-// cannot read. It becomes allOf, the only list of schemas that Swagger has: fields are listed from every part.
-func withoutItemLists(data []byte) []byte {
-	var document any
-	if json.Unmarshal(data, &document) != nil {
-		return data
-	}
-	for queue := []any{document}; len(queue) > 0; queue = queue[1:] {
-		switch node := queue[0].(type) {
-		case []any:
-			queue = append(queue, node...)
-		case map[string]any:
-			queue = slices.AppendSeq(queue, maps.Values(node))
-			if parts, isList := node["items"].([]any); isList && node["type"] == "array" {
-				node["items"] = map[string]any{"allOf": parts}
-			} else if isList { // Slack writes a choice of types this way
-				node["allOf"] = parts
-				delete(node, "items")
-			}
-		}
-	}
-	rewritten, _ := json.Marshal(document) // what was decoded always encodes
-	return rewritten
 }
 
 func versions(data []byte) (swagger, openapi string, err error) {

@@ -60,11 +60,10 @@ func (r *Report) Read(noun string, data []byte, keys ...string) (Object, error) 
 		return Object{}, unreadable("The %s is not JSON: %s at line %d, column %d.", noun, found, line, column)
 	}
 	r.faulty = map[string]bool{}
-	top := Value{report: r, json: gjson.Parse(text)}
-	if !top.json.IsObject() {
+	object, ok := Value{report: r, json: gjson.Parse(text)}.Object(keys...)
+	if !ok {
 		return Object{}, unreadable("The %s must be a JSON object.", noun)
 	}
-	object, _ := top.Object(keys...)
 	return object, nil
 }
 
@@ -78,6 +77,7 @@ type Value struct {
 	report   *Report
 	position string
 	json     gjson.Result
+	optional bool
 }
 
 // Object is a Value known to be an object. A duplicate key has its last value.
@@ -90,6 +90,13 @@ type Object struct {
 
 // Get returns the place of a key.
 func (o Object) Get(key string) Value { return o.child(key, o.members[key]) }
+
+// Optional is Get for a key that may be left out, which then reads as the zero value.
+func (o Object) Optional(key string) Value {
+	v := o.Get(key)
+	v.optional = true
+	return v
+}
 
 // At returns a place below this one, for reporting only.
 func (v Value) At(steps ...any) Value {
@@ -130,7 +137,7 @@ func (v Value) Warn(format string, args ...any) {
 func (v Value) want(format string, args ...any) {
 	if v.Present() {
 		v.Problem("must be "+format+".", args...)
-	} else {
+	} else if !v.optional {
 		v.Problem("is missing; it must be "+format+".", args...)
 	}
 }
@@ -161,7 +168,7 @@ func (v Value) Object(known ...string) (Object, bool) {
 
 // List reads a list whose length is within the bounds. Those past the limit are not read.
 func List[T any](v Value, low, high int, read func(Value) T) []T {
-	items := []T{}
+	var items []T
 	if !v.json.IsArray() {
 		v.want("a list of %d to %d items", low, high)
 		return items
