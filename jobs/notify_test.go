@@ -313,7 +313,7 @@ func TestABadDestinationIsRefusedAndNoSecretIsShown(t *testing.T) {
 			"ends in its topic":         {"https://ntfy.sh/"},
 			"not an ntfy access token":  {ntfyURL, "--token", "private-token\r\nX: 1"},
 			"takes no --token":          {shopURL, "--token", "private-token"},
-			"nearest is post.published": {shopURL, "--events", "post.publish"},
+			`mean "post.published"?`:    {shopURL, "--events", "post.publish"},
 			"for the kind ntfy":         {ntfyURL, "--events", "post.published"},
 			"--events is empty":         {shopURL, "--events", ""},
 			"not a kind":                {shopURL, "--kind", "email"},

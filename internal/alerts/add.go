@@ -109,7 +109,7 @@ func chooseEvents(caller access.Caller, kind string, chosen []string) (db.IDs, e
 	events := db.IDs{}
 	for _, name := range chosen {
 		if !slices.Contains(offered, name) {
-			return nil, fault.New(fault.Invalid, "%s is not an event for the kind %s; the nearest is %s. Use: %s.", fault.Quote(name), kind, suggest.Nearest(name, offered), strings.Join(offered, ", "))
+			return nil, fault.New(fault.Invalid, "%s is not an event for the kind %s.%s Use: %s.", fault.Quote(name), kind, suggest.Hint(name, offered), strings.Join(offered, ", "))
 		}
 		if !slices.Contains(events, name) {
 			events = append(events, name)
