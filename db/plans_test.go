@@ -26,6 +26,7 @@ const skippedScan = "it looks for orphans of a foreign key, which SQLite does on
 var deliberate = map[string]string{
 	"CappedTimes sorts posts":                 "two days of one network's posts, and only near the cap",
 	"Clients scans oauth_clients":             "it lists them all, and bare registrations are swept",
+	"CountCapped scans a workspace's repeats": "a workspace has at most 200",
 	"CountCalls sorts audit":                  "only the rows since the last scrape",
 	"DuePosts sorts posts":                    "only those that are due, all of which it returns",
 	"FreshestDelivery sorts deliveries":       "one webhook's due rows, keeping one",
