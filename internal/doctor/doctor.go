@@ -56,7 +56,7 @@ func Examine(ctx context.Context, config core.Config) []Finding {
 	}{
 		{"data folder", e.permissions}, {"integrity", e.integrity}, {"free space", e.freeSpace}, {"snapshots", e.snapshots},
 		{"publisher", e.publisher}, {"posts", e.posts}, {"alerts", e.alerts},
-		{"public_url", e.publicURL}, {"tokens", e.tokens}, {"API versions", e.versions},
+		{"public_url", e.publicURL}, {"tokens", e.tokens}, {"API versions", e.versions}, {"time zones", e.zones},
 	} {
 		e.check = check.name
 		before := len(e.findings)
