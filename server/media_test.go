@@ -134,11 +134,13 @@ func TestAnUploadURLWorksOnce(t *testing.T) {
 
 func TestPromisedUploadsCountTowardTheStorageCap(t *testing.T) {
 	inBubble(t, func(_ *testing.T, app *apptest.App) {
+		app.Set("max_video_size", "8GiB")
+		large := args{"filename": "a", "content_type": "video/mp4", "size_bytes": 8 << 30}
+		for range 5 {
+			app.Agent().Call("request_upload_url", large)
+		}
 		agent := app.Agent()
-		app.Set("max_video_size", "30GiB")
-		large := args{"filename": "a", "content_type": "video/mp4", "size_bytes": 23 << 30}
-		agent.Call("request_upload_url", large)
-		agent.Refused("request_upload_url", large, "storage is full", "23 GiB of 45 GiB")
+		agent.Refused("request_upload_url", large, "storage is full", "40 GiB of 45 GiB")
 		time.Sleep(3 * time.Hour)
 		agent.Call("request_upload_url", large)
 	})
