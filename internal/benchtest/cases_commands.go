@@ -129,6 +129,7 @@ func commandCases() []singleCase {
 
 		command(publishes, "post --to", func(d *draw) []string { return list(d.account, d.text()) }),
 		command(publishes, "posts retry", func(d *draw) []string { return list(d.ended("refuse")) }),
+		command(writes, "posts dismiss", func(d *draw) []string { return list(d.ended("refuse")) }),
 		command(publishes, "posts settle", func(d *draw) []string { return list(d.ended("lose_reply"), "posted") }),
 	}
 }
