@@ -3,19 +3,22 @@ package db
 // DuePost is a post that the publisher has something to do for.
 type DuePost struct {
 	ID, WorkspaceID, AccountID, Status string
+	NextAt                             Time
 }
 
-func (d *DuePost) fields() []any { return []any{&d.ID, &d.WorkspaceID, &d.AccountID, &d.Status} }
+func (d *DuePost) fields() []any {
+	return []any{&d.ID, &d.WorkspaceID, &d.AccountID, &d.Status, &d.NextAt}
+}
 
 // DuePosts lists them in the order of their times.
 func (r Reader) DuePosts(now Time) ([]DuePost, error) {
-	return all[DuePost](r, `SELECT id, workspace_id, account_id, status FROM posts INDEXED BY posts_due
+	return all[DuePost](r, `SELECT id, workspace_id, account_id, status, next_at FROM posts INDEXED BY posts_due
 		WHERE next_at > 0 AND next_at <= ? ORDER BY scheduled_at, seq`, now)
 }
 
-// QueueHeld reports whether another of the account's posts has asked later ones to wait.
-func (r Reader) QueueHeld(accountID, exceptPostID string) (bool, error) {
-	return value[bool](r, `SELECT EXISTS (SELECT 1 FROM posts WHERE account_id = ? AND holds_queue AND id != ?)`, accountID, exceptPostID)
+// QueueHolders lists the ids of the account's other posts that have asked later ones to wait.
+func (r Reader) QueueHolders(accountID, exceptPostID string) ([]string, error) {
+	return column[string](r, `SELECT id FROM posts WHERE account_id = ? AND holds_queue AND id != ?`, accountID, exceptPostID)
 }
 
 // HurryInFlight makes every look-up and poll due now. A post that holds its

@@ -12,9 +12,6 @@ import (
 	"postern/internal/span"
 )
 
-// After a fault of our own, an account rests so that the log does not fill.
-const restAfterFault = 5 * time.Second
-
 // publisher gives each account that has posts due one goroutine, its lane. So
 // an account's posts start in order, and accounts do not wait for each other.
 type publisher struct {
@@ -24,12 +21,14 @@ type publisher struct {
 	idle chan struct{}
 
 	mu sync.Mutex
-	// lanes holds the accounts at work; true if they were passed by meanwhile.
-	lanes map[string]bool
+	// lanes holds the accounts at work.
+	lanes map[string]*lane
+	// running holds the posts being advanced, those that a lane has left behind too.
+	running map[string]bool
 }
 
 func newPublisher(runner *Runner, work *sync.WaitGroup) *publisher {
-	return &publisher{runner: runner, work: work, idle: make(chan struct{}, 1), lanes: map[string]bool{}}
+	return &publisher{runner: runner, work: work, idle: make(chan struct{}, 1), lanes: map[string]*lane{}, running: map[string]bool{}}
 }
 
 func (p *publisher) dispatch(ctx context.Context) error {
@@ -37,24 +36,30 @@ func (p *publisher) dispatch(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	queues := map[string][]db.DuePost{}
-	for _, post := range due {
-		queues[post.AccountID] = append(queues[post.AccountID], post)
-	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for account, queue := range queues {
-		_, busy := p.lanes[account]
-		if p.lanes[account] = busy; !busy {
-			p.work.Go(func() { p.leave(account, p.lane(ctx, queue)) })
+	queues := map[string][]db.DuePost{}
+	for _, post := range due {
+		if !p.running[post.ID] {
+			queues[post.AccountID] = append(queues[post.AccountID], post)
 		}
+	}
+	for account, queue := range queues {
+		if busy := p.lanes[account]; busy != nil {
+			busy.passedBy = true
+			busy.hurry(queue)
+			continue
+		}
+		started := new(lane)
+		p.lanes[account] = started
+		p.work.Go(func() { p.leave(account, p.drive(ctx, started, queue)) })
 	}
 	return nil
 }
 
 func (p *publisher) leave(account string, worked bool) {
 	p.mu.Lock()
-	passedBy := p.lanes[account]
+	passedBy := p.lanes[account].passedBy
 	delete(p.lanes, account)
 	p.mu.Unlock()
 	// Lanes that only found their posts blocked must not keep waking each other.
@@ -64,31 +69,6 @@ func (p *publisher) leave(account string, worked bool) {
 		default:
 		}
 	}
-}
-
-func (p *publisher) lane(ctx context.Context, queue []db.DuePost) (worked bool) {
-	c := p.runner.core
-	blocked := false
-	for _, post := range queue {
-		if blocked && post.Status == db.Scheduled {
-			continue
-		}
-		var obstacle *posts.Obstacle
-		var rest time.Duration
-		ok := p.runner.try(ctx, "send post "+post.ID, func(ctx context.Context) (err error) {
-			obstacle, rest, err = c.Posts.Advance(ctx, post.WorkspaceID, post.ID)
-			return err
-		})
-		if !ok {
-			rest = restAfterFault
-		}
-		blocked = blocked || obstacle != nil && !obstacle.OnlyThis
-		worked = worked || obstacle == nil
-		if !span.Sleep(ctx, rest) {
-			break
-		}
-	}
-	return worked
 }
 
 const watchInterval = 25 * time.Millisecond

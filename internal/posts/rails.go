@@ -125,7 +125,7 @@ func (s *Posts) Obstacle(r db.Reader, post *db.Post) (*Obstacle, error) {
 		if post.ScheduledAt > db.Now() {
 			return nil, nil
 		}
-		if held, err := r.QueueHeld(post.AccountID, post.ID); held || err != nil {
+		if held, err := s.queueHeld(r, post); held || err != nil {
 			return &Obstacle{Reason: "An earlier post of this account is waiting for the network."}, err
 		}
 	}

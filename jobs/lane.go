@@ -1,0 +1,101 @@
+package jobs
+
+import (
+	"context"
+	"time"
+
+	"postern/db"
+	"postern/internal/posts"
+	"postern/internal/span"
+	"postern/platforms"
+)
+
+const (
+	// After a fault of our own, an account rests so that the log does not fill.
+	restAfterFault = 5 * time.Second
+	// slowAttempt is how long an attempt runs before it counts as trouble.
+	slowAttempt = 10 * time.Second
+	// A lane passes slow attempts at one a tick, so it starts a minute before the limit.
+	impatientAfter = platforms.LongestHold - time.Minute
+)
+
+// lane takes one account's posts in order. The publisher's mutex guards its fields.
+type lane struct {
+	// passedBy means that a tick found posts due while the lane was at work.
+	passedBy bool
+	// began is when its latest attempt did.
+	began time.Time
+	// pass is closed to leave that attempt running and go on. It is nil between attempts.
+	pass chan struct{}
+	// impatient means that it has left an attempt behind already.
+	impatient bool
+}
+
+// hurry has the lane leave a slow attempt behind, if a post has waited too long.
+func (l *lane) hurry(waiting []db.DuePost) {
+	if l.pass == nil || !l.impatient && time.Since(l.began) < slowAttempt {
+		return
+	}
+	for _, post := range waiting {
+		if db.Now().Sub(post.NextAt) >= impatientAfter {
+			close(l.pass)
+			l.pass, l.impatient = nil, true
+			return
+		}
+	}
+}
+
+// attempt is what came of advancing one post.
+type attempt struct {
+	obstacle *posts.Obstacle
+	rest     time.Duration
+}
+
+func (p *publisher) drive(ctx context.Context, l *lane, queue []db.DuePost) (worked bool) {
+	blocked := false
+	for _, post := range queue {
+		if blocked && post.Status == db.Scheduled {
+			continue
+		}
+		result := p.advance(ctx, l, post)
+		blocked = blocked || result.obstacle != nil && !result.obstacle.OnlyThis
+		worked = worked || result.obstacle == nil
+		if !span.Sleep(ctx, result.rest) {
+			break
+		}
+	}
+	return worked
+}
+
+// advance returns when the attempt ends, or when the lane is told to leave it behind.
+func (p *publisher) advance(ctx context.Context, l *lane, post db.DuePost) attempt {
+	pass, done := make(chan struct{}), make(chan attempt, 1)
+	p.mu.Lock()
+	p.running[post.ID] = true
+	l.began, l.pass = time.Now(), pass
+	p.mu.Unlock()
+
+	p.work.Go(func() {
+		var result attempt
+		ok := p.runner.try(ctx, "send post "+post.ID, func(ctx context.Context) (err error) {
+			result.obstacle, result.rest, err = p.runner.core.Posts.Advance(ctx, post.WorkspaceID, post.ID)
+			return err
+		})
+		if !ok {
+			result.rest = restAfterFault
+		}
+		p.mu.Lock()
+		delete(p.running, post.ID)
+		if l.pass == pass {
+			l.pass = nil
+		}
+		p.mu.Unlock()
+		done <- result
+	})
+	select {
+	case result := <-done:
+		return result
+	case <-pass:
+		return attempt{}
+	}
+}
