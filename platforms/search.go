@@ -18,7 +18,7 @@ type Gap struct {
 	Copied bool `json:"copied,omitempty"`
 	// Due is when the lost run would have sent the post. It is zero if that time had not come by the restore.
 	Due time.Time `json:"due,omitzero"`
-	// Restored is when the restore was made. The lost run's last request left before it.
+	// Restored is when the restore was made, or a copy was resumed. The lost run's last request left before it.
 	Restored time.Time `json:"restored,omitzero"`
 }
 

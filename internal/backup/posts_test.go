@@ -40,7 +40,10 @@ func TestARestoreStartsPausedAndSendsOnlyWhatDidNotGoOut(t *testing.T) {
 		i.agent.Expect(due, db.Scheduled)
 
 		i.CLI("resume")
+		// The lost run's request for it could still be under way.
 		i.RunAfter(0, moment)
+		i.wantPublished("Went", "Moved")
+		i.RunAfter(10*time.Minute, moment)
 		i.wantPublished("Went", "Moved", "Due")
 		if got := i.agent.Expect(went, db.Posted).Get("url").Str; got != url {
 			t.Errorf("its link is %q, want %q", got, url)
@@ -64,7 +67,7 @@ func TestAPostEditedAfterTheBackupIsNotSentAgainAsItWas(t *testing.T) {
 
 			i.restore(backup)
 			i.CLI("resume")
-			i.RunAfter(0, time.Minute)
+			i.RunAfter(10*time.Minute, time.Minute)
 			i.Contains(i.agent.Expect(edited, db.Unconfirmed).Raw, url)
 			i.agent.Expect(unsent, db.Posted)
 			i.wantPublished("Open", "Closed")
@@ -89,7 +92,7 @@ func TestALatePostIsLookedUpBeforeItIsCalledMissed(t *testing.T) {
 			i.T.Errorf("an outage was asked %d times in a minute", asked)
 		}
 		wire.Handle("/statuses", nil)
-		i.RunAfter(5*time.Minute, moment)
+		i.RunAfter(10*time.Minute, moment)
 		i.Contains(i.agent.Expect(first, db.Posted).Raw, urls[0])
 		i.Contains(i.agent.Expect(second, db.Posted).Raw, urls[1])
 		i.Contains(i.agent.Expect(never, db.Failed).Raw, "missed")

@@ -58,6 +58,7 @@ func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.Gap) error {
 			// It was made in the copy, so the original never had it.
 			continue
 		}
+		progress.Gap.Restored = time.Now()
 		markIfDue(&post, progress)
 		if part := progress.Unfinished(); part != nil {
 			// The time spent in the backup is no part of its patience.
