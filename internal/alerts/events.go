@@ -21,6 +21,7 @@ const (
 	ConnectionConnected  = "connection.connected"
 	ConnectionExpiring   = "connection.expiring"
 	ConnectionExpired    = "connection.expired"
+	PublishingPaused     = "publishing.paused"
 	TenantUnhealthy      = "tenant.unhealthy"
 	WebhookFailing       = "webhook.failing"
 	WebhookTest          = "webhook.test"
@@ -49,6 +50,7 @@ var Types = []Type{
 	{Name: ConnectionConnected},
 	{Name: ConnectionExpiring, Title: "An account's access will end soon", many: "accounts will soon lose access"},
 	{ConnectionExpired, "An account must be connected again", "accounts must be connected again", "accounts list"},
+	{Name: PublishingPaused, Title: "Publishing was paused", many: "pauses of publishing"},
 	{Name: TenantUnhealthy, Title: "A tenant's API is failing"},
 	{WebhookFailing, "A webhook is failing", "webhooks are failing", "webhooks list"},
 }

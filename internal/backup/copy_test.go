@@ -80,7 +80,9 @@ func TestACopyDoesNotSendWhatTheOriginalSent(t *testing.T) {
 			i.RunAfter(time.Minute, moment)
 			i.wantPublished("Went")
 			i.wantPaused(true)
-			i.agent.Call("schedule_post", i.textPost("New", time.Minute))
+			i.Contains(i.agent.Call("schedule_post", i.textPost("New", time.Minute)).Raw, "is a copy")
+			i.Contains(i.agent.Call("get_overview", apptest.Args{}).Get("pause_reason").Str, "is a copy")
+			i.Contains(i.Try("", "doctor").Out, "is a copy")
 
 			time.Sleep(time.Minute)
 			i.CLI("resume")
@@ -171,6 +173,7 @@ func TestACopyAndARestoreEachRaiseOneAlert(t *testing.T) {
 
 		i.restore(backup)
 		wantAlert("restored")
+		i.Contains(i.agent.Call("schedule_post", i.textPost("New", time.Minute)).Raw, "restored from a backup")
 	})
 }
 

@@ -80,7 +80,7 @@ func (c *Core) distrustQueue(tx *db.Tx, cause settings.RestoreCause, since time.
 	alert := fmt.Sprintf("Postern paused publishing at %s, because %s. If nobody has yet, stop any other copy of this Postern and run: postern resume",
 		time.Now().UTC().Format("2006-01-02 15:04 MST"), cause.Clause())
 	for _, workspace := range workspaces {
-		event := alerts.Event{WorkspaceID: workspace.ID, Type: "publishing.paused", Data: alerts.Data{Reason: string(cause)}, Alert: alert}
+		event := alerts.Event{WorkspaceID: workspace.ID, Type: alerts.PublishingPaused, Data: alerts.Data{Reason: string(cause)}, Alert: alert}
 		if err := alerts.Emit(tx, event); err != nil {
 			return err
 		}

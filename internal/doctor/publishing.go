@@ -41,7 +41,10 @@ func (e *exam) publisher() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if values.For(db.FolderScope).Paused {
+	if all := values.For(db.FolderScope); all.PausedByRestore {
+		e.found(Warning, "Stop any other copy of this Postern, and run: postern resume", "Publishing is paused because %s.", all.RestoreCause.Clause())
+		return "", nil
+	} else if all.Paused {
 		e.found(Warning, "Run: postern resume", "Publishing is paused.")
 		return "", nil
 	}

@@ -93,7 +93,7 @@ func (o *Obstacle) Error() string { return o.Reason }
 func standing(values *settings.Values, account db.Account, post *db.Post, zone *time.Location) *Obstacle {
 	switch released := releasedAt(values, post); {
 	case values.Paused:
-		return &Obstacle{Reason: "Publishing is paused: nothing goes out until a person runs postern resume."}
+		return &Obstacle{Reason: values.PauseReason()}
 	case account.RemovedAt != 0:
 		return &Obstacle{removed: true, Reason: fmt.Sprintf("The account %s was removed.", accounts.Describe(account))}
 	case !account.Available():

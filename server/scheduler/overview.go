@@ -17,21 +17,22 @@ import (
 const overviewRows = 5
 
 type overview struct {
-	Now       db.Time        `json:"now"`
-	LocalTime string         `json:"local_time"`
-	Weekday   string         `json:"weekday"`
-	Timezone  *string        `json:"timezone"`
-	Workspace string         `json:"workspace"`
-	Access    string         `json:"access"`
-	Paused    bool           `json:"paused"`
-	Hold      string         `json:"hold"`
-	Serving   bool           `json:"serve_running"`
-	DailyCap  int            `json:"daily_cap"`
-	CapLeft   map[string]int `json:"posts_left_now,omitempty"`
-	QuotaLeft map[string]int `json:"monthly_calls_left,omitempty"`
-	Next      []Listed       `json:"next"`
-	Attention attention      `json:"needs_attention"`
-	Notes     []string       `json:"notes,omitempty"`
+	Now         db.Time        `json:"now"`
+	LocalTime   string         `json:"local_time"`
+	Weekday     string         `json:"weekday"`
+	Timezone    *string        `json:"timezone"`
+	Workspace   string         `json:"workspace"`
+	Access      string         `json:"access"`
+	Paused      bool           `json:"paused"`
+	PauseReason string         `json:"pause_reason,omitempty"`
+	Hold        string         `json:"hold"`
+	Serving     bool           `json:"serve_running"`
+	DailyCap    int            `json:"daily_cap"`
+	CapLeft     map[string]int `json:"posts_left_now,omitempty"`
+	QuotaLeft   map[string]int `json:"monthly_calls_left,omitempty"`
+	Next        []Listed       `json:"next"`
+	Attention   attention      `json:"needs_attention"`
+	Notes       []string       `json:"notes,omitempty"`
 }
 
 type attention struct {
@@ -57,6 +58,7 @@ func (s *scheduler) getOverview() *tool.Tool {
 			Now: db.At(now.Truncate(time.Second)), LocalTime: when.Local(now, values.Zone), Weekday: now.Weekday().String(), Workspace: call.Workspace.Name,
 			Access: call.Level.String(), Paused: values.Paused, Hold: span.Format(values.Hold), Serving: s.Serving(), DailyCap: values.DailyCap,
 		}
+		out.PauseReason = values.PauseReason()
 		if values.Zone != nil {
 			out.Timezone, out.Weekday = new(values.Zone.String()), now.In(values.Zone).Weekday().String()
 		} else {
