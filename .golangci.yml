@@ -68,7 +68,7 @@ linters:
           list-mode: lax
           deny:
             - { pkg: postern/, desc: db imports only leaves and migrations }
-          allow: [postern/db, postern/migrations, postern/internal/fault]
+          allow: [postern/db, postern/migrations, postern/internal/lib/fault]
         networks-and-leaves:
           files:
             - "!$test"
@@ -82,15 +82,15 @@ linters:
           allow:
             - postern/platforms
             - postern/tenant
-            - postern/internal/fault
-            - postern/internal/jsonargs
-            - postern/internal/jsondepth
-            - postern/internal/picture
-            - postern/internal/safehttp
-            - postern/internal/secret
-            - postern/internal/span
-            - postern/internal/suggest
-            - postern/internal/video
+            - postern/internal/lib/fault
+            - postern/internal/lib/jsonargs
+            - postern/internal/lib/jsondepth
+            - postern/internal/lib/picture
+            - postern/internal/lib/safehttp
+            - postern/internal/lib/secret
+            - postern/internal/lib/duration
+            - postern/internal/lib/suggest
+            - postern/internal/lib/video
         sql:
           files: ["!$test", "!**/db/*.go"]
           deny:

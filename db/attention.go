@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 )
 
 // Overdue chooses the posts that are not out, were due by one time, and were last changed by an agent by another.

@@ -18,6 +18,9 @@ type AuditRow struct {
 	LatencyMS   int64    `json:"latency_ms"`
 	IPHash      string   `json:"ip_hash"`
 	UserAgent   string   `json:"user_agent"`
+	Caller      string   `json:"caller"`
+	// Outcome is what the call changed, or why it failed.
+	Outcome string `json:"outcome"`
 }
 
 // JSONText is JSON kept as text, with "" for null.
@@ -31,10 +34,10 @@ func (t JSONText) MarshalJSON() ([]byte, error) {
 	return []byte(t), nil
 }
 
-const auditColumns = `created_at, request_id, workspace_id, key_id, client_id, session_id, transport, tool, arguments, status, latency_ms, ip_hash, user_agent`
+const auditColumns = `created_at, request_id, workspace_id, key_id, client_id, session_id, transport, tool, arguments, status, latency_ms, ip_hash, user_agent, caller, outcome`
 
 func (a *AuditRow) fields() []any {
-	return []any{&a.ID, &a.CreatedAt, &a.RequestID, &a.WorkspaceID, &a.KeyID, &a.ClientID, &a.SessionID, &a.Transport, &a.Tool, &a.Arguments, &a.Status, &a.LatencyMS, &a.IPHash, &a.UserAgent}
+	return []any{&a.ID, &a.CreatedAt, &a.RequestID, &a.WorkspaceID, &a.KeyID, &a.ClientID, &a.SessionID, &a.Transport, &a.Tool, &a.Arguments, &a.Status, &a.LatencyMS, &a.IPHash, &a.UserAgent, &a.Caller, &a.Outcome}
 }
 
 var insertAudit = `INSERT INTO audit (` + auditColumns + `) VALUES (` + marks(auditColumns) + `)`

@@ -16,7 +16,7 @@ import (
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 	"postern/migrations"
 )
 

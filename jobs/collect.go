@@ -3,13 +3,12 @@ package jobs
 import (
 	"time"
 
-	"postern/internal/analytics"
-	"postern/internal/core"
+	"postern/internal/app"
 )
 
 // An account gets one batch a minute, which leaves its rate limits to posting.
-func collectChores(c *core.Core) []chore {
-	figures := analytics.Analytics{Core: c}
+func collectChores(c *app.App) []chore {
+	figures := c.Analytics
 	return []chore{
 		accountChore(c, "collect", time.Minute, figures.Due, figures.Collect),
 		{"sweep figures", time.Hour, figures.Sweep},

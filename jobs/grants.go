@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"postern/internal/core"
-	"postern/internal/grants"
+	"postern/internal/app"
+	"postern/internal/service/grants"
 )
 
-func grantChores(c *core.Core) []chore {
+func grantChores(c *app.App) []chore {
 	return []chore{{"sweep grants", time.Hour, func(ctx context.Context) error { return grants.Sweep(ctx, c.Store) }}}
 }

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/posts"
-	"postern/internal/span"
+	"postern/internal/lib/duration"
+	"postern/internal/service/posts"
 	"postern/platforms"
 )
 
@@ -60,7 +60,7 @@ func (p *publisher) drive(ctx context.Context, l *lane, queue []db.DuePost) (wor
 		result := p.advance(ctx, l, post)
 		blocked = blocked || result.obstacle != nil && !result.obstacle.OnlyThis
 		worked = worked || result.obstacle == nil
-		if !span.Sleep(ctx, result.rest) {
+		if !duration.Sleep(ctx, result.rest) {
 			break
 		}
 	}
@@ -78,7 +78,7 @@ func (p *publisher) advance(ctx context.Context, l *lane, post db.DuePost) attem
 	p.work.Go(func() {
 		var result attempt
 		ok := p.runner.try(ctx, "send post "+post.ID, func(ctx context.Context) (err error) {
-			result.obstacle, result.rest, err = p.runner.core.Posts.Advance(ctx, post.WorkspaceID, post.ID)
+			result.obstacle, result.rest, err = p.runner.app.Posts.Advance(ctx, post.WorkspaceID, post.ID)
 			return err
 		})
 		if !ok {

@@ -6,23 +6,23 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/core"
-	"postern/internal/folder"
-	"postern/internal/span"
+	"postern/internal/app"
+	"postern/internal/lib/duration"
+	"postern/internal/service/folder"
 )
 
-func notifyChores(c *core.Core) []chore {
+func notifyChores(c *app.App) []chore {
 	return []chore{
 		{"notify", time.Second, func(ctx context.Context) error { return notify(ctx, c) }},
-		{"sweep deliveries", time.Hour, c.Hooks().Sweep},
+		{"sweep deliveries", time.Hour, c.Hooks.Sweep},
 	}
 }
 
 // notify looks for due webhooks each second until ctx ends, and returns only when every request has ended.
-func notify(ctx context.Context, c *core.Core) error {
+func notify(ctx context.Context, c *app.App) error {
 	n := newNotifier(c)
 	defer n.lanes.Wait()
-	for n.dispatch(ctx); span.Sleep(ctx, time.Second); {
+	for n.dispatch(ctx); duration.Sleep(ctx, time.Second); {
 		n.dispatch(ctx)
 	}
 	return nil
@@ -35,10 +35,10 @@ type notifier struct {
 	busy   sync.Map
 }
 
-func newNotifier(c *core.Core) *notifier { return &notifier{runner: &Runner{core: c}} }
+func newNotifier(c *app.App) *notifier { return &notifier{runner: &Runner{app: c}} }
 
 func (n *notifier) dispatch(ctx context.Context) {
-	c := n.runner.core
+	c := n.runner.app
 	n.runner.try(ctx, "notify", func(ctx context.Context) error {
 		due, err := c.Store.DueWebhooks(db.Now())
 		for _, hook := range due {
@@ -47,8 +47,8 @@ func (n *notifier) dispatch(ctx context.Context) {
 			}
 			n.lanes.Go(func() {
 				defer n.busy.Delete(hook.ID)
-				if !n.runner.try(ctx, "notify webhook "+hook.ID, func(ctx context.Context) error { return c.Hooks().Drain(ctx, hook.WorkspaceID, hook.ID) }) {
-					span.Sleep(ctx, restAfterFault)
+				if !n.runner.try(ctx, "notify webhook "+hook.ID, func(ctx context.Context) error { return c.Hooks.Drain(ctx, hook.WorkspaceID, hook.ID) }) {
+					duration.Sleep(ctx, restAfterFault)
 				}
 			})
 		}
@@ -62,7 +62,7 @@ const deliveryBudget = 3 * time.Second
 // DeliverDue sends the events that are due, for a command that is about to end.
 // It does nothing if another process holds the publisher's lock, and what it
 // cannot send waits for the next holder. With nothing due it costs one read.
-func DeliverDue(ctx context.Context, c *core.Core) {
+func DeliverDue(ctx context.Context, c *app.App) {
 	if due, err := c.Store.DueWebhooks(db.Now()); err != nil || len(due) == 0 {
 		return
 	}
@@ -78,7 +78,7 @@ func DeliverDue(ctx context.Context, c *core.Core) {
 	ctx, stop := context.WithTimeout(ctx, deliveryBudget)
 	defer stop()
 	watcher.Go(func() {
-		for span.Sleep(ctx, watchInterval) {
+		for duration.Sleep(ctx, watchInterval) {
 			if wanted() {
 				stop()
 			}
@@ -91,7 +91,7 @@ func DeliverDue(ctx context.Context, c *core.Core) {
 
 // lockWanted reports, each time that it is asked, whether serve runs or a
 // further post has come due. A slow receiver must not keep the lock from either.
-func lockWanted(c *core.Core) func() bool {
+func lockWanted(c *app.App) func() bool {
 	before, _ := c.Store.DuePosts(db.Now()) // unread, any due post counts
 	return func() bool {
 		due, _ := c.Store.DuePosts(db.Now())

@@ -10,12 +10,12 @@ import (
 	"testing"
 	"time"
 
-	"postern/internal/alerts"
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
-	"postern/platforms/discord/discordtest"
-	"postern/platforms/slack/slacktest"
-	"postern/platforms/telegram/telegramtest"
+	"postern/internal/service/alerts"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
+	"postern/platforms/networks/discord/discordtest"
+	"postern/platforms/networks/slack/slacktest"
+	"postern/platforms/networks/telegram/telegramtest"
 )
 
 // told counts the alerts that a person's messages stand for, by their titles.

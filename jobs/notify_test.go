@@ -12,9 +12,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/db"
-	"postern/internal/alerts"
-	"postern/internal/apptest"
-	"postern/internal/folder"
+	"postern/internal/service/alerts"
+	"postern/internal/service/folder"
+	"postern/internal/test/apptest"
 	"postern/jobs"
 )
 

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/core"
-	"postern/internal/folder"
-	"postern/internal/posts"
-	"postern/internal/span"
+	"postern/internal/app"
+	"postern/internal/lib/duration"
+	"postern/internal/service/folder"
+	"postern/internal/service/posts"
 )
 
 // publisher gives each account that has posts due one goroutine, its lane. So
@@ -32,7 +32,7 @@ func newPublisher(runner *Runner, work *sync.WaitGroup) *publisher {
 }
 
 func (p *publisher) dispatch(ctx context.Context) error {
-	due, err := p.runner.core.Store.DuePosts(db.Now())
+	due, err := p.runner.app.Store.DuePosts(db.Now())
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ const watchInterval = 25 * time.Millisecond
 // Await waits for one post's outcome, or for something that keeps it back,
 // calling seen with each state on the way. Whenever the publisher's lock is
 // free it takes it and advances that post, and no other.
-func Await(ctx context.Context, c *core.Core, scope db.Scope, id string, seen func(db.Post)) (db.Post, error) {
+func Await(ctx context.Context, c *app.App, scope db.Scope, id string, seen func(db.Post)) (db.Post, error) {
 	for {
 		post, err := posts.Get(c.Store.Reader, scope, id)
 		if err != nil || post.Status != db.Scheduled && post.Status != db.Processing {
@@ -92,13 +92,13 @@ func Await(ctx context.Context, c *core.Core, scope db.Scope, id string, seen fu
 		if err != nil {
 			return post, err
 		}
-		if !advanced && !span.Sleep(ctx, watchInterval) {
+		if !advanced && !duration.Sleep(ctx, watchInterval) {
 			return post, ctx.Err()
 		}
 	}
 }
 
-func advanceIfFree(ctx context.Context, c *core.Core, post db.Post) (bool, error) {
+func advanceIfFree(ctx context.Context, c *app.App, post db.Post) (bool, error) {
 	if post.NextAt > db.Now() {
 		return false, nil
 	}
@@ -112,7 +112,7 @@ func advanceIfFree(ctx context.Context, c *core.Core, post db.Post) (bool, error
 }
 
 // AwaitDue waits for the posts that are due, so that a process about to end leaves none of them behind.
-func AwaitDue(ctx context.Context, c *core.Core) {
+func AwaitDue(ctx context.Context, c *app.App) {
 	due, _ := c.Store.DuePosts(db.Now()) // the next publisher finds whatever is left
 	for _, post := range due {
 		if ctx.Err() == nil {

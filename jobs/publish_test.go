@@ -11,10 +11,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
-	"postern/platforms/bluesky/blueskytest"
-	"postern/platforms/discord/discordtest"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
+	"postern/platforms/networks/bluesky/blueskytest"
+	"postern/platforms/networks/discord/discordtest"
 )
 
 // wired is an app with one account on a fake network, and its publisher running.

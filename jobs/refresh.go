@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/core"
-	"postern/internal/posts"
+	"postern/internal/app"
+	"postern/internal/service/posts"
 )
 
-func refreshChores(c *core.Core) []chore {
+func refreshChores(c *app.App) []chore {
 	return []chore{
 		accountChore(c, "refresh", 10*time.Second, c.Store.AccountsDueUpkeep, c.Accounts.Maintain),
 		{"apply notices", 15 * time.Second, func(context.Context) error { return c.Posts.ApplyNotices() }},
@@ -28,8 +28,8 @@ const accountsAtOnce = 4
 
 // accountChore works on each account that is due. It keeps its own time and
 // takes a few accounts of each server at once, so that a slow one holds up no other.
-func accountChore(c *core.Core, name string, every time.Duration, due func() ([]db.Account, error), do func(context.Context, db.Account) error) chore {
-	runner := &Runner{core: c}
+func accountChore(c *app.App, name string, every time.Duration, due func() ([]db.Account, error), do func(context.Context, db.Account) error) chore {
+	runner := &Runner{app: c}
 	return chore{name, every, func(ctx context.Context) error {
 		var work sync.WaitGroup
 		defer work.Wait()

@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"postern/internal/core"
+	"postern/internal/app"
 )
 
-func repeatChores(c *core.Core) []chore {
+func repeatChores(c *app.App) []chore {
 	return []chore{{"repeat", 10 * time.Second, func(context.Context) error { return c.Posts.ContinueRepeats() }}}
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/robfig/cron/v3"
 
 	"postern/db"
-	"postern/internal/core"
-	"postern/internal/folder"
-	"postern/internal/span"
+	"postern/internal/app"
+	"postern/internal/lib/duration"
+	"postern/internal/service/folder"
 )
 
 // chore is work that the lock's holder does on taking the lock, and then at an interval.
@@ -26,13 +26,13 @@ type chore struct {
 
 // Runner does the folder's background work for as long as this process is the one to.
 type Runner struct {
-	core   *core.Core
+	app    *app.App
 	chores []chore
 }
 
 // New makes a runner.
-func New(c *core.Core) *Runner {
-	r := &Runner{core: c}
+func New(c *app.App) *Runner {
+	r := &Runner{app: c}
 	r.chores = slices.Concat(sweepChores(c), notifyChores(c), refreshChores(c), collectChores(c), tenantChores(c), repeatChores(c), stuckChores(c), grantChores(c), snapshotChores(c))
 	return r
 }
@@ -40,7 +40,7 @@ func New(c *core.Core) *Runner {
 // Run returns when ctx has ended and what was in flight is finished or parked.
 // Serve takes the lock as soon as it is free; any other process gives it up to serve.
 func (r *Runner) Run(ctx context.Context) {
-	r.core.Pulse.Tick()
+	r.app.Pulse.Tick()
 	ticks := make(chan struct{}, 1)
 	clock := cron.New()
 	clock.Schedule(cron.Every(time.Second), cron.FuncJob(func() {
@@ -52,11 +52,11 @@ func (r *Runner) Run(ctx context.Context) {
 	clock.Start()
 	defer func() { <-clock.Stop().Done() }()
 
-	lock := r.core.FileLock(folder.PublisherLock)
+	lock := r.app.FileLock(folder.PublisherLock)
 	for ctx.Err() == nil {
 		if !r.outranked() {
 			if taken, err := lock.TryLock(); err != nil {
-				r.core.Logger.Error("cannot take the publisher's lock", "error", err)
+				r.app.Logger.Error("cannot take the publisher's lock", "error", err)
 			} else if taken {
 				r.lead(ctx, ticks)
 				_ = lock.Unlock() // closing the file frees it in any case
@@ -66,21 +66,21 @@ func (r *Runner) Run(ctx context.Context) {
 	}
 }
 
-func (r *Runner) outranked() bool { return !r.core.IsServe && r.core.Serving() }
+func (r *Runner) outranked() bool { return !r.app.IsServe && r.app.Serving() }
 
 func (r *Runner) await(ctx context.Context, ticks, wake <-chan struct{}) {
 	select {
 	case <-ctx.Done():
 	case <-wake:
-	case <-r.core.Posts.Due:
+	case <-r.app.Posts.Due:
 	case <-ticks:
 	// cron follows the wall clock: set back an hour, it gives no tick for an hour.
 	case <-time.After(2 * time.Second):
 	}
-	r.core.Pulse.Tick()
+	r.app.Pulse.Tick()
 	// Guards read the latest settings, which no call may have loaded for a while.
 	r.try(ctx, "load settings", func(context.Context) error {
-		_, err := r.core.Settings.Load(r.core.Store.Reader)
+		_, err := r.app.Settings.Load(r.app.Store.Reader)
 		return err
 	})
 }
@@ -92,7 +92,7 @@ func (r *Runner) lead(ctx context.Context, ticks <-chan struct{}) {
 	defer work.Wait()
 	defer stop()
 
-	r.try(ctx, "resume", func(context.Context) error { return r.core.Store.Write((*db.Tx).HurryInFlight) })
+	r.try(ctx, "resume", func(context.Context) error { return r.app.Store.Write((*db.Tx).HurryInFlight) })
 	for _, c := range r.chores {
 		work.Go(func() { r.repeat(ctx, c) })
 	}
@@ -104,7 +104,7 @@ func (r *Runner) lead(ctx context.Context, ticks <-chan struct{}) {
 }
 
 func (r *Runner) repeat(ctx context.Context, c chore) {
-	for r.try(ctx, c.name, c.do); span.Sleep(ctx, c.every); {
+	for r.try(ctx, c.name, c.do); duration.Sleep(ctx, c.every); {
 		r.try(ctx, c.name, c.do)
 	}
 }
@@ -117,10 +117,10 @@ func (r *Runner) try(ctx context.Context, name string, do func(context.Context) 
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 		if db.Passing(err) || db.Damaged(err) {
-			r.core.Pulse.Fail()
+			r.app.Pulse.Fail()
 		}
 		if ok = err == nil; !ok && ctx.Err() == nil {
-			r.core.Logger.Error("job failed", "job", name, "error", err)
+			r.app.Logger.Error("job failed", "job", name, "error", err)
 		}
 	}()
 	err = do(ctx)

@@ -3,11 +3,11 @@ package jobs
 import (
 	"time"
 
-	"postern/internal/core"
+	"postern/internal/app"
 )
 
 // Only serve takes them: an agent waits for stdio to start and to stop.
-func snapshotChores(c *core.Core) []chore {
+func snapshotChores(c *app.App) []chore {
 	if !c.IsServe {
 		return nil
 	}

@@ -4,11 +4,11 @@ import (
 	"context"
 	"time"
 
-	"postern/internal/core"
-	"postern/internal/posts"
+	"postern/internal/app"
+	"postern/internal/service/posts"
 )
 
-func stuckChores(c *core.Core) []chore {
+func stuckChores(c *app.App) []chore {
 	watch := &posts.StuckWatch{Posts: c.Posts}
 	return []chore{{"find stuck posts", 20 * time.Second, func(context.Context) error { return watch.Check() }}}
 }

@@ -3,10 +3,9 @@ package jobs
 import (
 	"time"
 
-	"postern/internal/core"
-	"postern/internal/tenants"
+	"postern/internal/app"
 )
 
-func tenantChores(c *core.Core) []chore {
-	return []chore{{"sweep tenants' figures", time.Hour, tenants.New(c).Sweep}}
+func tenantChores(c *app.App) []chore {
+	return []chore{{"sweep tenants' figures", time.Hour, c.Tenants.Sweep}}
 }

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"postern/internal/platformtest"
-	"postern/platforms/bluesky/blueskytest"
-	"postern/platforms/mastodon/mastodontest"
+	"postern/internal/test/platformtest"
+	"postern/platforms/networks/bluesky/blueskytest"
+	"postern/platforms/networks/mastodon/mastodontest"
 )
 
 func TestPostsInTroubleHoldUpALaterOneForFiveMinutesInAll(t *testing.T) {

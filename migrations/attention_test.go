@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 )
 
 func TestAnUpgradeSortsOutDestinationsAndChargesAgents(t *testing.T) {

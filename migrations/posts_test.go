@@ -7,7 +7,7 @@ import (
 
 	"github.com/pressly/goose/v3"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 	"postern/migrations"
 )
 

@@ -13,14 +13,14 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/apptest"
-	"postern/internal/folder"
-	"postern/internal/grants"
-	"postern/internal/secret"
-	"postern/internal/tenants"
-	"postern/internal/users"
-	"postern/platforms/mastodon/mastodontest"
+	"postern/internal/lib/secret"
+	"postern/internal/service/access"
+	"postern/internal/service/folder"
+	"postern/internal/service/grants"
+	"postern/internal/service/tenants"
+	"postern/internal/service/users"
+	"postern/internal/test/apptest"
+	"postern/platforms/networks/mastodon/mastodontest"
 )
 
 var update = flag.Bool("update", false, "save a folder in the present format")
@@ -47,7 +47,7 @@ func fill(app *apptest.App) string {
 	app.RunAfter(0, 2*time.Second)
 	app.RunAfter(time.Hour, time.Second)
 
-	service := tenants.New(app.Core)
+	service := app.Tenants
 	must(service.Put(must(service.Check([]byte(manifest))), tenants.NewToken()))
 	workspace, now := app.Workspace(), db.Now()
 	var link string

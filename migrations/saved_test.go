@@ -18,11 +18,10 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"postern/db"
-	"postern/internal/apptest"
-	"postern/internal/core"
-	"postern/internal/folder"
-	"postern/internal/platformtest"
-	"postern/internal/tenants"
+	core "postern/internal/app"
+	"postern/internal/service/folder"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
 	"postern/migrations"
 	"postern/server"
 )
@@ -77,7 +76,7 @@ func TestEverySavedFolderStillWorks(t *testing.T) {
 			} {
 				app.Contains(app.CLI(strings.Fields(command)...).Raw, words)
 			}
-			must(must(tenants.New(app.Core).Get("bakery")).Gateway())
+			must(must(app.Tenants.Get("bakery")).Gateway())
 			for _, account := range must(app.Store.ConnectedAccounts()) {
 				must(app.Accounts.Session(t.Context(), account))
 			}

@@ -15,7 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 )
 
 const (
@@ -146,7 +146,7 @@ func (a API) once(ctx context.Context, request Request) (*Reply, *Error) {
 	response, err := cmp.Or(a.Client, a.Session.Fixed).Do(r.WithContext(ctx))
 	switch {
 	case fault.As(err) != nil:
-		return nil, Errorf(Refused, "%s", fault.As(err).Message)
+		return nil, Errorf(Refused, "%s", fault.As(err).Error())
 	case err != nil && dialling.Load():
 		return nil, Errorf(Busy, "%s could not be reached: %s.", label, a.describe(err))
 	case err != nil:
@@ -177,7 +177,7 @@ func (a API) sort(ctx context.Context, reply *Reply) *Error {
 func (a API) stopped(cause error) *Error {
 	failure := Errorf(Busy, "The request to %s was stopped before it left.", a.Session.Network.Label)
 	if reason := fault.As(cause); reason != nil {
-		return failure.Advise(reason.Message)
+		return failure.Advise(reason.Error())
 	}
 	return failure
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"postern/internal/span"
+	"postern/internal/lib/duration"
 )
 
 // Problems lists every reason that the network would refuse the post for.
@@ -146,7 +146,7 @@ func (c *checker) video(name string, m Media) {
 		c.add("%s lasts %.1fs; %s needs at least %gs. Use a longer video.", name, m.Duration.Seconds(), c.label, rules.MinDuration.Seconds())
 	}
 	if rules.MaxDuration > 0 && m.Duration > rules.MaxDuration {
-		c.add("%s lasts %s; %s takes at most %s. Cut it shorter.", name, span.Format(m.Duration), c.label, span.Format(rules.MaxDuration))
+		c.add("%s lasts %s; %s takes at most %s. Cut it shorter.", name, duration.Format(m.Duration), c.label, duration.Format(rules.MaxDuration))
 	}
 	// A phone's average rate strays a little from the one that it names.
 	const drift = 0.5

@@ -4,7 +4,7 @@ import (
 	"io"
 	"os"
 
-	"postern/internal/picture"
+	"postern/internal/lib/picture"
 )
 
 // File is media as it is sent. It is closed when the job next waits or ends.

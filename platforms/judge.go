@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"postern/internal/span"
+	"postern/internal/lib/duration"
 )
 
 // How long a part is tried for.
@@ -14,14 +14,14 @@ const (
 	firstWait   = time.Second
 	longestWait = 5 * time.Minute
 	// Patience bounds passing refusals, look-ups that fail and waits for a verdict.
-	Patience = 2 * span.Day
+	Patience = 2 * duration.Day
 	// commentPatience leaves time to send a comment again after a lost request.
 	commentPatience = LongestFlight + 5*time.Minute
 	// LongestHold bounds how long others' trouble keeps an account's later post back.
 	LongestHold = 5 * time.Minute
 	// processingPatience bounds the network's work on media that is not yet public.
 	processingPatience = time.Hour
-	inboxPatience      = 7 * span.Day
+	inboxPatience      = 7 * duration.Day
 	leastWaits         = 8
 	mostMisses         = 6
 	mostRestarts       = 3
@@ -62,7 +62,7 @@ func judgeUnsent(job *Job, e *Error) Outcome {
 			state.Pending = time.Now()
 		}
 		if time.Since(state.Pending) >= processingPatience {
-			failed.Message += fmt.Sprintf(" It was still not ready after %s.", span.Format(processingPatience))
+			failed.Message += fmt.Sprintf(" It was still not ready after %s.", duration.Format(processingPatience))
 			return failed
 		}
 	case Unknown, Throttled, Busy, Absent, Unseen:

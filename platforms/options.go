@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"postern/internal/fault"
-	"postern/internal/jsonargs"
-	"postern/internal/safehttp"
-	"postern/internal/suggest"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/jsonargs"
+	"postern/internal/lib/safehttp"
+	"postern/internal/lib/suggest"
 )
 
 // OptionType is the JSON type of an option's value.

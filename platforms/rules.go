@@ -7,7 +7,7 @@ import (
 
 	"github.com/clipperhouse/uax29/v2/graphemes"
 
-	"postern/internal/picture"
+	"postern/internal/lib/picture"
 )
 
 // Rules say what an account accepts. In a range, zero means no limit.

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 )
 
 // overHTTP makes b.N calls on 32 loopback connections, with every check, the

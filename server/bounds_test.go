@@ -13,7 +13,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 	"postern/server"
 )
 

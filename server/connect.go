@@ -11,15 +11,15 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/accounts"
-	"postern/internal/connect"
-	"postern/internal/core"
-	"postern/internal/fault"
-	"postern/internal/ratelimit"
-	"postern/internal/secret"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/lib/ratelimit"
+	"postern/internal/lib/secret"
+	"postern/internal/service/accounts"
+	"postern/internal/service/connect"
 	"postern/platforms"
-	"postern/server/door"
-	"postern/server/tool"
+	"postern/server/httpapi"
 )
 
 const (
@@ -31,17 +31,17 @@ const (
 
 // connector answers the browser of a person who connects an account.
 type connector struct {
-	connect.Flow
-	door  *door.Door
+	*connect.Flow
+	door  *httpapi.Auth
 	tries ratelimit.Limiter
 }
 
 func (s *Server) routeConnect() {
-	c := &connector{Flow: connect.Flow{Core: s.core}, door: s.door}
+	c := &connector{Flow: s.app.Connector, door: s.door}
 	s.routes.HandleFunc(callbackRoute, c.callback)
 	s.routes.HandleFunc("GET "+connect.LinkPath+"{token}", c.reconnect)
 	s.routes.HandleFunc("POST "+connect.LinkPath+"{token}", c.reconnect)
-	for _, network := range s.core.Networks {
+	for _, network := range s.app.Networks {
 		if network.Webhook != nil {
 			s.routes.HandleFunc("POST /api/webhooks/"+network.Name+"/publish", func(w http.ResponseWriter, r *http.Request) { s.takeNotice(w, r, network) })
 		}
@@ -49,32 +49,32 @@ func (s *Server) routeConnect() {
 }
 
 // Callback answers only the networks' redirects, for a command that connects while no serve runs.
-func Callback(c *core.Core) http.Handler {
+func Callback(c *app.App) http.Handler {
 	routes := http.NewServeMux()
-	routes.HandleFunc(callbackRoute, (&connector{Flow: connect.Flow{Core: c}, door: &door.Door{Core: c}}).callback)
+	routes.HandleFunc(callbackRoute, (&connector{Flow: c.Connector, door: &httpapi.Auth{App: c}}).callback)
 	return routes
 }
 
 func (s *Server) takeNotice(w http.ResponseWriter, r *http.Request, network *platforms.Network) {
-	body, err := door.ReadBody(r)
+	body, err := httpapi.ReadBody(r)
 	if err == nil {
 		// The secret may have been set a moment ago.
-		_, err = s.core.Settings.Load(s.core.Store.Reader)
+		_, err = s.app.Settings.Load(s.app.Store.Reader)
 	}
 	if err != nil {
 		s.fail(w, r, err)
 		return
 	}
-	notice, err := network.Webhook(s.core.Accounts.Env, r.Header, body)
+	notice, err := network.Webhook(s.app.Accounts.Env, r.Header, body)
 	if err != nil {
 		s.fail(w, r, fault.New(fault.Invalid, "%v", err))
 		return
 	}
-	if err := s.core.Posts.TakeNotice(network.Name, notice); err != nil {
+	if err := s.app.Posts.TakeNotice(network.Name, notice); err != nil {
 		s.fail(w, r, err)
 		return
 	}
-	door.JSON(w, http.StatusOK, struct {
+	httpapi.JSON(w, http.StatusOK, struct {
 		Received bool `json:"received"`
 	}{true})
 }
@@ -209,10 +209,10 @@ func (c *connector) show(w http.ResponseWriter, r *http.Request, p page, problem
 	status := http.StatusOK
 	if problem != nil {
 		id := c.door.Origin(w, r).RequestID
-		status, p.Title, p.Problem = door.Status(problem), cmp.Or(p.Title, "Not connected"), tool.Public(problem, id)
+		status, p.Title, p.Problem = httpapi.Status(problem), cmp.Or(p.Title, "Not connected"), app.Explain(problem, phrase.Audience{Kind: phrase.Agent}, id)
 		switch fault.CodeOf(problem) {
 		case fault.Internal:
-			c.Logger.Error("request failed", "request_id", id, "route", r.Pattern, "error", problem)
+			c.door.App.Logger.Error("request failed", "request_id", id, "route", r.Pattern, "error", problem)
 		case fault.Upstream:
 			// Some proxies put a page of their own in place of a 502.
 			status = http.StatusBadRequest

@@ -5,10 +5,10 @@ import (
 	"net/http"
 	"time"
 
-	"postern/internal/access"
-	"postern/internal/fault"
-	"postern/internal/metrics"
-	"postern/server/door"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/server/httpapi"
+	"postern/server/prometheus"
 )
 
 // The tick comes every second. This is longer than any wait for the database's lock.
@@ -16,27 +16,27 @@ const stalled = 30 * time.Second
 
 func (s *Server) routeHealth() {
 	s.routes.HandleFunc("GET /healthz", s.health)
-	figures := metrics.New(s.core, s.version)
+	figures := prometheus.New(s.app, s.version)
 	s.routes.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) { s.metrics(w, r, figures) })
 }
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) {
-	switch _, err := s.core.Store.Revision(); {
+	switch _, err := s.app.Store.Revision(); {
 	case err != nil:
 		s.fail(w, r, errors.Join(fault.New(fault.Unavailable, "The database cannot be read."), err))
-	case s.core.Pulse.FailedWithin(stalled):
+	case s.app.Pulse.FailedWithin(stalled):
 		s.fail(w, r, fault.New(fault.Unavailable, "The database is failing. Run postern doctor."))
-	case s.core.Pulse.SinceTick() > stalled:
+	case s.app.Pulse.SinceTick() > stalled:
 		s.fail(w, r, fault.New(fault.Unavailable, "The tick has stopped, so no post goes out. Restart Postern."))
 	default:
-		door.JSON(w, http.StatusOK, struct {
+		httpapi.JSON(w, http.StatusOK, struct {
 			Status string `json:"status"`
 		}{"ok"})
 	}
 }
 
 // A peer on loopback proves nothing, since a proxy is one too.
-func (s *Server) metrics(w http.ResponseWriter, r *http.Request, figures *metrics.Metrics) {
+func (s *Server) metrics(w http.ResponseWriter, r *http.Request, figures *prometheus.Metrics) {
 	if _, carried := s.door.Admin(r); !carried {
 		refusal := fault.New(fault.Unauthenticated, "Start serve with an ADMIN_TOKEN of at least 16 characters, and send it as Authorization: Bearer TOKEN.")
 		s.door.TurnAway(w, r, access.Caller{}, s.door.Origin(w, r), refusal)

@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 )
 
 func TestHealthFollowsTheTickAndTheDatabase(t *testing.T) {

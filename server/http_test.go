@@ -8,7 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 	"postern/server"
 )
 

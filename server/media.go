@@ -5,31 +5,31 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/media"
-	"postern/server/door"
+	"postern/internal/service/media"
+	"postern/server/httpapi"
 	"postern/server/scheduler"
 )
 
 // upload takes the file that an upload URL was made for. The URL is its own authority.
 func (s *Server) upload(w http.ResponseWriter, r *http.Request) {
-	values, err := s.core.Settings.For(s.core.Store.Reader, db.FolderScope)
+	values, err := s.app.Settings.For(s.app.Store.Reader, db.FolderScope)
 	if err != nil {
 		s.fail(w, r, err)
 		return
 	}
 	connection := http.NewResponseController(w)
 	content := media.Paced(r.Body, func(deadline time.Time) { _ = connection.SetReadDeadline(deadline) })
-	stored, err := s.core.Media.Upload(values, r.PathValue("token"), content, r.ContentLength)
+	stored, err := s.app.Media.Upload(values, r.PathValue("token"), content, r.ContentLength)
 	if err != nil {
 		s.fail(w, r, err)
 		return
 	}
-	door.JSON(w, http.StatusOK, scheduler.ShowAttached(stored))
+	httpapi.JSON(w, http.StatusOK, scheduler.ShowAttached(stored))
 }
 
 // pull serves a file to the network that was given its signed link.
 func (s *Server) pull(w http.ResponseWriter, r *http.Request) {
-	file, err := s.core.Media.OpenLink(r.URL.Query())
+	file, err := s.app.Media.OpenLink(r.URL.Query())
 	if err != nil {
 		s.fail(w, r, err)
 		return

@@ -18,9 +18,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/db"
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
-	"postern/internal/video/videotest"
+	"postern/internal/lib/video/videotest"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
 	"postern/platforms"
 )
 

@@ -3,7 +3,7 @@ package server
 import (
 	"net/http"
 
-	"postern/server/door"
+	"postern/server/httpapi"
 	"postern/server/oauth"
 )
 
@@ -20,9 +20,9 @@ func (s *Server) routeOAuth() {
 		origin.Transport = "sse"
 		if caller, ok := s.door.Agent(w, r, origin); ok {
 			caller.Via = "mcp"
-			streams.Serve(w, r, caller, origin, func() bool { return s.core.Callers.Withdrawn(caller, door.Bearer(r)) })
+			streams.Serve(w, r, caller, origin, func() bool { return s.app.Callers.Withdrawn(caller, httpapi.Bearer(r)) })
 		}
 	}
-	s.routes.HandleFunc(door.SSEPath, serve)
-	s.routes.HandleFunc(door.SSEPath+"/{$}", serve)
+	s.routes.HandleFunc(httpapi.SSEPath, serve)
+	s.routes.HandleFunc(httpapi.SSEPath+"/{$}", serve)
 }

@@ -5,23 +5,23 @@ import (
 	"strings"
 	"sync"
 
-	"postern/server/door"
-	"postern/server/endpoint"
+	"postern/server/httpapi"
+	"postern/server/mcp"
 	"postern/server/portal"
 )
 
-func portalSpec(e portal.Endpoint) endpoint.Spec {
-	return endpoint.Spec{Name: e.Name, Version: portal.Version, Instructions: portal.Instructions, Tools: e.Tools, Stateless: true}
+func portalSpec(e portal.Endpoint) mcp.Spec {
+	return mcp.Spec{Name: e.Name, Version: portal.Version, Instructions: portal.Instructions, Tools: e.Tools, Stateless: true}
 }
 
 // routePortal leaves /mcp/tenant to the gateway, whose pattern is the more exact. No pattern
 // can match a path such as /mcpx, so it returns a wrapper that takes those from the pages.
 func (s *Server) routePortal() func(pages http.Handler) http.HandlerFunc {
 	// Most servers never get a request for most of these, so none is built before its first.
-	routes := sync.OnceValues(func() (map[string]func() *endpoint.HTTP, []string) {
-		byPath, paths := map[string]func() *endpoint.HTTP{}, []string{}
-		for _, e := range portal.Endpoints(s.core) {
-			byPath[e.Path] = sync.OnceValue(func() *endpoint.HTTP { return endpoint.New(s.door.Gate, portalSpec(e)).OverHTTP() })
+	routes := sync.OnceValues(func() (map[string]func() *mcp.HTTP, []string) {
+		byPath, paths := map[string]func() *mcp.HTTP{}, []string{}
+		for _, e := range portal.Endpoints(s.app) {
+			byPath[e.Path] = sync.OnceValue(func() *mcp.HTTP { return mcp.New(s.door.App, portalSpec(e)).OverHTTP() })
 			paths = append(paths, e.Path)
 		}
 		return byPath, append(paths, "/mcp/tenant")
@@ -31,7 +31,7 @@ func (s *Server) routePortal() func(pages http.Handler) http.HandlerFunc {
 		origin, found := s.door.Origin(w, r), byPath[strings.TrimSuffix(r.URL.Path, "/")]
 		if found == nil {
 			s.door.AuditStray(r, origin)
-			door.JSON(w, http.StatusNotFound, struct {
+			httpapi.JSON(w, http.StatusNotFound, struct {
 				Error     string   `json:"error"`
 				Available []string `json:"available"`
 			}{"Unknown MCP endpoint", paths})

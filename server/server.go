@@ -10,39 +10,37 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/core"
-	"postern/internal/fault"
-	"postern/internal/media"
-	"postern/server/door"
-	"postern/server/endpoint"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/media"
+	"postern/server/httpapi"
+	"postern/server/mcp"
 	"postern/server/oauth"
 	"postern/server/rest"
 	"postern/server/scheduler"
-	"postern/server/tool"
 )
 
 // MCPPath is the scheduler's endpoint.
-const MCPPath = door.MCPPath
+const MCPPath = httpapi.MCPPath
 
 // How long calls get to finish once the process is told to stop.
 const stopGrace = 10 * time.Second
 
 // Server answers HTTP.
 type Server struct {
-	core      *core.Core
+	app       *app.App
 	version   string
-	door      *door.Door
-	scheduler *endpoint.HTTP
+	door      *httpapi.Auth
+	scheduler *mcp.HTTP
 	routes    *http.ServeMux
 	closers   []func()
 }
 
 // New builds the routes. Pages, if not nil, answers whatever no other route does. Close it when done.
-func New(c *core.Core, version string, pages http.Handler) *Server {
-	gate := &tool.Gate{Audit: c.Audit}
-	s := &Server{core: c, version: version, door: &door.Door{Core: c, Gate: gate}, routes: http.NewServeMux()}
-	s.scheduler = schedulerEndpoint(c, gate, version, "").OverHTTP()
+func New(c *app.App, version string, pages http.Handler) *Server {
+	s := &Server{app: c, version: version, door: &httpapi.Auth{App: c}, routes: http.NewServeMux()}
+	s.scheduler = schedulerEndpoint(c, version, "").OverHTTP()
 	s.closers = append(s.closers, s.scheduler.Close)
 	s.routes.HandleFunc(MCPPath, s.serveScheduler)
 	s.routes.HandleFunc(MCPPath+"/{$}", s.serveScheduler)
@@ -67,11 +65,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if oauth.OpenToBrowsers(r.URL.Path) {
 		r.Header.Del("Origin")
 	}
-	err := door.CheckHost(r, s.core.Settings.Latest().PublicURL)
+	err := httpapi.CheckHost(r, s.app.Settings.Latest().PublicURL)
 	// The address may have been set a moment ago.
 	if err != nil {
-		if values, unread := s.core.Settings.For(s.core.Store.Reader, db.FolderScope); unread == nil {
-			err = door.CheckHost(r, values.PublicURL)
+		if values, unread := s.app.Settings.For(s.app.Store.Reader, db.FolderScope); unread == nil {
+			err = httpapi.CheckHost(r, values.PublicURL)
 		}
 	}
 	switch {
@@ -80,7 +78,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case strings.Contains(r.URL.Path, "/mcp"), strings.HasPrefix(r.URL.Path, rest.Prefix):
 		s.door.TurnAway(w, r, access.Caller{}, s.door.Origin(w, r), err)
 	default:
-		door.Fail(w, s.door.Origin(w, r), err)
+		httpapi.Fail(w, s.door.Origin(w, r), err)
 	}
 }
 
@@ -97,16 +95,16 @@ func (s *Server) notFound(w http.ResponseWriter, r *http.Request) {
 	if strings.HasPrefix(r.URL.Path, "/api/") {
 		s.door.AuditStray(r, origin)
 	}
-	door.Fail(w, origin, fault.New(fault.NotFound, "There is no such route. Agents connect to %s.", MCPPath))
+	httpapi.Fail(w, origin, fault.New(fault.NotFound, "There is no such route. Agents connect to %s.", MCPPath))
 }
 
 // fail answers a request that is no call. The path is not logged, since some hold a token.
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	origin := s.door.Origin(w, r)
-	if door.Status(err) >= http.StatusInternalServerError {
-		s.core.Logger.Error("request failed", "request_id", origin.RequestID, "route", r.Pattern, "error", err)
+	if httpapi.Status(err) >= http.StatusInternalServerError {
+		s.app.Logger.Error("request failed", "request_id", origin.RequestID, "route", r.Pattern, "error", err)
 	}
-	door.Fail(w, origin, err)
+	httpapi.Fail(w, origin, err)
 }
 
 // Close ends the streams that are open.
@@ -121,7 +119,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	open := newConnections(mostConnections)
 	front := &http.Server{
 		Handler: s, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
-		MaxHeaderBytes: 64 << 10, ConnState: open.track, ErrorLog: slog.NewLogLogger(s.core.Logger.Handler(), slog.LevelWarn),
+		MaxHeaderBytes: 64 << 10, ConnState: open.track, ErrorLog: slog.NewLogLogger(s.app.Logger.Handler(), slog.LevelWarn),
 	}
 	front.RegisterOnShutdown(s.Close)
 	defer s.Close() // Shutdown does not wait for its hooks

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"postern/internal/access"
-	"postern/internal/core"
-	"postern/internal/fault"
-	"postern/internal/suggest"
-	"postern/server/endpoint"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/suggest"
+	"postern/internal/service/access"
+	"postern/server/mcp"
 	"postern/server/portal"
 	"postern/server/scheduler"
 	"postern/server/tool"
@@ -19,20 +19,20 @@ import (
 // SchedulerSet names the scheduler's tools. The other sets are the portal's endpoints.
 const SchedulerSet = "scheduler"
 
-func schedulerSpec(c *core.Core, version, mediaDir string) endpoint.Spec {
-	return endpoint.Spec{
+func schedulerSpec(c *app.App, version, mediaDir string) mcp.Spec {
+	return mcp.Spec{
 		Name: "postern", Version: version, Instructions: scheduler.Instructions,
 		Tools: scheduler.Tools(c, mediaDir), Prompts: scheduler.Prompts(),
 	}
 }
 
-func schedulerEndpoint(c *core.Core, gate *tool.Gate, version, mediaDir string) *endpoint.Endpoint {
-	return endpoint.New(gate, schedulerSpec(c, version, mediaDir))
+func schedulerEndpoint(c *app.App, version, mediaDir string) *mcp.Endpoint {
+	return mcp.New(c, schedulerSpec(c, version, mediaDir))
 }
 
 // Toolset joins the named sets of tools into one endpoint.
-func Toolset(c *core.Core, version, mediaDir string, sets ...string) (endpoint.Spec, error) {
-	joined := endpoint.Spec{Name: "postern", Version: version}
+func Toolset(c *app.App, version, mediaDir string, sets ...string) (mcp.Spec, error) {
+	joined := mcp.Spec{Name: "postern", Version: version}
 	var endpoints []portal.Endpoint
 	for _, set := range sets {
 		if set == SchedulerSet {
@@ -59,7 +59,7 @@ func Toolset(c *core.Core, version, mediaDir string, sets ...string) (endpoint.S
 }
 
 // join adds what joined lacks, since sets overlap.
-func join(joined *endpoint.Spec, more endpoint.Spec) {
+func join(joined *mcp.Spec, more mcp.Spec) {
 	if !strings.Contains(joined.Instructions, more.Instructions) {
 		joined.Instructions = strings.TrimSpace(joined.Instructions + "\n\n" + more.Instructions)
 		joined.Prompts = append(joined.Prompts, more.Prompts...)
@@ -72,6 +72,6 @@ func join(joined *endpoint.Spec, more endpoint.Spec) {
 }
 
 // ServeStdio serves a Toolset to a local agent.
-func ServeStdio(ctx context.Context, c *core.Core, tools endpoint.Spec, in io.Reader, out io.Writer, who func() (access.Caller, error)) error {
-	return endpoint.New(&tool.Gate{Audit: c.Audit}, tools).ServeStdio(ctx, in, out, who)
+func ServeStdio(ctx context.Context, c *app.App, tools mcp.Spec, in io.Reader, out io.Writer, who func() (access.Caller, error)) error {
+	return mcp.New(c, tools).ServeStdio(ctx, in, out, who)
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 )
 
 // A charset in Content-Type leaves a request to mcp-go, so each can be answered both ways.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 	"postern/tenant/internal/shape"
 )
 

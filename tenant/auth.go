@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"postern/internal/fault"
-	"postern/internal/safehttp"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/safehttp"
 	"postern/tenant/internal/shape"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"postern/internal/safehttp"
+	"postern/internal/lib/safehttp"
 	"postern/tenant/tenanttest"
 )
 

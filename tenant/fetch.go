@@ -14,8 +14,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/fault"
-	"postern/internal/jsondepth"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/jsondepth"
 	"postern/tenant/internal/shape"
 )
 

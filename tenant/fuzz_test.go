@@ -10,7 +10,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/tenant/tenanttest"
 )
 
@@ -24,7 +25,7 @@ func FuzzManifest(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, _, err := Parse(data, guard)
 		if err != nil {
-			if f := fault.As(err); f == nil || f.Code != fault.Invalid || len(f.Problems) == 0 {
+			if f := fault.As(err); f == nil || f.Code != fault.Invalid || len(f.Each(phrase.Audience{Kind: phrase.Agent})) == 0 {
 				t.Fatalf("refused without a problem: %v", err)
 			}
 			return

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"postern/internal/fault"
-	"postern/internal/jsonargs"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/jsonargs"
 )
 
 // Gateway is a manifest made ready for calls. It never changes, so any number

@@ -10,7 +10,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"postern/internal/jsonargs"
+	"postern/internal/lib/jsonargs"
 	"postern/tenant/internal/shape"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"postern/internal/safehttp"
+	"postern/internal/lib/safehttp"
 	"postern/tenant/internal/shape"
 )
 

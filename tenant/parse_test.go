@@ -8,7 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/tenant/internal/shape"
 )
 
@@ -55,7 +56,7 @@ func TestFindingsHavePositions(t *testing.T) {
 			}
 			var problems []string
 			if err != nil {
-				problems = fault.As(err).Problems
+				problems = fault.As(err).Each(phrase.Audience{Kind: phrase.Agent})
 			}
 			if positions(problems) != tt.problems || (len(warnings) == 0) != (tt.warning == "") || !strings.Contains(strings.Join(warnings, "\n"), tt.warning) {
 				t.Errorf("problems %q, warnings %q; want %q and %q", problems, warnings, tt.problems, tt.warning)

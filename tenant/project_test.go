@@ -7,7 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/jsondepth"
+	"postern/internal/lib/jsondepth"
 	"postern/tenant/tenanttest"
 )
 

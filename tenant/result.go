@@ -1,6 +1,6 @@
 package tenant
 
-import "postern/internal/fault"
+import "postern/internal/lib/fault"
 
 // Outcome is how a call ended. Its text suits an audit row or a metric.
 type Outcome string

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 	"postern/tenant/internal/shape"
 )
 

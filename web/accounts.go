@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"postern/db"
-	"postern/internal/connect"
+	"postern/internal/service/connect"
 	"postern/platforms"
 )
 

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/analytics"
-	"postern/internal/posts"
+	"postern/internal/service/analytics"
+	"postern/internal/service/posts"
 )
 
 func (s *site) routeAnalytics() { s.page(inWorkspace+"/analytics", people, s.showAnalytics) }
@@ -69,7 +69,7 @@ func (s *site) showAnalytics(v *visit) (err error) {
 	if page.Accounts, err = v.accounts(); err != nil {
 		return err
 	}
-	figures, accountID := analytics.Analytics{Core: s.Core}, v.Field("account")
+	figures, accountID := s.App.Analytics, v.Field("account")
 	days, err := figures.Daily(v.Scope(), "", accountID, page.Days)
 	if err != nil {
 		return err

@@ -6,7 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 )
 
 func TestHomeShowsTroubleUntilItIsDealtWith(t *testing.T) {

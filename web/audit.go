@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/audit"
+	"postern/internal/service/audit"
 )
 
 func (s *site) routeAudit() {

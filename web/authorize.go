@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/grants"
+	"postern/internal/service/access"
+	"postern/internal/service/grants"
 	"postern/server/oauth"
 )
 

@@ -8,13 +8,21 @@ import (
 	"strings"
 	"sync"
 
-	"postern/internal/fault"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/server/tool"
 )
 
 // call passes the gate as the visit's person.
-func (v *visit) call(t *tool.Tool, arguments []byte) tool.Result {
-	return v.site.door.Gate.Call(v.r.Context(), t, &tool.Call{Caller: v.Caller, Origin: v.origin, Address: v.Address()}, arguments)
+func (v *visit) runTool(t *tool.Tool, arguments []byte) tool.Result {
+	return t.Run(v.r.Context(), v.newCall(phrase.Agent), arguments)
+}
+
+func (v *visit) newCall(kind phrase.Kind) *app.Call {
+	call := v.site.NewCall(v.Caller, v.origin, kind)
+	call.Address = v.Address()
+	return call
 }
 
 // do calls one of the scheduler's tools and decodes its result into out.
@@ -27,7 +35,7 @@ func (v *visit) run(t *tool.Tool, arguments, out any) error {
 	if err != nil {
 		return err
 	}
-	result := v.call(t, encoded)
+	result := v.runTool(t, encoded)
 	if result.Err != nil {
 		return reworded(result.Err)
 	}
@@ -82,5 +90,9 @@ func reworded(err error) error {
 	if known == nil {
 		return err
 	}
-	return &fault.Error{Code: known.Code, Message: reword(known.Message), Problems: rewordAll(known.Problems)}
+	var parts fault.Problems
+	for _, sentence := range rewordAll(known.Each(phrase.Audience{Kind: phrase.Agent})) {
+		parts.Add("%s", sentence)
+	}
+	return &fault.Error{Code: known.Code, What: parts, Parts: parts}
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"postern/db"
-	"postern/internal/grants"
+	"postern/internal/service/grants"
 	"postern/server"
 )
 

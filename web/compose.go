@@ -6,10 +6,12 @@ import (
 	"strconv"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/fault"
-	"postern/internal/posts"
-	"postern/internal/secret"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/lib/secret"
+	"postern/internal/service/access"
+	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
@@ -129,7 +131,7 @@ func (s *site) createPosts(v *visit, d *draft) error {
 			err = v.do(name, newPost{t.ID, t.Network, t.kind, c.Title, c.Text, c.Extras, d.Time, v.Zone().String(), asDraft, batch}, &made)
 		}
 		if refusal := fault.As(err); refusal != nil && done > 0 {
-			return fault.New(refusal.Code, "%s: %s The posts for the accounts before it are made; clear those before you send this again.", t.Title, refusal.Message)
+			return fault.New(refusal.Code, "%s: %s The posts for the accounts before it are made; clear those before you send this again.", t.Title, refusal.For(phrase.Audience{Kind: phrase.Agent}))
 		} else if err != nil {
 			return err
 		}
@@ -158,7 +160,7 @@ func (s *site) saveEdit(v *visit, d *draft) error {
 		PostID   string `json:"post_id"`
 		Revision int64  `json:"revision"`
 	}
-	update := tool.New(tool.Spec{Name: "update_post", Needs: access.Person}, func(ctx context.Context, call *tool.Call, in arguments) (struct{}, error) {
+	update := tool.New(tool.Spec{Name: "update_post", Needs: access.Person}, func(ctx context.Context, call *app.Call, in arguments) (struct{}, error) {
 		plan, store, err := s.Posts.Update(ctx, call.Caller, in.PostID, edit)
 		if plan != nil && plan.Post.Revision != in.Revision {
 			err = fault.New(fault.Conflict, "Someone changed the post while you were editing, so nothing was saved. Copy what you need from here, then open the post again.")

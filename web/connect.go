@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"postern/internal/accounts"
-	"postern/internal/connect"
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
+	"postern/internal/service/accounts"
+	"postern/internal/service/connect"
 	"postern/platforms"
 )
 
@@ -54,7 +54,7 @@ func (s *site) showConnect(v *visit) error {
 	if err != nil {
 		return err
 	}
-	flow, page := connect.Flow{Core: s.Core}, connectPage{Network: network, Path: v.connectPath()}
+	flow, page := s.App.Connector, connectPage{Network: network, Path: v.connectPath()}
 	if id := v.Field("attempt"); id != "" {
 		if page.Attempt, err = flow.Open(v.Workspace.ID, id); err != nil {
 			v.refuse(err)
@@ -118,7 +118,7 @@ func (v *visit) connectRequest() connect.Request {
 func (s *site) startConsent(v *visit) error {
 	request := v.connectRequest()
 	request.Return, request.Host = v.connectPath(), v.r.Host
-	consent, err := connect.Flow{Core: s.Core}.Start(v.r.Context(), request)
+	consent, err := s.App.Connector.Start(v.r.Context(), request)
 	if err != nil {
 		return err
 	}
@@ -138,7 +138,7 @@ func (s *site) logIn(v *visit) error {
 		}
 	}
 	credential := platforms.Credential{Password: given(platforms.FieldPassword), Token: given(platforms.FieldToken)}
-	attempt, err := connect.Flow{Core: s.Core}.LogIn(v.r.Context(), v.connectRequest(), credential)
+	attempt, err := s.App.Connector.LogIn(v.r.Context(), v.connectRequest(), credential)
 	switch {
 	case err != nil:
 		return err
@@ -153,7 +153,7 @@ func (s *site) chooseAccounts(v *visit) error {
 }
 
 func (v *visit) finishConnecting(attemptID string, remoteIDs ...string) error {
-	connected, err := connect.Flow{Core: v.site.Core}.Finish(v.Workspace.ID, attemptID, remoteIDs, nil)
+	connected, err := v.site.App.Connector.Finish(v.Workspace.ID, attemptID, remoteIDs, nil)
 	if err != nil {
 		return err
 	}

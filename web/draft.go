@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/accounts"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/accounts"
+	"postern/internal/service/posts"
 	"postern/platforms"
 )
 
@@ -136,7 +137,7 @@ func (d *draft) check(v *visit) error {
 		plan, err := d.plan(v, *t)
 		switch refusal := fault.As(err); {
 		case refusal != nil:
-			t.Problems = []string{reword(refusal.Message)}
+			t.Problems = []string{reword(refusal.For(phrase.Audience{Kind: phrase.Agent}))}
 		case err != nil:
 			return err
 		default:

@@ -9,9 +9,9 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"postern/db"
-	"postern/internal/audit"
-	"postern/internal/fault"
-	"postern/internal/span"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/service/audit"
 )
 
 func templateFuncs() template.FuncMap {
@@ -25,7 +25,7 @@ func templateFuncs() template.FuncMap {
 		"reword":    reword,
 		"upper":     strings.ToUpper,
 		"initial":   initial,
-		"duration":  span.Format,
+		"duration":  duration.Format,
 		"workspace": workspacePath,
 		"inc":       func(n int) int { return n + 1 },
 		"confirm": func(id, label, action string, warning ...string) confirmation {

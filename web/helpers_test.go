@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"postern/db"
-	"postern/internal/apptest"
-	"postern/internal/core"
+	"postern/internal/app"
+	"postern/internal/test/apptest"
 	"postern/web"
 )
 
@@ -32,7 +32,7 @@ type site struct {
 
 func newSite(t testing.TB) *site {
 	s := &site{}
-	s.App = apptest.New(t, apptest.Options{Pages: func(c *core.Core) http.Handler {
+	s.App = apptest.New(t, apptest.Options{Pages: func(c *app.App) http.Handler {
 		s.pages = web.New(c)
 		return s.pages
 	}})

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/alerts"
-	"postern/internal/folder"
-	"postern/internal/posts"
-	"postern/platforms/practice"
+	"postern/internal/service/alerts"
+	"postern/internal/service/folder"
+	"postern/internal/service/posts"
+	"postern/platforms/networks/practice"
 	"postern/server/scheduler"
 )
 

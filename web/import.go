@@ -10,12 +10,12 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/calendar"
-	"postern/internal/fault"
-	"postern/internal/media"
-	"postern/internal/posts"
-	"postern/internal/sheet"
-	"postern/server/door"
+	"postern/internal/lib/fault"
+	"postern/internal/service/importexport"
+	"postern/internal/service/importexport/sheet"
+	"postern/internal/service/media"
+	"postern/internal/service/posts"
+	"postern/server/httpapi"
 )
 
 func (s *site) routeImport() {
@@ -32,13 +32,13 @@ const (
 
 type importPage struct {
 	Accounts        []accountView
-	Report          *calendar.Report
+	Report          *importexport.Report
 	Rows            []importRow
 	Problems, Notes []string
 }
 
 type importRow struct {
-	calendar.Post
+	importexport.Post
 	Account string
 }
 
@@ -65,7 +65,7 @@ func (v *visit) renderImport(page importPage) (err error) {
 
 // readSheet returns the file that was chosen, or else the one that the preview carried.
 func (v *visit) readSheet() ([]byte, error) {
-	const limit = sheet.MostBytes + door.MaxBodyBytes
+	const limit = sheet.MostBytes + httpapi.MaxBodyBytes
 	connection := http.NewResponseController(v.w)
 	v.r.Body = http.MaxBytesReader(v.w, io.NopCloser(media.Paced(v.r.Body, func(deadline time.Time) { _ = connection.SetReadDeadline(deadline) })), limit)
 	if v.r.ParseMultipartForm(limit) != nil {
@@ -95,14 +95,14 @@ func (s *site) importSheet(v *visit) error {
 	if err != nil {
 		return err
 	}
-	request := calendar.Request{
+	request := importexport.Request{
 		File: bytes.NewReader(content), Name: v.Field("name"), To: v.r.Form["account"], Timezone: strings.TrimSpace(v.Field("timezone")),
 		DateOrder: v.Field("order"), SkipInvalid: v.Chose("skip", "on"), DryRun: !v.Chose("do", "import"),
 	}
 	for line := range strings.Lines(v.Field("ignore")) {
 		request.Ignore = append(request.Ignore, strings.Trim(line, "\" \n"))
 	}
-	report, err := calendar.Import(v.r.Context(), s.Core, v.Caller, v.origin, request)
+	report, err := s.App.Sheets.Import(v.r.Context(), v.Caller, v.origin, request)
 	if err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func (s *site) importSheet(v *visit) error {
 	return v.renderImport(page)
 }
 
-func firstRemarks(all []calendar.Remark) []string {
+func firstRemarks(all []importexport.Remark) []string {
 	var lines []string
 	for i, remark := range all {
 		if i == previewRows {
@@ -134,7 +134,7 @@ func (s *site) exportSheet(v *visit) error {
 		return err
 	}
 	var text bytes.Buffer
-	if _, err := calendar.Export(s.Core, v.Caller, page, &text); err != nil {
+	if _, err := s.App.Sheets.Export(v.Caller, page, &text); err != nil {
 		return err
 	}
 	v.w.Header().Set("Content-Type", "text/csv; charset=utf-8")

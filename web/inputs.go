@@ -6,7 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 )
 
 // input is a field for one JSON value, as the "input" template shows it: a

@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/accounts"
-	"postern/internal/fault"
-	"postern/internal/posts"
-	"postern/internal/setup"
-	"postern/internal/span"
+	"postern/internal/app"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+	"postern/internal/service/posts"
+	"postern/internal/service/setup"
 	"postern/server"
 )
 
@@ -82,12 +83,12 @@ func (s *site) showKeys(v *visit) error {
 }
 
 func (v *visit) keyRequest() (request access.KeyRequest, err error) {
-	request.Name, request.Maker = v.Field("name"), v.Maker()
+	request.Name = v.Field("name")
 	if request.Level, err = access.ParseLevel(v.Field("access")); err != nil {
 		return request, err
 	}
 	if v.Field("expires") != "" {
-		if request.Lifetime, err = span.Parse(v.Field("expires")); err != nil {
+		if request.Lifetime, err = duration.Parse(v.Field("expires")); err != nil {
 			return request, err
 		}
 	}
@@ -106,15 +107,11 @@ func (s *site) createKey(v *visit) error {
 	if err != nil {
 		return err
 	}
-	var token string
-	err = v.change("create_key", subject{Name: request.Name}, func(tx *db.Tx) (err error) {
-		_, token, err = access.CreateKey(tx, v.Workspace, request)
-		return err
-	})
+	made, err := app.CreateKey.Do(v.r.Context(), v.call, request)
 	if err != nil {
-		return reworded(err)
+		return err
 	}
-	return v.doneWith(v.Base()+"/keys", notice{Text: "The key is made. Copy it now: it is not shown again.", Secret: token})
+	return v.doneWith(v.Base()+"/keys", notice{Text: "The key is made. Copy it now: it is not shown again.", Secret: made.Secret})
 }
 
 func (s *site) revokeKey(v *visit) error {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 )
 
 func (s *site) routeList() { s.page(inWorkspace+"/posts", people, s.showList) }

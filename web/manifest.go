@@ -11,7 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/tenants"
+	"postern/internal/service/tenants"
 )
 
 const exampleManifest = `{
@@ -69,7 +69,7 @@ func (v *visit) renderManifest(findings []string) (err error) {
 }
 
 func (s *site) saveManifest(v *visit) error {
-	d, err := tenants.New(s.Core).Check([]byte(v.typedManifest()))
+	d, err := s.App.Tenants.Check([]byte(v.typedManifest()))
 	if id := v.Field("id"); err == nil && id != "" {
 		err = d.For(id)
 	}

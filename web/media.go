@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/fault"
-	"postern/internal/media"
-	"postern/server/door"
+	"postern/internal/lib/fault"
+	"postern/internal/service/media"
+	"postern/server/httpapi"
 )
 
 func (s *site) routeMedia() {
@@ -85,7 +85,7 @@ func (v *visit) readComposer() (refusal error) {
 	if err != nil {
 		return nil //nolint:nilerr // a plain form has been read already
 	}
-	for room := int64(door.MaxBodyBytes); room > 0; {
+	for room := int64(httpapi.MaxBodyBytes); room > 0; {
 		part, err := parts.NextPart()
 		if err == io.EOF { // a wrapped EOF is a form that broke off
 			return refusal

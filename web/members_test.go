@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"postern/internal/apptest"
-	"postern/platforms/bluesky/blueskytest"
+	"postern/internal/test/apptest"
+	"postern/platforms/networks/bluesky/blueskytest"
 	"postern/server"
 )
 

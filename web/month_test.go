@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
-	"postern/internal/span"
-	"postern/internal/tenants"
+	"postern/internal/lib/duration"
+	"postern/internal/service/tenants"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
 )
 
 var bakeryPosts = []string{
@@ -83,7 +83,7 @@ func (s *site) fillMonth(mark string) (m month) {
 	s.CLI("webhooks", "test", m.webhook)
 	m.file = agent.Upload("image/jpeg", platformtest.JPEG(960, 540))
 	for i, text := range bakeryPosts[:2] {
-		m.draft = agent.Call("schedule_post", apptest.TextPost(m.account, text+mark, time.Duration(i+2)*span.Day).With(apptest.Args{
+		m.draft = agent.Call("schedule_post", apptest.TextPost(m.account, text+mark, time.Duration(i+2)*duration.Day).With(apptest.Args{
 			"platform": "bluesky", "post_type": "image", "media": []db.Attachment{{Path: m.file, Alt: "A tray of buns" + mark}},
 			"thread": []db.Part{{Text: "Open from seven, every day but Monday." + mark}},
 		})).Get("scheduleId").Str
@@ -93,7 +93,7 @@ func (s *site) fillMonth(mark string) (m month) {
 	s.CLI("workspaces", "create", "cafe")
 	s.CLI("users", "invite", "editor"+mark)
 	m.member, m.tenant = s.CLI("users", "list").Get("0.id").Str, tenantID
-	service := tenants.New(s.Core)
+	service := s.App.Tenants
 	definition, err := service.Check([]byte(manifest("https://api.bakery.example", mark)))
 	if err == nil {
 		_, err = service.Put(definition, tenants.NewToken())
@@ -105,9 +105,9 @@ func (s *site) fillMonth(mark string) (m month) {
 }
 
 func fillPosts(tx *db.Tx, m *month, accounts []db.Account, mark string) (err error) {
-	random, today := rand.New(rand.NewPCG(1, 2)), time.Now().Truncate(span.Day)
+	random, today := rand.New(rand.NewPCG(1, 2)), time.Now().Truncate(duration.Day)
 	for i := range 70 {
-		account, at := accounts[random.IntN(3)], db.At(today.Add(time.Duration(i*5/6-30)*span.Day+time.Duration(12+random.IntN(20))*30*time.Minute))
+		account, at := accounts[random.IntN(3)], db.At(today.Add(time.Duration(i*5/6-30)*duration.Day+time.Duration(12+random.IntN(20))*30*time.Minute))
 		post := db.Post{AccountID: account.ID, Network: account.Network, Status: db.Scheduled, ScheduledAt: at, Author: "Content agent" + mark, CreatedVia: "mcp"}
 		post.Text = bakeryPosts[i%len(bakeryPosts)] + mark
 		remember := new(string)
@@ -124,7 +124,7 @@ func fillPosts(tx *db.Tx, m *month, accounts []db.Account, mark string) (err err
 			return err
 		}
 		var views int64
-		for read := at; post.Status == db.Posted && read < min(db.Now(), at.Add(5*span.Day)); read = read.Add(span.Day) {
+		for read := at; post.Status == db.Posted && read < min(db.Now(), at.Add(5*duration.Day)); read = read.Add(duration.Day) {
 			views += random.Int64N(300)
 			figures := db.Figures{Views: new(views), Likes: new(views / 11), Comments: new(views / 70), Shares: new(views / 45)}
 			if err := tx.PutMetric(db.Metric{PostID: *remember, Figures: figures, CollectedAt: read}); err != nil {

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
 	"postern/tenant/tenanttest"
 )
 

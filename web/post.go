@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"postern/db"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/lib/fault"
+	"postern/internal/service/posts"
 	"postern/server/scheduler"
 )
 
@@ -62,7 +62,7 @@ func (s *site) showPost(v *visit) error {
 		Editable: editable(post), Deletable: editable(post) && post.SentAt == 0, Due: post.ScheduledAt <= db.Now(),
 	}
 	page.Dismissible = post.Status == db.Failed && !post.CancelledByPerson || posts.IsStuck(v.Settings, &post)
-	if page.Post, err = scheduler.ShowPost(s.Core, v.Caller, &post); err != nil {
+	if page.Post, err = scheduler.ShowPost(s.App, v.Caller, &post); err != nil {
 		return err
 	}
 	if page.Account, err = v.account(post.AccountID); err != nil {

@@ -19,9 +19,9 @@ import (
 	"pgregory.net/rapid"
 
 	"postern/db"
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
-	"postern/platforms/bluesky/blueskytest"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
+	"postern/platforms/networks/bluesky/blueskytest"
 )
 
 // postFile sends a form as a browser with no script does: the file first, then the fields.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/users"
+	"postern/internal/service/users"
 )
 
 func (s *site) routeProfile() {

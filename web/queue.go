@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/accounts"
-	"postern/internal/posts"
+	"postern/internal/service/accounts"
+	"postern/internal/service/posts"
 	"postern/server/scheduler"
 )
 

@@ -14,9 +14,10 @@ import (
 	"sync"
 	"time"
 
-	"postern/internal/fault"
-	"postern/server/door"
-	"postern/server/tool"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/server/httpapi"
 )
 
 //go:embed templates static
@@ -86,15 +87,15 @@ func (v *visit) allowOffsiteForms() { v.w.Header().Set("Content-Security-Policy"
 
 // refuse has the page that is rendered next show an error, under its status.
 func (v *visit) refuse(err error) {
-	v.status, v.Problems = door.Status(err), []string{tool.Public(err, v.origin.RequestID)}
+	v.status, v.Problems = httpapi.Status(err), []string{app.Explain(err, phrase.Audience{Kind: phrase.Page}, v.origin.RequestID)}
 	known := fault.As(err)
 	if known == nil {
 		// The pattern, since some paths hold a token.
 		v.site.Logger.Error("page failed", "request_id", v.origin.RequestID, "route", v.r.Pattern, "error", err)
 		return
 	}
-	if len(known.Problems) > 0 {
-		v.Problems = known.Problems
+	if len(known.Each(phrase.Audience{Kind: phrase.Page})) > 0 {
+		v.Problems = known.Each(phrase.Audience{Kind: phrase.Page})
 	}
 	// Some proxies put a page of their own in place of a 502.
 	if known.Code == fault.Upstream {

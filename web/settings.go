@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"postern/db"
-	"postern/internal/settings"
+	"postern/internal/service/settings"
 	"postern/platforms"
 )
 

@@ -3,10 +3,11 @@ package web
 import (
 	"cmp"
 
-	"postern/internal/access"
-	"postern/internal/audit"
-	"postern/internal/fault"
-	"postern/internal/users"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
+	"postern/internal/service/users"
 )
 
 func (s *site) routeSignIn() {
@@ -32,7 +33,7 @@ func (s *site) signIn(v *visit) error {
 	token, err := s.logins.SignIn(v.r.Context(), v.browser(), cmp.Or(v.Field("name"), users.Operator), v.Field("password"))
 	// The name is left out, since a password is often typed there. A throttled attempt could fill the log.
 	if fault.CodeOf(err) == fault.Denied {
-		s.door.Gate.Refuse(access.Caller{}, v.origin, "sign_in", nil, err)
+		s.door.App.NewCall(access.Caller{}, v.origin, phrase.Agent).Refuse("sign_in", nil, err)
 	}
 	if err != nil {
 		return err

@@ -10,8 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"postern/internal/apptest"
-	"postern/internal/users"
+	"postern/internal/service/users"
+	"postern/internal/test/apptest"
 	"postern/web"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"postern/db"
-	"postern/internal/alerts"
+	"postern/internal/service/alerts"
 )
 
 func TestAlertsAboutTenantsAreTheOperatorsAlone(t *testing.T) {

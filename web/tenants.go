@@ -5,8 +5,8 @@ import (
 	"net/url"
 	"strings"
 
-	"postern/internal/fault"
-	"postern/internal/tenants"
+	"postern/internal/lib/fault"
+	"postern/internal/service/tenants"
 	"postern/server/gateway"
 	"postern/tenant"
 	"postern/tenant/evo"
@@ -42,7 +42,7 @@ func viewTenant(status tenants.Status) tenantView {
 func tenantPath(id string) string { return "/tenants/tenant?id=" + url.QueryEscape(id) }
 
 func (s *site) showTenants(v *visit) error {
-	all, err := tenants.New(s.Core).List()
+	all, err := s.App.Tenants.List()
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (s *site) showTenants(v *visit) error {
 }
 
 func (s *site) showTenant(v *visit) error {
-	service := tenants.New(s.Core)
+	service := s.App.Tenants
 	found, err := service.Get(v.Field("id"))
 	if err != nil {
 		return err
@@ -83,7 +83,7 @@ func laidOut(value any) (string, error) {
 }
 
 func (s *site) rotateToken(v *visit) error {
-	issued, err := tenants.New(s.Core).Rotate(v.Field("id"), tenants.NewToken())
+	issued, err := s.App.Tenants.Rotate(v.Field("id"), tenants.NewToken())
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (s *site) rotateToken(v *visit) error {
 }
 
 func (s *site) deleteTenant(v *visit) error {
-	if err := tenants.New(s.Core).Delete(v.Field("id")); err != nil {
+	if err := s.App.Tenants.Delete(v.Field("id")); err != nil {
 		return err
 	}
 	v.outside().record("delete_tenant", subject{ID: v.Field("id")})
@@ -104,12 +104,12 @@ func (v *visit) edited() (tenants.Tenant, error) {
 	if v.Field("id") == "" {
 		return tenants.Tenant{}, nil
 	}
-	return tenants.New(v.site.Core).Get(v.Field("id"))
+	return v.site.App.Tenants.Get(v.Field("id"))
 }
 
 // putTenant stores a definition, unless it would replace one that the form did not show.
 func (v *visit) putTenant(d tenants.Definition) error {
-	service, id := tenants.New(v.site.Core), d.Manifest.TenantID
+	service, id := v.site.App.Tenants, d.Manifest.TenantID
 	stored, err := service.Get(id)
 	switch {
 	case err != nil && fault.CodeOf(err) != fault.NotFound:

@@ -12,8 +12,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/db"
-	"postern/internal/fault"
-	"postern/internal/tenants"
+	"postern/internal/lib/fault"
+	"postern/internal/service/tenants"
 	"postern/server"
 	"postern/server/portal"
 	"postern/server/scheduler"
@@ -49,7 +49,7 @@ func endpointSet(path, name string, tools []*tool.Tool) toolSet {
 	set := toolSet{ID: path, Label: name + " (" + path + ")"}
 	for _, t := range tools {
 		set.Tools = append(set.Tools, testedTool{t.Spec, t.InputSchema(), func(v *visit, arguments []byte) (toolResult, error) {
-			result := v.call(t, arguments)
+			result := v.runTool(t, arguments)
 			return toolResult{Text: indented(result.Text), Failed: result.Err != nil}, nil
 		}})
 	}
@@ -57,14 +57,14 @@ func endpointSet(path, name string, tools []*tool.Tool) toolSet {
 }
 
 func (s *site) listEndpoints() []toolSet {
-	sets := []toolSet{endpointSet(server.MCPPath, "Scheduler", scheduler.Tools(s.Core, ""))}
-	for _, e := range portal.Endpoints(s.Core) {
+	sets := []toolSet{endpointSet(server.MCPPath, "Scheduler", scheduler.Tools(s.App, ""))}
+	for _, e := range portal.Endpoints(s.App) {
 		sets = append(sets, endpointSet(e.Path, e.Name, e.Tools))
 	}
 	return sets
 }
 
-func tenantTools(service tenants.Tenants, id string) (tools []testedTool, err error) {
+func tenantTools(service *tenants.Tenants, id string) (tools []testedTool, err error) {
 	found, err := service.Get(id)
 	if err := cmp.Or(err, found.Usable()); err != nil {
 		return nil, err
@@ -108,7 +108,7 @@ func (v *visit) readTester() (page testerPage, err error) {
 	}
 	page.Set = page.Sets[at]
 	if id, isTenant := strings.CutPrefix(page.Set.ID, tenants.KeyPrefix); isTenant {
-		if page.Set.Tools, err = tenantTools(tenants.New(v.site.Core), id); err != nil {
+		if page.Set.Tools, err = tenantTools(v.site.App.Tenants, id); err != nil {
 			return page, err
 		}
 	}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/pressly/goose/v3"
 
-	"postern/internal/apptest"
-	"postern/internal/folder"
+	"postern/internal/service/folder"
+	"postern/internal/test/apptest"
 	"postern/migrations"
 )
 

@@ -4,10 +4,10 @@ import (
 	"errors"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/media"
-	"postern/internal/posts"
-	"postern/server/tool"
+	"postern/internal/app"
+	"postern/internal/service/access"
+	"postern/internal/service/media"
+	"postern/internal/service/posts"
 )
 
 func (s *site) routeUsage() { s.page(inWorkspace+"/usage", people, s.showUsage) }
@@ -27,8 +27,8 @@ type gauge struct {
 }
 
 func (s *site) showUsage(v *visit) error {
-	page := usagePage{Plan: access.PlanOf(v.Workspace), Renews: db.At(tool.MonthEnd())}
-	usage, usageErr := s.Store.Usage(v.Workspace.ID, tool.Month())
+	page := usagePage{Plan: access.PlanOf(v.Workspace), Renews: db.At(app.MonthEnd())}
+	usage, usageErr := s.Store.Usage(v.Workspace.ID, app.Month())
 	accounts, accountsErr := v.accounts()
 	stored, storedErr := media.StoredBytes(s.Store.Reader, v.Workspace.ID)
 	if err := errors.Join(usageErr, accountsErr, storedErr); err != nil {

@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/audit"
-	"postern/internal/fault"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
 )
 
 // visit is one request, and what its template is given.
@@ -30,6 +32,8 @@ type visit struct {
 	w      http.ResponseWriter
 	r      *http.Request
 	origin audit.Origin
+	// call runs operations as the person, once they are known.
+	call   *app.Call
 	login  db.Login
 	status int
 
@@ -69,6 +73,7 @@ func (v *visit) enter(nameOrID string) (err error) {
 		return errNoPage
 	}
 	v.Caller, err = v.site.Callers.SignedIn(v.User, v.Workspaces[at])
+	v.call = v.newCall(phrase.Page)
 	return err
 }
 

@@ -9,10 +9,10 @@ import (
 	"sync"
 
 	"postern/db"
-	"postern/internal/core"
-	"postern/internal/fault"
-	"postern/internal/users"
-	"postern/server/door"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/service/users"
+	"postern/server/httpapi"
 	"postern/server/scheduler"
 	"postern/server/tool"
 )
@@ -40,8 +40,8 @@ const (
 )
 
 type site struct {
-	*core.Core
-	door      *door.Door
+	*app.App
+	door      *httpapi.Auth
 	logins    *users.Logins
 	csrf      http.CrossOriginProtection
 	mux       *http.ServeMux
@@ -57,9 +57,9 @@ type site struct {
 type handler func(*visit) error
 
 // New makes the pages, for server.New.
-func New(c *core.Core) http.Handler {
+func New(c *app.App) http.Handler {
 	s := &site{
-		Core: c, door: &door.Door{Core: c, Gate: &tool.Gate{Audit: c.Audit}}, logins: users.NewLogins(c.Store),
+		App: c, door: &httpapi.Auth{App: c}, logins: users.NewLogins(c.Store),
 		mux: http.NewServeMux(), audiences: map[string]audience{}, cookie: "postern_" + c.Key.Sign("cookie")[:8],
 	}
 	s.postTools = sync.OnceValue(func() []*tool.Tool { return append(scheduler.Tools(c, ""), scheduler.PersonTools(c)...) })
@@ -160,7 +160,7 @@ func (v *visit) admit(who audience) error {
 		} else if err != nil {
 			return err
 		}
-		limit = door.MaxBodyBytes
+		limit = httpapi.MaxBodyBytes
 	}
 	if who == operators && !v.User.Operator {
 		return fault.New(fault.Denied, "This page is the operator's.")

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/span"
-	"postern/internal/users"
+	"postern/internal/lib/duration"
+	"postern/internal/service/access"
+	"postern/internal/service/users"
 )
 
 func (s *site) routeWorkspaces() {
@@ -132,7 +132,7 @@ func (v *visit) issueLink(action, name string, issue func(*db.Tx) (string, error
 		return err
 	}
 	return v.doneWith("/workspaces", notice{
-		Text: fmt.Sprintf("Give this link to %s. It sets their password, once, within %s.", name, span.Format(users.LinkLifetime)), Secret: v.Address() + path,
+		Text: fmt.Sprintf("Give this link to %s. It sets their password, once, within %s.", name, duration.Format(users.LinkLifetime)), Secret: v.Address() + path,
 	})
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/accounts"
+	"postern/internal/service/accounts"
 	"postern/server/scheduler"
 )
 
@@ -23,15 +23,15 @@ func (p Process) accounts() *cli.Command {
 }
 
 func listAccounts(i *invocation) error {
-	all, err := i.core.Store.Accounts(i.operator.Scope())
+	all, err := i.app.Store.Accounts(i.operator.Scope())
 	if err != nil {
 		return err
 	}
 	shown := make([]scheduler.Connection, len(all))
 	for at, account := range all {
-		shown[at] = scheduler.ShowConnection(i.core.Networks, account)
+		shown[at] = scheduler.ShowConnection(i.app.Networks, account)
 	}
-	return table(i, shown, "No accounts. Add one with: "+accounts.AddCommand(i.core.Store.Reader, i.operator.Workspace.ID, "NETWORK"), "ID,NETWORK,HANDLE,NAME,STATE", func(c scheduler.Connection) []string {
+	return table(i, shown, "No accounts. Add one with: "+accounts.AddCommand(i.app.Store.Reader, i.operator.Workspace.ID, "NETWORK"), "ID,NETWORK,HANDLE,NAME,STATE", func(c scheduler.Connection) []string {
 		state := "connected"
 		if !c.Available {
 			state = "reconnect: " + c.Trouble
@@ -41,7 +41,7 @@ func listAccounts(i *invocation) error {
 }
 
 func setAccount(i *invocation) error {
-	account, err := accounts.Choose(i.core.Store.Reader, i.operator.Scope(), i.Args().First())
+	account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), i.Args().First())
 	if err != nil {
 		return err
 	}
@@ -49,18 +49,18 @@ func setAccount(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	err = i.core.Store.Write(func(tx *db.Tx) (err error) {
-		account, err = i.core.Accounts.SetOptions(tx, i.operator.Scope(), account.ID, options)
+	err = i.app.Store.Write(func(tx *db.Tx) (err error) {
+		account, err = i.app.Accounts.SetOptions(tx, i.operator.Scope(), account.ID, options)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return i.result(scheduler.ShowConnection(i.core.Networks, account), "New posts to %s start from these options. Posts already made keep theirs.", accounts.Describe(account))
+	return i.result(scheduler.ShowConnection(i.app.Networks, account), "New posts to %s start from these options. Posts already made keep theirs.", accounts.Describe(account))
 }
 
 func removeAccount(i *invocation) error {
-	account, err := accounts.Choose(i.core.Store.Reader, i.operator.Scope(), i.Args().First())
+	account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), i.Args().First())
 	if err != nil {
 		return err
 	}
@@ -68,8 +68,8 @@ func removeAccount(i *invocation) error {
 		ID        string   `json:"id"`
 		Cancelled []string `json:"cancelled_posts"`
 	}{ID: account.ID}
-	err = i.core.Store.Write(func(tx *db.Tx) (err error) {
-		removed.Cancelled, err = i.core.Posts.RemoveAccount(tx, i.operator, account.ID)
+	err = i.app.Store.Write(func(tx *db.Tx) (err error) {
+		removed.Cancelled, err = i.app.Posts.RemoveAccount(tx, i.operator, account.ID)
 		return err
 	})
 	if err != nil {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/internal/fault"
-	"postern/internal/suggest"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/suggest"
 	"postern/platforms"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/audit"
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
+	"postern/internal/service/audit"
 )
 
 func (p Process) audit() *cli.Command {
@@ -52,7 +52,7 @@ func listAudit(i *invocation) error {
 	if filter.Status != "" && !slices.Contains(audit.Statuses, filter.Status) {
 		return fault.New(fault.Invalid, "--status: %s is not a status. Use: %s.", fault.Quote(filter.Status), strings.Join(audit.Statuses, ", "))
 	}
-	rows, err := i.core.Store.Audit(filter)
+	rows, err := i.app.Store.Audit(filter)
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func listAudit(i *invocation) error {
 
 func listSessions(i *invocation) error {
 	filter := i.auditFilter()
-	sessions, err := i.core.Store.Sessions(filter.WorkspaceID, filter.Limit)
+	sessions, err := i.app.Store.Sessions(filter.WorkspaceID, filter.Limit)
 	if err != nil {
 		return err
 	}
@@ -82,11 +82,11 @@ func listSessions(i *invocation) error {
 
 // namesByID has the names of workspaces and of their keys.
 func (i *invocation) namesByID() (map[string]string, error) {
-	workspaces, err := i.core.Store.Workspaces()
+	workspaces, err := i.app.Store.Workspaces()
 	names := map[string]string{}
 	for _, workspace := range workspaces {
 		names[workspace.ID] = workspace.Name
-		keys, err := i.core.Store.Credentials(workspace.ID)
+		keys, err := i.app.Store.Credentials(workspace.ID)
 		if err != nil {
 			return nil, err
 		}

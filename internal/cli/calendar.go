@@ -7,9 +7,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/accounts"
-	"postern/internal/posts"
-	"postern/internal/when"
+	"postern/internal/lib/when"
+	"postern/internal/service/accounts"
+	"postern/internal/service/posts"
 	"postern/server/scheduler"
 )
 
@@ -46,13 +46,13 @@ type shownSlots struct {
 }
 
 func (i *invocation) readSlots(account db.Account) (shownSlots, error) {
-	slots, err := posts.SlotsOf(i.core.Store.Reader, account.ID)
+	slots, err := posts.SlotsOf(i.app.Store.Reader, account.ID)
 	shown := shownSlots{AccountID: account.ID, Times: slots.Lines(), account: account, next: "none"}
 	if err != nil || len(slots.Times) == 0 {
 		return shown, err
 	}
 	shown.Timezone = slots.Zone.String()
-	free, err := slots.Free(i.core.Store.Reader, i.operator, account, 0, posts.Never, 1)
+	free, err := slots.Free(i.app.Store.Reader, i.operator, account, 0, posts.Never, 1)
 	if len(free) > 0 {
 		shown.NextFree, shown.next = free[0], when.Spoken(free[0].UTC(), slots.Zone)
 	}
@@ -60,12 +60,12 @@ func (i *invocation) readSlots(account db.Account) (shownSlots, error) {
 }
 
 func setSlots(i *invocation) error {
-	account, err := accounts.Choose(i.core.Store.Reader, i.operator.Scope(), i.Args().First())
+	account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), i.Args().First())
 	if err != nil {
 		return err
 	}
-	err = i.core.Store.Write(func(tx *db.Tx) error {
-		return i.core.Posts.SetSlots(tx, i.operator, account, i.Args().Tail(), i.String("timezone"))
+	err = i.app.Store.Write(func(tx *db.Tx) error {
+		return i.app.Posts.SetSlots(tx, i.operator, account, i.Args().Tail(), i.String("timezone"))
 	})
 	if err != nil {
 		return err
@@ -81,7 +81,7 @@ func setSlots(i *invocation) error {
 }
 
 func listSlots(i *invocation) error {
-	all, err := i.core.Store.Accounts(i.operator.Scope())
+	all, err := i.app.Store.Accounts(i.operator.Scope())
 	rows := make([]shownSlots, len(all))
 	for at := 0; at < len(all) && err == nil; at++ {
 		rows[at], err = i.readSlots(all[at])
@@ -96,12 +96,12 @@ func listSlots(i *invocation) error {
 }
 
 func listRepeats(i *invocation) error {
-	rows, err := scheduler.ShowRepeats(i.core.Store.Reader, i.operator.Scope())
+	rows, err := scheduler.ShowRepeats(i.app.Store.Reader, i.operator.Scope())
 	if err != nil {
 		return err
 	}
 	return table(i, rows, "No repeats. Make one with: "+i.commandHere("post TEXT --at TIME --repeat daily"), "ID,NEXT,REPEATS,ACCOUNT,TEXT", func(row scheduler.Repeat) []string {
-		account, _ := i.core.Store.Account(i.operator.Scope(), row.AccountID) // an account is never deleted
+		account, _ := i.app.Store.Account(i.operator.Scope(), row.AccountID) // an account is never deleted
 		next := i.clock(row.NextAt)
 		if row.Draft {
 			next = "draft"

@@ -17,10 +17,12 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/urfave/cli/v2"
 
-	"postern/internal/access"
-	"postern/internal/core"
-	"postern/internal/fault"
-	"postern/platforms/all"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
+	"postern/platforms/networks"
 )
 
 // Version is set by a release build.
@@ -31,7 +33,7 @@ type Process struct {
 	In       io.Reader
 	Out, Err io.Writer
 	// Config has all but the folder and the logger, which come from the command.
-	Config core.Config
+	Config app.Config
 }
 
 // Main runs the command line and returns the exit status.
@@ -42,7 +44,7 @@ func Main() int {
 	context.AfterFunc(ctx, stop)
 	// A client that closes its end of stdout must not kill a post in flight.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	return Process{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Config: core.Config{Networks: all.Networks, Getenv: os.Getenv}}.Run(ctx, os.Args[1:])
+	return Process{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Config: app.Config{Networks: networks.All, Getenv: os.Getenv}}.Run(ctx, os.Args[1:])
 }
 
 // errSaid ends a command that has already printed why it failed.
@@ -50,7 +52,7 @@ var errSaid = errors.New("failed")
 
 // Run runs one command.
 func (p Process) Run(ctx context.Context, args []string) int {
-	app := &cli.App{
+	root := &cli.App{
 		Name: "postern", Version: Version, Usage: "let AI agents schedule and publish social posts, safely",
 		Description: "Example:\n  postern post \"Hello\" --to practice\n  postern keys create laptop\n  postern serve",
 		Reader:      p.In, Writer: p.Out, ErrWriter: p.Err,
@@ -62,19 +64,19 @@ func (p Process) Run(ctx context.Context, args []string) int {
 		}, p.calendarCommands(), p.clientCommands(), p.upkeepCommands(), p.serviceCommands()),
 	}
 	if len(args) > 0 && args[0] == completeCommand {
-		fmt.Fprint(p.Out, completions(app.Commands, args[1:]))
+		fmt.Fprint(p.Out, completions(root.Commands, args[1:]))
 		return 0
 	}
-	ordered, err := reorder(app.Commands, args)
+	ordered, err := reorder(root.Commands, args)
 	if err == nil {
-		err = app.RunContext(ctx, append([]string{app.Name}, ordered...))
+		err = root.RunContext(ctx, append([]string{root.Name}, ordered...))
 	}
 	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, errSaid), errors.Is(err, syscall.EPIPE):
 	default:
-		fmt.Fprintln(p.Err, "postern:", printable(err.Error()))
+		fmt.Fprintln(p.Err, "postern:", printable(worded(err, phrase.Audience{Kind: phrase.Terminal}).Error()))
 	}
 	return 1
 }
@@ -97,8 +99,10 @@ type command struct {
 type invocation struct {
 	Process
 	*cli.Context
-	core     *core.Core
+	app      *app.App
 	operator access.Caller
+	// call runs operations as the operator.
+	call *app.Call
 }
 
 func commonFlags() []cli.Flag {
@@ -129,6 +133,8 @@ func group(name, about string, commands ...*cli.Command) *cli.Command {
 }
 
 func (p Process) invoke(c command, ctx *cli.Context) (err error) {
+	audience := phrase.Audience{Kind: phrase.Terminal}
+	defer func() { err = worded(err, audience) }()
 	if p.Config.Getenv, err = withEnvFile(p.Config.Getenv, ctx.String("env-file")); err != nil {
 		return err
 	}
@@ -137,15 +143,36 @@ func (p Process) invoke(c command, ctx *cli.Context) (err error) {
 	if c.bare {
 		return c.run(run)
 	}
-	if run.core, err = core.Open(ctx.Context, p.Config); err != nil {
+	if run.app, err = app.Open(ctx.Context, p.Config); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, run.core.Close()) }()
-	if run.operator, err = run.core.Callers.Local(ctx.String("workspace"), access.Person); err != nil {
+	defer func() { err = errors.Join(err, run.app.Close()) }()
+	if run.operator, err = run.app.Callers.Local(ctx.String("workspace"), access.Operator); err != nil {
 		return err
 	}
 	run.operator.Via = "cli"
+	run.call = run.app.NewCall(run.operator, audit.NewOrigin("cli"), phrase.Terminal)
+	run.call.Audience.Name = run.flagFor
+	audience = run.call.Audience
 	return c.run(run)
+}
+
+// flagFor names a field by its flag, if this command has that.
+func (i *invocation) flagFor(field phrase.Field) string {
+	for _, flag := range i.Command.Flags {
+		if slices.Contains(flag.Names(), field.Flag) {
+			return "--" + field.Flag
+		}
+	}
+	return ""
+}
+
+// worded puts a problem into words for a person at a terminal. Any other error stays as it is.
+func worded(err error, audience phrase.Audience) error {
+	if problem := fault.As(err); problem != nil {
+		return errors.New(problem.For(audience))
+	}
+	return err
 }
 
 func (p Process) dataDir(ctx *cli.Context) string {
@@ -174,8 +201,8 @@ func (i *invocation) ctx() context.Context { return i.Context.Context }
 func (i *invocation) agent(via string) (caller access.Caller, err error) {
 	key := strings.TrimSpace(i.Config.Getenv("POSTERN_KEY"))
 	if key == "" {
-		caller, err = i.core.Callers.Local(i.operator.Workspace.ID, access.Publish)
-	} else if caller, err = i.core.Callers.ByKey(key); fault.As(err) != nil {
+		caller, err = i.app.Callers.Local(i.operator.Workspace.ID, access.Publish)
+	} else if caller, err = i.app.Callers.ByKey(key); fault.As(err) != nil {
 		err = fault.New(fault.Unauthenticated, "POSTERN_KEY: %v", err)
 	} else if err == nil && i.IsSet("workspace") && caller.Workspace.ID != i.operator.Workspace.ID {
 		err = fault.New(fault.Invalid, "POSTERN_KEY is a key of the workspace %q. Leave --workspace out, or use another key.", caller.Workspace.Name)

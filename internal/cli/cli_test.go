@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/internal/cli"
-	"postern/internal/platformtest"
+	"postern/internal/test/platformtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated pages of the manual")

@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/grants"
+	"postern/internal/service/grants"
 )
 
 func (p Process) clientCommands() []*cli.Command {
@@ -36,7 +36,7 @@ func (p Process) clientCommands() []*cli.Command {
 }
 
 func listClients(i *invocation) error {
-	clients, err := grants.List(i.core.Store.Reader, i.Bool("all"))
+	clients, err := grants.List(i.app.Store.Reader, i.Bool("all"))
 	if err != nil {
 		return err
 	}
@@ -47,8 +47,8 @@ func listClients(i *invocation) error {
 
 func judgeClient(i *invocation, verdict grants.Verdict) error {
 	var judged grants.Judged
-	err := i.core.Store.Write(func(tx *db.Tx) (err error) {
-		judged, err = grants.Judge(tx, i.core.Posts, i.Args().First(), verdict)
+	err := i.app.Store.Write(func(tx *db.Tx) (err error) {
+		judged, err = grants.Judge(tx, i.app.Posts, i.Args().First(), verdict)
 		return err
 	})
 	if err != nil {
@@ -58,7 +58,7 @@ func judgeClient(i *invocation, verdict grants.Verdict) error {
 }
 
 func listConnections(i *invocation) error {
-	live, err := grants.Live(i.core.Store.Reader, i.operator.Workspace.ID)
+	live, err := grants.Live(i.app.Store.Reader, i.operator.Workspace.ID)
 	if err != nil {
 		return err
 	}
@@ -69,8 +69,8 @@ func listConnections(i *invocation) error {
 
 func disconnectClient(i *invocation) error {
 	var ended grants.Ended
-	err := i.core.Store.Write(func(tx *db.Tx) (err error) {
-		ended, err = grants.End(tx, i.core.Posts, i.operator.Workspace.ID, i.Args().First())
+	err := i.app.Store.Write(func(tx *db.Tx) (err error) {
+		ended, err = grants.End(tx, i.app.Posts, i.operator.Workspace.ID, i.Args().First())
 		return err
 	})
 	if err != nil {

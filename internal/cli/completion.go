@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 )
 
 // completeCommand is what the scripts run, with the words typed so far. Where it prints nothing, they offer files.

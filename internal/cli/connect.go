@@ -11,13 +11,13 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/accounts"
-	"postern/internal/alerts"
-	"postern/internal/connect"
-	"postern/internal/fault"
-	"postern/internal/span"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/service/accounts"
+	"postern/internal/service/alerts"
+	"postern/internal/service/connect"
 	"postern/platforms"
-	"postern/platforms/practice"
+	"postern/platforms/networks/practice"
 	"postern/server/scheduler"
 )
 
@@ -42,7 +42,7 @@ func (p Process) addAccount() *cli.Command {
 }
 
 func addAccount(i *invocation) error {
-	network, err := i.core.Accounts.Network(i.Args().First())
+	network, err := i.app.Accounts.Network(i.Args().First())
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func addAccount(i *invocation) error {
 		return err
 	}
 	i.note("%s\n", network.Steps)
-	adding := &adding{invocation: i, flow: connect.Flow{Core: i.core}, network: network, given: map[platforms.Field]string{}}
+	adding := &adding{invocation: i, flow: i.app.Connector, network: network, given: map[platforms.Field]string{}}
 	attempt, err := adding.signIn()
 	if err != nil {
 		return err
@@ -83,7 +83,7 @@ func addAccount(i *invocation) error {
 	var shown []scheduler.Connection
 	var lines []string
 	for _, account := range connected {
-		shown = append(shown, scheduler.ShowConnection(i.core.Networks, account))
+		shown = append(shown, scheduler.ShowConnection(i.app.Networks, account))
 		lines = append(lines, fmt.Sprintf("Connected %s as %s.", accounts.Describe(account), account.ID))
 	}
 	if i.Bool("all") {
@@ -94,12 +94,12 @@ func addAccount(i *invocation) error {
 
 // firstAccountWarning says, before a workspace's first real account is stored, that nobody would hear of its troubles.
 func (i *invocation) firstAccountWarning(network *platforms.Network) (string, error) {
-	existing, err := i.core.Store.Accounts(i.operator.Scope())
+	existing, err := i.app.Store.Accounts(i.operator.Scope())
 	isReal := func(account db.Account) bool { return account.Network != practice.Network.Name }
 	if err != nil || network == practice.Network || slices.ContainsFunc(existing, isReal) {
 		return "", err
 	}
-	unheard, err := alerts.Unheard(i.core.Store.Reader, i.operator.Workspace.ID)
+	unheard, err := alerts.Unheard(i.app.Store.Reader, i.operator.Workspace.ID)
 	if unheard == "" {
 		return "", err
 	}
@@ -109,7 +109,7 @@ func (i *invocation) firstAccountWarning(network *platforms.Network) (string, er
 // adding is one run of "accounts add".
 type adding struct {
 	*invocation
-	flow    connect.Flow
+	flow    *connect.Flow
 	network *platforms.Network
 	given   map[platforms.Field]string
 }
@@ -127,7 +127,7 @@ func (a *adding) signIn() (connect.Attempt, error) {
 	}
 	credential := platforms.Credential{RefreshToken: strings.TrimSpace(a.String("refresh-token"))}
 	if a.IsSet("expires-in") {
-		left, err := span.Parse(a.String("expires-in"))
+		left, err := duration.Parse(a.String("expires-in"))
 		if err != nil {
 			return connect.Attempt{}, fault.New(fault.Invalid, "--expires-in: %v", err)
 		}

@@ -13,9 +13,9 @@ import (
 
 	"github.com/pkg/browser"
 
-	"postern/internal/connect"
-	"postern/internal/fault"
-	"postern/internal/span"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/service/connect"
 	"postern/server"
 )
 
@@ -23,7 +23,7 @@ import (
 func (a *adding) consent() (connect.Attempt, error) {
 	request := a.request()
 	request.Redirect = a.String("redirect")
-	if request.Redirect == "" && !a.core.Serving() {
+	if request.Redirect == "" && !a.app.Serving() {
 		port, stop, err := a.listen()
 		if err != nil {
 			return connect.Attempt{}, err
@@ -35,7 +35,7 @@ func (a *adding) consent() (connect.Attempt, error) {
 	if err != nil {
 		return connect.Attempt{}, err
 	}
-	a.note("Open this address and allow access, within %s:\n\n%s\n\n%s will send the browser to %s.", span.Format(connect.Lifetime), consent.URL, a.network.Label, consent.Redirect)
+	a.note("Open this address and allow access, within %s:\n\n%s\n\n%s will send the browser to %s.", duration.Format(connect.Lifetime), consent.URL, a.network.Label, consent.Redirect)
 	if a.canAsk() {
 		browser.Stdout, browser.Stderr = io.Discard, io.Discard
 		// Some openers return only when the browser ends. If it fails, the address is printed.
@@ -54,7 +54,7 @@ func (a *adding) listen() (port string, stop func(), err error) {
 	if err != nil {
 		return "", nil, fault.New(fault.Conflict, "Cannot listen for the browser: %v. Choose another address with --listen, or use --redirect or --token.", err)
 	}
-	front := &http.Server{Handler: server.Callback(a.core), ReadHeaderTimeout: 10 * time.Second}
+	front := &http.Server{Handler: server.Callback(a.app), ReadHeaderTimeout: 10 * time.Second}
 	go front.Serve(listener) //nolint:errcheck // it ends when stopped
 	_, port, err = net.SplitHostPort(listener.Addr().String())
 	return port, func() {

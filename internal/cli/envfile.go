@@ -7,7 +7,7 @@ import (
 
 	"github.com/joho/godotenv"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 )
 
 // withEnvFile is getenv, and for a variable that it lacks, the file's value. With no path it is getenv.

@@ -7,11 +7,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/accounts"
-	"postern/internal/fault"
-	"postern/internal/posts"
-	"postern/internal/span"
+	"postern/internal/app"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+	"postern/internal/service/posts"
 )
 
 func (p Process) keys() *cli.Command {
@@ -46,7 +47,7 @@ func (i *invocation) keyRequest(name string) (request access.KeyRequest, err err
 		return request, fault.New(fault.Invalid, "--access: %v", err)
 	}
 	for _, which := range splitList(i.StringSlice("accounts")...) {
-		account, err := accounts.Choose(i.core.Store.Reader, i.operator.Scope(), which)
+		account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), which)
 		if err != nil {
 			return request, fault.New(fault.Invalid, "--accounts: %v", err)
 		}
@@ -65,20 +66,13 @@ func createKey(i *invocation) error {
 		return err
 	}
 	if i.IsSet("expires") {
-		if request.Lifetime, err = span.Parse(i.String("expires")); err != nil {
+		if request.Lifetime, err = duration.Parse(i.String("expires")); err != nil {
 			return fault.New(fault.Invalid, "--expires: %v", err)
 		} else if request.Lifetime == 0 {
 			return fault.New(fault.Invalid, "--expires is zero. Give a duration such as 30d, or leave it out for a key that lasts.")
 		}
 	}
-	var created struct {
-		db.Key
-		Secret string `json:"key"`
-	}
-	err = i.core.Store.Write(func(tx *db.Tx) (err error) {
-		created.Key, created.Secret, err = access.CreateKey(tx, i.operator.Workspace, request)
-		return err
-	})
+	created, err := app.CreateKey.Do(i.ctx(), i.call, request)
 	if err != nil {
 		return err
 	}
@@ -89,7 +83,7 @@ func createKey(i *invocation) error {
 }
 
 func listKeys(i *invocation) error {
-	keys, err := i.core.Store.Keys(i.operator.Workspace.ID)
+	keys, err := i.app.Store.Keys(i.operator.Workspace.ID)
 	if err != nil {
 		return err
 	}
@@ -109,8 +103,8 @@ func listKeys(i *invocation) error {
 
 func revokeKey(i *invocation) error {
 	var revoked posts.RevokedKey
-	err := i.core.Store.Write(func(tx *db.Tx) (err error) {
-		revoked, err = i.core.Posts.RevokeKey(tx, i.operator.Workspace.ID, i.Args().First(), i.Bool("keep-posts"))
+	err := i.app.Store.Write(func(tx *db.Tx) (err error) {
+		revoked, err = i.app.Posts.RevokeKey(tx, i.operator.Workspace.ID, i.Args().First(), i.Bool("keep-posts"))
 		return err
 	})
 	if err != nil {

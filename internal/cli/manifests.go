@@ -12,8 +12,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/internal/fault"
-	"postern/internal/tenants"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/tenants"
 	"postern/tenant"
 )
 
@@ -82,7 +83,7 @@ func (i *invocation) readManifest() (tenants.Definition, error) {
 	if err != nil {
 		return tenants.Definition{}, err
 	}
-	return tenants.New(i.core).Check(text)
+	return i.app.Tenants.Check(text)
 }
 
 func checkManifest(i *invocation) error {
@@ -97,7 +98,7 @@ func checkManifest(i *invocation) error {
 	}{err == nil, append([]string{}, problemsIn(err)...), append([]string{}, definition.Warnings...)}
 	lines := slices.Clone(report.Problems)
 	if report.Valid {
-		stored, _ := tenants.New(i.core).Get(definition.Manifest.TenantID) // with none, there is no credential to keep
+		stored, _ := i.app.Tenants.Get(definition.Manifest.TenantID) // with none, there is no credential to keep
 		// Only a warning: a file that is kept without its credential may be checked anywhere.
 		report.Warnings = append(report.Warnings, problemsIn(definition.Manifest.KeepCredential(stored.Manifest))...)
 		lines = []string{fmt.Sprintf("The manifest of %q is valid. Its tools: %s.", definition.Manifest.TenantID, tenantToolNames(definition.Tools()))}
@@ -112,8 +113,8 @@ func checkManifest(i *invocation) error {
 }
 
 func problemsIn(err error) []string {
-	if known := fault.As(err); known != nil && len(known.Problems) > 0 {
-		return known.Problems
+	if known := fault.As(err); known != nil && len(known.Each(phrase.Audience{Kind: phrase.Agent})) > 0 {
+		return known.Each(phrase.Audience{Kind: phrase.Agent})
 	} else if err != nil {
 		return []string{err.Error()}
 	}
@@ -142,7 +143,7 @@ func (i *invocation) putTenant(definition tenants.Definition, refusal error) err
 	if err != nil {
 		return err
 	}
-	saved, err := tenants.New(i.core).Put(definition, token)
+	saved, err := i.app.Tenants.Put(definition, token)
 	if err != nil {
 		return err
 	}
@@ -167,7 +168,7 @@ func rotateTenantToken(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	issued, err := tenants.New(i.core).Rotate(i.Args().First(), token)
+	issued, err := i.app.Tenants.Rotate(i.Args().First(), token)
 	if err != nil {
 		return err
 	}
@@ -175,7 +176,7 @@ func rotateTenantToken(i *invocation) error {
 }
 
 func getManifest(i *invocation) error {
-	t, err := tenants.New(i.core).Get(i.Args().First())
+	t, err := i.app.Tenants.Get(i.Args().First())
 	if err = cmp.Or(err, t.Usable()); err != nil {
 		return err
 	}
@@ -198,7 +199,7 @@ func (i *invocation) printForEditing(value any) error {
 }
 
 func listManifests(i *invocation) error {
-	all, err := tenants.New(i.core).List()
+	all, err := i.app.Tenants.List()
 	if err != nil {
 		return err
 	}
@@ -228,7 +229,7 @@ func listManifests(i *invocation) error {
 
 func deleteManifest(i *invocation) error {
 	id := i.Args().First()
-	if err := tenants.New(i.core).Delete(id); err != nil {
+	if err := i.app.Tenants.Delete(id); err != nil {
 		return err
 	}
 	return i.result(tenants.Removal{ID: id, Removed: true}, "Deleted %q. Its token no longer works.", id)

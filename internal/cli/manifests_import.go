@@ -8,7 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 	"postern/tenant"
 	"postern/tenant/openapi"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/internal/fault"
-	"postern/internal/tenants"
+	"postern/internal/lib/fault"
+	"postern/internal/service/tenants"
 	"postern/tenant"
 	"postern/tenant/evo"
 )

@@ -6,12 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"postern/internal/tenants"
 	"postern/tenant"
 )
 
 func traceTenantTool(i *invocation) error {
-	trace, err := tenants.New(i.core).Test(i.ctx(), i.Args().Get(0), i.Args().Get(1), []byte(i.Args().Get(2)))
+	trace, err := i.app.Tenants.Test(i.ctx(), i.Args().Get(0), i.Args().Get(1), []byte(i.Args().Get(2)))
 	if err != nil {
 		return err
 	}

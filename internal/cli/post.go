@@ -12,12 +12,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/accounts"
-	"postern/internal/audit"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/lib/fault"
+	"postern/internal/service/accounts"
+	"postern/internal/service/audit"
+	"postern/internal/service/posts"
 	"postern/platforms"
-	"postern/server/door"
+	"postern/server/httpapi"
 )
 
 func (p Process) post() *cli.Command {
@@ -57,7 +57,7 @@ func post(i *invocation) error {
 	}
 	// Files that no post took up are not left behind.
 	for _, attachment := range message.Content.Media {
-		err = errors.Join(err, i.core.Store.Write(func(tx *db.Tx) error { return i.core.Media.Release(tx, attachment.Path) }))
+		err = errors.Join(err, i.app.Store.Write(func(tx *db.Tx) error { return i.app.Media.Release(tx, attachment.Path) }))
 	}
 	if err != nil {
 		return err
@@ -73,13 +73,13 @@ func (i *invocation) postTargets() ([]db.Account, error) {
 	}
 	var targets []db.Account
 	for _, name := range names {
-		account, err := accounts.Choose(i.core.Store.Reader, i.operator.Scope(), name)
+		account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), name)
 		if fault.CodeOf(err) == fault.Invalid && !i.IsSet("to") {
 			return nil, fault.New(fault.Invalid, "--to is missing. %v", err)
 		} else if err != nil {
 			return nil, err
 		}
-		if _, err := i.core.Posts.NetworkOf(account); err != nil {
+		if _, err := i.app.Posts.NetworkOf(account); err != nil {
 			return nil, err
 		}
 		if !slices.ContainsFunc(targets, func(other db.Account) bool { return other.ID == account.ID }) {
@@ -104,7 +104,7 @@ func (i *invocation) postMessage() (posts.Request, error) {
 		}
 	}
 	if message.Content.Text == "-" {
-		text, err := io.ReadAll(io.LimitReader(i.In, door.MaxBodyBytes))
+		text, err := io.ReadAll(io.LimitReader(i.In, httpapi.MaxBodyBytes))
 		if err != nil {
 			return message, err
 		}
@@ -123,17 +123,17 @@ func (i *invocation) createBatch(message posts.Request, targets []db.Account) (p
 		return nil, err
 	}
 	entry := i.postAuditEntry(message, targets)
-	batch, err := i.core.Posts.PlanBatch(i.ctx(), i.operator, requests)
+	batch, err := i.app.Posts.PlanBatch(i.ctx(), i.operator, requests)
 	if err == nil {
-		err = i.core.Store.Write(func(tx *db.Tx) error {
-			if err := i.core.Posts.CreateBatch(tx, i.operator, batch); err != nil {
+		err = i.app.Store.Write(func(tx *db.Tx) error {
+			if err := i.app.Posts.CreateBatch(tx, i.operator, batch); err != nil {
 				return err
 			}
-			return i.core.Audit.Add(tx, entry, audit.OK)
+			return i.app.Audit.Add(tx, entry, audit.OK)
 		})
 	}
 	if err != nil {
-		return nil, errors.Join(err, i.core.Audit.Record(entry, audit.StatusOf(err)))
+		return nil, errors.Join(err, i.app.Audit.Record(entry, audit.StatusOf(err)))
 	}
 	return batch, nil
 }
@@ -189,7 +189,7 @@ func setsOneOf(options []platforms.Option, pair string) bool {
 }
 
 func (i *invocation) declaredOptions(account db.Account) ([]platforms.Option, error) {
-	network, err := i.core.Accounts.Network(account.Network)
+	network, err := i.app.Accounts.Network(account.Network)
 	if err != nil {
 		return nil, err
 	}
@@ -230,11 +230,11 @@ func (i *invocation) store(name string) (db.Media, error) {
 	if err != nil || info.IsDir() {
 		return db.Media{}, cmp.Or(err, errors.New("it is a folder"))
 	}
-	received, err := i.core.Media.Receive(i.operator.Settings, i.withProgress(file, info.Size(), filepath.Base(name)), info.Size())
+	received, err := i.app.Media.Receive(i.operator.Settings, i.withProgress(file, info.Size(), filepath.Base(name)), info.Size())
 	if err != nil {
 		return db.Media{}, err
 	}
 	defer received.Discard()
-	err = i.core.Store.Write(func(tx *db.Tx) error { return i.core.Media.Keep(tx, i.operator.Workspace, received) })
+	err = i.app.Store.Write(func(tx *db.Tx) error { return i.app.Media.Keep(tx, i.operator.Workspace, received) })
 	return received.Media, err
 }

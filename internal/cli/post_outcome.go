@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/accounts"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/lib/fault"
+	"postern/internal/service/accounts"
+	"postern/internal/service/posts"
 	"postern/jobs"
 	"postern/server/scheduler"
 )
@@ -57,9 +57,9 @@ func (i *invocation) follow(member posts.Member, label string, wait bool) (line 
 		i.note("%s%s", label, posts.SayNotApplied(member.NotApplied))
 	}
 	if !wait {
-		return i.core.Posts.Explain(i.operator, member.Plan) + "\nPost " + member.Post.ID, nil
+		return i.app.Posts.Explain(i.operator, member.Plan) + "\nPost " + member.Post.ID, nil
 	}
-	if len(member.Notes) > 0 && (member.Post.Title != "" || i.core.Networks.Find(member.Post.Network).Notes != nil) {
+	if len(member.Notes) > 0 && (member.Post.Title != "" || i.app.Networks.Find(member.Post.Network).Notes != nil) {
 		i.note("%s%s", label, strings.Join(member.Notes, " "))
 	}
 	post, err := i.await(i.operator.Scope(), member.Post.ID)
@@ -81,7 +81,7 @@ func failureOf(post db.Post) error {
 // With no other process to do it, it then sends the alerts too.
 func (i *invocation) await(scope db.Scope, id string) (db.Post, error) {
 	told := ""
-	post, err := jobs.Await(i.uploadProgress(i.ctx()), i.core, scope, id, func(post db.Post) {
+	post, err := jobs.Await(i.uploadProgress(i.ctx()), i.app, scope, id, func(post db.Post) {
 		if last := len(post.Steps) - 1; last >= 0 && post.Status == db.Processing && post.NextAt > db.Now() && post.Steps[last].Result != told {
 			told = post.Steps[last].Result
 			i.note("Waiting: %s", told)
@@ -90,7 +90,7 @@ func (i *invocation) await(scope db.Scope, id string) (db.Post, error) {
 	if i.ctx().Err() != nil {
 		return post, fault.New(fault.Unavailable, "Stopped waiting. Post %s is still queued, and the next postern serve or stdio goes on with it. To stop that: postern posts cancel %s", id, id)
 	}
-	jobs.DeliverDue(i.ctx(), i.core)
+	jobs.DeliverDue(i.ctx(), i.app)
 	return post, err
 }
 
@@ -104,12 +104,12 @@ func (i *invocation) finish(id string) error {
 }
 
 func (i *invocation) outcome(post db.Post) string {
-	shown, err := scheduler.ShowPost(i.core, i.operator, &post)
+	shown, err := scheduler.ShowPost(i.app, i.operator, &post)
 	if err != nil {
 		return err.Error()
 	}
 	words := append([]string{"Post " + post.ID + " " + posts.State(post.Status) + ".", post.URL, cmp.Or(shown.WaitingFor, post.Error), shown.Note}, shown.Warnings...)
-	if post.Status == db.Scheduled && !i.core.Serving() {
+	if post.Status == db.Scheduled && !i.app.Serving() {
 		words = append(words, posts.NoPublisher)
 	}
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
@@ -125,12 +125,12 @@ func (i *invocation) reportPost(id, line string) error {
 }
 
 func (i *invocation) readPost(id string) (scheduler.Post, error) {
-	post, err := posts.Get(i.core.Store.Reader, i.operator.Scope(), id)
+	post, err := posts.Get(i.app.Store.Reader, i.operator.Scope(), id)
 	if fault.As(err) != nil {
 		err = fault.New(fault.NotFound, "Post %s was not found in the workspace %q. Take an id from postern posts list, or give --workspace.", fault.Quote(id), i.operator.Workspace.Name)
 	}
 	if err != nil {
 		return scheduler.Post{}, err
 	}
-	return scheduler.ShowPost(i.core, i.operator, &post)
+	return scheduler.ShowPost(i.app, i.operator, &post)
 }

@@ -3,8 +3,8 @@ package cli_test
 import (
 	"testing"
 
-	"postern/internal/apptest"
-	"postern/platforms/mastodon/mastodontest"
+	"postern/internal/test/apptest"
+	"postern/platforms/networks/mastodon/mastodontest"
 )
 
 func TestAnOptionGoesToTheAccountsThatHaveIt(t *testing.T) {

@@ -12,9 +12,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/accounts"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/lib/fault"
+	"postern/internal/service/accounts"
+	"postern/internal/service/posts"
 	"postern/server/scheduler"
 )
 
@@ -68,7 +68,7 @@ func postFilters() []cli.Flag {
 func (i *invocation) filteredPosts() (*posts.Page, error) {
 	query := posts.Query{BatchID: i.String("batch"), From: i.String("from"), To: i.String("to"), Limit: cmp.Or(i.Int("limit"), math.MaxInt32)}
 	if i.IsSet("account") {
-		account, err := accounts.Choose(i.core.Store.Reader, i.operator.Scope(), i.String("account"))
+		account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), i.String("account"))
 		if err != nil {
 			return nil, err
 		}
@@ -83,7 +83,7 @@ func (i *invocation) filteredPosts() (*posts.Page, error) {
 	if len(statuses) == 0 {
 		statuses = db.Statuses
 	}
-	return posts.List(i.core.Store.Reader, i.operator, query, statuses...)
+	return posts.List(i.app.Store.Reader, i.operator, query, statuses...)
 }
 
 func listPosts(i *invocation) error {
@@ -120,7 +120,7 @@ func (i *invocation) describe(post scheduler.Post) string {
 		}
 	}
 	orNone := func(text *string) string { return *cmp.Or(text, new("")) }
-	account, _ := i.core.Store.Account(i.operator.Scope(), post.AccountID) // a post's account is never deleted
+	account, _ := i.app.Store.Account(i.operator.Scope(), post.AccountID) // a post's account is never deleted
 	add("Post", fmt.Sprintf("%s, revision %d, by %s", post.ID, post.Revision, post.CreatedBy))
 	add("Status", post.Status)
 	add("Account", accounts.Describe(account))
@@ -135,7 +135,7 @@ func (i *invocation) describe(post scheduler.Post) string {
 		}
 		add(name, cmp.Or(part.Text, "(none)"))
 		for _, attachment := range part.Media {
-			add("  File", filepath.Join(i.core.MediaDir(), attachment.Path))
+			add("  File", filepath.Join(i.app.MediaDir(), attachment.Path))
 			add("  Alt", attachment.Alt)
 		}
 	}
@@ -200,7 +200,7 @@ func (i *invocation) decide(toolName string, arguments any) error {
 
 // leftToUs reports a post that is due with no serve to send it.
 func (i *invocation) leftToUs(result scheduler.Changed) bool {
-	return result.Status == db.Scheduled && result.ScheduledAt <= db.Now() && !i.core.Serving()
+	return result.Status == db.Scheduled && result.ScheduledAt <= db.Now() && !i.app.Serving()
 }
 
 func changePosts(i *invocation, toolName string) error {

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"postern/internal/apptest"
-	"postern/internal/settings"
-	"postern/platforms/all"
+	"postern/internal/service/settings"
+	"postern/internal/test/apptest"
+	"postern/platforms/networks"
 	"postern/server/portal"
 	"postern/server/scheduler"
 	"postern/server/tool"
@@ -146,7 +146,7 @@ func settingsPage() string {
 		"Durations are written `90s`, `15m`, `6h` or `30d`. %s", generated)
 	for _, perWorkspace := range []bool{true, false} {
 		p.line("## For %s\n\n| Setting | Default | Meaning |\n|---|---|---|", map[bool]string{true: "each workspace", false: "the whole data folder"}[perWorkspace])
-		for _, setting := range settings.Declared(all.Networks) {
+		for _, setting := range settings.Declared(networks.All) {
 			if setting.PerWorkspace == perWorkspace {
 				p.row("`"+setting.Name+"`", strings.ReplaceAll("`"+setting.Default+"`", "``", ""), setting.Doc)
 			}

@@ -12,9 +12,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/fault"
-	"postern/internal/folder"
-	"postern/internal/users"
+	"postern/internal/lib/fault"
+	"postern/internal/service/folder"
+	"postern/internal/service/users"
 	"postern/jobs"
 	"postern/server"
 	"postern/web"
@@ -31,7 +31,7 @@ func (p Process) serve() *cli.Command {
 }
 
 func serve(i *invocation) error {
-	c := i.core
+	c := i.app
 	listener, err := new(net.ListenConfig).Listen(i.ctx(), "tcp", cmp.Or(i.String("listen"), i.Config.Getenv("POSTERN_LISTEN"), defaultListen))
 	if err != nil {
 		return fault.New(fault.Unavailable, "Cannot listen: %v. Choose another address with --listen.", err)
@@ -72,7 +72,7 @@ func serve(i *invocation) error {
 
 // publicOr is the address to give a person: public_url, if it is set.
 func (i *invocation) publicOr(local string) string {
-	if public := i.core.Settings.Latest().PublicURL; public != nil {
+	if public := i.app.Settings.Latest().PublicURL; public != nil {
 		return public.String()
 	}
 	return local

@@ -11,9 +11,9 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/urfave/cli/v2"
 
-	"postern/internal/core"
-	"postern/internal/service"
-	"postern/internal/settings"
+	"postern/internal/app"
+	"postern/internal/cli/autostart"
+	"postern/internal/service/settings"
 )
 
 func (p Process) serviceCommands() []*cli.Command {
@@ -31,7 +31,7 @@ func (p Process) serviceCommands() []*cli.Command {
 }
 
 // defineService gives every path in full, since a service starts somewhere else.
-func defineService(i *invocation) (*service.Service, error) {
+func defineService(i *invocation) (*autostart.Service, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func defineService(i *invocation) (*service.Service, error) {
 	if listen := cmp.Or(i.String("listen"), os.Getenv("POSTERN_LISTEN")); listen != "" {
 		command = append(command, "--listen", listen)
 	}
-	return service.Host{OS: runtime.GOOS, Root: "/", Home: xdg.Home, Config: xdg.ConfigHome, UID: os.Geteuid(), Run: service.Run}.Define(command...)
+	return autostart.Host{OS: runtime.GOOS, Root: "/", Home: xdg.Home, Config: xdg.ConfigHome, UID: os.Geteuid(), Run: autostart.Run}.Define(command...)
 }
 
 func installService(i *invocation) error {
@@ -62,7 +62,7 @@ func installService(i *invocation) error {
 		return i.result(defined, "%s", strings.TrimSpace(defined.Definition))
 	}
 	// A folder that cannot be opened is refused here, where a person reads why.
-	c, err := core.Open(i.ctx(), i.Config)
+	c, err := app.Open(i.ctx(), i.Config)
 	if err != nil {
 		return err
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/fault"
-	"postern/internal/settings"
+	"postern/internal/lib/fault"
+	"postern/internal/service/settings"
 )
 
 func (p Process) settings() *cli.Command {
@@ -22,7 +22,7 @@ func (p Process) settings() *cli.Command {
 }
 
 func (i *invocation) shownSettings() ([]settings.Shown, error) {
-	snapshot, err := i.core.Settings.Load(i.core.Store.Reader)
+	snapshot, err := i.app.Settings.Load(i.app.Store.Reader)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +39,7 @@ func listSettings(i *invocation) error {
 
 func setSetting(i *invocation) error {
 	name := strings.ReplaceAll(strings.ToLower(i.Args().Get(0)), "-", "_")
-	if err := i.core.Store.Write(func(tx *db.Tx) error { return i.core.Settings.Set(tx, i.operator.Workspace.ID, name, i.Args().Get(1)) }); err != nil {
+	if err := i.app.Store.Write(func(tx *db.Tx) error { return i.app.Settings.Set(tx, i.operator.Workspace.ID, name, i.Args().Get(1)) }); err != nil {
 		return err
 	}
 	shown, err := i.shownSettings()
@@ -71,7 +71,7 @@ func (p Process) resume() *cli.Command {
 }
 
 func setPaused(i *invocation, paused bool) error {
-	c, scopes := i.core, []string{i.operator.Workspace.ID}
+	c, scopes := i.app, []string{i.operator.Workspace.ID}
 	switch {
 	case !i.IsSet("workspace") && paused:
 		scopes = []string{db.FolderScope}

@@ -10,9 +10,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/internal/fault"
-	"postern/internal/grants"
-	"postern/internal/setup"
+	"postern/internal/lib/fault"
+	"postern/internal/service/grants"
+	"postern/internal/service/setup"
 	"postern/server"
 )
 
@@ -33,7 +33,7 @@ func setUp(i *invocation) error {
 		return err
 	}
 	if i.Bool("print") {
-		result, err := setup.Print(i.core.Store, request)
+		result, err := setup.Print(i.app.Store, request)
 		if err != nil {
 			return err
 		}
@@ -45,7 +45,7 @@ func setUp(i *invocation) error {
 	var result setup.Result
 	path, err := request.Client.Path(i.Config.Getenv)
 	if err == nil {
-		result, err = setup.Install(i.core.Store, request, path)
+		result, err = setup.Install(i.app.Store, request, path)
 	}
 	if err == nil {
 		return i.result(result, "Postern is in %s. %s\nRestart %s to use it.", path, i.describeKey(result), result.Client)
@@ -88,7 +88,7 @@ func (i *invocation) setupRequest() (request setup.Request, err error) {
 	if request.Command, err = os.Executable(); err != nil {
 		return request, err
 	}
-	if request.Data, err = filepath.Abs(i.core.Dir); err != nil || !i.IsSet("url") {
+	if request.Data, err = filepath.Abs(i.app.Dir); err != nil || !i.IsSet("url") {
 		return request, err
 	}
 	u, err := url.Parse(i.String("url"))

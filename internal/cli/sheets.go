@@ -12,11 +12,11 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/urfave/cli/v2"
 
-	"postern/internal/accounts"
-	"postern/internal/audit"
-	"postern/internal/calendar"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/lib/fault"
+	"postern/internal/service/accounts"
+	"postern/internal/service/audit"
+	"postern/internal/service/importexport"
+	"postern/internal/service/posts"
 )
 
 func (p Process) importCommand() *cli.Command {
@@ -44,7 +44,7 @@ func (p Process) exportCommand() *cli.Command {
 }
 
 func importPosts(i *invocation) error {
-	request := calendar.Request{
+	request := importexport.Request{
 		File: i.In, Name: i.Args().First(), To: i.StringSlice("to"), Timezone: i.String("timezone"), DateOrder: i.String("date-order"),
 		Ignore: i.StringSlice("ignore"), DryRun: i.Bool("dry-run"), SkipInvalid: i.Bool("skip-invalid"), Progress: i.stageBars(),
 	}
@@ -60,7 +60,7 @@ func importPosts(i *invocation) error {
 		defer file.Close()
 		request.File, request.Dir, request.Name = file, filepath.Dir(name), filepath.Base(name)
 	}
-	report, err := calendar.Import(i.ctx(), i.core, i.operator, audit.NewOrigin("cli"), request)
+	report, err := i.app.Sheets.Import(i.ctx(), i.operator, audit.NewOrigin("cli"), request)
 	if err != nil {
 		return err
 	}
@@ -75,14 +75,14 @@ func importPosts(i *invocation) error {
 	return err
 }
 
-func (i *invocation) tellOfImport(report *calendar.Report, request calendar.Request) error {
+func (i *invocation) tellOfImport(report *importexport.Report, request importexport.Request) error {
 	if request.DryRun {
 		names := map[string]string{}
-		all, err := i.core.Store.Accounts(i.operator.Scope())
+		all, err := i.app.Store.Accounts(i.operator.Scope())
 		for _, account := range all {
 			names[account.ID] = accounts.Describe(account)
 		}
-		err = errors.Join(err, table(i, report.Posts, "", "ROW,OUTCOME,TIME,ACCOUNT,FILES,TEXT", func(post calendar.Post) []string {
+		err = errors.Join(err, table(i, report.Posts, "", "ROW,OUTCOME,TIME,ACCOUNT,FILES,TEXT", func(post importexport.Post) []string {
 			return []string{strconv.Itoa(post.Row), post.Outcome, i.clock(post.ScheduledAt), names[post.AccountID], strconv.Itoa(post.Files), post.Description}
 		}))
 		if err != nil {
@@ -98,7 +98,7 @@ func (i *invocation) tellOfImport(report *calendar.Report, request calendar.Requ
 		i.note("Mend the rows and import the file again, or give --skip-invalid to import the others.")
 	case report.BatchID != "":
 		i.say("To see them: %s", i.commandHere("posts list --batch "+report.BatchID))
-		if report.New() > report.Counts[calendar.Draft] && !i.core.Serving() {
+		if report.New() > report.Counts[importexport.Draft] && !i.app.Serving() {
 			i.note("%s", posts.NoPublisher)
 		}
 	}
@@ -129,7 +129,7 @@ func exportPosts(i *invocation) error {
 		return err
 	}
 	var text bytes.Buffer
-	files, err := calendar.Export(i.core, i.operator, page, &text)
+	files, err := i.app.Sheets.Export(i.operator, page, &text)
 	if err != nil {
 		return err
 	}
@@ -141,7 +141,7 @@ func exportPosts(i *invocation) error {
 		_, err = text.WriteTo(i.Out)
 		return err
 	}
-	left, err := calendar.Save(i.core, name, text.Bytes(), files)
+	left, err := i.app.Sheets.Save(name, text.Bytes(), files)
 	if err != nil {
 		return err
 	}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/internal/access"
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
 	"postern/jobs"
 	"postern/server"
 )
@@ -50,7 +50,7 @@ func stdio(i *invocation) (err error) {
 	if err != nil {
 		return err
 	}
-	tools, err := server.Toolset(i.core, Version, mediaDir, splitList(i.String("tools"))...)
+	tools, err := server.Toolset(i.app, Version, mediaDir, splitList(i.String("tools"))...)
 	if err != nil {
 		return err
 	}
@@ -62,13 +62,13 @@ func stdio(i *invocation) (err error) {
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer stop()
-	background.Go(func() { jobs.New(i.core).Run(ctx) })
+	background.Go(func() { jobs.New(i.app).Run(ctx) })
 
-	err = server.ServeStdio(ctx, i.core, tools, i.In, i.Out, who)
-	if !i.core.Serving() {
+	err = server.ServeStdio(ctx, i.app, tools, i.In, i.Out, who)
+	if !i.app.Serving() {
 		last, cancel := context.WithTimeout(ctx, lingering)
 		defer cancel()
-		jobs.AwaitDue(last, i.core)
+		jobs.AwaitDue(last, i.app)
 	}
 	return err
 }

@@ -16,8 +16,8 @@ import (
 	"golang.org/x/term"
 
 	"postern/db"
-	"postern/internal/alerts"
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
+	"postern/internal/service/alerts"
 	"postern/platforms"
 )
 
@@ -61,7 +61,7 @@ func (i *invocation) result(record any, format string, args ...any) error {
 
 // commandHere is a command to suggest, right for this workspace.
 func (i *invocation) commandHere(arguments string) string {
-	return alerts.Command(i.core.Store.Reader, i.operator.Workspace.ID, arguments)
+	return alerts.Command(i.app.Store.Reader, i.operator.Workspace.ID, arguments)
 }
 
 func (i *invocation) printJSON(value any) error {

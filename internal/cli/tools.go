@@ -10,12 +10,13 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/audit"
-	"postern/internal/fault"
-	"postern/internal/suggest"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/lib/suggest"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
 	"postern/server"
-	"postern/server/door"
+	"postern/server/httpapi"
 	"postern/server/portal"
 	"postern/server/scheduler"
 	"postern/server/tool"
@@ -54,7 +55,7 @@ func listTools(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	chosen, err := server.Toolset(i.core, Version, "", splitList(i.String("tools"))...)
+	chosen, err := server.Toolset(i.app, Version, "", splitList(i.String("tools"))...)
 	if err != nil {
 		return err
 	}
@@ -71,15 +72,15 @@ func callTool(i *invocation) error {
 	name, arguments := i.Args().Get(0), []byte(i.Args().Get(1))
 	agent, err := i.agent("cli")
 	if err == nil && string(arguments) == "-" {
-		if arguments, err = io.ReadAll(io.LimitReader(i.In, door.MaxBodyBytes+1)); len(arguments) > door.MaxBodyBytes {
-			arguments, err = nil, door.ErrBodyTooLarge
+		if arguments, err = io.ReadAll(io.LimitReader(i.In, httpapi.MaxBodyBytes+1)); len(arguments) > httpapi.MaxBodyBytes {
+			arguments, err = nil, httpapi.ErrBodyTooLarge
 		}
 	}
-	tools := scheduler.Tools(i.core, "")
+	tools := scheduler.Tools(i.app, "")
 	found := tool.Find(tools, name)
 	ofScheduler := found != nil
 	if !ofScheduler {
-		tools = append(tools, portal.Endpoints(i.core)[0].Tools...)
+		tools = append(tools, portal.Endpoints(i.app)[0].Tools...)
 		found = tool.Find(tools, name)
 	}
 	if err == nil && found == nil {
@@ -90,9 +91,10 @@ func callTool(i *invocation) error {
 		err = fault.New(fault.NotFound, "There is no tool %s.%s Run postern tools list.", fault.Quote(name), suggest.Hint(name, names))
 	}
 	if err != nil {
-		return i.gate().Refuse(agent, audit.NewOrigin("cli"), name, arguments, err).Err
+		i.app.NewCall(agent, audit.NewOrigin("cli"), phrase.Agent).Refuse(name, arguments, err)
+		return err
 	}
-	result := i.call(agent, found, arguments)
+	result := i.runTool(agent, found, arguments)
 	fmt.Fprintln(i.Out, result.Text)
 	if result.Err != nil {
 		return errSaid
@@ -113,10 +115,8 @@ func callTool(i *invocation) error {
 	return err
 }
 
-func (i *invocation) gate() *tool.Gate { return &tool.Gate{Audit: i.core.Audit} }
-
-func (i *invocation) call(caller access.Caller, t *tool.Tool, arguments []byte) tool.Result {
-	return i.gate().Call(i.ctx(), t, &tool.Call{Caller: caller, Origin: audit.NewOrigin("cli")}, arguments)
+func (i *invocation) runTool(caller access.Caller, t *tool.Tool, arguments []byte) tool.Result {
+	return t.Run(i.ctx(), i.app.NewCall(caller, audit.NewOrigin("cli"), phrase.Agent), arguments)
 }
 
 // do calls a tool as the operator and decodes its result into out.
@@ -125,7 +125,7 @@ func (i *invocation) do(name string, arguments, out any) error {
 	if err != nil {
 		return err
 	}
-	result := i.call(i.operator, tool.Find(append(scheduler.Tools(i.core, ""), scheduler.PersonTools(i.core)...), name), encoded)
+	result := i.runTool(i.operator, tool.Find(append(scheduler.Tools(i.app, ""), scheduler.PersonTools(i.app)...), name), encoded)
 	if result.Err != nil {
 		return result.Err
 	}

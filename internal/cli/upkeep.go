@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/internal/backup"
-	"postern/internal/doctor"
-	"postern/internal/folder"
+	"postern/internal/cli/backup"
+	"postern/internal/cli/doctor"
+	"postern/internal/service/folder"
 )
 
 func (p Process) upkeepCommands() []*cli.Command {

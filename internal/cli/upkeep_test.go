@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"postern/internal/apptest"
 	"postern/internal/cli"
+	"postern/internal/test/apptest"
 )
 
 func TestCompletion(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/fault"
-	"postern/internal/span"
-	"postern/internal/users"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/service/users"
 )
 
 func (p Process) users() *cli.Command {
@@ -47,7 +47,7 @@ func linkUser(i *invocation) error {
 func inviteUser(i *invocation) error {
 	name, workspace := i.Args().First(), i.operator.Workspace
 	if i.Bool("existing") {
-		if err := i.core.Store.Write(func(tx *db.Tx) error { return users.AddExisting(tx, name, workspace) }); err != nil {
+		if err := i.app.Store.Write(func(tx *db.Tx) error { return users.AddExisting(tx, name, workspace) }); err != nil {
 			return err
 		}
 		return i.result(userLink{Name: name}, "%s is now a member of %s, and signs in as before.", name, workspace.Name)
@@ -61,18 +61,18 @@ func inviteUser(i *invocation) error {
 
 func (i *invocation) printLink(name string, issue func(*db.Tx) (string, error)) error {
 	var path string
-	if err := i.core.Store.Write(func(tx *db.Tx) (err error) { path, err = issue(tx); return err }); err != nil {
+	if err := i.app.Store.Write(func(tx *db.Tx) (err error) { path, err = issue(tx); return err }); err != nil {
 		return err
 	}
 	address := i.publicOr(cmp.Or(i.operator.Settings.ServeURL, "http://"+defaultListen))
 	if !i.Bool("json") {
-		i.note("This link sets the password of %s. It works once, within %s, while postern serve runs.", name, span.Format(users.LinkLifetime))
+		i.note("This link sets the password of %s. It works once, within %s, while postern serve runs.", name, duration.Format(users.LinkLifetime))
 	}
 	return i.result(userLink{name, address + path}, "%s", address+path)
 }
 
 func listUsers(i *invocation) error {
-	list, err := users.List(i.core.Store.Reader)
+	list, err := users.List(i.app.Store.Reader)
 	if err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ func listUsers(i *invocation) error {
 
 func removeUser(i *invocation) error {
 	name, workspace := i.Args().First(), i.operator.Workspace
-	removal, err := users.PlanRemoval(i.core.Store.Reader, name, workspace)
+	removal, err := users.PlanRemoval(i.app.Store.Reader, name, workspace)
 	if err != nil {
 		return err
 	}
@@ -101,8 +101,8 @@ func removeUser(i *invocation) error {
 		}
 	}
 	var removed users.Removed
-	err = i.core.Store.Write(func(tx *db.Tx) (err error) {
-		removed, err = users.Remove(tx, i.core.Posts, name, workspace)
+	err = i.app.Store.Write(func(tx *db.Tx) (err error) {
+		removed, err = users.Remove(tx, i.app.Posts, name, workspace)
 		return err
 	})
 	if err != nil {

@@ -10,8 +10,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/alerts"
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
+	"postern/internal/service/alerts"
 	"postern/jobs"
 	"postern/platforms"
 )
@@ -51,15 +51,15 @@ func (p Process) webhooks() *cli.Command {
 		}),
 		p.changeWebhook("disable", "stop sending to a webhook", "Disabled %s. New events are logged as skipped.",
 			func(i *invocation, workspaceID, id string) (db.Webhook, error) {
-				return i.core.Hooks().Disable(workspaceID, id)
+				return i.app.Hooks.Disable(workspaceID, id)
 			}),
 		p.changeWebhook("enable", "send to a webhook again", "Enabled %s. To send what it missed, use postern webhooks replay with --undelivered.",
 			func(i *invocation, workspaceID, id string) (db.Webhook, error) {
-				return i.core.Hooks().Enable(workspaceID, id)
+				return i.app.Hooks.Enable(workspaceID, id)
 			}),
 		p.changeWebhook("remove", "delete a webhook, its log and whatever waits for it", "Removed %s.",
 			func(i *invocation, workspaceID, id string) (db.Webhook, error) {
-				return i.core.Hooks().Remove(i.ctx(), workspaceID, id)
+				return i.app.Hooks.Remove(i.ctx(), workspaceID, id)
 			}),
 	)
 }
@@ -103,11 +103,11 @@ func addWebhook(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	added, err := i.core.Hooks().Add(i.ctx(), i.operator, request)
+	added, err := i.app.Hooks.Add(i.ctx(), i.operator, request)
 	if err != nil {
 		return err
 	}
-	line := fmt.Sprintf("Added %s. Try it: %s", alerts.Describe(added.Webhook), alerts.Command(i.core.Store.Reader, added.WorkspaceID, "webhooks test "+added.ID))
+	line := fmt.Sprintf("Added %s. Try it: %s", alerts.Describe(added.Webhook), alerts.Command(i.app.Store.Reader, added.WorkspaceID, "webhooks test "+added.ID))
 	if added.Secret != "" && !i.Bool("json") {
 		i.note("%s\nCopy its signing secret now: it is not shown again.", line)
 	}
@@ -115,7 +115,7 @@ func addWebhook(i *invocation) error {
 }
 
 func listWebhooks(i *invocation) error {
-	hooks, err := i.core.Store.Webhooks(i.operator.Workspace.ID)
+	hooks, err := i.app.Store.Webhooks(i.operator.Workspace.ID)
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func listWebhooks(i *invocation) error {
 }
 
 func testWebhook(i *invocation) error {
-	try, err := i.core.Hooks().Test(i.ctx(), i.operator.Workspace.ID, i.Args().First())
+	try, err := i.app.Hooks.Test(i.ctx(), i.operator.Workspace.ID, i.Args().First())
 	switch {
 	case err != nil:
 		return err
@@ -146,7 +146,7 @@ func listDeliveries(i *invocation) error {
 	} else if slices.ContainsFunc([]string{"json", "event", "status"}, i.IsSet) {
 		filter.Limit = -1
 	}
-	log, err := i.core.Hooks().Deliveries(i.operator.Workspace.ID, i.Args().First(), filter)
+	log, err := i.app.Hooks.Deliveries(i.operator.Workspace.ID, i.Args().First(), filter)
 	if err != nil {
 		return err
 	}
@@ -185,13 +185,13 @@ func replayDeliveries(i *invocation) (err error) {
 	case (eventID != "") == i.Bool("undelivered"):
 		return fault.New(fault.Invalid, "Give either an event's id or --undelivered. For example: postern webhooks replay ID EVENT")
 	case eventID != "":
-		err = i.core.Hooks().Replay(i.ctx(), workspaceID, id, eventID)
+		err = i.app.Hooks.Replay(i.ctx(), workspaceID, id, eventID)
 	default:
-		replayed.Queued, err = i.core.Hooks().ReplayUndelivered(i.ctx(), workspaceID, id)
+		replayed.Queued, err = i.app.Hooks.ReplayUndelivered(i.ctx(), workspaceID, id)
 	}
 	if err != nil {
 		return err
 	}
-	jobs.DeliverDue(i.ctx(), i.core)
+	jobs.DeliverDue(i.ctx(), i.app)
 	return i.result(replayed, "Events queued again: %d. postern webhooks deliveries shows what came of them.", replayed.Queued)
 }

@@ -4,9 +4,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/fault"
-	"postern/internal/workspaces"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
 )
 
 func (p Process) workspaces() *cli.Command {
@@ -46,12 +45,12 @@ func (p Process) workspaces() *cli.Command {
 }
 
 func exportWorkspace(i *invocation) error {
-	workspace, err := access.FindWorkspace(i.core.Store.Reader, i.Args().First())
+	workspace, err := access.FindWorkspace(i.app.Store.Reader, i.Args().First())
 	if err != nil {
 		return err
 	}
 	file := i.Args().Get(1)
-	missing, err := workspaces.Export(i.ctx(), i.core, workspace, file)
+	missing, err := i.app.Workspaces.Export(i.ctx(), workspace, file)
 	if err != nil {
 		return err
 	}
@@ -62,29 +61,29 @@ func exportWorkspace(i *invocation) error {
 }
 
 func eraseWorkspace(i *invocation) error {
-	workspace, err := access.FindWorkspace(i.core.Store.Reader, i.Args().First())
+	workspace, err := access.FindWorkspace(i.app.Store.Reader, i.Args().First())
 	if err != nil {
 		return err
 	}
 	if !i.Bool("yes") {
 		return fault.New(fault.Invalid, "This deletes the accounts, posts, media, keys and audit log of %q for good. Nothing was changed. Give --yes to do it.", workspace.Name)
 	}
-	if err := workspaces.Erase(i.ctx(), i.core, workspace); err != nil {
+	if err := i.app.Workspaces.Erase(i.ctx(), workspace); err != nil {
 		return err
 	}
-	return i.result(workspace, "The workspace %q is erased. Its published posts stay on their networks, and backups and the snapshots in %s still have it.", workspace.Name, i.core.SnapshotDir())
+	return i.result(workspace, "The workspace %q is erased. Its published posts stay on their networks, and backups and the snapshots in %s still have it.", workspace.Name, i.app.SnapshotDir())
 }
 
 func changeWorkspace(i *invocation, change func(*db.Tx) (db.Workspace, error)) error {
 	var workspace db.Workspace
-	if err := i.core.Store.Write(func(tx *db.Tx) (err error) { workspace, err = change(tx); return err }); err != nil {
+	if err := i.app.Store.Write(func(tx *db.Tx) (err error) { workspace, err = change(tx); return err }); err != nil {
 		return err
 	}
 	return i.result(workspace, "The workspace %q is on the %s plan. Work in it with --workspace %[1]q.", workspace.Name, workspace.Plan)
 }
 
 func listWorkspaces(i *invocation) error {
-	workspaces, err := i.core.Store.Workspaces()
+	workspaces, err := i.app.Store.Workspaces()
 	if err != nil {
 		return err
 	}

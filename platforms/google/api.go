@@ -12,7 +12,7 @@ import (
 	"time"
 	_ "time/tzdata" // daily quotas follow Pacific time
 
-	"postern/internal/span"
+	"postern/internal/lib/duration"
 	"postern/platforms"
 )
 
@@ -113,7 +113,7 @@ func sortReply(reply *platforms.Reply) *platforms.Error {
 		case "quotaExceeded", "dailyLimitExceeded":
 			return reply.Error(platforms.Throttled, detail).Advise("The project's quota returns at midnight Pacific time.").After(untilQuotaReset())
 		case "uploadLimitExceeded":
-			return reply.Error(platforms.Throttled, detail).Advise("The channel may upload again in 24 hours.").After(span.Day)
+			return reply.Error(platforms.Throttled, detail).Advise("The channel may upload again in 24 hours.").After(duration.Day)
 		}
 	}
 	return reply.ByStatus(detail)

@@ -10,11 +10,11 @@ import (
 	"testing/synctest"
 	"time"
 
-	"postern/internal/platformtest"
+	"postern/internal/test/platformtest"
 	"postern/platforms"
 	"postern/platforms/google"
 	"postern/platforms/google/googletest"
-	"postern/platforms/youtube/youtubetest"
+	"postern/platforms/networks/youtube/youtubetest"
 )
 
 func TestErrorsAreSorted(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"postern/platforms"
-	"postern/platforms/graph"
+	"postern/platforms/meta"
 )
 
 const noPosts = "WhatsApp sends messages and takes no posts. Use the whatsapp_ tools of the portal."
@@ -17,7 +17,7 @@ var Network = &platforms.Network{
 	Name:     "whatsapp",
 	Label:    "WhatsApp",
 	Note:     noPosts,
-	Settings: []platforms.Setting{graph.Version},
+	Settings: []platforms.Setting{meta.Version},
 	Steps: "In Meta's business settings, make a system user and a token for it with whatsapp_business_messaging and whatsapp_business_management. " +
 		"The token on the app's API Setup page lasts only hours, but that page shows the phone number id.",
 	Asks: []platforms.Ask{
@@ -38,7 +38,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		Display string `json:"display_phone_number"`
 		Name    string `json:"verified_name"`
 	}
-	if err := graph.API(s).Get(ctx, graph.Path(id), graph.Fields("display_phone_number,verified_name"), &number); err != nil {
+	if err := meta.API(s).Get(ctx, meta.Path(id), meta.Fields("display_phone_number,verified_name"), &number); err != nil {
 		return nil, err
 	}
 	// The handle stays the id, since that is what connecting again needs.

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"postern/internal/access"
-	"postern/internal/fault"
-	"postern/internal/tenants"
-	"postern/server/door"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/tenants"
+	"postern/server/httpapi"
 	"postern/tenant"
 )
 
@@ -43,25 +43,25 @@ func (g *Gateway) ServeAdmin(w http.ResponseWriter, r *http.Request) {
 	set, carried := g.door.Admin(r)
 	switch {
 	case methods == nil:
-		door.Fail(w, origin, fault.New(fault.NotFound, "There is no such route. Use /admin/tenants/ID/manifest or /admin/tenants/ID/preset/evo."))
+		httpapi.Fail(w, origin, fault.New(fault.NotFound, "There is no such route. Use /admin/tenants/ID/manifest or /admin/tenants/ID/preset/evo."))
 	case !set:
-		door.Fail(w, origin, fault.New(fault.Unavailable, "The admin routes are off. Start serve with an ADMIN_TOKEN of at least 16 characters."))
+		httpapi.Fail(w, origin, fault.New(fault.Unavailable, "The admin routes are off. Start serve with an ADMIN_TOKEN of at least 16 characters."))
 	case !carried:
 		g.door.TurnAway(w, r, access.Caller{}, origin, fault.New(fault.Unauthenticated, "The admin token is missing or wrong. Send it as Authorization: Bearer TOKEN."))
 	case !slices.Contains(methods, r.Method):
 		allowed := strings.Join(methods, ", ")
 		w.Header().Set("Allow", allowed)
-		door.JSON(w, http.StatusMethodNotAllowed, struct {
+		httpapi.JSON(w, http.StatusMethodNotAllowed, struct {
 			Error string `json:"error"`
 		}{"This route takes " + allowed + "."})
 	default:
 		reply, err := g.administer(r, to)
-		g.door.Core.Logger.Info("admin request", "request_id", origin.RequestID, "method", r.Method, "tenant", fault.Clip(to.id, 64), "error", err)
+		g.door.App.Logger.Info("admin request", "request_id", origin.RequestID, "method", r.Method, "tenant", fault.Clip(to.id, 64), "error", err)
 		if err != nil {
-			door.Fail(w, origin, err)
+			httpapi.Fail(w, origin, err)
 			return
 		}
-		door.JSON(w, http.StatusOK, reply)
+		httpapi.JSON(w, http.StatusOK, reply)
 	}
 }
 
@@ -72,7 +72,7 @@ func (g *Gateway) administer(r *http.Request, to target) (any, error) {
 	case http.MethodDelete:
 		return g.remove(to.id)
 	}
-	body, err := door.ReadBody(r)
+	body, err := httpapi.ReadBody(r)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +111,7 @@ func (g *Gateway) put(to target, body []byte) (any, error) {
 		definition, err = g.tenants.Check(members["manifest"])
 	}
 	if len(definition.Warnings) > 0 {
-		g.door.Core.Logger.Warn("keys ignored", "tenant", fault.Clip(to.id, 64), "warnings", definition.Warnings)
+		g.door.App.Logger.Warn("keys ignored", "tenant", fault.Clip(to.id, 64), "warnings", definition.Warnings)
 	}
 	if err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 	"postern/tenant/tenanttest"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 	"postern/server/gateway"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/apptest"
-	"postern/internal/secret"
+	"postern/internal/lib/secret"
+	"postern/internal/test/apptest"
 	"postern/tenant/tenanttest"
 )
 

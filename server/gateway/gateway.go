@@ -8,10 +8,11 @@ import (
 	"sync"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/tenants"
-	"postern/server/door"
-	"postern/server/endpoint"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/access"
+	"postern/internal/service/tenants"
+	"postern/server/httpapi"
+	"postern/server/mcp"
 )
 
 const (
@@ -26,8 +27,8 @@ const (
 
 // Gateway answers a process's tenants.
 type Gateway struct {
-	door    *door.Door
-	tenants tenants.Tenants
+	door    *httpapi.Auth
+	tenants *tenants.Tenants
 	traffic *tenants.Traffic
 
 	mu    sync.Mutex
@@ -37,12 +38,12 @@ type Gateway struct {
 // prepared is one revision of one tenant. Tenants share no MCP server, so none can be shown another's tools.
 type prepared struct {
 	db.TenantVersion
-	endpoint *endpoint.HTTP
+	endpoint *mcp.HTTP
 }
 
 // New makes a gateway. Close it before the core.
-func New(d *door.Door) *Gateway {
-	return &Gateway{door: d, tenants: tenants.New(d.Core), traffic: tenants.NewTraffic(d.Core), ready: map[string]prepared{}}
+func New(d *httpapi.Auth) *Gateway {
+	return &Gateway{door: d, tenants: d.App.Tenants, traffic: tenants.NewTraffic(d.App.Tenants), ready: map[string]prepared{}}
 }
 
 // Close stores the figures that are still in memory.
@@ -50,8 +51,8 @@ func (g *Gateway) Close() { g.traffic.Close() }
 
 // ServeMCP answers at Path.
 func (g *Gateway) ServeMCP(w http.ResponseWriter, r *http.Request) {
-	c, origin := g.door.Core, g.door.Origin(w, r)
-	found, err := g.find(door.Bearer(r))
+	c, origin := g.door.App, g.door.Origin(w, r)
+	found, err := g.find(httpapi.Bearer(r))
 	if found.ID == "" {
 		g.door.TurnAway(w, r, access.Caller{}, origin, err)
 		return
@@ -61,10 +62,10 @@ func (g *Gateway) ServeMCP(w http.ResponseWriter, r *http.Request) {
 		caller.Settings, err = c.Settings.For(c.Store.Reader, db.FolderScope)
 	}
 	if err != nil {
-		body, _ := io.ReadAll(io.LimitReader(r.Body, door.MaxBodyBytes)) // whatever came is enough to name the call
-		name, _ := door.CallIn(body)
-		g.door.Gate.Refuse(caller, origin, name, nil, err)
-		door.Fail(w, origin, err)
+		body, _ := io.ReadAll(io.LimitReader(r.Body, httpapi.MaxBodyBytes)) // whatever came is enough to name the call
+		name, _ := httpapi.CallIn(body)
+		g.door.App.NewCall(caller, origin, phrase.Agent).Refuse(name, nil, err)
+		httpapi.Fail(w, origin, err)
 		return
 	}
 	found.endpoint.Serve(w, r, caller, origin)
@@ -93,7 +94,7 @@ func (g *Gateway) find(token string) (prepared, error) {
 	if err != nil {
 		return found, err
 	}
-	found.endpoint = endpoint.New(g.door.Gate, endpoint.Spec{Name: namePrefix + t.Manifest.Label, Version: version, Tools: tools, Stateless: true}).OverHTTP()
+	found.endpoint = mcp.New(g.door.App, mcp.Spec{Name: namePrefix + t.Manifest.Label, Version: version, Tools: tools, Stateless: true}).OverHTTP()
 	g.keep(found)
 	return found, nil
 }

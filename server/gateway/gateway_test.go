@@ -15,7 +15,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/db"
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 	"postern/tenant/tenanttest"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/alerts"
-	"postern/internal/apptest"
-	"postern/internal/tenants"
+	"postern/internal/service/alerts"
+	"postern/internal/service/tenants"
+	"postern/internal/test/apptest"
 )
 
 func TestASlowTenantUsesOnlyItsOwnShare(t *testing.T) {

@@ -5,8 +5,9 @@ import (
 	"context"
 	"net/http"
 
-	"postern/internal/access"
-	"postern/internal/tenants"
+	"postern/internal/app"
+	"postern/internal/service/access"
+	"postern/internal/service/tenants"
 	"postern/server/tool"
 	"postern/tenant"
 )
@@ -35,10 +36,10 @@ func (g *Gateway) toolsOf(t tenants.Tenant) ([]*tool.Tool, error) {
 }
 
 func (g *Gateway) handler(id string, compiled *tenant.Gateway, name string, arguments []byte) tool.Handler {
-	return func(ctx context.Context, call *tool.Call) (any, error) {
+	return func(ctx context.Context, call *app.Call) (any, error) {
 		result, err := g.traffic.Call(ctx, id, compiled, name, arguments)
 		if result.Truncated {
-			g.door.Core.Logger.Info("result shortened", "request_id", call.Origin.RequestID, "tenant", id, "tool", name)
+			g.door.App.Logger.Info("result shortened", "request_id", call.Origin.RequestID, "tenant", id, "tool", name)
 		}
 		return tool.Text(result.Text), cmp.Or(err, tenants.Failure(result))
 	}

@@ -9,10 +9,10 @@ import (
 	"net/url"
 	"strings"
 
-	"postern/internal/access"
-	"postern/internal/audit"
-	"postern/internal/grants"
-	"postern/server/door"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
+	"postern/internal/service/grants"
+	"postern/server/httpapi"
 )
 
 // Request is a client's request for consent. The page adds the person's choices to its Consent.
@@ -56,7 +56,7 @@ func (s *Server) ReadRequest(r *http.Request, origin audit.Origin) (request Requ
 		return request, err
 	}
 	// Codex sometimes names none.
-	request.Resource = cmp.Or(request.Resource, door.MCPPath)
+	request.Resource = cmp.Or(request.Resource, httpapi.MCPPath)
 	request.ResourceName = s.resources()[request.Resource]
 	// Clients add scopes of their own habit, such as offline_access. Those grant nothing.
 	for scope := range strings.FieldsSeq(query.Get("scope")) {

@@ -15,8 +15,8 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 
 	"postern/db"
-	"postern/internal/apptest"
-	"postern/internal/grants"
+	"postern/internal/service/grants"
+	"postern/internal/test/apptest"
 	"postern/web"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 	"postern/server"
 )
 

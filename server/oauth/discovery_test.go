@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 	"postern/server"
 	"postern/server/portal"
 )

@@ -15,9 +15,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/db"
-	"postern/internal/apptest"
-	"postern/internal/secret"
-	"postern/internal/users"
+	"postern/internal/lib/secret"
+	"postern/internal/service/users"
+	"postern/internal/test/apptest"
 	"postern/server"
 	"postern/server/oauth"
 	"postern/web"

@@ -4,10 +4,10 @@ import (
 	"net/http"
 	"time"
 
-	"postern/internal/audit"
-	"postern/internal/fault"
-	"postern/internal/ratelimit"
-	"postern/internal/secret"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/ratelimit"
+	"postern/internal/lib/secret"
+	"postern/internal/service/audit"
 )
 
 // Each is for one address, in any minute.
@@ -25,7 +25,7 @@ type limits struct {
 
 // take counts a use by the request's address, or refuses it.
 func (s *Server) take(limiter *ratelimit.Limiter, limit int, origin audit.Origin, what string) error {
-	if !s.grants.Settings.Latest().RateLimits {
+	if !s.door.App.Settings.Latest().RateLimits {
 		return nil
 	}
 	wait := limiter.Take(origin.IPHash, limit)

@@ -5,11 +5,11 @@ import (
 	"net/http"
 	"strings"
 
-	"postern/internal/access"
-	"postern/internal/audit"
-	"postern/internal/fault"
-	"postern/internal/grants"
-	"postern/server/door"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
+	"postern/internal/service/grants"
+	"postern/server/httpapi"
 )
 
 var (
@@ -47,7 +47,7 @@ func (s *Server) serverMetadata(r *http.Request, _ audit.Origin) (any, error) {
 
 // resourceMetadata is RFC 9728's. Its resource is the URL as the client has it, with any final slash.
 func (s *Server) resourceMetadata(r *http.Request, _ audit.Origin) (any, error) {
-	issuer, path := s.door.Address(r), strings.TrimPrefix(r.URL.Path, door.ResourceMetadataPath)
+	issuer, path := s.door.Address(r), strings.TrimPrefix(r.URL.Path, httpapi.ResourceMetadataPath)
 	name := s.resources()[resourcePath(path)]
 	if name == "" {
 		return nil, fault.New(fault.NotFound, "No endpoint at that path takes OAuth tokens.")
@@ -75,5 +75,5 @@ func (s *Server) resource(issuer, given string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", grants.Refuse("invalid_target", "The resource %s is not an endpoint here. The scheduler is at %s%s.", fault.Quote(given), issuer, door.MCPPath)
+	return "", grants.Refuse("invalid_target", "The resource %s is not an endpoint here. The scheduler is at %s%s.", fault.Quote(given), issuer, httpapi.MCPPath)
 }

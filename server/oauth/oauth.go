@@ -10,13 +10,14 @@ import (
 	"sync"
 	"time"
 
-	"postern/internal/access"
-	"postern/internal/audit"
-	"postern/internal/fault"
-	"postern/internal/grants"
-	"postern/server/door"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
+	"postern/internal/service/grants"
+	"postern/server/httpapi"
 	"postern/server/portal"
-	"postern/server/tool"
 )
 
 // AuthorizePath is the page that asks for consent.
@@ -33,7 +34,7 @@ const (
 
 // Server is the authorization server.
 type Server struct {
-	door   *door.Door
+	door   *httpapi.Auth
 	grants *grants.Grants
 	limits limits
 	// resources describes each endpoint that takes tokens, by its path.
@@ -41,11 +42,11 @@ type Server struct {
 }
 
 // New makes one.
-func New(d *door.Door) *Server {
-	return &Server{door: d, grants: &grants.Grants{Core: d.Core}, resources: sync.OnceValue(func() map[string]string {
+func New(d *httpapi.Auth) *Server {
+	return &Server{door: d, grants: d.App.Grants, resources: sync.OnceValue(func() map[string]string {
 		const scheduler = "Postern's scheduler"
-		names := map[string]string{access.EveryResource: scheduler + " and all its network tools", door.MCPPath: scheduler, door.SSEPath: scheduler}
-		for _, e := range portal.Endpoints(d.Core) {
+		names := map[string]string{access.EveryResource: scheduler + " and all its network tools", httpapi.MCPPath: scheduler, httpapi.SSEPath: scheduler}
+		for _, e := range portal.Endpoints(d.App) {
 			names[e.Path] = "Postern's " + e.Name
 		}
 		return names
@@ -55,14 +56,14 @@ func New(d *door.Door) *Server {
 // OpenToBrowsers reports a path that a page of any origin may call, as clients that run
 // in a browser do. These read no cookie, and grant nothing for where a request comes from.
 func OpenToBrowsers(path string) bool {
-	return strings.HasPrefix(path, door.ResourceMetadataPath) || path == metadataPath || path == registerPath || path == tokenPath || path == revokePath
+	return strings.HasPrefix(path, httpapi.ResourceMetadataPath) || path == metadataPath || path == registerPath || path == tokenPath || path == revokePath
 }
 
 // Route adds every endpoint but the consent page.
 func (s *Server) Route(mux *http.ServeMux) {
 	mux.Handle(metadataPath, s.endpoint(http.MethodGet, http.StatusOK, s.serverMetadata))
-	mux.Handle(door.ResourceMetadataPath, s.endpoint(http.MethodGet, http.StatusOK, s.resourceMetadata))
-	mux.Handle(door.ResourceMetadataPath+"/", s.endpoint(http.MethodGet, http.StatusOK, s.resourceMetadata))
+	mux.Handle(httpapi.ResourceMetadataPath, s.endpoint(http.MethodGet, http.StatusOK, s.resourceMetadata))
+	mux.Handle(httpapi.ResourceMetadataPath+"/", s.endpoint(http.MethodGet, http.StatusOK, s.resourceMetadata))
 	mux.Handle(registerPath, s.endpoint(http.MethodPost, http.StatusCreated, s.register))
 	mux.Handle(tokenPath, s.endpoint(http.MethodPost, http.StatusOK, s.limitFailures(s.token)))
 	mux.Handle(revokePath, s.endpoint(http.MethodPost, http.StatusOK, s.limitFailures(s.revoke)))
@@ -90,17 +91,17 @@ func (s *Server) endpoint(method string, success int, answer handler) http.Handl
 			if result, err := answer(r, origin); err != nil {
 				s.fail(w, origin, err)
 			} else {
-				door.JSON(w, success, result)
+				httpapi.JSON(w, success, result)
 			}
 		default:
 			header.Set("Allow", method)
-			door.JSON(w, http.StatusMethodNotAllowed, failure{"invalid_request", "Use " + method + "."})
+			httpapi.JSON(w, http.StatusMethodNotAllowed, failure{"invalid_request", "Use " + method + "."})
 		}
 	}
 }
 
 func (s *Server) fail(w http.ResponseWriter, origin audit.Origin, err error) {
-	status, code := door.Status(err), "invalid_request"
+	status, code := httpapi.Status(err), "invalid_request"
 	refusal, coded := errors.AsType[*grants.Refusal](err)
 	switch known := fault.As(err); {
 	case coded && refusal.Code == "invalid_client":
@@ -110,14 +111,14 @@ func (s *Server) fail(w http.ResponseWriter, origin audit.Origin, err error) {
 		status, code = http.StatusBadRequest, refusal.Code
 	case known == nil:
 		code = "server_error"
-		s.door.Core.Logger.Error("request failed", "request_id", origin.RequestID, "route", "oauth", "error", err)
+		s.door.App.Logger.Error("request failed", "request_id", origin.RequestID, "route", "oauth", "error", err)
 	case known.RetryAfter > 0:
 		w.Header().Set("Retry-After", strconv.Itoa(int(known.RetryAfter/time.Second)+1))
 		code = "temporarily_unavailable"
 	case known.Code == fault.Upstream:
 		code = "temporarily_unavailable"
 	}
-	door.JSON(w, status, failure{code, description(tool.Public(err, origin.RequestID))})
+	httpapi.JSON(w, status, failure{code, description(app.Explain(err, phrase.Audience{Kind: phrase.Agent}, origin.RequestID))})
 }
 
 // description keeps to the characters that RFC 6749 allows in one.

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 	"postern/server"
-	"postern/server/door"
+	"postern/server/httpapi"
 )
 
 func TestEveryTransportAuditsARefusedMessageOnce(t *testing.T) {
@@ -68,14 +68,14 @@ func TestACallToTheWrongPlaceIsAudited(t *testing.T) {
 	key := s.Agent().Key
 	for _, tt := range []struct{ method, target, body, want string }{
 		{http.MethodPut, server.MCPPath, call("post_now"), "post_now error"},
-		{http.MethodPost, door.SSEPath, call("post_now"), "post_now error"},
+		{http.MethodPost, httpapi.SSEPath, call("post_now"), "post_now error"},
 		{http.MethodPost, "/mcp/nowhere", call("post_now"), "post_now error"},
 		{http.MethodPost, "/api/mcp/nowhere", call("post_now"), "post_now error"},
 		{http.MethodPost, "/api/v1/nowhere", "{}", " error"},
 		{http.MethodPost, "http://other.example/api/v1/posts", "{}", " denied"},
 		// These are how a client finds out which transport there is.
 		{http.MethodGet, server.MCPPath, "", ""},
-		{http.MethodPost, door.SSEPath, apptest.Message("initialize", args{}), ""},
+		{http.MethodPost, httpapi.SSEPath, apptest.Message("initialize", args{}), ""},
 	} {
 		got := s.auditedBy(func() { s.send(tt.method, tt.target, tt.body, "Authorization", "Bearer "+key) })
 		equal(t, tt.method+" "+tt.target, got, tt.want)

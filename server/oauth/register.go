@@ -5,8 +5,8 @@ import (
 	"net/http"
 
 	"postern/db"
-	"postern/internal/audit"
-	"postern/internal/grants"
+	"postern/internal/service/audit"
+	"postern/internal/service/grants"
 )
 
 // registered is RFC 7591's answer.

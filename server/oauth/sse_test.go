@@ -13,8 +13,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/apptest"
-	"postern/server/door"
+	"postern/internal/test/apptest"
+	"postern/server/httpapi"
 )
 
 // stream is an open SSE response.
@@ -46,7 +46,7 @@ func (st *stream) read() string {
 func (s site) listen(credential string) *stream {
 	ctx, cancel := context.WithCancel(s.T.Context())
 	st := &stream{ResponseRecorder: httptest.NewRecorder(), site: s, hangUp: cancel, ended: make(chan struct{})}
-	r := httptest.NewRequestWithContext(ctx, http.MethodGet, apptest.Address+door.SSEPath, nil)
+	r := httptest.NewRequestWithContext(ctx, http.MethodGet, apptest.Address+httpapi.SSEPath, nil)
 	r.Header.Set("Authorization", "Bearer "+credential)
 	go func() {
 		defer close(st.ended)
@@ -94,7 +94,7 @@ func TestAnSSESessionBelongsToTheCredentialThatOpenedIt(t *testing.T) {
 			{key, call("no_such_tool"), 202, "error", "no_such_tool error"},
 			{key, apptest.Message("subscriptions/listen", nil), 400, "", "subscriptions/listen error"},
 			{key, "[", 400, "", " error"},
-			{key, strings.Repeat(" ", door.MaxBodyBytes+1), 413, "", " error"},
+			{key, strings.Repeat(" ", httpapi.MaxBodyBytes+1), 413, "", " error"},
 			{s.Agent().Key, call("list_connections"), 404, "", "list_connections error"},
 			{"", call("list_connections"), 401, "", "list_connections denied"},
 		} {
@@ -118,7 +118,7 @@ func TestAnSSESessionBelongsToTheCredentialThatOpenedIt(t *testing.T) {
 
 func TestAStreamOutlivesItsTokenButNotItsGrant(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := newSite(t).client().asking("resource", apptest.Address+door.SSEPath)
+		c := newSite(t).client().asking("resource", apptest.Address+httpapi.SSEPath)
 		tokens, key := c.connect(), c.Agent()
 		st, keyed := c.listen(tokens.Get("access_token").Str), c.listen(key.Key)
 		time.Sleep(time.Hour + time.Second)

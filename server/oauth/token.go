@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/audit"
-	"postern/internal/fault"
-	"postern/internal/grants"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
+	"postern/internal/service/grants"
 )
 
 func (s *Server) token(r *http.Request, origin audit.Origin) (any, error) {

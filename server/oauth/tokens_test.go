@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/apptest"
-	"postern/internal/audit"
-	"postern/internal/grants"
-	"postern/internal/span"
+	"postern/internal/lib/duration"
+	"postern/internal/service/audit"
+	"postern/internal/service/grants"
+	"postern/internal/test/apptest"
 	"postern/server"
 )
 
@@ -92,13 +92,13 @@ func TestEverythingExpiresAndIsSwept(t *testing.T) {
 		c.exchange(code).refused("invalid_grant")
 		equal(t, "an old access token", s.works(tokens), false)
 		for range 2 {
-			equal(t, "in use", clientsAfter(89*span.Day), 2)
+			equal(t, "in use", clientsAfter(89*duration.Day), 2)
 			tokens = c.refresh(tokens).is(http.StatusOK)
 			equal(t, "refreshed", s.works(tokens), true)
 		}
-		equal(t, "idle", clientsAfter(90*span.Day), 2)
+		equal(t, "idle", clientsAfter(90*duration.Day), 2)
 		c.refresh(tokens).refused("invalid_grant")
-		equal(t, "only the blocked one stays", clientsAfter(91*span.Day), 1)
+		equal(t, "only the blocked one stays", clientsAfter(91*duration.Day), 1)
 		blocked.exchange(code).refused("invalid_grant")
 	})
 }

@@ -6,9 +6,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"postern/internal/apptest"
-	"postern/internal/grants"
-	"postern/internal/span"
+	"postern/internal/lib/duration"
+	"postern/internal/service/grants"
+	"postern/internal/test/apptest"
 )
 
 func TestEndingAConnectionStopsItsPosts(t *testing.T) {
@@ -50,8 +50,8 @@ func TestALongExpiredConnectionsPostsCanStillBeStopped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newSite(t).client()
 		reader := c.Agent()
-		post := c.agent(c.connect()).Call("schedule_post", apptest.TextPost(c.Practice(), "Rye", 365*span.Day)).Get("scheduleId").Str
-		time.Sleep(200 * span.Day)
+		post := c.agent(c.connect()).Call("schedule_post", apptest.TextPost(c.Practice(), "Rye", 365*duration.Day)).Get("scheduleId").Str
+		time.Sleep(200 * duration.Day)
 		if err := grants.Sweep(t.Context(), c.Store); err != nil {
 			t.Fatal(err)
 		}

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 )
 
 func TestNoWriteGetsPastAGuardRail(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 	"postern/platforms"
-	"postern/platforms/graph"
+	"postern/platforms/meta"
 	"postern/server/tool"
 )
 
@@ -57,7 +57,7 @@ func (id) Clean(text string) (string, error) {
 }
 
 // path is the id's, or that of something below it.
-func (i id) path(below ...string) string { return graph.Path(append([]string{string(i)}, below...)...) }
+func (i id) path(below ...string) string { return meta.Path(append([]string{string(i)}, below...)...) }
 
 // Google's ids come bare, or as the names that its lists give.
 type (

@@ -8,10 +8,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/posts"
+	"postern/internal/service/posts"
 	"postern/platforms"
 	"postern/platforms/google"
-	"postern/platforms/googlebusiness"
+	"postern/platforms/networks/googlebusiness"
 	"postern/server/tool"
 )
 

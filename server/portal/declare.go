@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/accounts"
-	"postern/internal/audit"
-	"postern/internal/fault"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
 	"postern/platforms"
 	"postern/server/tool"
 )
@@ -42,7 +43,7 @@ func declare[In arguments](n *product, hints tool.Hints, name, title, doc string
 	if hints.ReadOnly {
 		spec.Needs = access.Read
 	}
-	return tool.New(spec, func(ctx context.Context, call *tool.Call, in In) (out tool.Text, err error) {
+	return tool.New(spec, func(ctx context.Context, call *app.Call, in In) (out tool.Text, err error) {
 		u := &use{product: n, ctx: ctx, call: call, spec: &spec, in: in}
 		u.work = func() (err error) {
 			out, err = work(u, in)
@@ -59,7 +60,7 @@ func declare[In arguments](n *product, hints tool.Hints, name, title, doc string
 type use struct {
 	*product
 	ctx  context.Context
-	call *tool.Call
+	call *app.Call
 	spec *tool.Spec
 	in   arguments
 	work func() error
@@ -206,41 +207,31 @@ func (u *use) noCredential() error {
 func (u *use) notOwn(argument, given, own string) error {
 	refusal := fault.New(fault.Denied, "%s %s does not belong to the account %s, which reaches only what is its own. Nothing was done.", argument, fault.Quote(given), accounts.Describe(u.account))
 	if own != "" {
-		refusal.Message += fmt.Sprintf(" Its %s is %s.", argument, own)
+		refusal.Then(phrase.Format("Its %s is %s.", argument, own))
 	}
 	return refusal
 }
 
-// fail words an error for the caller, and audits one that came after the call's row.
+// fail words an error for the caller.
 func (u *use) fail(err error) error {
 	answer, isAnswer := errors.AsType[*platforms.Error](err)
 	if isAnswer {
 		if answer.Kind == platforms.Reauth && !u.connected() {
 			answer = answer.Advise("The operator must check " + u.variable + ".")
 		}
-		err = &fault.Error{Code: fault.Upstream, Message: answer.Message, RetryAfter: answer.RetryAfter}
+		err = &fault.Error{Code: fault.Upstream, What: phrase.Plain(answer.Message), RetryAfter: answer.RetryAfter}
 	}
-	outcome := "failed"
 	if known := fault.As(err); known != nil && u.session != nil {
-		known.Message = u.scrub(known.Message)
+		message := u.scrub(known.For(u.call.Audience))
 		if known.RetryAfter > 0 {
-			known.Message += fmt.Sprintf(" It asks for a wait of %.0f seconds.", known.RetryAfter.Seconds())
+			message += fmt.Sprintf(" It asks for a wait of %.0f seconds.", known.RetryAfter.Seconds())
 		}
 		if u.doubt {
-			outcome = "unknown"
-			known.Message += " The change may have happened, and was not tried again. Look on " + u.network.Label + " before you repeat it."
+			message += " The change may have happened, and was not tried again. Look on " + u.network.Label + " before you repeat it."
 		} else if !u.spec.Hints.ReadOnly && (known.Code == fault.Upstream || u.recorded) {
-			known.Message += " Nothing was changed."
+			message += " Nothing was changed."
 		}
+		known.What, known.Next = phrase.Plain(message), nil
 	}
-	if !u.recorded {
-		return err
-	}
-	// The log is append-only, so the outcome gets a row of its own, under the same request id.
-	entry := audit.NewEntry(u.call.Caller, u.call.Origin, u.spec.Name, []byte(`{"_outcome":"`+outcome+`"}`))
-	if unrecorded := u.Audit.Record(entry, audit.Error); unrecorded != nil {
-		u.Audit.Announce(entry, unrecorded)
-	}
-	u.Audit.Announce(entry, err)
 	return err
 }

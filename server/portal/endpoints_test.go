@@ -9,7 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 )
 
 func TestEachEndpointServesItsTools(t *testing.T) {

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"postern/internal/access"
+	"postern/internal/service/access"
 	"postern/platforms"
 	"postern/platforms/googleads"
-	"postern/platforms/graph"
+	"postern/platforms/meta"
 )
 
 // The environment's variables.
@@ -68,7 +68,7 @@ func (p *portal) override(s *platforms.Session, variables map[string]string) {
 
 // pinVersions applies to connected accounts too, since a version is no credential.
 func (p *portal) pinVersions(s *platforms.Session) {
-	p.override(s, map[string]string{graph.Version.Name: graphVersion, googleads.Version.Name: adsVersion})
+	p.override(s, map[string]string{meta.Version.Name: graphVersion, googleads.Version.Name: adsVersion})
 }
 
 // sessionOf readies the credential that is in a variable.

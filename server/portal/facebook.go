@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"postern/internal/posts"
+	"postern/internal/service/posts"
 	"postern/platforms"
-	"postern/platforms/facebook"
-	"postern/platforms/graph"
+	"postern/platforms/meta"
+	"postern/platforms/networks/facebook"
 	"postern/server/tool"
 )
 
@@ -102,9 +102,9 @@ func (p *portal) facebookTools() []*tool.Tool {
 		declare(n, reads, "list_pages", "List Facebook Pages", "List the Pages that the token's user manages. A connected account lists its own Page.",
 			func(u *use, in listIn) (tool.Text, error) {
 				if u.connected() {
-					return u.listOwn("data", id(u.target).path(), graph.Fields("id,name,category"))
+					return u.listOwn("data", id(u.target).path(), meta.Fields("id,name,category"))
 				}
-				return u.list(graphListing, in.Cursor, "/me/accounts", graph.Fields("id,name,category,tasks"))
+				return u.list(graphListing, in.Cursor, "/me/accounts", meta.Fields("id,name,category,tasks"))
 			}),
 		declare(n, reads, "get_page", "Read a Facebook Page", "Read a Facebook Page's details and follower count.",
 			func(u *use, in fbPageIn) (tool.Text, error) { return u.node(in.Page, in.Fields) }),

@@ -6,14 +6,14 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 	"postern/platforms"
-	"postern/platforms/graph"
+	"postern/platforms/meta"
 	"postern/server/tool"
 )
 
 // A tool that lacks a permission must not stop the account's posts.
-func graphClient(s *platforms.Session) platforms.API { return graph.API(s).Optional() }
+func graphClient(s *platforms.Session) platforms.API { return meta.API(s).Optional() }
 
 // The last page has cursors too.
 var graphListing = listing{items: []string{"data"}, parameter: "after", marker: "paging", next: func(reply gjson.Result, _ string) string {
@@ -36,7 +36,7 @@ func (u *use) node(of id, fields string) (tool.Text, error) {
 	if err := u.checkFields(fields); err != nil {
 		return "", err
 	}
-	return u.show(of.path(), graph.Fields(fields))
+	return u.show(of.path(), meta.Fields(fields))
 }
 
 // Nested fields can walk from a Page to its business, and on to that business's other Pages.
@@ -49,7 +49,7 @@ func (u *use) checkFields(fields string) error {
 
 // lookUp reads a node's fields, to learn whose it is.
 func (u *use) lookUp(of id, fields string) (gjson.Result, error) {
-	return u.ask(get(of.path(), graph.Fields(fields)))
+	return u.ask(get(of.path(), meta.Fields(fields)))
 }
 
 func postForm(path string, pairs ...string) platforms.Request {

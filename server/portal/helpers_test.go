@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"postern/db"
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
 	"postern/platforms"
 	"postern/platforms/ga4"
-	"postern/platforms/googlebusiness"
+	"postern/platforms/networks/googlebusiness"
 	"postern/server/portal"
 	"postern/server/tool"
 )

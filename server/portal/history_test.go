@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/platformtest"
+	"postern/internal/test/platformtest"
 )
 
 var (

@@ -7,11 +7,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/posts"
-	"postern/internal/span"
+	"postern/internal/lib/duration"
+	"postern/internal/service/posts"
 	"postern/platforms"
-	"postern/platforms/graph"
-	"postern/platforms/instagram"
+	"postern/platforms/meta"
+	"postern/platforms/networks/instagram"
 	"postern/server/tool"
 )
 
@@ -163,7 +163,7 @@ func publishToInstagram(u *use, in igPublishIn) (tool.Text, error) {
 	var container string
 	if !replay {
 		form := platforms.Values("image_url", string(in.Image), "video_url", string(in.Video), "media_type", mediaType, "caption", in.Caption)
-		if container, err = graph.Create(u.ctx, u.api, in.User.path("media"), platforms.Form(form)); err == nil {
+		if container, err = meta.Create(u.ctx, u.api, in.User.path("media"), platforms.Form(form)); err == nil {
 			err = awaitContainer(u.ctx, u.session, container)
 		}
 		if err != nil {
@@ -194,7 +194,7 @@ func awaitContainer(ctx context.Context, s *platforms.Session, container string)
 			return err
 		case state == "ERROR" || state == "EXPIRED":
 			return platforms.Errorf(platforms.Refused, "Instagram could not process the file (%s): %.300s.", state, s.Scrub(reason))
-		case time.Since(started) > processingPatience || !span.Sleep(ctx, wait):
+		case time.Since(started) > processingPatience || !duration.Sleep(ctx, wait):
 			return platforms.Errorf(platforms.Busy, "Instagram did not finish processing the file in time. Use post_now, which waits longer.")
 		}
 	}
@@ -208,7 +208,7 @@ func doubtFailure(ctx context.Context, s *platforms.Session, container string, f
 	}
 	ctx = context.WithoutCancel(ctx)
 	state, _, err := instagram.ContainerStatus(ctx, s, container)
-	if err == nil && state != "PUBLISHED" && kind != platforms.Unknown && span.Sleep(ctx, refusalPatience) {
+	if err == nil && state != "PUBLISHED" && kind != platforms.Unknown && duration.Sleep(ctx, refusalPatience) {
 		state, _, err = instagram.ContainerStatus(ctx, s, container)
 	}
 	switch {

@@ -5,7 +5,7 @@ package portal_test
 import (
 	"testing"
 
-	"postern/internal/contracttest"
+	"postern/internal/test/contracttest"
 )
 
 func TestRequestsKeepTheVendorsSchemas(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"postern/internal/access"
-	"postern/internal/core"
+	"postern/internal/app"
+	"postern/internal/service/access"
 	"postern/platforms"
 	"postern/server/tool"
 )
@@ -30,7 +30,7 @@ type Endpoint struct {
 
 // portal is what one set of endpoints shares.
 type portal struct {
-	*core.Core
+	*app.App
 
 	mu sync.Mutex
 	// minted is the last access token got for GOOGLE_REFRESH_TOKEN.
@@ -38,8 +38,8 @@ type portal struct {
 }
 
 // Endpoints lists all ten. The first, /mcp, has every tool.
-func Endpoints(c *core.Core) []Endpoint {
-	p := &portal{Core: c}
+func Endpoints(c *app.App) []Endpoint {
+	p := &portal{App: c}
 	instagram, facebook, x, whatsapp := p.instagramTools(), p.facebookTools(), p.xTools(), p.whatsappTools()
 	business, youtube, ads, analytics := p.businessTools(), p.youtubeTools(), p.adsTools(), p.analyticsTools()
 	google := slices.Concat(business, youtube, ads, analytics)
@@ -91,7 +91,7 @@ func (p *portal) ping(server string) *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "ping", Title: "Check the connection", Needs: access.Read, Hints: tool.Hints{ReadOnly: true},
 		Doc: "Show which of the environment's credentials you can use, and your connected accounts with their ids on the networks. It calls no network.",
-	}, func(_ context.Context, call *tool.Call, in arguments) (pong, error) {
+	}, func(_ context.Context, call *app.Call, in arguments) (pong, error) {
 		out := pong{Server: server, Version: Version, Greeting: "Hello, " + in.Name + "!", Credentials: map[string]bool{}, Accounts: []shownAccount{}}
 		env := p.environmentOf(call.Caller)
 		for name, variables := range reported {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/fault"
-	"postern/internal/jsondepth"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/jsondepth"
 	"postern/platforms"
 	"postern/server/tool"
 )

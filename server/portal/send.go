@@ -10,9 +10,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/db"
-	"postern/internal/audit"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/lib/fault"
+	"postern/internal/service/audit"
+	"postern/internal/service/posts"
 	"postern/platforms"
 	"postern/server/tool"
 )

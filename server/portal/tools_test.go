@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"postern/db"
-	"postern/internal/platformtest"
+	"postern/internal/test/platformtest"
 	"postern/platforms"
 	"postern/server/portal"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/platforms"
-	"postern/platforms/graph"
+	"postern/platforms/meta"
 	"postern/platforms/whatsapp"
 	"postern/server/tool"
 )
@@ -189,7 +189,7 @@ func (p *portal) whatsappTools() []*tool.Tool {
 			}),
 		declare(n, reads, "get_business_profile", "Read the WhatsApp profile", "Read the business profile that people see on WhatsApp.",
 			func(u *use, _ senderIn) (tool.Text, error) {
-				return u.show(id(u.target).path("whatsapp_business_profile"), graph.Fields("about,address,description,email,profile_picture_url,websites,vertical"))
+				return u.show(id(u.target).path("whatsapp_business_profile"), meta.Fields("about,address,description,email,profile_picture_url,websites,vertical"))
 			}),
 		declare(n, reads, "list_templates", "List WhatsApp templates", "List a WhatsApp Business Account's templates. Only APPROVED ones can be sent.",
 			func(u *use, in waTemplatesIn) (tool.Text, error) {

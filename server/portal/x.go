@@ -6,9 +6,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/posts"
+	"postern/internal/service/posts"
 	"postern/platforms"
-	"postern/platforms/x"
+	"postern/platforms/networks/x"
 	"postern/server/tool"
 )
 

@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 	"postern/platforms"
 	"postern/platforms/google"
-	"postern/platforms/youtube"
+	"postern/platforms/networks/youtube"
 	"postern/server/tool"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"postern/db"
-	"postern/server/door"
+	"postern/server/httpapi"
 	"postern/server/tool"
 )
 
@@ -70,7 +70,7 @@ func describe(tools []*tool.Tool, version string) document {
 		OpenAPI: "3.1.0", Info: info{"Postern", version}, Servers: []map[string]string{{"url": Prefix}},
 		Security: []map[string][]string{{"key": {}}}, Paths: map[string]map[string]operation{},
 		Components: components{
-			Schemas:  map[string]*jsonschema.Schema{"Error": resultSchema(reflect.TypeFor[door.Envelope]())},
+			Schemas:  map[string]*jsonschema.Schema{"Error": resultSchema(reflect.TypeFor[httpapi.Envelope]())},
 			Security: map[string]map[string]string{"key": {"type": "http", "scheme": "bearer"}},
 		},
 	}

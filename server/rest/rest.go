@@ -12,11 +12,11 @@ import (
 
 	"sync"
 
-	"postern/internal/audit"
-	"postern/internal/fault"
-	"postern/internal/jsondepth"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/jsondepth"
+	"postern/internal/service/audit"
 	"postern/platforms"
-	"postern/server/door"
+	"postern/server/httpapi"
 	"postern/server/scheduler"
 	"postern/server/tool"
 )
@@ -25,23 +25,23 @@ import (
 const Prefix = "/api/v1"
 
 type api struct {
-	door  *door.Door
+	door  *httpapi.Auth
 	tools func() []*tool.Tool
 }
 
 // Route adds the API to mux.
-func Route(mux *http.ServeMux, d *door.Door, version string) {
-	a := &api{door: d, tools: sync.OnceValue(func() []*tool.Tool { return scheduler.ResourceTools(d.Core) })}
+func Route(mux *http.ServeMux, d *httpapi.Auth, version string) {
+	a := &api{door: d, tools: sync.OnceValue(func() []*tool.Tool { return scheduler.ResourceTools(d.App) })}
 	for _, route := range routes {
 		wildcards := route.wildcards()
 		mux.HandleFunc(route.method+" "+Prefix+route.path, func(w http.ResponseWriter, r *http.Request) { a.serve(w, r, route, wildcards) })
 	}
 	document := sync.OnceValue(func() document { return describe(a.tools(), version) })
-	mux.HandleFunc("GET "+Prefix+"/openapi.json", func(w http.ResponseWriter, _ *http.Request) { door.JSON(w, http.StatusOK, document()) })
+	mux.HandleFunc("GET "+Prefix+"/openapi.json", func(w http.ResponseWriter, _ *http.Request) { httpapi.JSON(w, http.StatusOK, document()) })
 	mux.HandleFunc(Prefix+"/", func(w http.ResponseWriter, r *http.Request) {
 		origin := a.origin(w, r)
 		d.AuditStray(r, origin)
-		door.Fail(w, origin, fault.New(fault.NotFound, "There is no route %s %s. %s/openapi.json lists them.", r.Method, fault.Clip(r.URL.Path, 80), Prefix))
+		httpapi.Fail(w, origin, fault.New(fault.NotFound, "There is no route %s %s. %s/openapi.json lists them.", r.Method, fault.Clip(r.URL.Path, 80), Prefix))
 	})
 }
 
@@ -57,35 +57,36 @@ func (r route) wildcards() []string {
 
 func (a *api) origin(w http.ResponseWriter, r *http.Request) audit.Origin {
 	origin := a.door.Origin(w, r)
-	origin.Transport = door.REST
+	origin.Transport = httpapi.REST
 	return origin
 }
 
 func (a *api) serve(w http.ResponseWriter, r *http.Request, route route, wildcards []string) {
 	origin := a.origin(w, r)
-	caller, err := a.door.Core.Callers.ByKey(door.Bearer(r))
+	caller, err := a.door.App.Callers.ByKey(httpapi.Bearer(r))
 	if err != nil {
 		a.door.TurnAway(w, r, caller, origin, err)
 		return
 	}
 	caller.Via = "api"
+	call := httpapi.AgentCall(a.door.App, r, caller, origin)
 	given, err := gather(r, wildcards)
 	name := ""
 	if err == nil && route.choose != nil {
 		name, err = route.choose(given)
 	}
 	if err != nil {
-		door.Fail(w, origin, a.door.Gate.Refuse(caller, origin, route.tool, nil, err).Err)
+		call.Refuse(route.tool, nil, err)
+		httpapi.Fail(w, origin, err)
 		return
 	}
 	// The argument is the stronger word: some HTTP libraries add the header by themselves.
 	if key := r.Header.Get("Idempotency-Key"); key != "" && route.key != "" && (!given.has(route.key) || string(given[route.key]) == `""`) {
 		given[route.key] = platforms.Facts(key)
 	}
-	call := &tool.Call{Caller: caller, Origin: origin, Address: "http://" + r.Host}
-	result := a.door.Gate.Call(r.Context(), tool.Find(a.tools(), cmp.Or(name, route.tool)), call, platforms.Facts(given))
+	result := tool.Find(a.tools(), cmp.Or(name, route.tool)).Run(r.Context(), call, platforms.Facts(given))
 	if result.Err != nil {
-		door.Fail(w, origin, result.Err)
+		httpapi.Fail(w, origin, result.Err)
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")
@@ -94,7 +95,7 @@ func (a *api) serve(w http.ResponseWriter, r *http.Request, route route, wildcar
 }
 
 func gather(r *http.Request, wildcards []string) (arguments, error) {
-	body, err := door.ReadBody(r)
+	body, err := httpapi.ReadBody(r)
 	if err = cmp.Or(err, jsondepth.Check(body)); err != nil {
 		return nil, err
 	}

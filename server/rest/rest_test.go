@@ -13,8 +13,8 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tidwall/gjson"
 
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
 )
 
 type args = apptest.Args

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strconv"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 )
 
 // route puts a tool at an address. The path's wildcards, the query and the

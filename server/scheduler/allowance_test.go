@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 )
 
 // fill calls bulk_schedule with new posts until it is refused, and returns the ids made and the refusal.

@@ -5,10 +5,11 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/analytics"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/analytics"
+	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
@@ -60,7 +61,7 @@ func (s *scheduler) getAccountAnalytics() *tool.Tool {
 		Name: "get_account_analytics", Title: "Get post analytics", Needs: access.Read, Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, Choices: s.choices,
 		Doc: "Get each published post's views, likes, comments and shares so far, newest post first. A figure that the network does not give is null. " +
 			"age_seconds is how old the figures are, created_at is when the post went out, and extra.note says why figures are missing or old.",
-	}, func(ctx context.Context, call *tool.Call, in arguments) ([]analyticsRow, error) {
+	}, func(ctx context.Context, call *app.Call, in arguments) ([]analyticsRow, error) {
 		query := in.query()
 		if in.From == "" && in.To == "" && in.ContentID == "" {
 			query.From = analytics.Since(in.Days)
@@ -69,8 +70,8 @@ func (s *scheduler) getAccountAnalytics() *tool.Tool {
 	})
 }
 
-func (s *scheduler) figures(ctx context.Context, call *tool.Call, query posts.Query, contentID string) ([]analyticsRow, error) {
-	figures := analytics.Analytics{Core: s.Core}
+func (s *scheduler) figures(ctx context.Context, call *app.Call, query posts.Query, contentID string) ([]analyticsRow, error) {
+	figures := s.App.Analytics
 	rows, err := figures.Latest(call.Caller, query, contentID)
 	if err == nil {
 		err = figures.Freshen(ctx, rows)

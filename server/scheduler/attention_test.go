@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/apptest"
-	"postern/internal/settings"
-	"postern/platforms/mastodon/mastodontest"
+	"postern/internal/service/settings"
+	"postern/internal/test/apptest"
+	"postern/platforms/networks/mastodon/mastodontest"
 )
 
 func (b bench) needing(agent *apptest.Agent, kind string) int64 {

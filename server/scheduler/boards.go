@@ -3,9 +3,10 @@ package scheduler
 import (
 	"context"
 
-	"postern/internal/access"
-	"postern/internal/accounts"
-	"postern/internal/fault"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
 	"postern/platforms"
 	"postern/server/tool"
 )
@@ -32,7 +33,7 @@ func (s *scheduler) listPinterestBoards() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "list_pinterest_boards", Title: "List Pinterest boards", Needs: access.Read, Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, JSONErrors: true,
 		Doc: "List a Pinterest account's boards. A board's id is the pinterest_board_id of a post. bookmark is null on the last page.",
-	}, func(ctx context.Context, call *tool.Call, in arguments) (boardsOut, error) {
+	}, func(ctx context.Context, call *app.Call, in arguments) (boardsOut, error) {
 		account, err := accounts.Get(s.Store.Reader, call.Scope(), in.AccountID)
 		if err != nil {
 			return boardsOut{}, err

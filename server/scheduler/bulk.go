@@ -6,9 +6,10 @@ import (
 	"fmt"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
@@ -62,7 +63,7 @@ func (z zoned) request() (posts.Request, error) {
 }
 
 // bulk stores the good posts and reports the rest. The daily cap refuses the whole call.
-func bulk[Item requester](ctx context.Context, s *scheduler, call *tool.Call, in bulkIn[Item]) (bulkOut, error) {
+func bulk[Item requester](ctx context.Context, s *scheduler, call *app.Call, in bulkIn[Item]) (bulkOut, error) {
 	out := bulkOut{BatchID: cmp.Or(in.BatchID, newBatchID()), Total: len(in.Posts), Results: make([]bulkItem, len(in.Posts)), Rejected: []rejection{}}
 	plans, refusals := make([]*posts.Plan, len(in.Posts)), make([]error, len(in.Posts))
 	for i, item := range in.Posts {
@@ -104,7 +105,7 @@ func bulk[Item requester](ctx context.Context, s *scheduler, call *tool.Call, in
 		result.Index, result.Success, result.Platform, result.AccountID = i, refusals[i] == nil, request.Platform, request.AccountID
 		switch {
 		case !result.Success:
-			result.Status, result.Message = "rejected", tool.Public(refusals[i], call.Origin.RequestID)
+			result.Status, result.Message = "rejected", call.Explain(refusals[i])
 			out.Rejected = append(out.Rejected, rejection{i, request.AccountID, result.Message})
 		case request.Immediate:
 			result.EventID, result.standing = plans[i].Post.ID, s.standing(call, plans[i], result.Replay)
@@ -130,7 +131,7 @@ func (s *scheduler) bulkSchedule() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "bulk_schedule", Title: "Schedule several posts", Needs: access.Draft, Hints: publishes, Quota: 200, Replays: true, JSONErrors: true, Choices: s.choices,
 		Doc: "Schedule up to 30 posts, each like schedule_post. The good ones are stored and each refused one is reported by its index, so read results. If the daily cap would be passed, none is stored.",
-	}, func(ctx context.Context, call *tool.Call, in bulkIn[scheduledIn]) (bulkOut, error) {
+	}, func(ctx context.Context, call *app.Call, in bulkIn[scheduledIn]) (bulkOut, error) {
 		return bulk(ctx, s, call, in)
 	})
 }
@@ -139,7 +140,7 @@ func (s *scheduler) bulkPostNow() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "bulk_post_now", Title: "Publish several posts now", Needs: access.Draft, Hints: publishes, Quota: 500, Replays: true, JSONErrors: true, Choices: s.choices,
 		Doc: "Publish up to 30 posts now, each like post_now; use it to send one message to several accounts. The good ones go out and each refused one is reported by its index, so read results. If the daily cap would be passed, none is sent.",
-	}, func(ctx context.Context, call *tool.Call, in bulkIn[immediateIn]) (bulkOut, error) {
+	}, func(ctx context.Context, call *app.Call, in bulkIn[immediateIn]) (bulkOut, error) {
 		out, err := bulk(ctx, s, call, in)
 		out.Dispatched = new(out.Succeeded - out.Duplicates)
 		return out, err

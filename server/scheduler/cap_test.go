@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/platforms/threads/threadstest"
+	"postern/platforms/networks/threads/threadstest"
 )
 
 func repeating(days, zone string) args { return args{"repeat": args{"days": days}, "timezone": zone} }

@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/fault"
-	"postern/internal/posts"
-	"postern/internal/span"
+	"postern/internal/app"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
@@ -42,7 +43,7 @@ type Changed struct {
 	Message     string  `json:"message"`
 }
 
-func (s *scheduler) changed(call *tool.Call, plan *posts.Plan) Changed {
+func (s *scheduler) changed(call *app.Call, plan *posts.Plan) Changed {
 	now := s.standing(call, plan, false)
 	return Changed{plan.Post.ID, true, now.Status, now.ScheduledAt, now.LocalTime, plan.Post.Revision, now.Message}
 }
@@ -50,7 +51,7 @@ func (s *scheduler) changed(call *tool.Call, plan *posts.Plan) Changed {
 type change func(tx *db.Tx, caller access.Caller, id string) (*posts.Plan, error)
 
 // each changes every post that can be, in the given order, and answers in the order asked.
-func (s *scheduler) each(call *tool.Call, asked, order []string, do change) ([]Changed, error) {
+func (s *scheduler) each(call *app.Call, asked, order []string, do change) ([]Changed, error) {
 	plans, refusals := map[string]*posts.Plan{}, map[string]error{}
 	err := call.Commit(func(tx *db.Tx) error {
 		for _, id := range order {
@@ -78,7 +79,7 @@ func (s *scheduler) each(call *tool.Call, asked, order []string, do change) ([]C
 func (s *scheduler) forEach(spec tool.Spec, do change, done string) *tool.Tool {
 	spec.JSONErrors = true
 	spec.Doc += " Returns a result for each post: read each one's success."
-	return tool.New(spec, func(_ context.Context, call *tool.Call, in idsIn) ([]Changed, error) {
+	return tool.New(spec, func(_ context.Context, call *app.Call, in idsIn) ([]Changed, error) {
 		ids := in.distinct()
 		results, err := s.each(call, ids, ids, do)
 		for i, result := range results {
@@ -130,13 +131,13 @@ func (s *scheduler) reschedulePosts() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "reschedule_posts", Title: "Move posts", Needs: access.Draft, Hints: changes, JSONErrors: true,
 		Doc: "Move unsent posts to a new time, or shift them by a duration. Cancelled posts are resumed too; drafts stay drafts. Returns a result for each post: read each one's success.",
-	}, func(_ context.Context, call *tool.Call, in arguments) (_ []Changed, err error) {
+	}, func(_ context.Context, call *app.Call, in arguments) (_ []Changed, err error) {
 		move := posts.Move{Time: in.Time, Timezone: in.Timezone}
 		if (in.Time == "") == (in.Shift == "") {
 			return nil, fault.New(fault.Invalid, "Give either new_scheduled_time or shift.")
 		}
 		if in.Shift != "" {
-			if move.Shift, err = span.ParseShift(in.Shift); err != nil {
+			if move.Shift, err = duration.ParseShift(in.Shift); err != nil {
 				return nil, fault.New(fault.Invalid, "shift: %v", err)
 			} else if move.Shift.Duration() == 0 {
 				return nil, fault.New(fault.Invalid, "shift is zero. Give a duration such as 2h or -30m.")
@@ -167,7 +168,7 @@ func (s *scheduler) updatePost() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "update_post", Title: "Change a post", Needs: access.Draft, Hints: tool.Hints{Destructive: true, Idempotent: true, OpenWorld: true},
 		Doc: `Change the content or time of a post that has not been sent, or schedule a draft. Give only what changes. media and thread are replaced whole; "" or [] removes a value, and a null inside options removes that option. The result is checked like a new post.`,
-	}, func(ctx context.Context, call *tool.Call, in arguments) (Changed, error) {
+	}, func(ctx context.Context, call *app.Call, in arguments) (Changed, error) {
 		post, err := posts.Get(s.Store.Reader, call.Scope(), in.PostID)
 		if err != nil {
 			return Changed{}, err
@@ -189,7 +190,7 @@ func (s *scheduler) updatePost() *tool.Tool {
 }
 
 // decide makes one change to one post, and fails if it cannot.
-func (s *scheduler) decide(call *tool.Call, do func(*db.Tx) (*posts.Plan, error)) (Changed, error) {
+func (s *scheduler) decide(call *app.Call, do func(*db.Tx) (*posts.Plan, error)) (Changed, error) {
 	var plan *posts.Plan
 	if err := call.Commit(func(tx *db.Tx) (err error) { plan, err = do(tx); return err }); err != nil {
 		return Changed{}, err
@@ -205,7 +206,7 @@ func (s *scheduler) approvePost() *tool.Tool {
 		zoneIn
 	}
 	return tool.New(tool.Spec{Name: "approve_post", Title: "Approve a draft", Needs: access.Person, Hints: publishes},
-		func(_ context.Context, call *tool.Call, in arguments) (Changed, error) {
+		func(_ context.Context, call *app.Call, in arguments) (Changed, error) {
 			return s.decide(call, func(tx *db.Tx) (*posts.Plan, error) {
 				return s.Posts.Approve(tx, call.Caller, in.PostID, posts.Approval{Revision: in.Revision, Time: in.At, Timezone: in.Timezone})
 			})
@@ -220,7 +221,7 @@ func (s *scheduler) settlePost() *tool.Tool {
 		URL      string `json:"url" doc:"Its address." arg:"max=2048"`
 	}
 	return tool.New(tool.Spec{Name: "settle_post", Title: "Settle an unconfirmed post", Needs: access.Person, Hints: publishes},
-		func(_ context.Context, call *tool.Call, in arguments) (Changed, error) {
+		func(_ context.Context, call *app.Call, in arguments) (Changed, error) {
 			return s.decide(call, func(tx *db.Tx) (*posts.Plan, error) {
 				return s.Posts.Settle(tx, call.Caller, in.PostID, posts.Settlement{Verdict: in.Verdict, RemoteID: in.RemoteID, URL: in.URL})
 			})

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/alerts"
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
+	"postern/internal/service/alerts"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
 )
 
 func TestCancelResumeMoveAndDelete(t *testing.T) {

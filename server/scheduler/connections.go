@@ -5,8 +5,9 @@ import (
 	"slices"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/accounts"
+	"postern/internal/app"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
 	"postern/platforms"
 	"postern/server/tool"
 )
@@ -90,7 +91,7 @@ func (s *scheduler) listConnections() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "list_connections", Title: "List accounts", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Choices: s.choices,
 		Doc: "List the social accounts that you can post to. id is the social_account_id of the other tools. accepts says what a post to that account can have: lengths, images, video, a thread, a first comment and options. Images are converted and shrunk to fit, never cropped.",
-	}, func(_ context.Context, call *tool.Call, in arguments) ([]Connection, error) {
+	}, func(_ context.Context, call *app.Call, in arguments) ([]Connection, error) {
 		all, err := call.Reader.Accounts(call.Scope())
 		rows := make([]Connection, 0, len(all))
 		for _, account := range all {

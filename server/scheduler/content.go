@@ -6,8 +6,8 @@ import (
 	"net/url"
 
 	"postern/db"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/lib/fault"
+	"postern/internal/service/posts"
 	"postern/platforms"
 )
 

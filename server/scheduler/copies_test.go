@@ -6,14 +6,14 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/platformtest"
-	"postern/platforms/discord/discordtest"
-	"postern/platforms/facebook/facebooktest"
-	"postern/platforms/instagram/instagramtest"
-	"postern/platforms/mastodon/mastodontest"
-	"postern/platforms/pinterest/pinteresttest"
-	"postern/platforms/tiktok/tiktoktest"
-	"postern/platforms/youtube/youtubetest"
+	"postern/internal/test/platformtest"
+	"postern/platforms/networks/discord/discordtest"
+	"postern/platforms/networks/facebook/facebooktest"
+	"postern/platforms/networks/instagram/instagramtest"
+	"postern/platforms/networks/mastodon/mastodontest"
+	"postern/platforms/networks/pinterest/pinteresttest"
+	"postern/platforms/networks/tiktok/tiktoktest"
+	"postern/platforms/networks/youtube/youtubetest"
 )
 
 func TestTheSameContentForAnotherDestinationIsAnotherPost(t *testing.T) {

@@ -5,11 +5,13 @@ import (
 	"context"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/fault"
-	"postern/internal/posts"
-	"postern/internal/secret"
-	"postern/internal/when"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/lib/secret"
+	"postern/internal/lib/when"
+	"postern/internal/service/access"
+	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
@@ -23,12 +25,12 @@ type keyIn struct {
 type requester interface{ request() (posts.Request, error) }
 
 // plan takes a call's arguments through the validator.
-func (s *scheduler) plan(ctx context.Context, call *tool.Call, in requester, key, batchID string) (*posts.Plan, error) {
+func (s *scheduler) plan(ctx context.Context, call *app.Call, in requester, key, batchID string) (*posts.Plan, error) {
 	request, wrong := in.request()
 	request.Key, request.BatchID = key, batchID
 	plan, err := s.Posts.Plan(ctx, call.Caller, request)
 	if err == nil && wrong != nil {
-		plan.Problems = append(fault.As(wrong).Problems, plan.Problems...)
+		plan.Problems = append(fault.As(wrong).Each(phrase.Audience{Kind: phrase.Agent}), plan.Problems...)
 	}
 	return plan, err
 }
@@ -45,7 +47,7 @@ type standing struct {
 	NotApplied []string `json:"not_applied,omitempty"`
 }
 
-func (s *scheduler) standing(call *tool.Call, plan *posts.Plan, replay bool) standing {
+func (s *scheduler) standing(call *app.Call, plan *posts.Plan, replay bool) standing {
 	out := standing{plan.Post.Status, plan.Post.ScheduledAt, when.Local(plan.Post.ScheduledAt.UTC(), plan.Zone), s.Posts.Explain(call.Caller, plan), plan.NotApplied}
 	if len(plan.NotApplied) > 0 {
 		out.Message = notApplied(plan.NotApplied) + " " + out.Message
@@ -71,7 +73,7 @@ type created struct {
 	Trouble string `json:"needs_attention,omitempty"`
 }
 
-func (s *scheduler) create(ctx context.Context, call *tool.Call, in requester, key keyIn) (id string, out created, err error) {
+func (s *scheduler) create(ctx context.Context, call *app.Call, in requester, key keyIn) (id string, out created, err error) {
 	plan, err := s.plan(ctx, call, in, key.Key, cmp.Or(key.BatchID, newBatchID()))
 	if err != nil {
 		return "", out, err
@@ -104,7 +106,7 @@ func (s *scheduler) schedulePost() *tool.Tool {
 		Name: "schedule_post", Title: "Schedule a post", Needs: access.Draft, Hints: publishes, Quota: 500, Replays: true, Choices: s.choices,
 		Doc: "Schedule one post to one account. Anything that the network would refuse is refused now, with the fix. For an image or video, attach the file first and pass its storage_path. " +
 			"Repeating a call is safe: the same account, text, media and destination due within 10 minutes returns the first post. Returns scheduleId, the post's id for the other tools.",
-	}, func(ctx context.Context, call *tool.Call, in scheduleIn) (out created, err error) {
+	}, func(ctx context.Context, call *app.Call, in scheduleIn) (out created, err error) {
 		id, out, err := s.create(ctx, call, in, in.keyIn)
 		out.ScheduleID = id
 		return out, err
@@ -120,7 +122,7 @@ func (s *scheduler) postNow() *tool.Tool {
 		Name: "post_now", Title: "Publish a post now", Needs: access.Draft, Hints: publishes, Quota: 500, Replays: true, Choices: s.choices,
 		Doc: "Publish one post to one account now. It is checked like schedule_post and then sent in the background: pass the returned event_id to get_post for the outcome and the link. " +
 			"Repeating a call within 10 minutes returns the first post.",
-	}, func(ctx context.Context, call *tool.Call, in arguments) (out created, err error) {
+	}, func(ctx context.Context, call *app.Call, in arguments) (out created, err error) {
 		id, out, err := s.create(ctx, call, in.immediateIn, in.keyIn)
 		out.EventID = id
 		return out, err
@@ -149,7 +151,7 @@ func (s *scheduler) checkPost() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "check_post", Title: "Check a post", Needs: access.Read, Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, Choices: s.choices,
 		Doc: "Try schedule_post's arguments without storing or sending anything. Returns every problem, each part's length as the network counts it, and what would be sent. With no scheduled_at it checks a post for now.",
-	}, func(ctx context.Context, call *tool.Call, in scheduleIn) (checked, error) {
+	}, func(ctx context.Context, call *app.Call, in scheduleIn) (checked, error) {
 		var asked requester = in
 		if in.ScheduledAt == "" && !in.Draft && in.Repeat == nil {
 			asked = immediateIn{in.postIn, in.zoneIn}

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
-	"postern/server/tool"
+	"postern/internal/app"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
 )
 
 func TestAScheduledPostGoesOutAtItsTime(t *testing.T) {
@@ -162,7 +162,7 @@ func TestTwentyRacingForTheLastUnitOfQuotaGetOne(t *testing.T) {
 		workspace := b.CLI("workspaces", "set", "default", "--plan", "creator").Get("id").Str
 		b.Write(func(tx *db.Tx) (err error) {
 			for i := 0; i < 499 && err == nil; i++ {
-				err = tx.CountUse(workspace, tool.Month(), "schedule_post")
+				err = tx.CountUse(workspace, app.Month(), "schedule_post")
 			}
 			return err
 		})

@@ -4,7 +4,8 @@ import (
 	"context"
 
 	"postern/db"
-	"postern/internal/access"
+	"postern/internal/app"
+	"postern/internal/service/access"
 	"postern/server/tool"
 )
 
@@ -20,7 +21,7 @@ type Dismissed struct {
 
 func (s *scheduler) dismissFailedPosts() *tool.Tool {
 	spec := tool.Spec{Name: "dismiss_failed_posts", Title: "Dismiss the failed posts", Needs: access.Person}
-	return tool.New(spec, func(_ context.Context, call *tool.Call, _ struct{}) (out Dismissed, err error) {
+	return tool.New(spec, func(_ context.Context, call *app.Call, _ struct{}) (out Dismissed, err error) {
 		err = call.Commit(func(tx *db.Tx) (err error) {
 			out.Count, err = s.Posts.DismissFailed(tx, call.Caller)
 			return err

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"postern/internal/access"
+	"postern/internal/app"
+	"postern/internal/service/access"
 	"postern/platforms"
 	"postern/server/tool"
 )
@@ -29,7 +30,7 @@ func (s *scheduler) generatePostDraft() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "generate_post_draft", Title: "Get a prompt for a draft", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Quota: 100, Samples: true, Choices: s.choices,
 		Doc: "Get a writing prompt fitted to a platform's style and length, and also the drafted text if your client supports sampling. It stores nothing; to save a draft, use schedule_post with draft.",
-	}, func(_ context.Context, call *tool.Call, in arguments) (draftPrompt, error) {
+	}, func(_ context.Context, call *app.Call, in arguments) (draftPrompt, error) {
 		network := s.Networks.Find(in.Platform)
 		if limit := network.Rules(platforms.Account{}, nil).Text.Max; limit > 0 {
 			in.MaxLength = min(in.MaxLength, limit)
@@ -47,7 +48,7 @@ func (s *scheduler) generatePostDraft() *tool.Tool {
 		}
 		// A client that declines or fails still gets the prompt.
 		draft, err := call.Sample(out.Prompt, in.MaxLength+100)
-		if errors.Is(err, tool.ErrAskClient) {
+		if errors.Is(err, app.ErrAskClient) {
 			return out, err
 		}
 		if out.Draft = draft; draft != "" {

@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/core"
-	"postern/internal/posts"
-	"postern/internal/when"
+	"postern/internal/app"
+	"postern/internal/lib/when"
+	"postern/internal/service/access"
+	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
@@ -66,17 +66,17 @@ func (s *scheduler) getPost() *tool.Tool {
 		Name: "get_post", Title: "Read a post", Needs: access.Read, Hints: tool.Hints{ReadOnly: true},
 		Doc: "Read one post: its content, status, link, each step taken and the last error. Statuses: draft (not sent until scheduled or approved), scheduled, processing, posted, " +
 			"failed (the failed step published nothing; see retry_posts), unconfirmed (it may be public; only a person can settle it), handed_over (in a TikTok creator's inbox), cancelled.",
-	}, func(_ context.Context, call *tool.Call, in postIDIn) (Post, error) {
+	}, func(_ context.Context, call *app.Call, in postIDIn) (Post, error) {
 		post, err := posts.Get(s.Store.Reader, call.Scope(), in.PostID)
 		if err != nil {
 			return Post{}, err
 		}
-		return ShowPost(s.Core, call.Caller, &post)
+		return ShowPost(s.App, call.Caller, &post)
 	})
 }
 
 // ShowPost describes a post whole.
-func ShowPost(c *core.Core, caller access.Caller, post *db.Post) (Post, error) {
+func ShowPost(c *app.App, caller access.Caller, post *db.Post) (Post, error) {
 	progress, err := c.Posts.Progress(post)
 	if err != nil {
 		return Post{}, err

@@ -6,10 +6,11 @@ import (
 	"slices"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/fault"
-	"postern/internal/posts"
-	"postern/internal/when"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/when"
+	"postern/internal/service/access"
+	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
@@ -100,7 +101,7 @@ func (s *scheduler) listScheduledPosts() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "list_scheduled_posts", Title: "List posts", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Choices: s.choices,
 		Doc: "List posts by their time, earliest first: scheduled ones, drafts, and those that failed or were cancelled. Published posts are left out unless status is posted. On a very long page texts are cut with …; get_post has the whole post.",
-	}, func(_ context.Context, call *tool.Call, in arguments) ([]Listed, error) {
+	}, func(_ context.Context, call *app.Call, in arguments) ([]Listed, error) {
 		statuses := notPosted
 		if in.Status != "" {
 			statuses = []string{in.Status}
@@ -142,7 +143,7 @@ func (s *scheduler) listContentHistory() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "list_content_history", Title: "List what went out", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Choices: s.choices,
 		Doc: "List the posts that went out, wholly, partly or perhaps (see status), newest first. content_id is the network's id, media_url the post's link, and created_at when it was sent.",
-	}, func(_ context.Context, call *tool.Call, in pageIn) ([]historyRow, error) {
+	}, func(_ context.Context, call *app.Call, in pageIn) ([]historyRow, error) {
 		p, err := posts.History(call.Reader, call.Caller, in.query())
 		if err != nil {
 			return nil, err

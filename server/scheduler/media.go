@@ -5,8 +5,9 @@ import (
 	"fmt"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/media"
+	"postern/internal/app"
+	"postern/internal/service/access"
+	"postern/internal/service/media"
 	"postern/server/tool"
 )
 
@@ -34,7 +35,7 @@ func ShowAttached(stored db.Media) Attached {
 	}
 }
 
-func (s *scheduler) keep(call *tool.Call, receive func() (*media.Received, error)) (Attached, error) {
+func (s *scheduler) keep(call *app.Call, receive func() (*media.Received, error)) (Attached, error) {
 	received, err := receive()
 	if err != nil {
 		return Attached{}, err
@@ -55,7 +56,7 @@ func (s *scheduler) attachMediaFromURL() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "attach_media_from_url", Title: "Attach a file from a URL", Needs: access.Draft, Hints: tool.Hints{OpenWorld: true}, Quota: 500, PerMinute: 10,
 		Doc: "Download an image or video and store it for posts. Returns storage_path, which any number of posts can use. " + fileKinds,
-	}, func(ctx context.Context, call *tool.Call, in arguments) (Attached, error) {
+	}, func(ctx context.Context, call *app.Call, in arguments) (Attached, error) {
 		out, err := s.keep(call, func() (*media.Received, error) { return s.Media.Fetch(ctx, call.Settings, in.URL) })
 		out.Filename = in.Filename
 		return out, err
@@ -69,7 +70,7 @@ func (s *scheduler) attachMediaFromFile(dir string) *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "attach_media_from_file", Title: "Attach a local file", Needs: access.Draft, Quota: 500,
 		Doc: fmt.Sprintf("Store an image or video from the media folder, %s, for posts. Nothing outside that folder can be read, and no tool lists it: ask the user for file names. Returns storage_path, which any number of posts can use. %s", dir, fileKinds),
-	}, func(_ context.Context, call *tool.Call, in arguments) (Attached, error) {
+	}, func(_ context.Context, call *app.Call, in arguments) (Attached, error) {
 		return s.keep(call, func() (*media.Received, error) { return s.Media.ReadBelow(call.Settings, dir, in.Path) })
 	})
 }
@@ -93,7 +94,7 @@ func (s *scheduler) requestUploadURL() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "request_upload_url", Title: "Get an upload URL", Needs: access.Draft, Quota: 500, PerMinute: 20,
 		Doc: "Get a URL to upload one local file to, if you can make HTTP requests and get_overview shows serve_running. PUT the raw bytes to upload_url within 2 hours, with no Authorization header, then use storage_path in a post. " + fileKinds,
-	}, func(_ context.Context, call *tool.Call, in arguments) (uploadTicket, error) {
+	}, func(_ context.Context, call *app.Call, in arguments) (uploadTicket, error) {
 		base, err := s.address(call, "An upload URL", "use attach_media_from_url. For local files, the user can add --media-dir FOLDER after stdio in this client's configuration, which gives you attach_media_from_file")
 		if err != nil {
 			return uploadTicket{}, err

@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"postern/internal/alerts"
-	"postern/internal/platformtest"
-	"postern/platforms/bluesky/blueskytest"
-	"postern/platforms/slack/slacktest"
+	"postern/internal/service/alerts"
+	"postern/internal/test/platformtest"
+	"postern/platforms/networks/bluesky/blueskytest"
+	"postern/platforms/networks/slack/slacktest"
 )
 
 var refused = args{"options": args{"rehearse": "refuse"}}

@@ -6,11 +6,12 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/media"
-	"postern/internal/posts"
-	"postern/internal/span"
-	"postern/internal/when"
+	"postern/internal/app"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/when"
+	"postern/internal/service/access"
+	"postern/internal/service/media"
+	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
@@ -52,11 +53,11 @@ func (s *scheduler) getOverview() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "get_overview", Title: "Get an overview", Needs: access.Read, Hints: tool.Hints{ReadOnly: true},
 		Doc: "Start here. Gives today's date and time, the workspace's time zone, your access, the limits left, the next posts to go out, and what needs attention: drafts, posts that are failed, unconfirmed or stuck (15 minutes late), and accounts to reconnect.",
-	}, func(_ context.Context, call *tool.Call, _ struct{}) (overview, error) {
+	}, func(_ context.Context, call *app.Call, _ struct{}) (overview, error) {
 		values, now := call.Settings, time.Now().UTC()
 		out := overview{
 			Now: db.At(now.Truncate(time.Second)), LocalTime: when.Local(now, values.Zone), Weekday: now.Weekday().String(), Workspace: call.Workspace.Name,
-			Access: call.Level.String(), Paused: values.Paused, Hold: span.Format(values.Hold), Serving: s.Serving(), DailyCap: values.DailyCap,
+			Access: call.Level.String(), Paused: values.Paused, Hold: duration.Format(values.Hold), Serving: s.Serving(), DailyCap: values.DailyCap,
 		}
 		out.PauseReason = values.PauseReason()
 		if values.Zone != nil {
@@ -79,7 +80,7 @@ func (s *scheduler) getOverview() *tool.Tool {
 	})
 }
 
-func (s *scheduler) fillAttention(call *tool.Call, out *overview) error {
+func (s *scheduler) fillAttention(call *app.Call, out *overview) error {
 	needs, err := s.Posts.Attention(call.Caller)
 	if err != nil {
 		return err
@@ -95,7 +96,7 @@ func (s *scheduler) fillAttention(call *tool.Call, out *overview) error {
 	return nil
 }
 
-func (s *scheduler) fillCap(call *tool.Call, out *overview) error {
+func (s *scheduler) fillCap(call *app.Call, out *overview) error {
 	all, err := s.Store.Accounts(call.Scope())
 	if err != nil {
 		return err
@@ -111,7 +112,7 @@ func (s *scheduler) fillCap(call *tool.Call, out *overview) error {
 	return nil
 }
 
-func (s *scheduler) fillQuota(call *tool.Call, out *overview) error {
+func (s *scheduler) fillQuota(call *app.Call, out *overview) error {
 	if !access.PlanOf(call.Workspace).Metered {
 		return nil
 	}
@@ -123,8 +124,8 @@ func (s *scheduler) fillQuota(call *tool.Call, out *overview) error {
 	return err
 }
 
-func (s *scheduler) usage(call *tool.Call) (map[string]int, error) {
-	rows, err := s.Store.Usage(call.Workspace.ID, tool.Month())
+func (s *scheduler) usage(call *app.Call) (map[string]int, error) {
+	rows, err := s.Store.Usage(call.Workspace.ID, app.Month())
 	used := map[string]int{}
 	for _, row := range rows {
 		used[row.Tool] = row.Calls
@@ -163,11 +164,11 @@ func (s *scheduler) listBillingSummary() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "list_billing_summary", Title: "Show the plan and usage", Needs: access.Read, Hints: tool.Hints{ReadOnly: true},
 		Doc: "Show the workspace's plan, this month's calls of the tools that have quotas, and the storage used. monthly_limits is absent where there are none. The operator sets the plan; nothing is billed.",
-	}, func(_ context.Context, call *tool.Call, _ struct{}) (out billing, err error) {
+	}, func(_ context.Context, call *app.Call, _ struct{}) (out billing, err error) {
 		plan := access.PlanOf(call.Workspace)
-		out.Period, out.CapBytes = tool.Month(), plan.StorageBytes
+		out.Period, out.CapBytes = app.Month(), plan.StorageBytes
 		if plan != access.Plans[0] {
-			out.Subscription = &subscription{plan.Name, plan.Label, "active", call.Workspace.CreatedAt, db.At(tool.MonthEnd())}
+			out.Subscription = &subscription{plan.Name, plan.Label, "active", call.Workspace.CreatedAt, db.At(app.MonthEnd())}
 		}
 		if plan.Metered {
 			out.Limits = s.quotas()

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"postern/internal/access"
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
+	"postern/internal/service/access"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
 	"postern/server/scheduler"
 )
 

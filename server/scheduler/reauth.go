@@ -4,10 +4,11 @@ import (
 	"context"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/accounts"
-	"postern/internal/connect"
-	"postern/internal/span"
+	"postern/internal/app"
+	"postern/internal/lib/duration"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+	"postern/internal/service/connect"
 	"postern/server/tool"
 )
 
@@ -20,12 +21,12 @@ type reauthOut struct {
 	Message     string `json:"message"`
 }
 
-func (s *scheduler) reauthLink(call *tool.Call, account db.Account) (string, error) {
+func (s *scheduler) reauthLink(call *app.Call, account db.Account) (string, error) {
 	base, err := s.address(call, "A reconnect link", "have a person run: "+accounts.AddCommand(s.Store.Reader, account.WorkspaceID, account.Network))
 	if err != nil {
 		return "", err
 	}
-	return base + connect.Flow{Core: s.Core}.Link(call.Caller, account), nil
+	return base + s.App.Connector.Link(call.Caller, account), nil
 }
 
 func (s *scheduler) requestAccountReauthLink() *tool.Tool {
@@ -35,13 +36,13 @@ func (s *scheduler) requestAccountReauthLink() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "request_account_reauth_link", Title: "Get a reconnect link", Needs: access.Read, Hints: tool.Hints{ReadOnly: true, OpenWorld: true},
 		Doc: "Get a link with which an account's owner connects it again after its token has expired. Give the link to the user to open in a browser. The account keeps its id and its queued posts.",
-	}, func(_ context.Context, call *tool.Call, in arguments) (reauthOut, error) {
+	}, func(_ context.Context, call *app.Call, in arguments) (reauthOut, error) {
 		account, err := accounts.Get(s.Store.Reader, call.Scope(), in.AccountID)
 		if err != nil {
 			return reauthOut{}, err
 		}
 		link, err := s.reauthLink(call, account)
-		message := "Have the account's owner open reauth_url in a browser within " + span.Format(connect.LinkLifetime) + ". It connects this account and no other."
+		message := "Have the account's owner open reauth_url in a browser within " + duration.Format(connect.LinkLifetime) + ". It connects this account and no other."
 		if network := s.Networks.Find(account.Network); network != nil && !connect.NeedsLogin(network) {
 			message = "This account has no sign-in, so it never needs to be connected again. There is nothing to do."
 		} else if account.Available() {

@@ -5,9 +5,10 @@ import (
 	"fmt"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
@@ -37,7 +38,7 @@ func (s *scheduler) listRepeats() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "list_repeats", Title: "List repeats", Needs: access.Read, Hints: tool.Hints{ReadOnly: true},
 		Doc: "List the repeats that schedule_post made and that have not ended. Each has one post waiting, next_post_id: update_post on it changes the content of all that follow, and cancelling or moving it affects only that one.",
-	}, func(_ context.Context, call *tool.Call, _ struct{}) ([]Repeat, error) {
+	}, func(_ context.Context, call *app.Call, _ struct{}) ([]Repeat, error) {
 		return ShowRepeats(s.Store.Reader, call.Scope())
 	})
 }
@@ -59,7 +60,7 @@ func (s *scheduler) stopRepeat() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "stop_repeat", Title: "Stop a repeat", Needs: access.Draft, Hints: changes,
 		Doc: "End a repeat for good, and cancel its post that is waiting. What has gone out stays.",
-	}, func(_ context.Context, call *tool.Call, in StopRepeat) (out Stopped, err error) {
+	}, func(_ context.Context, call *app.Call, in StopRepeat) (out Stopped, err error) {
 		err = call.Commit(func(tx *db.Tx) (err error) {
 			out.RepeatID, out.Cancelled, err = s.Posts.StopRepeat(tx, call.Caller, in.RepeatID)
 			return err

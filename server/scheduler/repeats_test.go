@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"postern/internal/alerts"
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
+	"postern/internal/service/alerts"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
 )
 
 var everyDay = args{"days": "daily"}

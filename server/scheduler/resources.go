@@ -5,17 +5,18 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/access"
-	"postern/internal/accounts"
-	"postern/internal/core"
-	"postern/internal/fault"
-	"postern/internal/posts"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
 // ResourceTools is Tools as REST needs them, where a route names one thing and
 // fails if that does. A variant comes before the tool whose name and quota it shares.
-func ResourceTools(c *core.Core) []*tool.Tool {
+func ResourceTools(c *app.App) []*tool.Tool {
 	s, tools := newScheduler(c), Tools(c, "")
 	return append([]*tool.Tool{
 		s.onePost(tool.Find(tools, "cancel_scheduled_posts"), s.Posts.Cancel, ""),
@@ -28,7 +29,7 @@ func ResourceTools(c *core.Core) []*tool.Tool {
 }
 
 func (s *scheduler) onePost(of *tool.Tool, do change, done string) *tool.Tool {
-	return tool.New(of.Spec, func(_ context.Context, call *tool.Call, in postIDIn) ([]Changed, error) {
+	return tool.New(of.Spec, func(_ context.Context, call *app.Call, in postIDIn) ([]Changed, error) {
 		result, err := s.decide(call, func(tx *db.Tx) (*posts.Plan, error) { return do(tx, call.Caller, in.PostID) })
 		if done != "" {
 			result = Changed{PostID: result.PostID, Success: true, Message: done}
@@ -47,7 +48,7 @@ func (in eitherIn) request() (posts.Request, error) {
 }
 
 func (s *scheduler) bulkEither(of *tool.Tool) *tool.Tool {
-	return tool.New(of.Spec, func(ctx context.Context, call *tool.Call, in bulkIn[eitherIn]) (bulkOut, error) {
+	return tool.New(of.Spec, func(ctx context.Context, call *app.Call, in bulkIn[eitherIn]) (bulkOut, error) {
 		out, err := bulk(ctx, s, call, in)
 		for i, result := range out.Results {
 			if result.EventID != "" {
@@ -63,7 +64,7 @@ func (s *scheduler) getConnection() *tool.Tool {
 		AccountID string `json:"social_account_id" doc:"The account's id." arg:"required"`
 	}
 	return tool.New(tool.Spec{Name: "get_connection", Title: "Read an account", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Doc: "Read one account, and what it accepts."},
-		func(_ context.Context, call *tool.Call, in arguments) (Connection, error) {
+		func(_ context.Context, call *app.Call, in arguments) (Connection, error) {
 			account, err := accounts.Get(s.Store.Reader, call.Scope(), in.AccountID)
 			return ShowConnection(s.Networks, account), err
 		})
@@ -73,7 +74,7 @@ func (s *scheduler) getPostAnalytics() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "get_post_analytics", Title: "Get one post's analytics", Needs: access.Read, Hints: tool.Hints{ReadOnly: true, OpenWorld: true},
 		Doc: "Get a published post's views, likes, comments and shares so far.",
-	}, func(ctx context.Context, call *tool.Call, in postIDIn) ([]analyticsRow, error) {
+	}, func(ctx context.Context, call *app.Call, in postIDIn) ([]analyticsRow, error) {
 		post, err := posts.Get(s.Store.Reader, call.Scope(), in.PostID)
 		if err != nil {
 			return nil, err
@@ -90,10 +91,10 @@ type pathIn struct {
 	Path string `json:"storage_path" doc:"The file's storage_path." arg:"required"`
 }
 
-func (s *scheduler) findFile(r db.Reader, call *tool.Call, path string) error {
+func (s *scheduler) findFile(r db.Reader, call *app.Call, path string) error {
 	_, _, err := s.Media.Find(r, call.Workspace.ID, db.Attachment{Path: path})
 	if missing := fault.As(err); missing != nil {
-		return fault.New(fault.NotFound, "%s", missing.Message)
+		return fault.New(fault.NotFound, "%s", missing.For(phrase.Audience{Kind: phrase.Agent}))
 	}
 	return err
 }
@@ -108,7 +109,7 @@ func (s *scheduler) getMediaURL() *tool.Tool {
 		Seconds int    `json:"expires_in_seconds"`
 	}
 	return tool.New(tool.Spec{Name: "get_media_url", Title: "Get a link to a file", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Doc: "Get a signed link that shows a stored file. An image is served without its metadata."},
-		func(_ context.Context, call *tool.Call, in arguments) (link, error) {
+		func(_ context.Context, call *app.Call, in arguments) (link, error) {
 			if err := s.findFile(s.Store.Reader, call, in.Path); err != nil {
 				return link{}, err
 			}
@@ -123,7 +124,7 @@ func (s *scheduler) deleteMedia() *tool.Tool {
 		Deleted bool   `json:"deleted"`
 	}
 	return tool.New(tool.Spec{Name: "delete_media", Title: "Delete a file", Needs: access.Publish, Hints: changes, Doc: "Delete a stored file. deleted is false while a post needs it."},
-		func(_ context.Context, call *tool.Call, in pathIn) (deletion, error) {
+		func(_ context.Context, call *app.Call, in pathIn) (deletion, error) {
 			out := deletion{Path: in.Path}
 			err := call.Commit(func(tx *db.Tx) error {
 				if err := s.findFile(tx.Reader, call, in.Path); err != nil {

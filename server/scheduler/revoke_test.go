@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"postern/internal/alerts"
-	"postern/internal/apptest"
-	"postern/internal/platformtest"
-	"postern/platforms/mastodon/mastodontest"
+	"postern/internal/service/alerts"
+	"postern/internal/test/apptest"
+	"postern/internal/test/platformtest"
+	"postern/platforms/networks/mastodon/mastodontest"
 )
 
 func (b bench) expectAwaiting(ids ...string) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"postern/db"
-	"postern/internal/core"
-	"postern/internal/fault"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
 	"postern/platforms"
 	"postern/server/tool"
 )
@@ -17,18 +17,18 @@ const Instructions = `Postern schedules and publishes social posts. Start with g
 	`A post goes out once: if a call's answer is lost, repeat the same call. Never work around an unconfirmed post; a person settles it.`
 
 type scheduler struct {
-	*core.Core
+	*app.App
 	choices map[string][]string
 	tools   []*tool.Tool
 }
 
-func newScheduler(c *core.Core) *scheduler {
+func newScheduler(c *app.App) *scheduler {
 	postable := slices.DeleteFunc(slices.Clone(c.Networks), func(network *platforms.Network) bool { return network.Prepare == nil })
-	return &scheduler{Core: c, choices: map[string][]string{"platform": postable.Names(), "status": db.Statuses}}
+	return &scheduler{App: c, choices: map[string][]string{"platform": postable.Names(), "status": db.Statuses}}
 }
 
 // Tools lists what agents can call. With a mediaDir, files below it can be attached too.
-func Tools(c *core.Core, mediaDir string) []*tool.Tool {
+func Tools(c *app.App, mediaDir string) []*tool.Tool {
 	s := newScheduler(c)
 	s.tools = []*tool.Tool{
 		s.getOverview(), s.listConnections(), s.listPinterestBoards(), s.requestAccountReauthLink(),
@@ -44,14 +44,14 @@ func Tools(c *core.Core, mediaDir string) []*tool.Tool {
 }
 
 // PersonTools lists the decisions that no agent can make. They pass the gate like any tool.
-func PersonTools(c *core.Core) []*tool.Tool {
+func PersonTools(c *app.App) []*tool.Tool {
 	s := newScheduler(c)
 	return []*tool.Tool{s.approvePost(), s.settlePost(), s.dismissPosts(), s.dismissFailedPosts()}
 }
 
 // address is where a link for the caller should point. What names the thing
 // that needs one, and instead says what to do while nothing listens.
-func (s *scheduler) address(call *tool.Call, what, instead string) (string, error) {
+func (s *scheduler) address(call *app.Call, what, instead string) (string, error) {
 	switch {
 	case !s.Serving():
 		return "", fault.New(fault.Unavailable, "%s needs postern serve, which is not running. Start it, or %s.", what, instead)

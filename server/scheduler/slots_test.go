@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"postern/internal/apptest"
+	"postern/internal/test/apptest"
 )
 
 // The fake clock starts on Saturday 2000-01-01 at midnight in UTC.

@@ -3,7 +3,7 @@ package tool
 import (
 	"strings"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 )
 
 // Prompt is a message that a user can send their agent. Its template names arguments as {name}.

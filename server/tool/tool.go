@@ -1,4 +1,4 @@
-// Package tool says what a tool is, and holds the one gate that every call passes.
+// Package tool declares a tool: how its arguments are read, and how its result is written.
 package tool
 
 import (
@@ -6,8 +6,9 @@ import (
 	"encoding/json"
 	"reflect"
 
-	"postern/internal/access"
-	"postern/internal/jsonargs"
+	"postern/internal/app"
+	"postern/internal/lib/jsonargs"
+	"postern/internal/service/access"
 )
 
 // Spec is all that is known of a tool but its arguments and its code.
@@ -55,7 +56,7 @@ type Tool struct {
 }
 
 // Handler does a call's work. Its result is encoded as JSON, unless it is Text.
-type Handler func(ctx context.Context, call *Call) (any, error)
+type Handler func(ctx context.Context, call *app.Call) (any, error)
 
 // Text is a result that is already what the caller should read.
 type Text string
@@ -72,14 +73,14 @@ func (f *Failure) Unwrap() error { return f.Cause }
 // New declares a tool whose arguments are the fields of In. A field's tags are
 // json (its name), doc, and arg: any of required, min=N, max=N, default=V,
 // enum=a|b, choices=NAME and aka=x|y, the names that a model might guess for it.
-func New[In, Out any](spec Spec, run func(ctx context.Context, call *Call, in In) (Out, error)) *Tool {
+func New[In, Out any](spec Spec, run func(ctx context.Context, call *app.Call, in In) (Out, error)) *Tool {
 	schema := jsonargs.SchemaOf(reflect.TypeFor[In](), spec.Choices)
 	return &Tool{Spec: spec, Schema: schema, Output: reflect.TypeFor[Out](), Bind: func(arguments []byte) (Handler, error) {
 		var in In
 		if err := schema.Bind(spec.Name, arguments, &in); err != nil {
 			return nil, err
 		}
-		return func(ctx context.Context, call *Call) (any, error) { return run(ctx, call, in) }, nil
+		return func(ctx context.Context, call *app.Call) (any, error) { return run(ctx, call, in) }, nil
 	}}
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 	"postern/tenant"
 	"postern/tenant/tenanttest"
 )

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"postern/internal/fault"
-	"postern/internal/suggest"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/suggest"
 	"postern/tenant"
 )
 

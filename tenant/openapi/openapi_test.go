@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 	"postern/tenant"
 	"postern/tenant/internal/shape"
 	"postern/tenant/tenanttest"

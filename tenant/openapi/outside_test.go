@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"postern/internal/contracttest"
+	"postern/internal/test/contracttest"
 	"postern/tenant"
 )
 

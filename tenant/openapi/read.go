@@ -18,7 +18,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"postern/internal/fault"
+	"postern/internal/lib/fault"
 )
 
 const maxBytes = 32 << 20

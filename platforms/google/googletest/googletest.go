@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"sync"
 
-	"postern/internal/platformtest"
+	"postern/internal/test/platformtest"
 	"postern/platforms"
 )
 

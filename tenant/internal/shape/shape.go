@@ -16,9 +16,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"postern/internal/fault"
-	"postern/internal/jsondepth"
-	"postern/internal/suggest"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/jsondepth"
+	"postern/internal/lib/suggest"
 )
 
 // MaxBytes limits the size of a document.

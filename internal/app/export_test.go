@@ -1,0 +1,4 @@
+package app
+
+// Declared lists every operation.
+func Declared() []*Spec { return declared }

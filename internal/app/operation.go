@@ -1,0 +1,96 @@
+package app
+
+import (
+	"context"
+	"encoding/json"
+
+	"postern/db"
+	"postern/internal/service/access"
+)
+
+// Spec says who may run an operation, and how it is counted and audited.
+type Spec struct {
+	// Name is its name in the audit log, and that of its tool if it has one.
+	Name string
+	// Needs is the least access that may run it.
+	Needs access.Level
+	// Reads means that it changes nothing. A person's read leaves no audit row unless it is denied.
+	Reads bool
+	// Folder means that it belongs to no workspace, so that no member can read its audit row.
+	Folder bool
+	// LogsInput puts the input in the audit row. It must then never hold a secret.
+	LogsInput bool
+	// Quota is its monthly limit on a metered plan. With none, it is not counted.
+	Quota int
+	// Replays means that a call may turn out to be a duplicate, which is free,
+	// so a spent quota cannot refuse it beforehand.
+	Replays bool
+	// PerMinute is a workspace's rate limit, if it has one.
+	PerMinute int
+}
+
+// Allows reports whether the caller may run the operation.
+func (s *Spec) Allows(caller access.Caller) bool { return s.Needs > 0 && caller.Level >= s.Needs }
+
+// Operation is one thing that a caller can have Postern do, through any interface.
+type Operation[In, Out any] struct {
+	Spec
+	run func(context.Context, *Call, In) (Out, error)
+}
+
+// Do checks the caller, runs the operation, and returns once its audit row is on disk.
+func (o *Operation[In, Out]) Do(ctx context.Context, call *Call, in In) (out Out, err error) {
+	work := func() error {
+		if err := call.Admit(&o.Spec); err != nil {
+			return err
+		}
+		out, err = o.run(ctx, call, in)
+		return err
+	}
+	if call.entry != nil {
+		// A tool has begun the audit row, with the arguments as its client sent them.
+		call.entry.Rename(o.Name)
+		err = work()
+		return out, err
+	}
+	var input []byte
+	if o.LogsInput {
+		if input, err = json.Marshal(in); err != nil {
+			return out, err
+		}
+	}
+	err = call.audited(&o.Spec, input, o.Reads && !call.IsAgent(), work)
+	return out, err
+}
+
+// declared lists every operation, for the quotas and for the test that walks them.
+var declared []*Spec
+
+// operation declares one. Its code does any network and file work first, and
+// then makes its change in Call.Commit.
+func operation[In, Out any](spec Spec, run func(context.Context, *Call, In) (Out, error)) *Operation[In, Out] {
+	o := &Operation[In, Out]{Spec: spec, run: run}
+	declared = append(declared, &o.Spec)
+	return o
+}
+
+// change declares an operation that is one transaction and nothing else.
+func change[In, Out any](spec Spec, run func(*Call, *db.Tx, In) (Out, error)) *Operation[In, Out] {
+	return operation(spec, func(_ context.Context, call *Call, in In) (out Out, err error) {
+		err = call.Commit(func(tx *db.Tx) error {
+			out, err = run(call, tx, in)
+			return err
+		})
+		return out, err
+	})
+}
+
+// read declares an operation that only reads the database.
+func read[In, Out any](name string, needs access.Level, run func(*Call, In) (Out, error)) *Operation[In, Out] {
+	return operation(Spec{Name: name, Needs: needs, Reads: true}, func(_ context.Context, call *Call, in In) (Out, error) {
+		return run(call, in)
+	})
+}
+
+// None is the input or the result of an operation that has none.
+type None struct{}

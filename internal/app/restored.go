@@ -1,0 +1,89 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"postern/db"
+	"postern/internal/service/alerts"
+	"postern/internal/service/folder"
+	"postern/internal/service/settings"
+)
+
+// OpenRestored opens a folder that has just been unpacked from a backup, and pauses it.
+func OpenRestored(ctx context.Context, config Config, backupMade time.Time) (*App, error) {
+	a, err := join(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	err = a.Store.Write(func(tx *db.Tx) error {
+		if err := tx.PutBirthmark(a.Birthmark()); err != nil {
+			return err
+		}
+		return a.distrustQueue(tx, settings.Restored, backupMade)
+	})
+	if err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+// pauseIfCopied treats a database that is no longer in its own file as a restored one.
+func (a *App) pauseIfCopied(ctx context.Context) error {
+	present := a.Birthmark()
+	// With nothing to compare, the record stays for a file system that can.
+	if present == (db.Birthmark{}) {
+		return nil
+	}
+	// Others wait here, however long the queue takes to mark, and then find the record right.
+	unlock, err := a.Lock(ctx, folder.StartLock)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	recorded, err := a.Store.Birthmark()
+	if err != nil || recorded == present {
+		return err
+	}
+	copied := recorded.Contradicts(present)
+	err = a.Store.Write(func(tx *db.Tx) error {
+		if err := tx.PutBirthmark(present); err != nil || !copied {
+			return err
+		}
+		lastAlive, err := tx.LastSignOfLife()
+		if err != nil {
+			return err
+		}
+		return a.distrustQueue(tx, settings.Copied, min(lastAlive, db.Now()).UTC())
+	})
+	if err == nil && copied {
+		a.Logger.Warn("publishing is paused, since the data folder is a copy: stop the original, then run postern resume", "folder", a.Dir)
+	}
+	return err
+}
+
+// distrustQueue pauses, has each unsent post looked for among what went out since a time, and tells people.
+func (a *App) distrustQueue(tx *db.Tx, cause settings.RestoreCause, since time.Time) error {
+	if err := a.Settings.PauseAfterRestore(tx, cause); err != nil {
+		return err
+	}
+	if err := a.Posts.MarkRestored(tx, cause, since); err != nil {
+		return err
+	}
+	workspaces, err := tx.Workspaces()
+	if err != nil {
+		return err
+	}
+	// The alert may be delivered after a person has resumed, so it speaks of the past.
+	alert := fmt.Sprintf("Postern paused publishing at %s, because %s. If nobody has yet, stop any other copy of this Postern and run: postern resume",
+		time.Now().UTC().Format("2006-01-02 15:04 MST"), cause.Clause())
+	for _, workspace := range workspaces {
+		event := alerts.Event{WorkspaceID: workspace.ID, Type: alerts.PublishingPaused, Data: alerts.Data{Reason: string(cause)}, Alert: alert}
+		if err := alerts.Emit(tx, event); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+// Package field names the inputs that a problem can be about, for every audience.
+package field
+
+import (
+	"fmt"
+
+	"postern/internal/lib/phrase"
+)
+
+func named(argument, flag, label string) phrase.Field {
+	return phrase.Field{Argument: argument, Flag: flag, Label: label}
+}
+
+// The fields of a post.
+var (
+	Account      = named("social_account_id", "", "the account")
+	Title        = named("title", "title", "the title")
+	Thread       = named("thread", "thread", "the thread")
+	FirstComment = named("first_comment", "comment", "the first comment")
+	Options      = named("options", "option", "the options")
+	Time         = named("scheduled_at", "at", "the time")
+	Timezone     = named("timezone", "timezone", "the time zone")
+)
+
+// Text is the text of a post's part, counted from 0.
+func Text(part int) phrase.Field {
+	if part == 0 {
+		return named("description", "", "the text")
+	}
+	return named(fmt.Sprintf("thread[%d].text (part %d)", part-1, part+1), "", fmt.Sprintf("part %d", part+1))
+}
+
+// Media is all the files of a part.
+func Media(part int) phrase.Field {
+	if part == 0 {
+		return named("media", "media", "the media")
+	}
+	return named(fmt.Sprintf("thread[%d].media", part-1), "", fmt.Sprintf("the media of part %d", part+1))
+}
+
+// File is one file of a part. Both are counted from 0.
+func File(part, index int) phrase.Field {
+	label := fmt.Sprintf("file %d", index+1)
+	if part > 0 {
+		label += fmt.Sprintf(" of part %d", part+1)
+	}
+	return named(fmt.Sprintf("%s[%d]", Media(part).Argument, index), "", label)
+}
+
+// AltText is a file's alt text.
+func AltText(file phrase.Field) phrase.Field {
+	return named(file.Argument+".alt_text", "", "the alt text of "+file.Label)
+}
+
+// Option is one of a network's options.
+func Option(name string) phrase.Field { return named("options."+name, "", "the option "+name) }

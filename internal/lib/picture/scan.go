@@ -1,0 +1,133 @@
+package picture
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+
+	"postern/internal/lib/fault"
+)
+
+// source is what a walk over an image's container finds.
+type source struct {
+	mimeType string
+	// width and height are as stored, before the orientation is applied.
+	width, height int
+	orientation   orientation
+	animated      bool
+	colour        colour
+	// stripped is the file with only what drawing it needs. Only parts
+	// that are known to be needed are kept, so new kinds of metadata are dropped too.
+	stripped []byte
+}
+
+func (s *source) info() Info {
+	width, height := s.orientation.size(s.width, s.height)
+	return Info{width, height, s.animated}
+}
+
+var errDamaged = fault.New(fault.Invalid, "The image is damaged or incomplete. Save or download it again.")
+
+// scanner walks a file once. After its first error, reads give zeros.
+type scanner struct {
+	source
+	in      *bufio.Reader
+	copying bool
+	err     error
+}
+
+// scan checks a file's structure and, if copying, fills source.stripped.
+func scan(file io.ReadSeeker, copying bool) (*source, error) {
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return nil, err
+	}
+	s := &scanner{in: bufio.NewReaderSize(file, 32<<10), copying: copying}
+	switch start, err := s.in.Peek(12); {
+	case err != nil:
+		s.fail(err)
+	case bytes.HasPrefix(start, []byte("\xff\xd8\xff")):
+		s.jpeg()
+	case bytes.HasPrefix(start, []byte(pngSignature)):
+		s.png()
+	case bytes.HasPrefix(start, []byte("GIF87a")), bytes.HasPrefix(start, []byte("GIF89a")):
+		s.gif()
+	case string(start[:4]) == "RIFF" && string(start[8:]) == "WEBP":
+		s.webp()
+	default:
+		s.fail(fault.New(fault.Invalid, "The file is not a JPEG, PNG, GIF or WebP image. Convert it to one of those."))
+	}
+	s.require(s.width > 0)
+	if s.animated || s.orientation == unstated {
+		s.orientation = upright
+	}
+	return &s.source, s.err
+}
+
+func (s *scanner) fail(err error) {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errDamaged
+	}
+	if s.err == nil {
+		s.err = err
+	}
+}
+
+func (s *scanner) require(valid bool) {
+	if !valid {
+		s.fail(errDamaged)
+	}
+}
+
+// setSize records the image's size. A file that states it twice is damaged.
+func (s *scanner) setSize(width, height int) {
+	s.require(s.width == 0 && width > 0 && height > 0)
+	if float64(width)*float64(height) > maxPixels {
+		s.fail(fault.New(fault.TooLarge, "The image is %d×%d, over the limit of 100 megapixels. Scale it down.", width, height))
+	}
+	s.width, s.height = width, height
+}
+
+// read allocates and returns the next n bytes. For a length that the file can make large, call pass.
+func (s *scanner) read(n int) []byte {
+	data := make([]byte, n)
+	if s.err == nil {
+		_, err := io.ReadFull(s.in, data)
+		s.fail(err)
+	}
+	return data
+}
+
+func (s *scanner) next() byte {
+	if s.err != nil {
+		return 0
+	}
+	b, err := s.in.ReadByte()
+	s.fail(err)
+	return b
+}
+
+// pass calls use with the next n bytes, a buffer at a time, so a false length allocates nothing.
+func (s *scanner) pass(n int64, use func(...byte)) {
+	for n > 0 && s.err == nil {
+		piece, err := s.in.Peek(int(min(n, int64(s.in.Size()))))
+		s.fail(err)
+		use(piece...)
+		_, _ = s.in.Discard(len(piece)) // already buffered
+		n -= int64(len(piece))
+	}
+}
+
+// collect returns the next n bytes. Its memory grows only as they arrive.
+func (s *scanner) collect(n int64) (data []byte) {
+	s.pass(n, func(piece ...byte) { data = append(data, piece...) })
+	return data
+}
+
+func (s *scanner) keep(data ...byte) {
+	if s.copying {
+		s.stripped = append(s.stripped, data...)
+	}
+}
+
+func drop(...byte) {}

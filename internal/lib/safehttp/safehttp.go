@@ -1,0 +1,123 @@
+// Package safehttp makes every outbound HTTP client. None follows a redirect.
+package safehttp
+
+import (
+	"errors"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"syscall"
+	"time"
+
+	"code.dny.dev/ssrf"
+
+	"postern/internal/lib/fault"
+)
+
+const connectTimeout = 5 * time.Second
+
+var publicOnly = ssrf.New(ssrf.WithAnyPort())
+
+// Ordinary is for a network's fixed hosts. It honours HTTPS_PROXY.
+func Ordinary() *http.Client {
+	transport := newTransport(nil)
+	transport.Proxy = http.ProxyFromEnvironment
+	return newClient(transport)
+}
+
+// Guard keeps requests away from this machine and its private networks.
+type Guard struct {
+	// Setting is the name under which the operator lists exceptions.
+	Setting string
+	// Exceptions is called for each request, so a change applies at once.
+	Exceptions func() Hosts
+	// PlainHTTP allows http:// to public hosts, for requests with no credential.
+	PlainHTTP bool
+}
+
+// Client returns a client that uses no proxy and checks each address as it
+// dials. A refusal is a fault with the code Denied.
+func (g Guard) Client() *http.Client {
+	public := newTransport(func(network, address string, conn syscall.RawConn) error {
+		if publicOnly.Safe(network, address, conn) != nil {
+			return errPrivate
+		}
+		return nil
+	})
+	return newClient(&guarded{guard: g, public: public, excepted: newTransport(nil)})
+}
+
+// Check refuses a URL whose text alone shows that the client would refuse it.
+func (g Guard) Check(u *url.URL) error {
+	switch {
+	case !IsWebURL(u):
+		return fault.New(fault.Denied, "The address is invalid: it must start with https:// and name a host.")
+	case g.Exceptions().Allow(u):
+		return nil
+	case isPrivate(u.Hostname()):
+		return g.refusal(u)
+	case u.Scheme == "http" && !g.PlainHTTP:
+		return fault.New(fault.Denied, "%s is not https. Use https://, or have the operator add the host to the %s setting.", u.Host, g.Setting)
+	}
+	return nil
+}
+
+func (g Guard) refusal(u *url.URL) error {
+	return fault.New(fault.Denied, "%s is a local or private address, so nothing was sent to it. Use a public one, or have the operator add it to the %s setting.", u.Host, g.Setting)
+}
+
+func isPrivate(host string) bool {
+	host = canonical(host)
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return ip.Zone() != "" || publicOnly.SafeAddr(ip) != nil
+	}
+	return host == "localhost" || host == "localhost.localdomain" || host == "ip6-localhost" ||
+		strings.HasSuffix(host, ".localhost") || strings.HasSuffix(host, ".internal")
+}
+
+var errPrivate = errors.New("private address")
+
+// guarded keeps a separate connection pool for the excepted hosts, so that a connection
+// to a private address is not reused once the operator removes its exception.
+type guarded struct {
+	guard            Guard
+	public, excepted http.RoundTripper
+}
+
+func (t *guarded) RoundTrip(r *http.Request) (*http.Response, error) {
+	if t.guard.Exceptions().Allow(r.URL) {
+		return t.excepted.RoundTrip(r)
+	}
+	if err := t.guard.Check(r.URL); err != nil {
+		if r.Body != nil {
+			_ = r.Body.Close()
+		}
+		return nil, err
+	}
+	response, err := t.public.RoundTrip(r)
+	if errors.Is(err, errPrivate) {
+		return nil, t.guard.refusal(r.URL)
+	}
+	return response, err
+}
+
+func newTransport(control func(network, address string, conn syscall.RawConn) error) *http.Transport {
+	return &http.Transport{
+		DialContext:            (&net.Dialer{Timeout: connectTimeout, Control: control}).DialContext,
+		ForceAttemptHTTP2:      true,
+		TLSHandshakeTimeout:    2 * connectTimeout,
+		MaxIdleConns:           512,
+		MaxIdleConnsPerHost:    128,
+		IdleConnTimeout:        30 * time.Second,
+		MaxResponseHeaderBytes: 256 << 10,
+	}
+}
+
+func newClient(transport http.RoundTripper) *http.Client {
+	return &http.Client{
+		Transport:     transport,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+}

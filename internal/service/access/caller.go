@@ -1,0 +1,110 @@
+// Package access says who is calling and what they may do: levels, keys, workspaces and plans.
+package access
+
+import (
+	"cmp"
+	"slices"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/service/settings"
+)
+
+// Level is how much a caller may do. Each includes those before it.
+type Level int
+
+// The levels. The zero level may do nothing, and no tool may ask for it.
+const (
+	Read Level = iota + 1
+	Draft
+	Publish
+	// Person is no agent: a member of the workspace, who can approve and settle posts.
+	Person
+	// Operator is the person who runs this Postern, and may act on all of it.
+	Operator
+)
+
+var levelNames = []string{"none", "read", "draft", "publish", "person", "operator"}
+
+func (l Level) String() string { return levelNames[l] }
+
+// ParseLevel reads the name of a level that an agent can have.
+func ParseLevel(name string) (Level, error) {
+	if level := Level(slices.Index(levelNames, name)); level >= Read && level <= Publish {
+		return level, nil
+	}
+	return 0, fault.New(fault.Invalid, "%s is not an access level. Use read, draft or publish.", fault.Quote(name))
+}
+
+// Caller is who makes a call, as of that call.
+type Caller struct {
+	Workspace db.Workspace
+	Settings  *settings.Values
+	// Reader sees the settings, keys and accounts as they were when the call began, and all else as it is.
+	Reader db.Reader
+	Level  Level
+	// Key is zero for a person, and for a local agent that has none. For an OAuth client it is the grant.
+	Key db.Key
+	// ClientID is set only for an OAuth client.
+	ClientID string
+	// Person is the name of someone who has signed in to the pages.
+	Person string
+	// MemberID is that person's id, unless they are the operator.
+	MemberID string
+	// Via is stored with a post: mcp, cli, api or web.
+	Via string
+}
+
+// Scope is all that the caller can see or touch. Every query made for a caller takes it.
+func (c Caller) Scope() db.Scope {
+	return db.Scope{WorkspaceID: c.Workspace.ID, Accounts: c.Key.Accounts}
+}
+
+// IsAgent is true of every caller but a person.
+func (c Caller) IsAgent() bool { return c.Level < Person }
+
+// AgentID tells one agent from another within a workspace. All that have no key count as one.
+// It is "" for a person, and for Postern when it acts for a repeat.
+func (c Caller) AgentID() string {
+	if !c.IsAgent() || c.Workspace.ID == "" {
+		return ""
+	}
+	return cmp.Or(c.Key.ID, "local")
+}
+
+// Name says who the caller is, for people.
+func (c Caller) Name() string {
+	switch {
+	case c.Key.ID != "":
+		return c.Key.Name
+	case c.IsAgent():
+		return "local agent"
+	}
+	return cmp.Or(c.Person, "operator")
+}
+
+// Callers turns proofs of identity into callers. It reads the database each
+// time, so a revoked key or a changed setting counts at once.
+type Callers struct {
+	Store    *db.Store
+	Settings *settings.Settings
+}
+
+// Local is someone who has the data folder, acting at a level.
+func (c Callers) Local(workspace string, level Level) (Caller, error) {
+	found, err := FindWorkspace(c.Store.Reader, workspace)
+	if err != nil {
+		return Caller{}, err
+	}
+	return c.complete(c.Store.Reader, Caller{Workspace: found, Level: level})
+}
+
+func (c Callers) complete(r db.Reader, caller Caller) (_ Caller, err error) {
+	caller.Reader = r
+	if caller.IsAgent() && !PlanOf(caller.Workspace).Agents {
+		caller.Level = 0
+		return caller, noAgents(caller.Workspace)
+	}
+	caller.Settings, err = c.Settings.For(r, caller.Workspace.ID)
+	return caller, err
+}

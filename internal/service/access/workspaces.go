@@ -1,0 +1,79 @@
+package access
+
+import (
+	"errors"
+	"strings"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+)
+
+// The workspace and the plan that a new folder starts with.
+const (
+	DefaultWorkspace = "default"
+	DefaultPlan      = "pro"
+)
+
+// Plan is a set of limits. The operator chooses it; nothing is billed.
+type Plan struct {
+	Name, Label string
+	// MostAccounts is negative for no limit.
+	MostAccounts int
+	StorageBytes int64
+	Agents       bool
+	// Metered plans have the tools' monthly quotas.
+	Metered bool
+}
+
+const gibibyte = 1 << 30
+
+// Plans lists them all, the least first.
+var Plans = []Plan{
+	{Name: "none", Label: "No plan"},
+	{Name: "starter", Label: "Starter", MostAccounts: 5, StorageBytes: 5 * gibibyte},
+	{Name: "creator", Label: "Creator", MostAccounts: 15, StorageBytes: 15 * gibibyte, Agents: true, Metered: true},
+	{Name: "pro", Label: "Pro", MostAccounts: -1, StorageBytes: 45 * gibibyte, Agents: true},
+}
+
+// PlanOf returns the workspace's plan.
+func PlanOf(workspace db.Workspace) Plan {
+	for _, plan := range Plans {
+		if plan.Name == workspace.Plan {
+			return plan
+		}
+	}
+	return Plans[0]
+}
+
+func noAgents(workspace db.Workspace) error {
+	return fault.New(fault.Unauthenticated, "The workspace's plan (%s) does not include agents. The operator can change that: postern workspaces set %q --plan pro", workspace.Plan, workspace.Name)
+}
+
+// FindWorkspace finds one by name or id.
+func FindWorkspace(r db.Reader, nameOrID string) (db.Workspace, error) {
+	workspace, err := r.Workspace(nameOrID)
+	if errors.Is(err, db.ErrNotFound) {
+		return workspace, fault.New(fault.NotFound, "There is no workspace %s. Run postern workspaces list.", fault.Quote(nameOrID))
+	}
+	return workspace, err
+}
+
+// CreateWorkspace adds an empty workspace.
+func CreateWorkspace(tx *db.Tx, name, plan string) (db.Workspace, error) {
+	if err := CheckName("A workspace", name); err != nil {
+		return db.Workspace{}, err
+	}
+	if _, err := tx.Workspace(name); err == nil {
+		return db.Workspace{}, fault.New(fault.Conflict, "There is already a workspace %s. Choose another name.", fault.Quote(name))
+	}
+	return SetPlan(tx, db.Workspace{ID: db.NewID(), Name: name, CreatedAt: db.Now()}, plan)
+}
+
+// SetPlan stores the workspace with another plan.
+func SetPlan(tx *db.Tx, workspace db.Workspace, plan string) (db.Workspace, error) {
+	workspace.Plan = strings.ToLower(plan)
+	if PlanOf(workspace).Name != workspace.Plan {
+		return workspace, fault.New(fault.Invalid, "%s is not a plan. Use none, starter, creator or pro.", fault.Quote(plan))
+	}
+	return workspace, tx.PutWorkspace(workspace)
+}

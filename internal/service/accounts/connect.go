@@ -1,0 +1,80 @@
+package accounts
+
+import (
+	"context"
+	"errors"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/alerts"
+	"postern/platforms"
+)
+
+// Identify asks the network which accounts a login reaches. A token that has
+// ended is renewed, if it came with the means, and the accounts get the new one.
+func (a *Accounts) Identify(ctx context.Context, network *platforms.Network, login platforms.Identity) ([]platforms.Identity, error) {
+	session := &platforms.Session{Env: a.Env, Network: network, Account: login.Account, Credential: login.Credential}
+	if network.Refresh != nil && login.Credential.RefreshToken != "" {
+		session.Renew = func(ctx context.Context) error {
+			newer, err := refresh(ctx, *session)
+			if err == nil {
+				session.Credential = newer
+			}
+			return err
+		}
+	}
+	identities, err := network.Identify(ctx, session)
+	if err != nil {
+		message := session.Scrub(err.Error()) + " Nothing was connected."
+		if given := login.Credential.RefreshToken; given != "" && given != session.Credential.RefreshToken {
+			message += " The refresh token has been used, so get a new one."
+		}
+		return nil, fault.New(fault.Upstream, "%s", message)
+	}
+	if len(identities) == 0 {
+		return nil, fault.New(fault.NotFound, "That login reaches nothing on %s that can be posted to.", network.Label)
+	}
+	return identities, nil
+}
+
+// Connect stores an account. One that the workspace has had before keeps its
+// id, its posts and, if the new credential has none, its refresh token.
+func (a *Accounts) Connect(tx *db.Tx, workspace db.Workspace, network *platforms.Network, identity platforms.Identity, via string) (db.Account, error) {
+	account, err := tx.AccountByRemoteID(workspace.ID, network.Name, identity.Account.RemoteID)
+	isNew := errors.Is(err, db.ErrNotFound)
+	if isNew {
+		account = db.Account{ID: db.NewID(), WorkspaceID: workspace.ID, Network: network.Name, RemoteID: identity.Account.RemoteID, CreatedAt: db.Now()}
+	} else if err != nil {
+		return account, err
+	}
+	var credential platforms.Credential
+	if isNew || account.RemovedAt != 0 {
+		err = checkRoom(tx.Reader, workspace)
+	} else {
+		credential, err = a.credential(tx.Reader, account.ID)
+	}
+	if err != nil {
+		return account, err
+	}
+	credential = credential.Merge(identity.Credential)
+
+	profile := identity.Account
+	account.Handle, account.Name, account.AvatarURL, account.Followers = profile.Handle, profile.Name, profile.Avatar, profile.Followers
+	account.Server, account.Facts = profile.Server, string(profile.Facts)
+	account.Trouble, account.RemovedAt, account.TokenExpiresAt = "", 0, db.At(credential.Expires)
+	err = errors.Join(tx.PutAccount(account), a.putCredential(tx, account.ID, credential), tx.PutUpkeep(db.Upkeep{AccountID: account.ID}), tx.EndReadingWait(account.ID))
+	return account, errors.Join(err, alerts.Emit(tx, alerts.Event{
+		WorkspaceID: workspace.ID, Type: alerts.ConnectionConnected,
+		Data: alerts.Data{ConnectionID: account.ID, AccountID: account.ID, Platform: network.Name, InitiatedVia: via},
+	}))
+}
+
+func checkRoom(r db.Reader, workspace db.Workspace) error {
+	plan := access.PlanOf(workspace)
+	connected, err := r.Accounts(db.Scope{WorkspaceID: workspace.ID})
+	if err == nil && plan.MostAccounts >= 0 && len(connected) >= plan.MostAccounts {
+		return fault.New(fault.QuotaExceeded, "The %s plan allows %d accounts. Remove one, or change the plan with postern workspaces set.", plan.Name, plan.MostAccounts)
+	}
+	return err
+}

@@ -1,0 +1,184 @@
+package accounts
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/alerts"
+	"postern/platforms"
+)
+
+// A token this close to its end is renewed before use.
+const expiryMargin = 5 * time.Minute
+
+// Session readies an account for calls to its network.
+func (a *Accounts) Session(ctx context.Context, account db.Account) (*platforms.Session, error) {
+	session, err := a.open(account)
+	if err != nil || session.Network.Refresh == nil || !account.Available() {
+		return session, err
+	}
+	session.Renew = func(ctx context.Context) error { return a.renew(ctx, account.ID, session) }
+	if endsWithin(session.Credential.Expires, expiryMargin) {
+		_ = session.Renew(ctx) // the old token may still work; if not, its rejection tries again
+	}
+	return session, nil
+}
+
+func endsWithin(end time.Time, d time.Duration) bool { return !end.IsZero() && time.Until(end) < d }
+
+// open makes a session that does not renew its token.
+func (a *Accounts) open(account db.Account) (*platforms.Session, error) {
+	network, err := a.Network(account.Network)
+	if err != nil {
+		return nil, err
+	}
+	session := &platforms.Session{Env: a.Env, Network: network, Account: Profile(account)}
+	if session.Credential, err = a.credential(a.Folder.Store.Reader, account.ID); err != nil {
+		return nil, err
+	}
+	session.SaveFacts = func(facts json.RawMessage) error {
+		session.Account.Facts = facts
+		return a.Folder.Store.Write(func(tx *db.Tx) error {
+			return change(tx, account, func(stored *db.Account) { stored.Facts = string(facts) })
+		})
+	}
+	return session, nil
+}
+
+// refresh returns the session's credential with a newer token.
+func refresh(ctx context.Context, session platforms.Session) (platforms.Credential, error) {
+	session.Renew = nil
+	// Abandoning the call midway could lose a token that the network has already rotated.
+	newer, err := session.Network.Refresh(context.WithoutCancel(ctx), &session)
+	return session.Credential.Merge(newer), err
+}
+
+// renew refreshes one at a time across processes, since some refresh tokens work only once.
+func (a *Accounts) renew(ctx context.Context, accountID string, session *platforms.Session) error {
+	unlock, err := a.Folder.Lock(ctx, "account-"+accountID)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	store := a.Folder.Store
+	stored, err := a.credential(store.Reader, accountID)
+	if err != nil {
+		return err
+	}
+	if stored.Token != session.Credential.Token {
+		session.Credential = stored
+		return nil
+	}
+	session.Credential = stored
+	newer, err := refresh(ctx, *session)
+	if err != nil {
+		return err
+	}
+	return store.Insist(ctx, func(tx *db.Tx) error {
+		current, err := a.credential(tx.Reader, accountID)
+		// A person may have reconnected or removed the account meanwhile.
+		if session.Credential = current; err != nil || current.Token != stored.Token {
+			return err
+		}
+		session.Credential = newer
+		return errors.Join(a.putCredential(tx, accountID, newer), tx.NoteRenewal(accountID))
+	})
+}
+
+// Use calls the account's network for a caller. A rejected credential marks
+// the account, and any error of the network's comes back as a fault.
+func (a *Accounts) Use(ctx context.Context, account db.Account, call func(*platforms.Session) error) error {
+	return a.use(ctx, account, call, func(context.Context, *platforms.Session) bool { return true })
+}
+
+// UseOptional is Use for a call that posting does not depend on. A missing
+// permission is only that call's fault: the account is marked if its token is dead.
+func (a *Accounts) UseOptional(ctx context.Context, account db.Account, call func(*platforms.Session) error) error {
+	return a.use(ctx, account, call, tokenIsDead)
+}
+
+// tokenIsDead asks whose token it is, which every working account is allowed to.
+func tokenIsDead(ctx context.Context, session *platforms.Session) bool {
+	probe := *session
+	probe.Renew = nil
+	_, err := session.Network.Identify(ctx, &probe)
+	return err != nil && platforms.KindOf(err) == platforms.Reauth
+}
+
+func (a *Accounts) use(ctx context.Context, account db.Account, call func(*platforms.Session) error, unusable func(context.Context, *platforms.Session) bool) error {
+	if !account.Available() {
+		return NeedsReconnect(account)
+	}
+	session, err := a.Session(ctx, account)
+	if err != nil {
+		return err
+	}
+	err = call(session)
+	answer, isAnswer := errors.AsType[*platforms.Error](err)
+	if !isAnswer {
+		return err
+	}
+	message := session.Scrub(answer.Message)
+	if answer.Kind != platforms.Reauth || !unusable(ctx, session) {
+		return &fault.Error{Code: fault.Upstream, What: phrase.Plain(message), RetryAfter: answer.RetryAfter}
+	}
+	if err := a.Folder.Store.Write(func(tx *db.Tx) error { return a.MarkRejected(tx, account, session, message) }); err != nil {
+		return err
+	}
+	account.Trouble = message
+	return NeedsReconnect(account)
+}
+
+// NeedsReconnect is the fault, with the code Unavailable, for an account that is not available.
+func NeedsReconnect(account db.Account) error {
+	return fault.New(fault.Unavailable, "The account %s must be connected again. %s Call request_account_reauth_link and have its owner follow it.", Describe(account), account.Trouble)
+}
+
+// MarkRejected records, once, that the network refused the session's credential for good.
+func (a *Accounts) MarkRejected(tx *db.Tx, account db.Account, session *platforms.Session, reason string) error {
+	account, err := tx.Account(db.Scope{WorkspaceID: account.WorkspaceID}, account.ID)
+	if err != nil || !account.Available() {
+		return err
+	}
+	// A person may have reconnected it since.
+	if current, err := a.credential(tx.Reader, account.ID); err != nil || current.Token != session.Credential.Token {
+		return err
+	}
+	account.Trouble = reason
+	return errors.Join(tx.PutAccount(account), alerts.Emit(tx, alerts.Event{
+		WorkspaceID: account.WorkspaceID, Type: alerts.ConnectionExpired,
+		Data:  alerts.Data{AccountID: account.ID, Platform: account.Network, Reason: reason},
+		Alert: fmt.Sprintf("%s must be connected again; its posts wait until then. %s\nRun: %s", Describe(account), reason, AddCommand(tx.Reader, account.WorkspaceID, account.Network)),
+	}))
+}
+
+func change(tx *db.Tx, account db.Account, edit func(*db.Account)) error {
+	stored, err := tx.Account(db.Scope{WorkspaceID: account.WorkspaceID}, account.ID)
+	if err != nil {
+		return err
+	}
+	edit(&stored)
+	return tx.PutAccount(stored)
+}
+
+func (a *Accounts) credential(r db.Reader, accountID string) (credential platforms.Credential, err error) {
+	sealed, err := r.Credential(accountID)
+	if err == nil && len(sealed) > 0 {
+		err = a.Folder.Key.Open(accountID, sealed, &credential)
+	}
+	return credential, err
+}
+
+func (a *Accounts) putCredential(tx *db.Tx, accountID string, credential platforms.Credential) error {
+	sealed, err := a.Folder.Key.Seal(accountID, credential)
+	if err != nil {
+		return err
+	}
+	return tx.PutCredential(accountID, sealed, db.At(credential.Expires))
+}

@@ -1,0 +1,165 @@
+package analytics
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"postern/db"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+	"postern/internal/service/posts"
+)
+
+const (
+	// Figures older than this are read again when they are asked for.
+	freshFor = time.Hour
+	// The caller waits this long for the networks.
+	patience = 8 * time.Second
+)
+
+// Row is a post with its latest figures. CollectedAt is 0 if it has none.
+type Row struct {
+	Post    db.PostSummary
+	Account db.Account
+	db.Metric
+	// Note says why the figures are missing or could not be brought up to date.
+	Note string
+}
+
+// Since is a posts.Query's From for the past days.
+func Since(days int) string { return db.Now().Add(-time.Duration(days) * duration.Day).String() }
+
+// Latest lists published posts, newest first, with their stored figures; with
+// a remoteID, only the one that has it. It asks no network.
+func (a Analytics) Latest(caller access.Caller, query posts.Query, remoteID string) ([]Row, error) {
+	page, err := posts.Published(a.Store.Reader, caller, query, remoteID)
+	if err != nil {
+		return nil, err
+	}
+	return a.rows(caller.Scope(), page)
+}
+
+// Top lists the posts sent since query.From that have the most likes, comments and shares.
+func (a Analytics) Top(caller access.Caller, query posts.Query) ([]Row, error) {
+	page, err := posts.Top(a.Store.Reader, caller, query)
+	if err != nil {
+		return nil, err
+	}
+	return a.rows(caller.Scope(), page)
+}
+
+// Daily is for a chart: what the posts gained on each of the past days in UTC,
+// today last. A day with no reading has nil figures. Empty filters match all.
+func (a Analytics) Daily(scope db.Scope, network, accountID string, days int) ([]db.Gain, error) {
+	from := db.Now().Add(-time.Duration(days-1) * duration.Day)
+	gains, err := a.Store.Gains(db.PostFilter{Scope: scope, Network: network, AccountID: accountID, From: from})
+	series := make([]db.Gain, max(days, 0))
+	for i := range series {
+		series[i].Day = from.Add(time.Duration(i) * duration.Day).Day()
+		if len(gains) > 0 && gains[0].Day == series[i].Day {
+			series[i], gains = gains[0], gains[1:]
+		}
+	}
+	return series, err
+}
+
+// History lists a post's totals on each day that it was read, oldest first.
+func (a Analytics) History(scope db.Scope, postID string) ([]db.Metric, error) {
+	metrics, err := a.Store.Metrics(scope, postID, -1)
+	slices.Reverse(metrics)
+	return metrics, err
+}
+
+func (a Analytics) rows(scope db.Scope, page *posts.Page) ([]Row, error) {
+	rows := make([]Row, len(page.Posts))
+	for i, post := range page.Posts {
+		rows[i] = Row{Post: post, Account: page.Accounts[post.AccountID], Note: a.whyOff(a.Networks.Find(post.Network))}
+		latest, err := a.Store.Metrics(scope, post.ID, 1)
+		if err != nil {
+			return nil, err
+		}
+		if len(latest) > 0 {
+			rows[i].Metric = latest[0]
+		}
+	}
+	return rows, nil
+}
+
+// Freshen reads the rows' figures that are old, missing or may not be stored.
+// Where a network fails or is slow, the row keeps what it had and gets a note.
+func (a Analytics) Freshen(ctx context.Context, rows []Row) error {
+	byAccount := map[string][]*Row{}
+	for i := range rows {
+		row := &rows[i]
+		if stale, err := a.isStale(row); err != nil {
+			return err
+		} else if stale {
+			byAccount[row.Account.ID] = append(byAccount[row.Account.ID], row)
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	var reads errgroup.Group
+	for _, stale := range byAccount {
+		reads.Go(func() error { return a.freshen(ctx, stale) })
+	}
+	return reads.Wait()
+}
+
+func (a Analytics) isStale(row *Row) (bool, error) {
+	network := a.Networks.Find(row.Post.Network)
+	if a.whyOff(network) != "" || row.Post.RemoteID == "" || row.Account.RemovedAt != 0 {
+		return false, nil
+	}
+	if !row.Account.Available() {
+		row.Note = accounts.NeedsReconnect(row.Account).Error()
+		return false, nil
+	}
+	if network.Analytics.Live {
+		return true, nil
+	}
+	asked, err := a.Store.LastAsked(row.Post.ID, collectedSince())
+	if errors.Is(err, db.ErrNotFound) {
+		return false, nil
+	}
+	return db.Now().Sub(asked) > freshFor, err
+}
+
+func (a Analytics) freshen(ctx context.Context, rows []*Row) error {
+	account := rows[0].Account
+	network := a.Networks.Find(account.Network)
+	note := ""
+	for chunk := range slices.Chunk(rows, network.Analytics.Batch) {
+		var read map[string]db.Metric
+		if note == "" {
+			batch := make([]db.PostSummary, len(chunk))
+			for i, row := range chunk {
+				batch[i] = row.Post
+			}
+			var err error
+			switch read, err = a.read(ctx, account, batch); {
+			case err == nil:
+			case ctx.Err() != nil:
+				note = network.Label + " did not answer in time. Ask again, or for fewer posts."
+			case fault.As(err) != nil:
+				note = err.Error()
+			default:
+				return err
+			}
+		}
+		for _, row := range chunk {
+			if metric, given := read[row.Post.ID]; given {
+				row.Metric = metric
+			} else {
+				row.Note = note
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,197 @@
+// Package audit records every call and the session that it belongs to.
+package audit
+
+import (
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"github.com/google/uuid"
+
+	"postern/db"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+)
+
+// Retention is how long audit rows and idle sessions are kept.
+const Retention = 90 * duration.Day
+
+// The statuses of a row.
+const (
+	OK            = "ok"
+	Error         = "error"
+	Denied        = "denied"
+	RateLimited   = "rate_limited"
+	QuotaExceeded = "quota_exceeded"
+)
+
+// Statuses lists them all.
+var Statuses = []string{OK, Error, Denied, RateLimited, QuotaExceeded}
+
+// StatusOf is the status of a call that ended with err, which may be nil.
+func StatusOf(err error) string {
+	if err == nil {
+		return OK
+	}
+	switch fault.CodeOf(err) {
+	case fault.Denied, fault.Unauthenticated:
+		return Denied
+	case fault.RateLimited:
+		return RateLimited
+	case fault.QuotaExceeded:
+		return QuotaExceeded
+	default:
+		return Error
+	}
+}
+
+// Origin is where a call came from.
+type Origin struct {
+	RequestID string
+	Started   time.Time
+	// Transport is http, sse, stdio or cli.
+	Transport string
+	// SessionID is "" where the protocol has none. Such calls share a session
+	// while their key, client, address and day are the same.
+	SessionID                 string
+	ClientName, ClientVersion string
+	IPHash, UserAgent         string
+}
+
+// NewOrigin starts a request.
+func NewOrigin(transport string) Origin {
+	return Origin{RequestID: db.NewID(), Started: time.Now(), Transport: transport}
+}
+
+// Entry is a call on its way into the log.
+type Entry struct {
+	row     db.AuditRow
+	started time.Time
+	session db.Session
+	usedKey bool
+	agent   agent
+}
+
+// Log writes entries.
+type Log struct {
+	Store  *db.Store
+	Logger *slog.Logger
+
+	mu sync.Mutex
+	// active holds the sessions whose activity was recorded in this minute.
+	active map[string]bool
+	minute int64
+
+	allowances allowances
+}
+
+// NewEntry does the work that need not hold up the writer.
+func NewEntry(caller access.Caller, origin Origin, tool string, arguments []byte) *Entry {
+	now := db.At(origin.Started)
+	session := db.Session{
+		ID: origin.SessionID, WorkspaceID: caller.Workspace.ID, KeyID: caller.Key.ID, ClientID: caller.ClientID, Transport: origin.Transport,
+		ClientName: sanitise(origin.ClientName, 200), ClientVersion: sanitise(origin.ClientVersion, 50),
+		IPHash: origin.IPHash, CreatedAt: now, LastActivityAt: now,
+	}
+	if session.ClientName == "" && caller.ClientID != "" {
+		session.ClientName = sanitise(caller.Key.Name, 200)
+	}
+	if session.ID == "" && caller.Level != 0 {
+		same := []string{session.WorkspaceID, session.KeyID, session.Transport, session.ClientName, session.ClientVersion, session.IPHash, now.UTC().Format(time.DateOnly)}
+		session.ID = uuid.NewSHA1(uuid.Nil, []byte(strings.Join(same, "\n"))).String()
+	}
+	name := ""
+	if caller.Level != 0 || caller.Key.ID != "" {
+		name = caller.Name()
+	}
+	return &Entry{
+		started: origin.Started, session: session, usedKey: caller.UseUnrecorded(), agent: limitedAgent(caller),
+		row: db.AuditRow{
+			RequestID: origin.RequestID, WorkspaceID: caller.Workspace.ID, KeyID: caller.Key.ID, ClientID: caller.ClientID, SessionID: session.ID,
+			Transport: origin.Transport, Tool: sanitise(tool, 128), Arguments: db.JSONText(Redact(arguments)),
+			IPHash: origin.IPHash, UserAgent: sanitise(origin.UserAgent, 512), Caller: name,
+		},
+	}
+}
+
+// Rename names the operation that a call turned out to be.
+func (e *Entry) Rename(operation string) { e.row.Tool = operation }
+
+// Describe says what the call changed, or why it failed.
+func (e *Entry) Describe(outcome string) {
+	e.row.Outcome = redactText(fault.Clip(outcome, longestOutcome))
+}
+
+const longestOutcome = 1000
+
+// sanitise makes a client's own words safe to show anywhere.
+func sanitise(text string, limit int) string {
+	return redactText(strings.Map(func(r rune) rune {
+		if limit == 0 || unicode.IsControl(r) || strings.ContainsRune(`<>'"&`, r) {
+			return -1
+		}
+		limit--
+		return r
+	}, text))
+}
+
+// Add writes the entry in the transaction of the call's own change.
+func (l *Log) Add(tx *db.Tx, entry *Entry, status string) error {
+	entry.row.CreatedAt, entry.row.Status, entry.row.LatencyMS = db.Now(), status, time.Since(entry.started).Milliseconds()
+	if err := tx.AddAudit(entry.row); err != nil {
+		return err
+	}
+	l.allowances.charge(entry.agent, &entry.row)
+	if entry.usedKey {
+		touch := tx.TouchKey
+		if entry.row.ClientID != "" {
+			touch = tx.TouchGrant
+		}
+		if err := touch(entry.row.KeyID); err != nil {
+			return err
+		}
+	}
+	if entry.session.ID == "" || l.seenThisMinute(entry.session.ID) {
+		return nil
+	}
+	return tx.TouchSession(entry.session)
+}
+
+func (l *Log) seenThisMinute(sessionID string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if minute := time.Now().Unix() / 60; minute != l.minute {
+		l.active, l.minute = map[string]bool{}, minute
+	}
+	seen := l.active[sessionID]
+	l.active[sessionID] = true
+	return seen
+}
+
+// Record writes the entry of a call that changed nothing.
+func (l *Log) Record(entry *Entry, status string) error {
+	if !l.allowances.logsRefusal(entry.agent) {
+		return nil
+	}
+	return l.Store.Write(func(tx *db.Tx) error { return l.Add(tx, entry, status) })
+}
+
+// OpenSession records a session that has made no call yet.
+func (l *Log) OpenSession(caller access.Caller, origin Origin) error {
+	session := NewEntry(caller, origin, "", nil).session
+	return l.Store.Write(func(tx *db.Tx) error { return tx.TouchSession(session) })
+}
+
+// Announce writes a recorded entry to the process's log. A cause that is no
+// fault was hidden from the caller, and is shown only here.
+func (l *Log) Announce(entry *Entry, cause error) {
+	row := &entry.row
+	if cause != nil && fault.As(cause) == nil {
+		l.Logger.Error("call failed", "request_id", row.RequestID, "tool", row.Tool, "error", cause)
+		return
+	}
+	l.Logger.Info("call", "request_id", row.RequestID, "tool", row.Tool, "status", row.Status, "ms", row.LatencyMS)
+}

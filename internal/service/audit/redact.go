@@ -1,0 +1,136 @@
+package audit
+
+import (
+	"bytes"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"postern/internal/lib/fault"
+	"postern/internal/lib/jsondepth"
+	"postern/internal/service/access"
+)
+
+const longestArguments = 4096
+
+// A name that contains any of these, in any case and with or without separators, holds a secret.
+var secretNames = []string{"token", "password", "secret", "authorization", "bearer", "apikey", "credential", "privatekey", "jwt"}
+
+// Redact returns a call's arguments as they are logged: JSON with no secret,
+// cut to 4,096 characters. It returns "" for none.
+func Redact(arguments []byte) string {
+	if len(arguments) == 0 || jsondepth.Check(arguments) != nil || !gjson.ValidBytes(arguments) {
+		return ""
+	}
+	var out bytes.Buffer
+	out.Grow(min(len(arguments), longestArguments))
+	redactValue(&out, gjson.ParseBytes(arguments))
+	text := strings.ToValidUTF8(out.String(), "�")
+	switch {
+	case text == "{}" || text == "null":
+		return ""
+	case fault.Clip(text, longestArguments) == text:
+		return text
+	}
+	// Quoting can double the preview's length.
+	return `{"_truncated":true,"_preview":` + quote(fault.Clip(text, longestArguments/2-32)) + `}`
+}
+
+func redactValue(out *bytes.Buffer, value gjson.Result) {
+	if value.Type == gjson.String {
+		redactString(out, value)
+		return
+	}
+	if value.Type != gjson.JSON {
+		out.WriteString(value.Raw)
+		return
+	}
+	brackets, separator := "[]", ""
+	if value.IsObject() {
+		brackets = "{}"
+	}
+	out.WriteByte(brackets[0])
+	value.ForEach(func(name, member gjson.Result) bool {
+		out.WriteString(separator)
+		separator = ","
+		if name.Type == gjson.String {
+			redactString(out, name)
+			out.WriteByte(':')
+		}
+		if isSecretName(name.Str) {
+			out.WriteString(`"[REDACTED]"`)
+		} else {
+			redactValue(out, member)
+		}
+		// Far enough to be cut, even if every character takes four bytes.
+		return out.Len() <= 4*longestArguments
+	})
+	out.WriteByte(brackets[1])
+}
+
+func redactString(out *bytes.Buffer, value gjson.Result) {
+	text := fault.Clip(value.Str, 2*longestArguments)
+	// A client may send an object as a string.
+	if start := strings.TrimSpace(text); (strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[")) && gjson.Valid(value.Str) {
+		text = Redact([]byte(value.Str))
+	}
+	if text = redactText(text); text == value.Str {
+		out.WriteString(value.Raw)
+	} else {
+		out.WriteString(quote(text))
+	}
+}
+
+func isSecretName(name string) bool {
+	name = strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' {
+			return -1
+		}
+		return r
+	}, strings.ToLower(name))
+	return slices.ContainsFunc(secretNames, func(secret string) bool { return strings.Contains(name, secret) })
+}
+
+var secretShapes = []struct {
+	// sign is a cheap test for whether the pattern can match.
+	sign, with string
+	pattern    func() *regexp.Regexp
+}{
+	{"eyJ", "[REDACTED_JWT]", lazy(`eyJ[\w-]+\.[\w-]+\.[\w-]*`)},
+	{access.KeyPrefix, "[REDACTED]", lazy(access.KeyPrefix + `\w+`)},
+	{access.TokenPrefix, "[REDACTED]", lazy(access.TokenPrefix + `\w+`)},
+	// A URL's user and query are where signed and private links keep their authority.
+	{"://", "://[REDACTED]@", lazy(`://[^/\s"]+@`)},
+	{"://", "$1?[REDACTED]", lazy(`(://[^\s?"]+)\?[^\s"]+`)},
+}
+
+// Long segments, so that a host name or a version number is not taken for a token.
+var bareJWT = lazy(`^[\w-]{10,}\.[\w-]{10,}\.[\w-]{10,}$`)
+
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+func redactText(text string) string {
+	if strings.Count(text, ".") == 2 && bareJWT().MatchString(text) {
+		return "[REDACTED_JWT]"
+	}
+	for _, shape := range secretShapes {
+		if strings.Contains(text, shape.sign) {
+			text = shape.pattern().ReplaceAllString(text, shape.with)
+		}
+	}
+	return text
+}
+
+func quote(text string) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSpace(out.String())
+}

@@ -1,0 +1,215 @@
+package folder
+
+import (
+	"archive/zip"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+)
+
+// restoringMark is there while the folder holds neither the old data nor the new, whole.
+const restoringMark = "restoring"
+
+// restoreInterrupted tells the mark, which is an empty file, from anything else of its name.
+func (f *Folder) restoreInterrupted() bool { return Intact(f.path(restoringMark), 0) }
+
+// Restored is what Restore did.
+type Restored struct {
+	Made time.Time `json:"backup_made_at"`
+	// Aside is where the data that was replaced now is.
+	Aside string `json:"replaced_data,omitempty"`
+	// MissingFiles counts the media that neither the backup nor the folder had.
+	MissingFiles int `json:"missing_media_files"`
+}
+
+// Restore unpacks and checks a backup beside a folder's data, lets prepare
+// open and change it there, and only then puts it in place.
+func Restore(ctx context.Context, dir, backup string, force bool, prepare func(dir string, made time.Time) error) (restored Restored, err error) {
+	archive, manifest, err := openBackup(backup)
+	if err != nil {
+		return restored, err
+	}
+	defer archive.Close()
+	f, leave, err := enter(ctx, dir)
+	if err != nil {
+		return restored, err
+	}
+	defer leave()
+	unlock, err := f.alone("A Postern process is using " + f.Dir + ".")
+	if err != nil {
+		return restored, err
+	}
+	defer unlock()
+	occupied := exists(f.path(DatabaseFile)) || exists(f.path(KeyFile))
+	if occupied && !force {
+		return restored, fault.New(fault.Conflict, "%s has data already. Nothing was changed. Name an empty folder with --data, or give --force to move that data aside.", f.Dir)
+	}
+	if mark := f.path(restoringMark); exists(mark) && !f.restoreInterrupted() {
+		return restored, fault.New(fault.Conflict, "%s is not Postern's, and a restore needs that name. Nothing was changed. Move it elsewhere.", mark)
+	}
+	staged := new(Folder)
+	if staged.Dir, err = f.scratch(); err != nil {
+		return restored, err
+	}
+	defer os.RemoveAll(staged.Dir)
+	restored.Made = manifest.Made
+	if restored.MissingFiles, err = staged.unpack(ctx, archive, os.DirFS(f.Dir)); err != nil {
+		return restored, fault.New(fault.Invalid, "%s cannot be restored: %v. Nothing was changed.", backup, err)
+	}
+	if err := prepare(staged.Dir, manifest.Made); err != nil {
+		return restored, err
+	}
+	restored.Aside, err = f.replace(staged)
+	return restored, err
+}
+
+func openBackup(name string) (*zip.ReadCloser, Manifest, error) {
+	var manifest Manifest
+	archive, err := zip.OpenReader(name)
+	if err != nil {
+		return nil, manifest, fault.New(fault.Invalid, "%s cannot be read as a backup: %v. Nothing was changed. Name a whole file that postern backup wrote, or a snapshot.", name, err)
+	}
+	err = manifest.read(archive)
+	if err == nil && time.Until(manifest.Made) > time.Minute {
+		// Posts that were due would pass for later ones.
+		err = fmt.Errorf("it is dated %s, which is ahead of this machine's clock", manifest.Made.Format(time.RFC3339))
+	}
+	if err != nil {
+		return nil, manifest, errors.Join(fault.New(fault.Invalid, "%s cannot be restored: %v. Nothing was changed.", name, err), archive.Close())
+	}
+	return archive, manifest, nil
+}
+
+func (m *Manifest) read(archive *zip.ReadCloser) error {
+	files := 0
+	for _, entry := range archive.File {
+		if !filepath.IsLocal(entry.Name) {
+			return fmt.Errorf("it holds %s, which lies outside a data folder", fault.Quote(entry.Name))
+		}
+		if strings.HasPrefix(entry.Name, mediaName+"/") && entry.Mode().IsRegular() {
+			files++
+		}
+	}
+	file, err := archive.Open(manifestFile)
+	if err != nil {
+		return errors.New("it is not a Postern backup")
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, 1<<16))
+	switch {
+	case err != nil || json.Unmarshal(text, m) != nil || m.Made.IsZero():
+		return errors.New(manifestFile + " is damaged")
+	case m.Format > backupFormat:
+		return errors.New("it is from a newer Postern")
+	case files != m.Files:
+		return fmt.Errorf("it has %d of its %d media files", files, m.Files)
+	}
+	return nil
+}
+
+// unpack takes only the files that a folder has use for. A snapshot has no media, so those come from present.
+func (f *Folder) unpack(ctx context.Context, archive, present fs.FS) (missing int, err error) {
+	if err := errors.Join(f.extract(ctx, archive, DatabaseFile), f.extract(ctx, archive, KeyFile)); err != nil {
+		return 0, err
+	}
+	if f.loadKey() != nil {
+		return 0, errors.New("its key is damaged")
+	}
+	var files []db.StoredFile
+	err = withFile(f.path(DatabaseFile), func(file *db.File) (err error) {
+		if err := file.CheckIntegrity(); err != nil {
+			return fmt.Errorf("its database is damaged: %w", err)
+		}
+		if f.checkKey(file.Reader) != nil {
+			return errors.New("its key is not its database's")
+		}
+		files, err = file.StoredFiles("")
+		return err
+	})
+	if err != nil {
+		return 0, err
+	}
+	for _, file := range files {
+		// A file with any other name could take the place of a person's.
+		if !storedPath.MatchString(file.Path) {
+			return 0, fmt.Errorf("its database names the file %s, which is not one of Postern's", fault.Quote(file.Path))
+		}
+		name := path.Join(mediaName, file.Path)
+		if err = f.extract(ctx, archive, name); errors.Is(err, fs.ErrNotExist) {
+			err = f.extract(ctx, present, name)
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return 0, err
+		}
+		if !Intact(f.MediaFile(file.Path), file.Size) {
+			missing++
+		}
+	}
+	return missing, nil
+}
+
+// extract reads a file to its end, which is when a zip's checksum is compared.
+func (f *Folder) extract(ctx context.Context, from fs.FS, name string) error {
+	source, err := from.Open(name)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	target := f.path(filepath.FromSlash(name))
+	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, interruptible{ctx, source})
+	if err := errors.Join(err, file.Sync(), file.Close(), syncParent(target)); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+// replace moves the files one by one, since the folder itself may be a mount point.
+func (f *Folder) replace(staged *Folder) (aside string, err error) {
+	if aside, err = os.MkdirTemp(f.Dir, "replaced-"+time.Now().UTC().Format(stampLayout)+"-"); err != nil {
+		return "", err
+	}
+	mark := f.path(restoringMark)
+	if err := errors.Join(f.shut(), os.WriteFile(mark, nil, 0o600), syncParent(mark)); err != nil {
+		return "", err
+	}
+	err = f.moveData(&Folder{Dir: aside})
+	if err == nil {
+		err = staged.moveData(f)
+	}
+	if err != nil {
+		return "", fmt.Errorf("the restore stopped halfway, with the old data in %s: %w", aside, err)
+	}
+	// This succeeds only where there was nothing to keep.
+	if os.Remove(aside) == nil {
+		aside = ""
+	}
+	return aside, errors.Join(os.Remove(mark), syncParent(mark))
+}
+
+// moveData moves the database, the key and Postern's own media to another folder.
+func (f *Folder) moveData(to *Folder) error {
+	for _, name := range []string{DatabaseFile, DatabaseFile + "-wal", DatabaseFile + "-shm", KeyFile} {
+		if err := Rename(f.path(name), to.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return f.moveMedia(to)
+}

@@ -1,0 +1,32 @@
+//go:build unix
+
+package folder
+
+import (
+	"os"
+	"os/user"
+	"strconv"
+	"syscall"
+
+	"postern/internal/lib/fault"
+)
+
+// checkOwner keeps root from leaving files in a service's folder that the service could not read.
+func checkOwner(database string) error {
+	var stat syscall.Stat_t
+	if os.Geteuid() != 0 || syscall.Stat(database, &stat) != nil || stat.Uid == 0 {
+		return nil //nolint:nilerr // with no database there is no owner
+	}
+	owner := "'#" + strconv.Itoa(int(stat.Uid)) + "'"
+	if known, err := user.LookupId(strconv.Itoa(int(stat.Uid))); err == nil {
+		owner = known.Username
+	}
+	return fault.New(fault.Denied, "%s belongs to another user, who could not use the files that root would leave there. Nothing was changed. Run: sudo -u %s postern …", database, owner)
+}
+
+// FreeBytes is the room left on the folder's disk.
+func (f *Folder) FreeBytes() (uint64, error) {
+	var stat syscall.Statfs_t
+	err := syscall.Statfs(f.Dir, &stat)
+	return stat.Bavail * uint64(stat.Bsize), err //nolint:gosec // a block's size is positive
+}

@@ -1,0 +1,234 @@
+package grants
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/secret"
+	"postern/internal/service/access"
+	"postern/internal/service/posts"
+)
+
+// How a client proves itself when it asks for tokens.
+const (
+	authNone        = "none"
+	authSecretBasic = "client_secret_basic"
+	authSecretPost  = "client_secret_post"
+	authSignedJWT   = "private_key_jwt"
+)
+
+// AuthMethods lists them all.
+var AuthMethods = []string{authNone, authSecretBasic, authSecretPost, authSignedJWT}
+
+// Metadata is what a client says of itself, in a registration or in a document of its own.
+type Metadata struct {
+	ID           string   `json:"client_id"`
+	Name         string   `json:"client_name"`
+	RedirectURIs []string `json:"redirect_uris"`
+	AuthMethod   string   `json:"token_endpoint_auth_method"`
+	AuthMethods  []string `json:"token_endpoint_auth_methods_supported,omitempty"`
+	JWKSURI      string   `json:"jwks_uri,omitempty"`
+}
+
+const (
+	mostRedirects = 20
+	longestName   = 60
+)
+
+func (m Metadata) client() (db.Client, error) {
+	if len(m.RedirectURIs) == 0 || len(m.RedirectURIs) > mostRedirects {
+		return db.Client{}, Refuse("invalid_redirect_uri", "redirect_uris must list 1 to %d addresses.", mostRedirects)
+	}
+	for _, uri := range m.RedirectURIs {
+		if err := checkRedirect(uri); err != nil {
+			return db.Client{}, err
+		}
+	}
+	// A stranger chose the name, and people will read it: nothing in it may hide or reorder text.
+	words := strings.FieldsFunc(m.Name, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
+	return db.Client{
+		ID: m.ID, Name: cmp.Or(fault.Clip(strings.Join(words, " "), longestName), "Unnamed client"), RedirectURIs: m.RedirectURIs,
+		AuthMethod: cmp.Or(m.AuthMethod, authNone), Trust: db.Unverified, CreatedAt: db.Now(),
+	}, nil
+}
+
+// Register stores a client that anyone may have sent, and returns it with its secret, if it asked for one.
+// When too many are waiting the oldest goes, so that strangers cannot close registration.
+func Register(tx *db.Tx, m Metadata) (client db.Client, clientSecret string, err error) {
+	m.ID = db.NewID()
+	if client, err = m.client(); err != nil {
+		return client, "", err
+	}
+	switch client.AuthMethod {
+	case authNone:
+	case authSecretBasic, authSecretPost:
+		clientSecret = newToken("secret")
+		client.SecretHash = secret.Hash(clientSecret)
+	default:
+		return client, "", Refuse("invalid_client_metadata", "token_endpoint_auth_method must be %s, %s or %s.", authNone, authSecretBasic, authSecretPost)
+	}
+	if err := tx.PutClient(client); err != nil {
+		return client, "", err
+	}
+	return client, clientSecret, tx.TrimRegistrations(mostRegistrations)
+}
+
+var errUnknownClient = Refuse("invalid_client", "The client is not registered here, or its registration has lapsed. Remove Postern from the client, and add it again.")
+
+// Client finds the one that asks a person for consent. If its id is a URL, that is fetched.
+func (g *Grants) Client(ctx context.Context, id string) (db.Client, error) {
+	client, err := g.Store.Client(id)
+	switch {
+	case errors.Is(err, db.ErrNotFound) && !HasDocument(id):
+		return client, errUnknownClient
+	case client.Barred():
+		return client, errBarred
+	case HasDocument(id):
+		if client, err = g.described(ctx, id); err == nil {
+			return withStanding(g.Store.Reader, client)
+		}
+	}
+	return client, err
+}
+
+var errBarred = fault.New(fault.Denied, "%v", access.ErrBarred)
+
+// withStanding joins what a client says now with what people have decided about it.
+func withStanding(r db.Reader, said db.Client) (db.Client, error) {
+	client, err := r.Client(said.ID)
+	switch {
+	case errors.Is(err, db.ErrNotFound):
+		return said, nil
+	case client.Barred():
+		return client, errBarred
+	}
+	client.Name, client.RedirectURIs, client.AuthMethod, client.JWKSURI = said.Name, said.RedirectURIs, said.AuthMethod, said.JWKSURI
+	return client, err
+}
+
+// Listed is a client as the operator sees it.
+type Listed struct {
+	db.Client
+	Grants []db.Grant `json:"connections"`
+}
+
+// State is the client's trust, or "revoked".
+func (l Listed) State() string {
+	if l.RevokedAt != 0 {
+		return "revoked"
+	}
+	return l.Trust
+}
+
+// List shows the clients that a person has let in or judged, and if asked the bare registrations too.
+// A verified one is unverified for as long as the workspace that let it in has no plan for agents.
+func List(r db.Reader, registrations bool) ([]Listed, error) {
+	clients, clientsErr := r.Clients(registrations)
+	workspaces, err := r.Workspaces()
+	list := make([]Listed, len(clients))
+	for i, client := range clients {
+		lapsed := func(w db.Workspace) bool { return w.ID == client.WorkspaceID && !access.PlanOf(w).Agents }
+		if client.Trust == db.Verified && slices.ContainsFunc(workspaces, lapsed) {
+			client.Trust = db.Unverified
+		}
+		live, unread := r.LiveGrants(client.ID)
+		list[i], err = Listed{client, live}, errors.Join(err, unread)
+	}
+	return list, errors.Join(clientsErr, err)
+}
+
+// Verdict is the operator's decision about a client.
+type Verdict string
+
+// The verdicts. Verify undoes Block, and the client's connections work again; Revoke ends them for good.
+const (
+	Verify Verdict = "verify"
+	Block  Verdict = "block"
+	Revoke Verdict = "revoke"
+)
+
+// Judged is a client after a verdict, and what became of its work.
+type Judged struct {
+	db.Client
+	posts.Withdrawal
+}
+
+// Summary tells a person.
+func (j Judged) Summary() string {
+	said := fmt.Sprintf("The client %s is %s.", fault.Quote(j.Name), Listed{Client: j.Client}.State())
+	if j.Barred() {
+		said += " " + j.Withdrawal.Summary()
+	}
+	return said
+}
+
+// Judge applies a verdict to the client that has this id or name. One that is shut out has its work withdrawn, in every workspace.
+func Judge(tx *db.Tx, queue *posts.Posts, which string, verdict Verdict) (judged Judged, err error) {
+	if judged.Client, err = storeVerdict(tx, which, verdict); err != nil || !judged.Barred() {
+		return judged, err
+	}
+	all, err := tx.GrantsOf(judged.ID)
+	if err != nil {
+		return judged, err
+	}
+	byWorkspace := map[string][]string{}
+	for _, grant := range all {
+		byWorkspace[grant.WorkspaceID] = append(byWorkspace[grant.WorkspaceID], grant.ID)
+	}
+	for workspaceID, agents := range byWorkspace {
+		withdrawal, err := queue.Withdraw(tx, workspaceID, agents...)
+		if err != nil {
+			return judged, err
+		}
+		judged.Add(withdrawal)
+	}
+	return judged, nil
+}
+
+func storeVerdict(tx *db.Tx, which string, verdict Verdict) (db.Client, error) {
+	client, err := find(tx.Reader, which)
+	if err != nil {
+		return client, err
+	}
+	switch verdict {
+	case Verify:
+		// One whose id is a URL cannot register again, so it must have a way back.
+		if client.RevokedAt != 0 && !HasDocument(client.ID) {
+			return client, fault.New(fault.Conflict, "%s is revoked, which cannot be undone. Remove Postern from that client and add it again, and it will register anew.", fault.Quote(client.Name))
+		}
+		client.Trust, client.RevokedAt = db.Verified, 0
+	case Block:
+		client.Trust = db.Blocked
+	case Revoke:
+		client.RevokedAt, err = cmp.Or(client.RevokedAt, db.Now()), tx.RevokeGrantsOf(client.ID)
+	default:
+		return client, fault.New(fault.Invalid, "%s is not a verdict. Use verify, block or revoke.", fault.Quote(string(verdict)))
+	}
+	client.SeenAt = db.Now()
+	return client, errors.Join(err, tx.PutClient(client))
+}
+
+// find takes a name only of a client that a person has seen, since anyone can register any name.
+func find(r db.Reader, which string) (db.Client, error) {
+	if client, err := r.Client(which); !errors.Is(err, db.ErrNotFound) {
+		return client, err
+	}
+	clients, err := r.Clients(false)
+	clients = slices.DeleteFunc(clients, func(c db.Client) bool { return !strings.EqualFold(c.Name, which) })
+	switch {
+	case err != nil:
+		return db.Client{}, err
+	case len(clients) == 0:
+		return db.Client{}, fault.New(fault.NotFound, "There is no client of that id or name. Run postern clients list.")
+	case len(clients) > 1:
+		return db.Client{}, fault.New(fault.Conflict, "%d clients are named %s. Give the id from postern clients list.", len(clients), fault.Quote(which))
+	}
+	return clients[0], nil
+}

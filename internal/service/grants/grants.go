@@ -1,0 +1,178 @@
+// Package grants is the rules of the built-in OAuth server: which clients
+// there are, what people have let them do, and the tokens that prove it.
+package grants
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/safehttp"
+	"postern/internal/lib/secret"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
+	"postern/internal/service/posts"
+)
+
+const (
+	codeLifetime = 5 * time.Minute
+	// AccessLifetime is how long an access token works.
+	AccessLifetime = time.Hour
+	// A client that does not refresh for this long must ask again.
+	refreshLifetime = 90 * duration.Day
+	// RefreshGrace is how long a refresh token still works after its first use.
+	// A client's parallel processes replay one, and have been seen to after 8 minutes.
+	RefreshGrace = 10 * time.Minute
+
+	registrationLifetime = 7 * duration.Day
+	mostRegistrations    = 1000
+	// Of each kind, for one grant: six weeks of hourly refreshes.
+	mostTokens = 1000
+	// So many of the clients that one person lets in are verified on sight.
+	verifiedOnSight = 5
+)
+
+// Grants holds the rules that reach the network or the folder's key.
+type Grants struct {
+	Store *db.Store
+	Key   *secret.Key
+	Audit *audit.Log
+	Posts *posts.Posts
+	// Guard and HTTP fetch what a client publishes about itself.
+	Guard safehttp.Guard
+	HTTP  *http.Client
+
+	documents documents
+}
+
+// Refusal is a fault with its OAuth error code.
+type Refusal struct {
+	Code  string
+	cause error
+}
+
+func (r *Refusal) Error() string { return r.cause.Error() }
+func (r *Refusal) Unwrap() error { return r.cause }
+
+// Refuse makes a Refusal.
+func Refuse(code, format string, args ...any) error {
+	return &Refusal{code, fault.New(fault.Invalid, format, args...)}
+}
+
+// Consent is what a person allows.
+type Consent struct {
+	Client    db.Client
+	User      db.User
+	Workspace db.Workspace
+	Level     access.Level
+	Accounts  []string
+	// Resource is the path of an endpoint, or access.EveryResource.
+	Resource, RedirectURI, Challenge string
+}
+
+// Approve stores a grant, and returns the code that the client exchanges for its tokens.
+func Approve(tx *db.Tx, consent Consent) (code string, err error) {
+	// Membership and plan are read again, since either may have ended while the page was open.
+	entered, err := tx.WorkspacesOf(consent.User)
+	if err != nil {
+		return "", err
+	}
+	at := slices.IndexFunc(entered, func(w db.Workspace) bool { return w.ID == consent.Workspace.ID })
+	if at < 0 {
+		return "", fault.New(fault.Denied, "You are no longer in that workspace. Nothing was allowed.")
+	}
+	if err := access.CheckAgents(entered[at]); err != nil {
+		return "", fault.New(fault.Denied, "%v", err)
+	}
+	if err := sight(tx, consent); err != nil {
+		return "", err
+	}
+	grant := db.Grant{
+		Key: db.Key{
+			ID: db.NewID(), WorkspaceID: consent.Workspace.ID, Name: consent.Client.Name,
+			Access: consent.Level.String(), Accounts: consent.Accounts, CreatedAt: db.Now(),
+		},
+		ClientID: consent.Client.ID, UserID: consent.User.ID,
+		Resource: consent.Resource, RedirectURI: consent.RedirectURI, Challenge: consent.Challenge,
+	}
+	if err := tx.AddGrant(grant); err != nil {
+		return "", err
+	}
+	code = newToken(db.CodeToken)
+	return code, addToken(tx, code, db.CodeToken, grant.ID, codeLifetime)
+}
+
+// sight records that a person has let a client in. The first time, it sets the client's trust.
+func sight(tx *db.Tx, consent Consent) error {
+	client, err := withStanding(tx.Reader, consent.Client)
+	if err != nil {
+		return err
+	}
+	if client.UserID == "" {
+		verified, err := tx.CountVerified(consent.User.ID)
+		if err != nil {
+			return err
+		}
+		if verified < verifiedOnSight {
+			client.Trust = db.Verified
+		}
+		client.UserID, client.WorkspaceID = consent.User.ID, consent.Workspace.ID
+	}
+	client.SeenAt = db.Now()
+	return tx.PutClient(client)
+}
+
+// Ended is a grant that has been revoked, and what became of its work.
+type Ended struct {
+	db.Grant
+	posts.Withdrawal
+}
+
+// End revokes one of a workspace's grants, and withdraws its work.
+func End(tx *db.Tx, queue *posts.Posts, workspaceID, id string) (Ended, error) {
+	grant, err := tx.Grant(id)
+	if errors.Is(err, db.ErrNotFound) || err == nil && (grant.WorkspaceID != workspaceID || !grant.Live()) {
+		return Ended{}, fault.New(fault.NotFound, "The workspace has no live connection of that id. Run postern clients connections.")
+	} else if err != nil {
+		return Ended{}, err
+	}
+	return revoke(tx, queue, grant)
+}
+
+func revoke(tx *db.Tx, queue *posts.Posts, grant db.Grant) (Ended, error) {
+	if err := tx.RevokeGrant(grant.ID); err != nil {
+		return Ended{}, err
+	}
+	grant.RevokedAt = db.Now()
+	withdrawal, err := queue.Withdraw(tx, grant.WorkspaceID, grant.ID)
+	return Ended{grant, withdrawal}, err
+}
+
+// Live lists a workspace's grants that have not ended, oldest first.
+func Live(r db.Reader, workspaceID string) ([]db.Grant, error) {
+	all, err := r.Grants(workspaceID)
+	return slices.DeleteFunc(all, func(g db.Grant) bool { return !g.Live() }), err
+}
+
+// Sweep deletes dead tokens and unclaimed registrations, and then the grants and clients that the audit log no longer names.
+func Sweep(ctx context.Context, store *db.Store) error {
+	now := db.Now()
+	sweep := func(remove func(*db.Tx, db.Time) (int, error), age time.Duration) error {
+		return store.Sweep(ctx, func(tx *db.Tx) (int, error) { return remove(tx, now.Add(-age)) })
+	}
+	return errors.Join(
+		sweep((*db.Tx).SweepTokens, duration.Day), sweep((*db.Tx).SweepRegistrations, registrationLifetime),
+		sweep((*db.Tx).SweepGrants, audit.Retention), sweep((*db.Tx).SweepClients, audit.Retention),
+	)
+}
+
+func newToken(kind string) string { return access.TokenPrefix + kind + "_" + secret.RandomHex(32) }
+
+func addToken(tx *db.Tx, token, kind, grantID string, lifetime time.Duration) error {
+	return tx.AddToken(secret.Hash(token), kind, grantID, db.Now().Add(lifetime), mostTokens)
+}

@@ -1,0 +1,169 @@
+package sheet
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"postern/internal/lib/fault"
+	"postern/internal/lib/when"
+)
+
+// The orders of day and month.
+const (
+	DayFirst   = "dmy"
+	MonthFirst = "mdy"
+)
+
+// stamp is a date and time as written.
+type stamp struct {
+	year, month, day int
+	// unordered means that day and month hold the first and second numbers, whichever those are.
+	unordered bool
+	clock     when.Clock
+	offset    string
+}
+
+var (
+	// A date is three numbers, or two and a month's name. The rest is the time.
+	dateForm = sync.OnceValue(func() *regexp.Regexp {
+		const item, gap = `(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?`, `[-/., ]+(?:of )?`
+		return regexp.MustCompile(`^(?:` + item + gap + item + gap + item + `|(\d{4})(\d\d)(\d\d))\.?(?:(?:t|,? (?:at |- |@ )?|,)(.*))?$`)
+	})
+	offsetForm = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(` ?(?:(?:utc|gmt)? ?([+-])(\d\d?):?(\d\d)?|z|utc|gmt)$`)
+	})
+)
+
+// parseStamp reads a row's date and time cells, of which either may hold both.
+func parseStamp(date, clock string) (s stamp, err error) {
+	written := strings.TrimSpace(date + " " + clock)
+	if clock != "" {
+		// A spreadsheet may show a date with midnight.
+		date = strings.TrimSuffix(strings.TrimSuffix(date, " 00:00:00"), "T00:00:00")
+	}
+	words := strings.Fields(strings.ToLower(date + " " + clock))
+	if len(words) > 1 {
+		if _, named := when.Weekday(strings.TrimRight(words[0], ",.")); named {
+			words = words[1:]
+		}
+	}
+	match := dateForm().FindStringSubmatch(strings.Join(words, " "))
+	if match == nil || !s.setDate(match[1]+match[4], match[2]+match[5], match[3]+match[6]) {
+		return s, fault.New(fault.Invalid, "%s is not a date and time. Write it like 2027-03-01 09:00; in a spreadsheet, format the column as a date.", fault.Quote(written))
+	}
+	rest := match[7]
+	if rest == "" {
+		return s, fault.New(fault.Invalid, "%s has no time of day. Add one, such as 09:00, there or in a Time column.", fault.Quote(written))
+	}
+	if strings.ContainsAny(rest, "+-zt") {
+		if zone := offsetForm().FindStringSubmatch(rest); zone != nil {
+			rest, s.offset = strings.TrimSuffix(rest, zone[0]), "Z"
+			if zone[1] != "" {
+				s.offset = fmt.Sprintf("%s%02s:%02s", zone[1], zone[2], zone[3])
+			}
+		}
+	}
+	var ok bool
+	if s.clock, ok = when.ParseClock(rest); !ok {
+		return s, fault.New(fault.Invalid, "The time of day in %s cannot be read. Write it like 09:00 or 5:30 PM, with no zone's name.", fault.Quote(written))
+	}
+	return s, nil
+}
+
+func (s *stamp) setDate(first, second, third string) bool {
+	year, month, day := third, second, first
+	switch {
+	case monthNamed(first) > 0:
+		month, day = first, second
+	case len(first) == 4:
+		year, day = first, third
+	default:
+		s.unordered = monthNamed(second) == 0
+	}
+	s.year, _ = strconv.Atoi(year) // what is no number is refused as 0
+	s.day, _ = strconv.Atoi(day)
+	if s.month = monthNamed(month); s.month == 0 {
+		s.month, _ = strconv.Atoi(month)
+	}
+	if len(year) == 2 {
+		s.year += 2000
+	}
+	return s.year >= 1000 && s.month > 0 && s.day > 0
+}
+
+func monthNamed(name string) int {
+	for month := time.January; month <= time.December && len(name) >= 3 && name[0] > '9'; month++ {
+		if strings.HasPrefix(strings.ToLower(month.String()), name) {
+			return int(month)
+		}
+	}
+	return 0
+}
+
+// proves is the only order in which the stamp is a date, or "".
+func (s stamp) proves() string {
+	switch {
+	case !s.unordered:
+	case s.day > 12 && s.day <= 31 && s.month <= 12:
+		return DayFirst
+	case s.month > 12 && s.month <= 31 && s.day <= 12:
+		return MonthFirst
+	}
+	return ""
+}
+
+func (s stamp) needsOrder() bool { return s.unordered && s.day != s.month }
+
+const wallClock = "2006-01-02T15:04:05"
+
+// HasOffset reports whether a Row's Time needs no zone.
+func HasOffset(time string) bool { return len(time) > len(wallClock) }
+
+// iso writes the stamp as the validator reads it. It fails for a day that the calendar lacks.
+func (s stamp) iso(order string) (string, bool) {
+	if s.unordered && order == MonthFirst {
+		s.day, s.month = s.month, s.day
+	}
+	wall := time.Date(s.year, time.Month(s.month), s.day, 0, 0, int(s.clock), 0, time.UTC)
+	return wall.Format(wallClock) + s.offset, wall.Day() == s.day && int(wall.Month()) == s.month
+}
+
+// dated is a row's stamp, until the file's order is known.
+type dated struct {
+	stamp
+	row     int
+	written string
+}
+
+// settleOrder finds the order from the dates that can be read only one way.
+func settleOrder(all []dated, rows []Row) (string, error) {
+	proofs := map[string]dated{}
+	doubt := -1
+	for i, date := range all {
+		if _, known := proofs[date.proves()]; !known {
+			proofs[date.proves()] = date
+		}
+		if doubt < 0 && date.needsOrder() && date.day <= 12 && date.month <= 12 {
+			doubt = i
+		}
+	}
+	dayFirst, hasDayFirst := proofs[DayFirst]
+	monthFirst, hasMonthFirst := proofs[MonthFirst]
+	switch {
+	case hasDayFirst && hasMonthFirst:
+		return "", fault.New(fault.Invalid, "Row %d has the day first (%s), and row %d the month (%s). Write every date in one order, or like 2027-03-01.",
+			rows[dayFirst.row].Number, fault.Quote(dayFirst.written), rows[monthFirst.row].Number, fault.Quote(monthFirst.written))
+	case hasDayFirst:
+		return DayFirst, nil
+	case hasMonthFirst:
+		return MonthFirst, nil
+	case doubt >= 0:
+		return "", fault.New(fault.Invalid, "Row %d: %s could have the day or the month first, and no date in the file shows which. Give --date-order dmy or --date-order mdy.",
+			rows[all[doubt].row].Number, fault.Quote(all[doubt].written))
+	}
+	return "", nil
+}

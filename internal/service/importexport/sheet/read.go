@@ -1,0 +1,311 @@
+package sheet
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+)
+
+// Options say what a file cannot.
+type Options struct {
+	// DateOrder is DayFirst or MonthFirst. Without it the file's own dates must show which.
+	DateOrder string
+	// Ignore names columns to leave out.
+	Ignore []string
+}
+
+// Sheet is a file's posts.
+type Sheet struct {
+	Rows []Row
+	// Notes say how the file was read.
+	Notes []string
+}
+
+// Row is one row. An attachment's Path is as the sheet gives it: a URL or a file's name.
+type Row struct {
+	// Number is the row's as a spreadsheet shows it.
+	Number int
+	db.Content
+	// Time is ISO 8601, with an offset only if the sheet has one, or else "".
+	Time, Timezone     string
+	Accounts, Networks []string
+	// NoNetwork is set where the sheet has a column for each network, and none is true.
+	NoNetwork  bool
+	Draft      bool
+	ID, Status string
+	// Details are the cells whose meaning depends on the network.
+	Details []Detail
+	// Unused names the filled columns that are no part of a post.
+	Unused   []string
+	Problems []string
+}
+
+// Kind is what a Detail is.
+type Kind int
+
+// The kinds. Unknown is a filled cell that Postern cannot honour.
+const (
+	Unknown Kind = iota
+	Title
+	Link
+	Format
+	Option
+)
+
+// Detail is a cell for one network, or with no Network for any.
+type Detail struct {
+	Kind                   Kind
+	Column, Network, Value string
+	// Option is the option's name, after a ! if the cell says the opposite.
+	Option string
+}
+
+// Read reads a file. Its error is about the whole file; a row's own are in the row.
+func Read(file io.Reader, options Options) (*Sheet, error) {
+	order := strings.ToLower(options.DateOrder)
+	if order != "" && order != DayFirst && order != MonthFirst {
+		return nil, fault.New(fault.Invalid, "%s is not a date order. Use dmy or mdy.", fault.Quote(order))
+	}
+	text, err := decode(file)
+	if err != nil {
+		return nil, err
+	}
+	layout, err := findLayout(text, options.Ignore)
+	if err != nil {
+		return nil, err
+	}
+	if layout.tooManyRows(text) {
+		return nil, fault.New(fault.TooLarge, "The file has over %d rows, which is the limit. Split it.", MostRows)
+	}
+	sheet := &Sheet{Notes: layout.notes}
+	var dates []dated
+	for record := range records(text, layout.separator) {
+		if !layout.isPost(record) {
+			continue
+		}
+		row, date, clock := layout.read(record)
+		if date+clock != "" && !strings.EqualFold(date+clock, "next_slot") {
+			if stamp, err := parseStamp(date, clock); err != nil {
+				row.problem("%v", err)
+			} else {
+				dates = append(dates, dated{stamp, len(sheet.Rows), strings.TrimSpace(date + " " + clock)})
+			}
+		}
+		sheet.Rows = append(sheet.Rows, row)
+	}
+	if len(sheet.Rows) == 0 {
+		return nil, fault.New(fault.Invalid, "The file has a header, but no rows under it.")
+	}
+	return sheet, sheet.setTimes(dates, order)
+}
+
+func (l *layout) isPost(r record) bool {
+	return r.number >= l.firstRow && !slices.Equal(r.cells, l.headers)
+}
+
+// tooManyRows counts them without keeping any, so that a refusal takes little memory.
+func (l *layout) tooManyRows(text string) bool {
+	if strings.Count(text, "\n") < MostRows {
+		return false
+	}
+	rows := 0
+	for record := range records(text, l.separator) {
+		if l.isPost(record) {
+			if rows++; rows > MostRows {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var spokenOrders = map[string]string{DayFirst: "the day first", MonthFirst: "the month first"}
+
+func (s *Sheet) setTimes(dates []dated, order string) (err error) {
+	if order == "" {
+		if order, err = settleOrder(dates, s.Rows); order != "" {
+			s.Notes = append(s.Notes, "Dates are read with "+spokenOrders[order]+", as some of them must be.")
+		}
+	}
+	for _, date := range dates {
+		row := &s.Rows[date.row]
+		if iso, exists := date.iso(order); exists {
+			row.Time = iso
+		} else if date.needsOrder() && order != "" {
+			row.problem("%s is no date with %s. Correct it.", fault.Quote(date.written), spokenOrders[order])
+		} else {
+			row.problem("%s is a day that the calendar does not have. Correct it.", fault.Quote(date.written))
+		}
+	}
+	return err
+}
+
+func (r *Row) problem(format string, args ...any) {
+	r.Problems = append(r.Problems, fmt.Sprintf(format, args...))
+}
+
+// files gathers one part's media and alt texts, each under the number of its column.
+type files struct {
+	paths []string
+	// at finds "Picture Url N" among the paths.
+	at   map[int]int
+	alts map[int]string
+	// listed are the alt texts of one cell, for the paths in order.
+	listed []string
+}
+
+// read takes a record's cells to their places, all but the date and time.
+func (l *layout) read(record record) (row Row, date, clock string) {
+	row.Number = record.number
+	if record.broken {
+		row.problem(`The row's quotes do not match. Put quotes around the whole cell, and double each quote inside it ("").`)
+		return row, "", ""
+	}
+	if len(record.cells) > len(l.columns) {
+		row.problem("The row has more cells than the sheet has columns (%d). Put quotes around text that has a %s in it.", len(l.columns), separatorNames[l.separator])
+		return row, "", ""
+	}
+	var single [fieldCount]string
+	texts, attached := make([]string, l.parts), make([]files, l.parts)
+	for i, cell := range record.cells {
+		c := &l.columns[i]
+		switch cell = unguard(cell); {
+		case cell == "":
+		case c.field == textField:
+			texts[c.part] = cell
+		case c.field == mediaField || c.field == altField:
+			attached[c.part].add(c, cell)
+		case c.field == bookkeeping:
+			row.Unused = append(row.Unused, c.name(i))
+		case c.field == switchField:
+			if row.flag(c.header, cell) {
+				row.Networks = append(row.Networks, c.network)
+			}
+		default:
+			if kind, depends := kinds[c.field]; depends {
+				row.Details = append(row.Details, Detail{kind, c.name(i), c.network, cell, c.option})
+			}
+			single[c.field] = cell
+		}
+	}
+	row.setParts(texts, attached)
+	row.setSingles(&single)
+	if l.listsComments && strings.Contains(row.FirstComment, "||") {
+		row.problem("The row has several comments, and a post takes one. Join them, or remove the others.")
+	}
+	row.NoNetwork = l.hasSwitches && len(row.Networks) == 0
+	return row, single[dateField], single[timeField]
+}
+
+var kinds = map[field]Kind{unknown: Unknown, titleField: Title, linkField: Link, formatField: Format, optionField: Option}
+
+func (r *Row) setSingles(single *[fieldCount]string) {
+	r.Timezone, r.ID, r.Status = single[zoneField], strings.ToLower(single[idField]), strings.ToLower(single[statusField])
+	r.Draft, r.Accounts = r.flag("Draft", single[draftField]), Split(single[accountField])
+	for _, name := range Split(single[networkField]) {
+		r.Networks = append(r.Networks, Network(name))
+	}
+	r.Text, r.FirstComment = Append(r.Text, "\n\n", single[hashtagsField]), single[commentField]
+	if options := single[optionsField]; options != "" && json.Unmarshal([]byte(options), &r.Options) != nil {
+		r.problem(`Options must be a JSON object, such as {"visibility": "unlisted"}.`)
+	}
+}
+
+func (r *Row) setParts(texts []string, attached []files) {
+	for i, files := range attached {
+		part := db.Part{Text: texts[i], Media: make([]db.Attachment, len(files.paths))}
+		for at, path := range files.paths {
+			part.Media[at].Path = path
+		}
+		stray := len(files.listed) > len(files.paths)
+		for at := range min(len(files.listed), len(files.paths)) {
+			part.Media[at].Alt = strings.TrimSpace(files.listed[at])
+		}
+		for number, alt := range files.alts {
+			at, found := files.at[number]
+			if stray = stray || !found; found {
+				part.Media[at].Alt = alt
+			}
+		}
+		if stray {
+			r.problem("The row has alt text for a file that it does not have. Add the file, or remove the alt text.")
+		}
+		if len(part.Media) == 0 {
+			part.Media = nil
+		}
+		if i == 0 {
+			r.Text, r.Media = part.Text, part.Media
+		} else if part.Text != "" || part.Media != nil {
+			r.Thread = append(r.Thread, part)
+		}
+	}
+}
+
+// An address may have commas of its own, so among addresses only the next one ends it.
+var nextAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)[\s,;|]+(https?://)`) })
+
+// IsURL tells an address from a file's name.
+func IsURL(source string) bool { return strings.Contains(source, "://") }
+
+func (f *files) add(c *column, cell string) {
+	if f.at == nil {
+		f.at, f.alts = map[int]int{}, map[int]string{}
+	}
+	switch {
+	case c.field == altField && c.number > 0:
+		f.alts[c.number] = cell
+	case c.field == altField:
+		f.listed = append(f.listed, strings.Split(strings.TrimRight(cell, "| "), "||")...)
+	case IsURL(cell):
+		f.at[c.number] = len(f.paths)
+		f.paths = append(f.paths, strings.Split(nextAddress().ReplaceAllString(strings.TrimRight(cell, ",;| "), "\n$1"), "\n")...)
+	default:
+		f.at[c.number] = len(f.paths)
+		f.paths = append(f.paths, Split(cell)...)
+	}
+}
+
+// Split reads a cell that lists names.
+func Split(cell string) []string {
+	var items []string
+	for item := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune(",;|\n", r) }) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// Append adds to a text what it does not have yet.
+func Append(text, gap, more string) string {
+	if more == "" || slices.Contains(strings.Fields(text), more) || strings.HasSuffix(text, more) {
+		return text
+	}
+	return strings.TrimSpace(text + gap + more)
+}
+
+// Flag reads a cell that says yes or no.
+func Flag(cell string) (yes, ok bool) {
+	switch strings.ToLower(cell) {
+	case "true", "yes", "y", "1", "x", "✓":
+		return true, true
+	case "", "false", "no", "n", "0":
+		return false, true
+	}
+	return false, false
+}
+
+func (r *Row) flag(header, cell string) bool {
+	yes, ok := Flag(cell)
+	if !ok {
+		r.problem("%s is %s. Write true or false.", header, fault.Quote(cell))
+	}
+	return yes
+}

@@ -1,0 +1,101 @@
+package media
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/settings"
+)
+
+// A transfer has transferTime, and more for each byte that arrives.
+const (
+	transferTime          = 30 * time.Second
+	slowestBytesPerSecond = 200_000
+)
+
+// Fetch downloads a file from behind the address guard.
+func (l *Library) Fetch(ctx context.Context, values *settings.Values, address string) (*Received, error) {
+	u, err := url.Parse(strings.TrimSpace(address))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
+		return nil, fault.New(fault.Invalid, "url must be a whole http:// or https:// address.")
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	timer := time.AfterFunc(transferTime, cancel)
+	defer timer.Stop()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("User-Agent", "Postern")
+	response, err := l.Web.Do(request)
+	if refusal := fault.As(err); refusal != nil {
+		return nil, fault.New(fault.Invalid, "url: %s", refusal.For(phrase.Audience{Kind: phrase.Agent}))
+	} else if err != nil {
+		return nil, fault.New(fault.Upstream, "url: %s could not be reached. Nothing was stored; check the address.", u.Host)
+	}
+	defer response.Body.Close()
+	switch {
+	case response.StatusCode/100 == 3:
+		return nil, fault.New(fault.Invalid, "url: %s answered with a redirect (HTTP %d), which is never followed. Give the file's final address.", u.Host, response.StatusCode)
+	case response.StatusCode != http.StatusOK:
+		return nil, fault.New(fault.Upstream, "url: %s answered HTTP %d. Nothing was stored; give an address that serves the file to anyone.", u.Host, response.StatusCode)
+	}
+	return l.Receive(values, Paced(response.Body, func(deadline time.Time) { timer.Reset(time.Until(deadline)) }), response.ContentLength)
+}
+
+// Paced calls setDeadline before each read with the time by which a transfer
+// must have moved on, so that a large file has time and a trickle has not.
+func Paced(content io.Reader, setDeadline func(time.Time)) io.Reader {
+	return &paced{content, setDeadline, time.Now().Add(transferTime)}
+}
+
+type paced struct {
+	content     io.Reader
+	setDeadline func(time.Time)
+	deadline    time.Time
+}
+
+func (p *paced) Read(buffer []byte) (int, error) {
+	if stalled := time.Now().Add(transferTime); stalled.Before(p.deadline) {
+		p.setDeadline(stalled)
+	} else {
+		p.setDeadline(p.deadline)
+	}
+	n, err := p.content.Read(buffer)
+	p.deadline = p.deadline.Add(time.Duration(n) * time.Second / slowestBytesPerSecond)
+	return n, err
+}
+
+// ReadBelow receives a file from under dir. No path or symbolic link can lead out of it.
+func (l *Library) ReadBelow(values *settings.Values, dir, path string) (*Received, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	name := path
+	if filepath.IsAbs(path) {
+		name, _ = filepath.Rel(dir, path) // "" on another volume, which is refused below
+	}
+	outside := fault.New(fault.Invalid, "path: %s is not a readable file inside %s. Give the path of one that is.", fault.Quote(path), dir)
+	// Opening a pipe would wait for ever.
+	info, err := root.Stat(name)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, outside
+	}
+	file, err := root.Open(name)
+	if err != nil {
+		return nil, outside
+	}
+	defer file.Close()
+	return l.Receive(values, file, info.Size())
+}

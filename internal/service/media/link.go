@@ -1,0 +1,96 @@
+package media
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/picture"
+	"postern/platforms"
+)
+
+// LinkPath is the route that serves signed links.
+const LinkPath = "/api/media"
+
+const (
+	linkLifetime = duration.Day
+	linkPurpose  = "media link"
+)
+
+// Link returns a signed address under base from which a network can pull the file.
+func (l *Library) Link(base *url.URL, workspaceID string, file *platforms.File) (string, error) {
+	name := filepath.Base(file.File)
+	// An image is served as it was fitted to the network.
+	if !file.IsVideo() {
+		copied := l.file(newPath(workspaceID, file.Type))
+		if err := write(copied, file.Range(0, file.Size)); err != nil {
+			return "", err
+		}
+		name = filepath.Base(copied)
+	}
+	return l.Sign(base.String(), workspaceID+"/"+name, linkLifetime), nil
+}
+
+// Sign returns an address under base that serves a stored file for a while.
+func (l *Library) Sign(base, path string, lifetime time.Duration) string {
+	workspaceID, name, _ := strings.Cut(path, "/")
+	expires := strconv.FormatInt(time.Now().Add(lifetime).Unix(), 10)
+	query := platforms.Values("user", workspaceID, "file", name, "expires", expires, "sig", l.Folder.Key.Sign(linkPurpose, workspaceID, name, expires))
+	return base + LinkPath + "?" + query.Encode()
+}
+
+func write(name string, content io.Reader) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+// typeOf returns the type of a stored file, by the extension that it was given.
+func typeOf(name string) string {
+	for _, mimeType := range []string{platforms.JPEG, platforms.PNG, platforms.GIF, platforms.WebP, platforms.QuickTime, platforms.WebM} {
+		if platforms.Extension(mimeType) == filepath.Ext(name) {
+			return mimeType
+		}
+	}
+	return platforms.MP4
+}
+
+// OpenLink opens the file that a link's query names.
+func (l *Library) OpenLink(query url.Values) (*os.File, error) {
+	workspaceID, name, expires, signature := query.Get("user"), query.Get("file"), query.Get("expires"), query.Get("sig")
+	if workspaceID == "" || name == "" || expires == "" || signature == "" {
+		return nil, fault.New(fault.Unauthenticated, "The link needs file, user, expires and sig.")
+	}
+	if !l.Folder.Key.Verify(signature, linkPurpose, workspaceID, name, expires) {
+		return nil, fault.New(fault.Denied, "The link's signature is wrong.")
+	}
+	gone := fault.New(fault.Gone, "The link has expired.")
+	if until, err := strconv.ParseInt(expires, 10, 64); err != nil || time.Now().Unix() > until {
+		return nil, gone
+	}
+	file, err := os.Open(l.file(workspaceID + "/" + name))
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, gone
+	}
+	return file, err
+}
+
+// Outgoing is what a link serves of a file: a video as it is, and an image upright and without its metadata.
+func Outgoing(file *os.File) (content io.ReadSeeker, mimeType string, err error) {
+	if mimeType = typeOf(file.Name()); isVideo(mimeType) {
+		return file, mimeType, nil
+	}
+	clean, err := picture.Fit(file, picture.Limits{})
+	return bytes.NewReader(clean.Data), clean.Type, err
+}

@@ -1,0 +1,203 @@
+// Package media stores the images and videos that posts attach.
+package media
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/gabriel-vasile/mimetype"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/picture"
+	"postern/internal/lib/video"
+	"postern/internal/service/access"
+	"postern/internal/service/folder"
+	"postern/internal/service/settings"
+	"postern/platforms"
+)
+
+const (
+	sniffBytes    = 3072
+	acceptedTypes = "JPEG, PNG, GIF, WebP, MP4, MOV or WebM"
+)
+
+// Library is the service.
+type Library struct {
+	Folder *folder.Folder
+	// Web is the guarded client for addresses that arrive in a call.
+	Web *http.Client
+
+	// uploading holds the tokens whose upload is under way.
+	uploading sync.Map
+}
+
+// Received is a file that is on disk and checked, but not yet any workspace's.
+type Received struct {
+	db.Media
+	temporary string
+}
+
+// Discard removes the file unless it has been kept.
+func (r *Received) Discard() { _ = os.Remove(r.temporary) }
+
+func isVideo(mimeType string) bool { return strings.HasPrefix(mimeType, "video/") }
+
+// Receive streams content to disk. Its type comes from its bytes and its size
+// from counting them; announced, if positive, only makes a refusal quicker.
+func (l *Library) Receive(values *settings.Values, content io.Reader, announced int64) (*Received, error) {
+	content = explained{content}
+	start, err := io.ReadAll(io.LimitReader(content, sniffBytes))
+	if err != nil {
+		return nil, err
+	}
+	mimeType, err := sniff(start)
+	if err != nil {
+		return nil, err
+	}
+	limit, tooLarge := sizeLimit(values, mimeType)
+	if announced > limit {
+		return nil, tooLarge
+	}
+	file, err := l.Folder.CreateIncoming()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	received := &Received{Media: db.Media{Type: mimeType}, temporary: file.Name()}
+	hash := sha256.New()
+	received.Size, err = io.Copy(io.MultiWriter(file, hash), io.LimitReader(io.MultiReader(bytes.NewReader(start), content), limit+1))
+	if err == nil && received.Size > limit {
+		err = tooLarge
+	}
+	if err == nil {
+		err = errors.Join(received.inspect(file), file.Sync())
+	}
+	if err != nil {
+		received.Discard()
+		return nil, err
+	}
+	received.SHA256 = hex.EncodeToString(hash.Sum(nil))
+	return received, nil
+}
+
+// explained tells the sender's failures, which a caller may read about, from the disk's.
+type explained struct{ io.Reader }
+
+func (e explained) Read(p []byte) (int, error) {
+	n, err := e.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) && fault.As(err) == nil {
+		err = fault.New(fault.Invalid, "The file broke off or came too slowly. Nothing was stored; send it again.")
+	}
+	return n, err
+}
+
+func sniff(start []byte) (string, error) {
+	if len(start) == 0 {
+		return "", fault.New(fault.Invalid, "The file is empty. Send a %s file.", acceptedTypes)
+	}
+	detected := mimetype.Detect(start)
+	// A parent covers variants, such as M4V for MP4 and animated PNG.
+	for kind := detected; kind != nil; kind = kind.Parent() {
+		if platforms.Extension(kind.String()) != "" && (kind == detected || isVideo(kind.String()) == isVideo(detected.String())) {
+			return kind.String(), nil
+		}
+	}
+	return "", fault.New(fault.Invalid, "The file's bytes are %s, which cannot be posted. Send a %s file.", detected, acceptedTypes)
+}
+
+func sizeLimit(values *settings.Values, mimeType string) (int64, error) {
+	kind, limit := "image", values.MaxImageBytes
+	if isVideo(mimeType) {
+		kind, limit = "video", values.MaxVideoBytes
+	}
+	return limit, fault.New(fault.TooLarge, "The %s is over the limit of %s (the max_%s_size setting). Nothing was stored; send a smaller one.", kind, size(limit), kind)
+}
+
+func size(bytes int64) string {
+	return strings.Replace(humanize.IBytes(uint64(max(bytes, 0))), ".0 ", " ", 1)
+}
+
+func (r *Received) inspect(file *os.File) error {
+	content := io.NewSectionReader(file, 0, r.Size)
+	if isVideo(r.Type) {
+		info, err := video.Inspect(content, r.Type)
+		r.Width, r.Height, r.DurationMS, r.FrameRate = info.Width, info.Height, info.Duration.Milliseconds(), info.FrameRate
+		r.Codec, r.AudioCodec = info.Codec, info.AudioCodec
+		return err
+	}
+	info, err := picture.Inspect(content)
+	r.Width, r.Height, r.Animated = info.Width, info.Height, info.Animated
+	return err
+}
+
+// Keep gives a received file to a workspace, under a generated path.
+func (l *Library) Keep(tx *db.Tx, workspace db.Workspace, received *Received) error {
+	if received.Path == "" {
+		received.Path = newPath(workspace.ID, received.Type)
+	}
+	received.WorkspaceID, received.CreatedAt = workspace.ID, db.Now()
+	if err := checkRoom(tx.Reader, workspace, received.ChargedTo, received.Size); err != nil {
+		return err
+	}
+	if err := tx.AddMedia(received.Media); err != nil {
+		return err
+	}
+	// If the commit then fails, the sweep finds a file with no row.
+	if err := os.MkdirAll(l.file(workspace.ID), 0o700); err != nil {
+		return err
+	}
+	return folder.Rename(received.temporary, l.file(received.Path))
+}
+
+func newPath(workspaceID, mimeType string) string {
+	return workspaceID + "/" + db.NewID() + platforms.Extension(mimeType)
+}
+
+// file takes only paths that were generated here.
+func (l *Library) file(path string) string { return l.Folder.MediaFile(path) }
+
+// StoredBytes counts a workspace's files and the uploads that it has been promised.
+func StoredBytes(r db.Reader, workspaceID string) (int64, error) {
+	return r.StoredBytes(workspaceID, db.Now().Add(-UploadLifetime))
+}
+
+func checkRoom(r db.Reader, workspace db.Workspace, agentID string, more int64) error {
+	if err := checkShare(r, workspace, agentID, more); err != nil {
+		return err
+	}
+	used, err := StoredBytes(r, workspace.ID)
+	if most := access.PlanOf(workspace).StorageBytes; err == nil && used+more > most {
+		return fault.New(fault.QuotaExceeded, "The workspace's storage is full: %s of %s is used, and this file is %s. Delete posts that you no longer need.", size(used), size(most), size(more))
+	}
+	return err
+}
+
+// Find returns a workspace's file as networks see it, and the hash of its bytes.
+func (l *Library) Find(r db.Reader, workspaceID string, attachment db.Attachment) (platforms.Media, string, error) {
+	stored, err := r.Media(workspaceID, attachment.Path)
+	if errors.Is(err, db.ErrNotFound) {
+		err = Missing(attachment.Path)
+	} else if err == nil && stored.UploadHash != "" {
+		err = fault.New(fault.Invalid, "%s has not been uploaded yet. PUT the file to its upload_url first.", fault.Quote(attachment.Path))
+	}
+	return platforms.Media{
+		File: l.file(stored.Path), Type: stored.Type, Size: stored.Size, Width: stored.Width, Height: stored.Height, Animated: stored.Animated,
+		Duration: time.Duration(stored.DurationMS) * time.Millisecond, FrameRate: stored.FrameRate,
+		Codec: stored.Codec, AudioCodec: stored.AudioCodec, Alt: attachment.Alt,
+	}, stored.SHA256, err
+}
+
+// Missing is the fault for a path that is no file of the workspace's.
+func Missing(path string) error {
+	return fault.New(fault.Invalid, "%s was not found. Use the storage_path that attach_media_from_url or request_upload_url returned; a file that no post uses is kept for a day.", fault.Quote(path))
+}

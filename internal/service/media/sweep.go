@@ -1,0 +1,86 @@
+package media
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/duration"
+)
+
+// A post that is unfinished or can be resumed keeps its files for ever.
+const (
+	keepUnused = duration.Day
+	keepPosted = duration.Day
+	keepFailed = 30 * duration.Day
+)
+
+// Release removes a file unless a post needs it.
+func (l *Library) Release(tx *db.Tx, path string) error {
+	now := db.Now()
+	unused, err := tx.DeleteUnusedMedia(path, db.MediaKeep{PostedSince: now.Add(-keepPosted), FailedSince: now.Add(-keepFailed)})
+	if unused {
+		tx.AfterCommit(func() { _ = os.Remove(l.file(path)) }) // if this fails, the sweep finds it
+	}
+	return err
+}
+
+// Sweep removes the files that nothing needs. Any error stops it, so doubt keeps a file.
+func (l *Library) Sweep(ctx context.Context) error {
+	after := ""
+	err := l.Folder.Store.Sweep(ctx, func(tx *db.Tx) (int, error) {
+		paths, err := tx.MediaPaths(after, db.Now().Add(-keepUnused))
+		for _, after = range paths {
+			err = errors.Join(err, l.Release(tx, after))
+		}
+		return len(paths), err
+	})
+	if err != nil {
+		return err
+	}
+	return l.sweepStrays(ctx)
+}
+
+// Strays have no row: copies made for links, and what a crash left behind.
+// Only this database's workspaces are looked at, since any other folder is not its own.
+func (l *Library) sweepStrays(ctx context.Context) error {
+	paths, err := l.Folder.IncomingFiles()
+	if err != nil {
+		return err
+	}
+	workspaces, err := l.Folder.Store.Workspaces()
+	if err != nil {
+		return err
+	}
+	for _, workspace := range workspaces {
+		own, err := l.Folder.OwnMedia(workspace.ID)
+		if err != nil {
+			return err
+		}
+		paths = append(paths, own...)
+	}
+	for _, stored := range paths {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := l.removeIfStray(stored); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *Library) removeIfStray(stored string) error {
+	info, err := os.Lstat(l.file(stored))
+	if err != nil || time.Since(info.ModTime()) < linkLifetime {
+		return err
+	}
+	if _, err := l.Folder.Store.Media(path.Dir(stored), stored); !errors.Is(err, db.ErrNotFound) {
+		return err
+	}
+	return os.Remove(l.file(stored))
+}

@@ -1,0 +1,76 @@
+package posts
+
+import (
+	"context"
+	"unicode/utf8"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/secret"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+)
+
+// The most that the tools take and the pages can edit.
+const (
+	mostParts    = 50
+	longestTitle = 500
+)
+
+// Batch is one message to several accounts, with a post for each.
+type Batch []Member
+
+// Member is one post of a batch.
+type Member struct {
+	*Plan
+	// Replay means that the account already had this post, so none was made.
+	Replay bool
+}
+
+// NewBatchID names a batch whose caller gave it no name.
+func NewBatchID() string { return secret.RandomHex(16) }
+
+// PlanBatch takes each request through the validator. CreateBatch reports their problems.
+func (s *Posts) PlanBatch(ctx context.Context, caller access.Caller, requests []Request) (Batch, error) {
+	batch, id := make(Batch, len(requests)), NewBatchID()
+	for i, request := range requests {
+		request.BatchID = id
+		plan, err := s.Plan(ctx, caller, request)
+		if err != nil {
+			return nil, err
+		}
+		if parts := len(plan.Post.Parts()); parts > mostParts {
+			plan.problem("The thread has %d parts, and the limit is %d.", parts, mostParts)
+		}
+		if length := utf8.RuneCountInString(plan.Post.Title); length > longestTitle {
+			plan.problem("The title has %d characters, and the limit is %d.", length, longestTitle)
+		}
+		batch[i].Plan = plan
+	}
+	return batch, nil
+}
+
+// CreateBatch stores every post, or gives each account's reason to refuse.
+// After an error the transaction must be rolled back.
+func (s *Posts) CreateBatch(tx *db.Tx, caller access.Caller, batch Batch) error {
+	var refusals fault.Problems
+	for i := range batch {
+		member := &batch[i]
+		replay, err := s.Create(tx, caller, member.Plan)
+		member.Replay = replay
+		if err == nil {
+			continue
+		}
+		reason := fault.As(err)
+		if reason == nil || len(batch) == 1 {
+			return err
+		}
+		refusals = append(refusals, fault.New(reason.Code, "%s: %v", accounts.Describe(member.Account), reason))
+	}
+	if len(refusals) > 0 {
+		refusal := fault.New(refusals[0].Code, "No post was made. %v", refusals)
+		refusal.Parts = refusals
+		return refusal
+	}
+	return nil
+}

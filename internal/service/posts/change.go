@@ -1,0 +1,316 @@
+package posts
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/when"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+	"postern/platforms"
+)
+
+// Each change here returns a fault only before it has written anything, so
+// one call can go on to its other posts.
+
+// open reads a post that the caller may change, and that has one of the statuses.
+func open(r db.Reader, caller access.Caller, id, verb string, statuses ...string) (*Plan, error) {
+	post, err := Get(r, caller.Scope(), id)
+	if err != nil {
+		return nil, err
+	}
+	if !mayChange(caller, post.AuthorID) {
+		return nil, fault.New(fault.Denied, "Someone else made this post, and draft access changes only its own.")
+	}
+	if !slices.Contains(statuses, post.Status) {
+		return nil, fault.New(fault.Conflict, "The post %s, so it cannot be %s. %s", State(post.Status), verb, adviceFor(&post))
+	}
+	account, err := r.Account(post.Scope(), post.AccountID)
+	return &Plan{Post: post, Account: account, Zone: caller.Settings.Zone, Draft: post.Status == db.Draft}, err
+}
+
+func mayChange(caller access.Caller, authorID string) bool {
+	return caller.Level >= access.Publish || authorID != "" && authorID == caller.Key.ID
+}
+
+// State completes "The post …".
+func State(status string) string {
+	switch status {
+	case db.Failed:
+		return "has failed"
+	case db.Draft:
+		return "is a draft"
+	case db.HandedOver:
+		return "is in its creator's inbox"
+	}
+	return "is " + status
+}
+
+func adviceFor(post *db.Post) string {
+	switch post.Status {
+	case db.Processing:
+		return "It is being sent; get_post shows how that goes."
+	case db.Posted, db.HandedOver:
+		return "It has gone out."
+	case db.Failed:
+		return "retry_posts sends it again."
+	case db.Unconfirmed:
+		return "It may be public. A person must check the account and run: postern posts settle " + post.ID
+	case db.Cancelled:
+		return "resume_scheduled_posts brings it back."
+	}
+	return "It has not been sent."
+}
+
+func respectCancellation(caller access.Caller, post *db.Post) error {
+	switch {
+	case !post.CancelledByPerson || !caller.IsAgent():
+		return nil
+	case post.Status == db.Failed:
+		return fault.New(fault.Denied, "A person chose to leave this post unsent, so only a person can send it again or change it.")
+	}
+	return fault.New(fault.Denied, "A person cancelled this post, so only a person can bring it back or change it.")
+}
+
+// requeue checks an opened post again, since settings and files may have changed, and stores it.
+func (s *Posts) requeue(tx *db.Tx, caller access.Caller, plan *Plan, before db.Post) (*Plan, error) {
+	if err := cmp.Or(refuseDirect(&before), respectCancellation(caller, &before)); err != nil {
+		return nil, err
+	}
+	if plan.Account.RemovedAt != 0 {
+		plan.problem("The account %s was removed. Connect it again first.", accounts.Describe(plan.Account))
+	}
+	plan.Notes = nil
+	if err := s.check(tx.Reader, caller.Settings, plan); err != nil {
+		return nil, err
+	}
+	if err := fault.List(plan.Problems); err != nil {
+		return nil, err
+	}
+	if err := s.refuseSecondCopy(tx.Reader, caller, plan, before); err != nil {
+		return nil, err
+	}
+	if err := enqueue(tx.Reader, caller, plan, before); err != nil {
+		return nil, err
+	}
+	return plan, errors.Join(tx.SavePost(&plan.Post), s.announce(tx, caller, plan, before))
+}
+
+// Cancel stops a post that is waiting. A person can also stop one that is
+// being prepared, and make an agent's cancellation their own.
+func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Plan, error) {
+	statuses := []string{db.Draft, db.Scheduled}
+	if !caller.IsAgent() {
+		statuses = append(statuses, db.Processing, db.Cancelled)
+	}
+	plan, err := open(tx.Reader, caller, id, "cancelled", statuses...)
+	if err != nil {
+		return nil, err
+	}
+	post := &plan.Post
+	switch post.Status {
+	case db.Processing:
+		progress, err := s.Progress(post)
+		if err != nil {
+			return nil, err
+		}
+		if inDoubt(progress) {
+			return nil, fault.New(fault.Conflict, "The post is processing and its request has left, so it cannot be cancelled. %s", adviceFor(post))
+		}
+		progress.Rewind()
+		if len(progress.Receipts()) >= len(post.Parts()) {
+			return s.cancelComment(tx, caller, plan, progress)
+		}
+		if err := s.putProgress(tx, post, progress); err != nil {
+			return nil, err
+		}
+		post.CancelledFrom = db.Scheduled
+	case db.Draft, db.Scheduled:
+		post.CancelledFrom = post.Status
+	}
+	logStep(post, "cancel", "Asked for by "+caller.Name()+".")
+	touch(caller, post)
+	post.Status, post.NextAt, post.HoldsQueue, post.CancelledByPerson = db.Cancelled, 0, false, !caller.IsAgent()
+	return plan, errors.Join(tx.SavePost(post), dropDraftRepeat(tx, plan))
+}
+
+// cancelComment stops all that can be left of a post whose parts are live.
+func (s *Posts) cancelComment(tx *db.Tx, caller access.Caller, plan *Plan, progress *platforms.Progress) (*Plan, error) {
+	if plan.Post.FirstComment == "" {
+		return nil, fault.New(fault.Conflict, "The post has gone out, so it cannot be cancelled.")
+	}
+	touch(caller, &plan.Post)
+	attempt := &sending{Posts: s, post: plan.Post, progress: progress, values: caller.Settings}
+	err := attempt.cutShort(tx, "A person cancelled it.")
+	plan.Post, plan.Notes = attempt.post, append(plan.Notes, "Only its first comment was cancelled.")
+	return plan, err
+}
+
+// A cancelled post whose time has passed comes back this far ahead.
+const resumeDelay = time.Hour
+
+// Resume gives a cancelled post the status that it had.
+func (s *Posts) Resume(tx *db.Tx, caller access.Caller, id string) (*Plan, error) {
+	plan, err := open(tx.Reader, caller, id, "resumed", db.Cancelled)
+	if err != nil {
+		return nil, err
+	}
+	before := plan.Post
+	plan.Draft = before.CancelledFrom == db.Draft
+	if now := db.Now(); !plan.Draft && before.ScheduledAt <= now {
+		plan.Post.ScheduledAt = now.Add(resumeDelay)
+	}
+	return s.requeue(tx, caller, plan, before)
+}
+
+// Move is a new time, or a distance from a post's own.
+type Move struct {
+	Time, Timezone string
+	Shift          duration.Shift
+}
+
+// Check refuses a time that would be wrong for any post.
+func (m Move) Check(caller access.Caller) error {
+	plan := Plan{Zone: caller.Settings.Zone}
+	plan.setTime("new_scheduled_time", m.Time, m.Timezone)
+	return fault.List(plan.Problems)
+}
+
+// Order sorts ids so that each post moves into room that the others have
+// left, and the daily cap judges where they end up.
+func (m Move) Order(r db.Reader, scope db.Scope, ids []string) []string {
+	times := map[string]int64{}
+	for _, id := range ids {
+		post, _ := Get(r, scope, id) // Reschedule reports it
+		times[id] = int64(post.ScheduledAt)
+	}
+	return slices.SortedStableFunc(slices.Values(ids), func(a, b string) int {
+		return int(min(max(times[b]-times[a], -1), 1) * int64(min(max(m.Shift.Duration(), -1), 1)))
+	})
+}
+
+// Reschedule moves a post, and resumes it if it was cancelled. A draft stays one.
+func (s *Posts) Reschedule(tx *db.Tx, caller access.Caller, id string, move Move) (*Plan, error) {
+	plan, err := open(tx.Reader, caller, id, "moved", db.Draft, db.Scheduled, db.Cancelled)
+	if err != nil {
+		return nil, err
+	}
+	before := plan.Post
+	plan.Draft = plan.Draft || before.CancelledFrom == db.Draft
+	plan.setTime("new_scheduled_time", move.Time, move.Timezone)
+	if move.Shift.Duration() != 0 {
+		if err := plan.shift(tx.Reader, move); err != nil {
+			return nil, err
+		}
+	}
+	return s.requeue(tx, caller, plan, before)
+}
+
+// shift keeps the local time in the call's zone, or else the post's own, or else the workspace's.
+func (p *Plan) shift(r db.Reader, move Move) error {
+	if p.Post.ScheduledAt == 0 {
+		return fault.New(fault.Invalid, "The draft has no time to shift. Give it one with new_scheduled_time.")
+	}
+	if move.Timezone == "" {
+		own, err := zoneOf(r, &p.Post)
+		if err != nil {
+			return err
+		}
+		p.Zone = cmp.Or(own, p.Zone)
+	}
+	moved := when.AddDays(p.Post.ScheduledAt.UTC(), move.Shift.Days, p.Zone)
+	p.moveTo("The shifted time", moved.Add(move.Shift.Rest))
+	return nil
+}
+
+// zoneOf is the zone in which a post's time was given, or that of its repeat. It is nil if there is none.
+func zoneOf(r db.Reader, post *db.Post) (*time.Location, error) {
+	if post.Zone != "" {
+		return when.StoredZone(post.Zone)
+	}
+	repeat, err := RepeatOf(r, post)
+	if repeat == nil {
+		return nil, err
+	}
+	return repeat.zone, err
+}
+
+// Retry sends a failed post again, from the part that failed.
+func (s *Posts) Retry(tx *db.Tx, caller access.Caller, id string) (*Plan, error) {
+	plan, err := open(tx.Reader, caller, id, "retried", db.Failed)
+	if err != nil {
+		return nil, err
+	}
+	if !plan.Account.Available() && plan.Account.RemovedAt == 0 {
+		return nil, accounts.NeedsReconnect(plan.Account)
+	}
+	before := plan.Post
+	plan.Post.ScheduledAt = max(before.ScheduledAt, db.Now())
+	return s.sendAgain(tx, caller, plan, before)
+}
+
+func (s *Posts) sendAgain(tx *db.Tx, caller access.Caller, plan *Plan, before db.Post) (*Plan, error) {
+	post := &plan.Post
+	progress, err := s.Progress(post)
+	if err != nil {
+		return nil, err
+	}
+	progress.Rewind()
+	progress.Retries++
+	post.SentAt = db.At(progress.Sent())
+	logStep(post, "retry", "Asked for by "+caller.Name()+".")
+	if _, err := s.requeue(tx, caller, plan, before); err != nil {
+		return nil, err
+	}
+	return plan, errors.Join(s.putProgress(tx, post, progress), tx.SavePost(post))
+}
+
+// Delete removes a post of which nothing went out, and the files that only it used.
+func (s *Posts) Delete(tx *db.Tx, caller access.Caller, id string) (*Plan, error) {
+	plan, err := open(tx.Reader, caller, id, "deleted", db.Draft, db.Scheduled, db.Cancelled, db.Failed)
+	if err != nil {
+		return nil, err
+	}
+	// Deleting frees the idempotency key, with which a repeated call would make the post again.
+	if err := respectCancellation(caller, &plan.Post); err != nil {
+		return nil, err
+	}
+	if plan.Post.SentAt != 0 {
+		return nil, fault.New(fault.Conflict, "Part of this post is live, so it stays in the history and cannot be deleted.")
+	}
+	err = errors.Join(dropDraftRepeat(tx, plan), tx.DeletePost(&plan.Post))
+	for _, part := range plan.Post.Parts() {
+		for _, attachment := range part.Media {
+			err = errors.Join(err, s.Media.Release(tx, attachment.Path))
+		}
+	}
+	return plan, err
+}
+
+// RemoveAccount removes an account, ends its repeats and cancels its waiting posts, whose ids it returns.
+func (s *Posts) RemoveAccount(tx *db.Tx, caller access.Caller, accountID string) ([]string, error) {
+	if err := accounts.Remove(tx, caller.Scope(), accountID); err != nil {
+		return nil, err
+	}
+	accountID = strings.ToLower(accountID)
+	repeats, err := tx.Repeats(db.Scope{WorkspaceID: caller.Workspace.ID, Accounts: db.IDs{accountID}})
+	for _, repeat := range repeats {
+		err = errors.Join(err, tx.DeleteRepeat(repeat.ID))
+	}
+	if err != nil {
+		return nil, err
+	}
+	ids, err := tx.WaitingPostIDs(caller.Workspace.ID, accountID)
+	for _, id := range ids {
+		if _, err := s.Cancel(tx, caller, id); err != nil {
+			return nil, err
+		}
+	}
+	return ids, err
+}

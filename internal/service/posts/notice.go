@@ -1,0 +1,111 @@
+package posts
+
+import (
+	"cmp"
+	"errors"
+
+	"postern/db"
+	"postern/internal/lib/duration"
+	"postern/internal/service/accounts"
+	"postern/platforms"
+)
+
+// NoticeRetention is how long a webhook's news is kept.
+const NoticeRetention = 30 * duration.Day
+
+// notice returns what the network's webhook has said of the part that awaits its verdict, or nil.
+func (a *sending) notice() (*platforms.Notice, error) {
+	part := a.progress.Unfinished()
+	if part == nil || part.Receipt == nil {
+		return nil, nil
+	}
+	stored, err := a.Folder.Store.Notice(a.post.Network, part.Receipt.Ref)
+	if errors.Is(err, db.ErrNotFound) {
+		return nil, nil
+	}
+	return new(noticeOf(stored)), err
+}
+
+func noticeOf(stored db.Notice) platforms.Notice {
+	return platforms.Notice{Ref: stored.Ref, ID: stored.RemoteID, Failure: stored.Failure}
+}
+
+// TakeNotice stores a webhook's news and acts on it. News of an unknown post is
+// kept too, since it can outrun the reply that names the post.
+func (s *Posts) TakeNotice(network string, notice platforms.Notice) error {
+	if notice.Ref == "" {
+		return nil
+	}
+	err := s.Folder.Store.Write(func(tx *db.Tx) error {
+		return tx.AddNotice(db.Notice{Network: network, Ref: notice.Ref, RemoteID: notice.ID, Failure: notice.Failure})
+	})
+	if err != nil {
+		return err
+	}
+	return s.ApplyNotices()
+}
+
+// ApplyNotices acts on the notices that their posts do not yet agree with. One
+// that came in the middle of an attempt needs this done again after it.
+func (s *Posts) ApplyNotices() error {
+	if pending, err := s.Folder.Store.PendingNotices(); err != nil || len(pending) == 0 {
+		return err
+	}
+	return s.Folder.Store.Write(func(tx *db.Tx) error {
+		pending, err := tx.PendingNotices()
+		for _, noticed := range pending {
+			err = errors.Join(err, s.applyNotice(tx, noticed))
+		}
+		return err
+	})
+}
+
+func (s *Posts) applyNotice(tx *db.Tx, noticed db.NoticedPost) error {
+	post, err := tx.Post(db.Scope{WorkspaceID: noticed.WorkspaceID}, noticed.PostID)
+	if err != nil {
+		return err
+	}
+	// While the publisher has the post, only it may change it.
+	if post.NextAt != 0 {
+		tx.AfterCommit(s.Wake)
+		return tx.HurryPost(post.ID)
+	}
+	unsettled := post.Status == db.Unconfirmed || post.Status == db.HandedOver
+	if lacksID := post.Status == db.Posted && noticed.RemoteID != "" && noticed.RemoteID != post.RemoteID; unsettled || lacksID {
+		err = s.correct(tx, post, noticeOf(noticed.Notice))
+	}
+	return errors.Join(err, tx.SettleNotice(noticed.Notice))
+}
+
+// correct gives a post that the publisher has finished with the notice's outcome.
+func (s *Posts) correct(tx *db.Tx, post db.Post, notice platforms.Notice) (err error) {
+	a := &sending{Posts: s, post: post}
+	if a.progress, err = s.Progress(&post); err != nil {
+		return err
+	}
+	if a.values, err = s.Settings.For(tx.Reader, post.WorkspaceID); err != nil {
+		return err
+	}
+	account, err := tx.Account(post.Scope(), post.AccountID)
+	if err != nil {
+		return err
+	}
+	a.post.Revision++
+	logStep(&a.post, "webhook", "The network reported the outcome.")
+	if notice.Failure != "" {
+		a.progress.Rewind()
+		return a.end(tx, platforms.Outcome{Status: platforms.Failed, Message: notice.Failure + platforms.NothingPublished})
+	}
+	// The files themselves may be gone by now.
+	content := platforms.Post{Options: post.Options, Parts: []platforms.Part{{Media: []platforms.Media{{Type: platforms.JPEG}}}}}
+	if post.MediaType == Video {
+		content.Parts[0].Media[0].Type = platforms.MP4
+	}
+	session := &platforms.Session{Env: s.Accounts.Env, Network: s.Accounts.Networks.Find(post.Network), Account: accounts.Profile(account)}
+	part := a.progress.Parts[0]
+	receipt := session.Network.Noticed(session, content, *part.Receipt, notice)
+	receipt.URL = cmp.Or(receipt.URL, part.Receipt.URL)
+	*part = platforms.PartProgress{Started: part.Started, Sent: part.Sent, Receipt: &receipt, Done: true}
+	a.progress.Step = ""
+	return a.end(tx, platforms.Outcome{Status: platforms.Posted})
+}

@@ -1,0 +1,316 @@
+package posts
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/lib/when"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+	"postern/internal/service/settings"
+	"postern/platforms"
+)
+
+// The kinds of post.
+const (
+	Text  = "text"
+	Image = "image"
+	Video = "video"
+)
+
+// Request asks for a new post.
+type Request struct {
+	AccountID string
+	// Platform and Kind say what the caller believes, and are checked if set.
+	Platform, Kind string
+	Content        db.Content
+	Time, Timezone string
+	Immediate      bool
+	Draft          bool
+	Key, BatchID   string
+	Repeat         *Repetition
+}
+
+// Plan is a post that has been through the validator and is stored nowhere.
+type Plan struct {
+	Post    db.Post
+	Account db.Account
+	Draft   bool
+	// Zone is the one to answer in.
+	Zone *time.Location
+	// Problems are the reasons to refuse it; Notes, what to tell the caller if there are none.
+	Problems, Notes []string
+	// NotApplied names what the call asked for and did not get, since an earlier post answered it.
+	NotApplied []string
+	// SlotAfter saves a caller that queues many posts from searching the slots that it has just filled.
+	SlotAfter db.Time
+
+	network *platforms.Network
+	rules   platforms.Rules
+	// hasRoom marks a running repeat's post, for which the daily cap has kept room.
+	hasRoom bool
+	// wantsSlot leaves the time for enqueue to choose.
+	wantsSlot bool
+	// repeat is the series that the post is to start.
+	repeat    *db.Repeat
+	rehearsal *Rehearsal
+}
+
+// Length is a part's text as its network counts it.
+type Length struct {
+	Part   int `json:"part"`
+	Length int `json:"length"`
+	Limit  int `json:"limit"`
+}
+
+// Lengths counts each part of a plan that has been validated.
+func (p *Plan) Lengths() []Length {
+	lengths := []Length{}
+	for i, part := range p.Post.Parts() {
+		if limit := p.rules.TextLimit(len(part.Media) > 0); limit.Max > 0 {
+			lengths = append(lengths, Length{i + 1, limit.Unit.Count(part.Text), limit.Max})
+		}
+	}
+	return lengths
+}
+
+// Plan is the one validator, for every way in. It does the reading and the
+// network work; the guard rails that need the writer come with Create.
+func (s *Posts) Plan(ctx context.Context, caller access.Caller, request Request) (*Plan, error) {
+	account, err := accounts.Get(caller.Reader, caller.Scope(), request.AccountID)
+	if err != nil {
+		return nil, err
+	}
+	return s.PlanFor(ctx, caller, account, request)
+}
+
+// NetworkOf returns the network of an account that can be posted to.
+func (s *Posts) NetworkOf(account db.Account) (*platforms.Network, error) {
+	network, err := s.Accounts.Network(account.Network)
+	if err == nil && network.Prepare == nil {
+		return nil, fault.New(fault.Invalid, "%s takes no posts, so nothing can be published to %s. Choose another account.", network.Label, accounts.Describe(account))
+	}
+	return network, err
+}
+
+// PlanFor is Plan for an account that has been found in the caller's scope.
+func (s *Posts) PlanFor(ctx context.Context, caller access.Caller, account db.Account, request Request) (*Plan, error) {
+	now := db.Now()
+	plan := &Plan{Account: account, Draft: request.Draft, Zone: caller.Settings.Zone, Post: db.Post{
+		ID: db.NewID(), WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network,
+		Immediate: request.Immediate, IdempotencyKey: request.Key, BatchID: request.BatchID,
+		CreatedVia: caller.Via, AuthorID: caller.Key.ID, Author: caller.Name(), CreatedAt: now, Content: request.Content,
+	}}
+	plan.Post.Options = accounts.Overlay(account.Options, request.Content.Options)
+	if request.Key != "" {
+		plan.Post.KeyFingerprint = fingerprint(account.ID, request.Content.Text)
+	}
+	if request.Platform != "" && request.Platform != account.Network {
+		plan.problem("platform is %q, but the account is on %s. Correct platform or social_account_id.", request.Platform, account.Network)
+	}
+	if !account.Available() && !request.Draft {
+		plan.problem("%v", accounts.NeedsReconnect(account))
+	}
+	if request.Immediate {
+		plan.Post.ScheduledAt = now
+	}
+	plan.setTime("scheduled_at", request.Time, request.Timezone)
+	if request.Time == "" && !request.Immediate && !request.Draft {
+		plan.problem("scheduled_at is missing. Give a future time, such as 2027-03-01T09:00:00+01:00, or next_slot, or set draft to true.")
+	}
+	if request.Repeat != nil {
+		plan.setRepeat(*request.Repeat)
+	}
+	return plan, s.validate(ctx, caller, plan, request.Kind)
+}
+
+func (p *Plan) problem(format string, args ...any) {
+	p.Problems = append(p.Problems, fmt.Sprintf(format, args...))
+}
+
+const farthest = 100 * 365 * duration.Day
+
+// setTime reads a caller's time, if there is one. Only a draft's may be past.
+func (p *Plan) setTime(argument, text, timezone string) {
+	zone, err := when.Zone(timezone, p.Zone)
+	if err != nil {
+		p.problem("timezone: %v", err)
+		return
+	}
+	p.Zone = zone
+	if text == "" {
+		return
+	}
+	p.Post.Zone = ""
+	if timezone != "" && zone != nil {
+		p.Post.Zone = zone.String()
+	}
+	if text == NextSlot {
+		p.wantsSlot, p.Post.Slotted = true, true
+		return
+	}
+	at, err := when.Parse(text, p.Zone)
+	if err != nil {
+		p.problem("%s: %v", argument, err)
+		return
+	}
+	if p.Zone == nil {
+		_, offset := at.Zone()
+		p.Zone = time.FixedZone("", offset)
+	}
+	p.moveTo(argument, at)
+}
+
+func (p *Plan) moveTo(argument string, at time.Time) {
+	switch now := time.Now(); {
+	case at.Sub(now) > farthest:
+		p.problem("%s is over 100 years away. Check the year.", argument)
+		return
+	case !at.After(now) && (!p.Draft || at.Unix() <= 0):
+		p.problem("%s (%s) is in the past: it is now %s. Give a future time, or use post_now.", argument, when.Local(at, p.Zone), when.Local(now, p.Zone))
+	}
+	p.Post.ScheduledAt, p.Post.Slotted = db.At(at), false
+}
+
+// validate lets the network complete the options, and then checks the content.
+func (s *Posts) validate(ctx context.Context, caller access.Caller, plan *Plan, kind string) error {
+	network, err := s.NetworkOf(plan.Account)
+	if err != nil {
+		return err
+	}
+	// A call with problems may yet repeat an earlier one, which is known by its completed options.
+	worthAsking := len(plan.Problems) == 0 || plan.Account.Available()
+	if network.Complete != nil && worthAsking {
+		err := s.Accounts.Use(ctx, plan.Account, func(session *platforms.Session) error {
+			options, err := network.Complete(ctx, session, plan.Post.Options)
+			if err == nil {
+				plan.Post.Options = options
+			}
+			return err
+		})
+		if fault.As(err) != nil {
+			plan.problem("%v", err)
+		} else if err != nil {
+			return err
+		}
+	}
+	if err := s.check(s.Folder.Store.Reader, caller.Settings, plan); err != nil {
+		return err
+	}
+	switch actual := plan.Post.MediaType; {
+	case kind == "" || actual == "" || kind == actual:
+	case actual == Text:
+		plan.problem("post_type is %q, but no file is given. Attach one and pass its storage_path in media_storage_path or media, or use post_type \"text\".", kind)
+	case kind == Text || len(plan.Post.Media) == 1 || actual == Image:
+		plan.problem("post_type is %q, but the media is %s. Use post_type %q.", kind, actual, actual)
+	}
+	return nil
+}
+
+// check holds the plan's content to its network's rules, and fills in the
+// columns that follow from it. It sends no request, so it can run in a transaction.
+func (s *Posts) check(r db.Reader, values *settings.Values, plan *Plan) error {
+	network, err := s.NetworkOf(plan.Account)
+	if err != nil {
+		return err
+	}
+	post := &plan.Post
+	profile := accounts.Profile(plan.Account)
+	rules := network.Rules(profile, post.Options)
+	plan.network = network
+	plan.rules = rules
+	content, identity, err := s.resolve(r, post)
+	if missing := fault.As(err); missing != nil {
+		post.MediaType, plan.Problems = "", append(plan.Problems, missing.Each(phrase.Audience{Kind: phrase.Agent})...)
+		return nil //nolint:nilerr // it is among the plan's problems
+	} else if err != nil {
+		return err
+	}
+	post.Fingerprint, post.MediaType, post.MediaPath = identity, Text, ""
+	if len(post.Media) > 0 {
+		post.MediaType, post.MediaPath = Image, post.Media[0].Path
+	}
+	if content.Parts[0].HasVideo() {
+		post.MediaType = Video
+	}
+
+	lost, err := s.lostFiles(post, content)
+	if err != nil {
+		return err
+	}
+	plan.Problems = append(plan.Problems, lost...)
+	plan.Problems = append(plan.Problems, network.Problems(profile, content)...)
+	if pulls(rules, content) {
+		if values.PublicURL == nil {
+			plan.problem("%s fetches this media from Postern, which has no public address. The operator must make postern serve reachable from the internet and run: postern settings set public_url https://HOST", network.Label)
+		} else if !s.Folder.Serving() {
+			plan.problem("%s fetches this media from Postern, which is not listening. Start postern serve first.", network.Label)
+		}
+	}
+	if post.Title != "" && rules.Title.Max == 0 {
+		plan.Notes = append(plan.Notes, network.Label+" shows no title here, so it is kept only as a label.")
+	}
+	if network.Notes != nil {
+		plan.Notes = append(plan.Notes, network.Notes(profile, content)...)
+	}
+	if network.Note != "" {
+		plan.Notes = append(plan.Notes, network.Note)
+	}
+	return nil
+}
+
+func pulls(rules platforms.Rules, content platforms.Post) bool {
+	return slices.ContainsFunc(content.Parts, func(part platforms.Part) bool {
+		return slices.ContainsFunc(part.Media, func(file platforms.Media) bool {
+			return file.IsVideo() && rules.Videos.Pulled || !file.IsVideo() && rules.Images.Pulled
+		})
+	})
+}
+
+// resolve finds the post's files. It also returns the fingerprint of the
+// account, the texts and the files' bytes, by which a second copy is found.
+func (s *Posts) resolve(r db.Reader, post *db.Post) (platforms.Post, int64, error) {
+	content := platforms.Post{Title: post.Title, FirstComment: post.FirstComment, Options: post.Options}
+	identity := []string{post.AccountID}
+	var problems []string
+	for index, stored := range post.Parts() {
+		part := platforms.Part{Text: stored.Text}
+		identity = append(identity, strings.TrimSpace(stored.Text))
+		for i, attachment := range stored.Media {
+			file, hash, err := s.Media.Find(r, post.WorkspaceID, attachment)
+			if fault.As(err) != nil {
+				problems = append(problems, fmt.Sprintf("%s: %v", attachmentName(index, i), err))
+			} else if err != nil {
+				return content, 0, err
+			}
+			part.Media, identity = append(part.Media, file), append(identity, hash)
+		}
+		content.Parts = append(content.Parts, part)
+	}
+	return content, fingerprint(identity...), fault.List(problems)
+}
+
+func attachmentName(part, index int) string {
+	if part == 0 && index == 0 {
+		return "media_storage_path (media[0])"
+	}
+	return fmt.Sprintf("%s[%d]", platforms.MediaName(part), index)
+}
+
+func fingerprint(values ...string) int64 {
+	var joined []byte
+	for _, value := range values {
+		joined = append(binary.AppendVarint(joined, int64(len(value))), value...)
+	}
+	sum := sha256.Sum256(joined)
+	return int64(binary.BigEndian.Uint64(sum[:]) >> 1)
+}

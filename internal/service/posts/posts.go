@@ -1,0 +1,80 @@
+// Package posts is the life of a post: the one validator, the guard rails,
+// every change that a caller can make, and what each attempt to send it means.
+package posts
+
+import (
+	"errors"
+	"log/slog"
+	"strings"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/service/accounts"
+	"postern/internal/service/folder"
+	"postern/internal/service/media"
+	"postern/internal/service/settings"
+	"postern/platforms"
+)
+
+// Posts is the service.
+type Posts struct {
+	Folder   *folder.Folder
+	Settings *settings.Settings
+	Accounts *accounts.Accounts
+	Media    *media.Library
+	Logger   *slog.Logger
+	// Due gets a signal when this process makes a post due. It needs a buffer of one.
+	Due chan struct{}
+}
+
+// Wake tells this process's publisher, if it has one, to look now.
+func (s *Posts) Wake() {
+	select {
+	case s.Due <- struct{}{}:
+	default:
+	}
+}
+
+// Get finds a post in scope. Another workspace's is simply not found.
+func Get(r db.Reader, scope db.Scope, id string) (db.Post, error) {
+	post, err := r.Post(scope, strings.ToLower(id))
+	if errors.Is(err, db.ErrNotFound) {
+		return post, fault.New(fault.NotFound, "Post %s was not found. Take an id from list_scheduled_posts.", fault.Quote(id))
+	}
+	return post, err
+}
+
+// Progress returns how far the post has come.
+func (s *Posts) Progress(post *db.Post) (*platforms.Progress, error) {
+	progress := new(platforms.Progress)
+	if len(post.Progress) == 0 {
+		return progress, nil
+	}
+	return progress, s.Folder.Key.Open(post.ID, post.Progress, progress)
+}
+
+// putProgress stores progress in the post, with the columns and rows that follow from it.
+func (s *Posts) putProgress(tx *db.Tx, post *db.Post, progress *platforms.Progress) (err error) {
+	if post.Progress, err = s.Folder.Key.Seal(post.ID, progress); err != nil {
+		return err
+	}
+	post.SentAt, post.RemoteID, post.URL = db.At(progress.Sent()), "", ""
+	var receipts []db.Receipt
+	for i, receipt := range progress.Receipts() {
+		if i == 0 {
+			post.RemoteID, post.URL = receipt.ID, receipt.URL
+		}
+		receipts = append(receipts, db.Receipt{RemoteID: receipt.ID, Ref: receipt.Ref})
+	}
+	return tx.PutReceipts(post, receipts)
+}
+
+const mostSteps = 30
+
+// logStep adds to the post's record, unless it would only repeat the last line.
+func logStep(post *db.Post, step, result string) {
+	if last := len(post.Steps) - 1; last >= 0 && post.Steps[last].Step == step && post.Steps[last].Result == result {
+		return
+	}
+	post.Steps = append(post.Steps[max(0, len(post.Steps)+1-mostSteps):], db.Step{At: db.Now(), Step: step, Result: result})
+}

@@ -1,0 +1,133 @@
+package posts
+
+import (
+	"fmt"
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/when"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+	"postern/internal/service/settings"
+)
+
+// touch marks a caller's change. A draft agent's change always needs a new approval.
+func touch(caller access.Caller, post *db.Post) {
+	post.Revision++
+	if caller.IsAgent() {
+		post.AgentChangedAt = db.Now()
+	}
+	if agentID := caller.AgentID(); agentID != "" {
+		post.ChargedTo = agentID
+	}
+	if caller.Level < access.Publish {
+		post.NeedsApproval = true
+	}
+}
+
+// enqueue is the only way for a caller to put a post in the queue or among
+// the drafts, so every such path meets the same guard rails. Before is the
+// post as it is stored, and is zero for a new one.
+func enqueue(r db.Reader, caller access.Caller, plan *Plan, before db.Post) error {
+	post := &plan.Post
+	touch(caller, post)
+	noteAgent(caller, post)
+	if err := takeSlot(r, caller, plan, before); err != nil {
+		return err
+	}
+	post.CancelledFrom, post.CancelledByPerson, post.HoldsQueue, post.Error = "", false, false, ""
+	post.Status, post.NextAt = db.Scheduled, post.ScheduledAt
+	if plan.Draft || post.NeedsApproval {
+		post.Status, post.NextAt = db.Draft, 0
+	}
+	if err := checkAllowance(r, caller, plan, before); err != nil {
+		return err
+	}
+	if plan.Draft {
+		return nil
+	}
+	if post.ScheduledAt == 0 {
+		return fault.New(fault.Invalid, "The draft has no time. Give scheduled_at.")
+	}
+	if caller.IsAgent() {
+		if err := refuseUnconfirmedCopy(r, plan); err != nil {
+			return err
+		}
+	}
+	return checkCap(r, caller.Settings, plan, before)
+}
+
+// releasedAt is when the hold on a post ends.
+func releasedAt(values *settings.Values, post *db.Post) db.Time {
+	if values.Hold == 0 || post.AgentChangedAt == 0 {
+		return 0
+	}
+	return post.AgentChangedAt.Add(values.Hold)
+}
+
+// deadline is when a post of which nothing went out is missed.
+func deadline(values *settings.Values, post *db.Post) db.Time {
+	last := max(post.ScheduledAt, releasedAt(values, post)).Add(values.LateLimit)
+	if post.RepeatID != "" {
+		return min(last, post.ScheduledAt.Add(latestOccurrence))
+	}
+	return last
+}
+
+// Obstacle is why a post may not be sent now.
+type Obstacle struct {
+	Reason string
+	// OnlyThis is false if the account's other posts are stopped too.
+	OnlyThis bool
+	// removed means that the account is gone, so that nobody is going to end the wait.
+	removed bool
+	// endsAt is set if it ends by itself within minutes.
+	endsAt db.Time
+}
+
+func (o *Obstacle) Error() string { return o.Reason }
+
+// standing is the obstacles that need no query, as they would stand at the post's time.
+func standing(values *settings.Values, account db.Account, post *db.Post, zone *time.Location) *Obstacle {
+	switch released := releasedAt(values, post); {
+	case values.Paused:
+		return &Obstacle{Reason: values.PauseReason()}
+	case account.RemovedAt != 0:
+		return &Obstacle{removed: true, Reason: fmt.Sprintf("The account %s was removed.", accounts.Describe(account))}
+	case !account.Available():
+		return &Obstacle{Reason: accounts.NeedsReconnect(account).Error()}
+	case released > max(db.Now(), post.NextAt):
+		return &Obstacle{OnlyThis: true, Reason: fmt.Sprintf("The hold of %s after an agent's change keeps it back until %s.", duration.Format(values.Hold), when.Spoken(released.UTC(), zone))}
+	}
+	return nil
+}
+
+// Obstacle says what keeps a post that is due from being sent, or is nil.
+// The publisher asks in the transaction that records each publishing request.
+func (s *Posts) Obstacle(r db.Reader, post *db.Post) (*Obstacle, error) {
+	if post.NeedsApproval {
+		return &Obstacle{OnlyThis: true, Reason: agentStopped}, nil
+	}
+	values, err := s.Settings.For(r, post.WorkspaceID)
+	if err != nil {
+		return nil, err
+	}
+	account, err := r.Account(post.Scope(), post.AccountID)
+	if err != nil {
+		return nil, err
+	}
+	if obstacle := standing(values, account, post, values.Zone); obstacle != nil || post.SentAt != 0 {
+		return obstacle, nil
+	}
+	if post.Status == db.Scheduled {
+		if post.ScheduledAt > db.Now() {
+			return nil, nil
+		}
+		if held, err := s.queueHeld(r, post); held || err != nil {
+			return &Obstacle{Reason: "An earlier post of this account is waiting for the network."}, err
+		}
+	}
+	return capObstacle(r, values, post)
+}

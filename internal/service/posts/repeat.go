@@ -1,0 +1,252 @@
+package posts
+
+import (
+	"errors"
+	"iter"
+	"strings"
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/when"
+	"postern/internal/service/access"
+)
+
+// A series has one post that waits, and makes the next when that one's time
+// comes. The series says whatever its latest post says, and waits while that is
+// a draft, so approving that post approves exactly what will go out.
+
+const mostRepeats = 200
+
+// Repetition asks for a post to repeat.
+type Repetition struct {
+	Days  string `json:"days" doc:"daily, or days of the week: mon-fri, or mon,wed,sat." arg:"required,max=100,aka=every|weekdays|frequency"`
+	Until string `json:"until,omitempty" doc:"The last date that may have a post, such as 2027-06-30. Without it the repeat runs until it is stopped." arg:"aka=end|end_date"`
+}
+
+// Repeat is a series, with its rule ready for use.
+type Repeat struct {
+	db.Repeat
+	weekly when.Weekly
+	zone   *time.Location
+}
+
+func repeatOf(stored db.Repeat) (Repeat, error) {
+	zone, err := when.StoredZone(stored.Zone)
+	return Repeat{stored, when.Weekly{Days: when.Days(stored.Days), Clock: when.Clock(stored.Clock)}, zone}, err
+}
+
+// Repeats lists the series that have not ended.
+func Repeats(r db.Reader, scope db.Scope) ([]Repeat, error) {
+	stored, err := r.Repeats(scope)
+	if err != nil {
+		return nil, err
+	}
+	return repeatsOf(stored)
+}
+
+func repeatsOf(stored []db.Repeat) (repeats []Repeat, err error) {
+	repeats = make([]Repeat, len(stored))
+	for i := 0; i < len(stored) && err == nil; i++ {
+		repeats[i], err = repeatOf(stored[i])
+	}
+	return repeats, err
+}
+
+// RepeatOf returns the post's series, or nil if it has none or that has ended.
+func RepeatOf(r db.Reader, post *db.Post) (*Repeat, error) {
+	if post.RepeatID == "" {
+		return nil, nil
+	}
+	stored, err := r.Repeat(post.Scope(), post.RepeatID)
+	if errors.Is(err, db.ErrNotFound) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	repeat, err := repeatOf(stored)
+	return &repeat, err
+}
+
+// Rule says when the series has posts.
+func (r *Repeat) Rule() string {
+	rule := r.weekly.Days.String() + " at " + r.weekly.Clock.String() + " " + r.Zone
+	if r.Until == 0 {
+		return rule + ", with no end"
+	}
+	return rule + ", until " + r.Until.UTC().Format(time.DateOnly)
+}
+
+// IsDraft reports a series that makes no posts until its latest is approved or scheduled.
+func (r *Repeat) IsDraft() bool { return r.NextAt == 0 }
+
+// due is the time of the latest post by the rule, wherever that post has been moved.
+func (r *Repeat) due() db.Time { return db.At(r.weekly.Clock.On(r.Date.UTC(), r.zone)) }
+
+// dates yields the dates that have no post yet, from a time's on, each with its time.
+func (r *Repeat) dates(from db.Time) iter.Seq2[db.Time, db.Time] {
+	return func(yield func(date, at db.Time) bool) {
+		// A clock change can move a date's post into the next day.
+		date := max(r.Date.UTC().AddDate(0, 0, 1).UnixMilli(), when.Date(from.UTC().In(r.zone)).AddDate(0, 0, -1).UnixMilli())
+		for day := db.Time(date).UTC(); r.Until == 0 || db.At(day) <= r.Until; day = day.AddDate(0, 0, 1) {
+			if !r.weekly.Days.Has(day.Weekday()) {
+				continue
+			}
+			if at := db.At(r.weekly.Clock.On(day, r.zone)); at >= from && !yield(db.At(day), at) {
+				return
+			}
+		}
+	}
+}
+
+// Coming lists the times, from one and before another, of the posts that the series has yet to make.
+func (r *Repeat) Coming(from, before db.Time) []db.Time { return r.unmade(max(from, db.Now()), before) }
+
+// unmade is Coming, with the times that have passed.
+func (r *Repeat) unmade(from, before db.Time) []db.Time {
+	var times []db.Time
+	for _, at := range r.dates(from) {
+		if at >= before {
+			break
+		}
+		times = append(times, at)
+	}
+	return times
+}
+
+func (r *Repeat) willHave(minute db.Time) bool {
+	return len(r.Coming(minute, minute.Add(time.Minute))) > 0
+}
+
+// setRepeat makes the plan's post the first of a series.
+func (p *Plan) setRepeat(asked Repetition) {
+	days, err := when.ParseDays(asked.Days)
+	if err != nil {
+		p.problem("repeat.days: %v", err)
+	}
+	until, err := time.Parse(time.DateOnly, asked.Until)
+	if err != nil && asked.Until != "" {
+		p.problem("repeat.until: %s is not a date. Write it like 2027-06-30.", fault.Quote(asked.Until))
+	}
+	post := &p.Post
+	if post.ScheduledAt == 0 || post.Immediate {
+		p.problem("A repeat needs the date and time of its first post in scheduled_at.")
+		return
+	}
+	if p.Zone == nil || p.Zone.String() == "" {
+		p.problem("A repeat keeps its local time when clocks change, so it needs a named zone, and the workspace has none. Give timezone, such as Europe/Berlin.")
+		return
+	}
+	first := post.ScheduledAt.UTC().In(p.Zone)
+	if days != 0 && !days.Has(first.Weekday()) {
+		p.problem("scheduled_at is a %s in %s, and the repeat is for %s. Give the time of its first post.", first.Weekday(), p.Zone, days)
+	}
+	if !until.IsZero() && until.Before(when.Date(first)) {
+		p.problem("repeat.until (%s) is before the first post. Give a later date.", asked.Until)
+	}
+	post.RepeatID = post.ID
+	p.repeat = &db.Repeat{
+		ID: post.ID, WorkspaceID: post.WorkspaceID, AccountID: post.AccountID, PostID: post.ID, Date: db.At(when.Date(first)),
+		RepeatRule: db.RepeatRule{Days: uint8(days), Clock: int(when.ClockOf(first)), Zone: p.Zone.String(), Until: db.At(until)},
+		BatchID:    post.BatchID, CreatedVia: post.CreatedVia, AuthorID: post.AuthorID, Author: post.Author,
+	}
+}
+
+// admitRepeat refuses a series that is one too many, or that would be lost behind an earlier post.
+func admitRepeat(r db.Reader, plan *Plan, earlier *db.Post) error {
+	if earlier == nil {
+		all, err := r.Repeats(plan.Post.Scope())
+		if len(all) >= mostRepeats {
+			return fault.New(fault.Conflict, "The workspace has %d repeats, which is the limit. Stop one with stop_repeat.", mostRepeats)
+		}
+		return err
+	}
+	repeat, err := RepeatOf(r, earlier)
+	if err == nil && (earlier.RepeatID == "" || repeat != nil && repeat.RepeatRule != plan.repeat.RepeatRule) {
+		return fault.New(fault.Conflict, "Post %s is the same post, but does not repeat in this way. Nothing new was made. Cancel it, or stop its repeat, and call again with a new idempotency_key or none.", earlier.ID)
+	}
+	return err
+}
+
+// seriesStartedBy returns the series that queueing the plan's post would set running, as it would then be, or nil.
+func seriesStartedBy(r db.Reader, plan *Plan) (*Repeat, error) {
+	if plan.repeat != nil {
+		series, err := repeatOf(*plan.repeat)
+		return &series, err
+	}
+	series, err := RepeatOf(r, &plan.Post)
+	if err != nil || series == nil {
+		return nil, err
+	}
+	if waitsForIt := series.IsDraft() && series.PostID == plan.Post.ID; !waitsForIt {
+		return nil, nil
+	}
+	series.startWith(&plan.Post)
+	return series, nil
+}
+
+// startWith lets a draft that is approved late take the place of that day's post.
+func (r *Repeat) startWith(post *db.Post) {
+	if r.due() < db.Now() {
+		r.Date = max(r.Date, db.At(when.Date(post.ScheduledAt.UTC().In(r.zone))))
+	}
+}
+
+// followPost gives a series what its latest post has become, and returns the series. For any other post it returns nil.
+func followPost(tx *db.Tx, post *db.Post) (*Repeat, error) {
+	repeat, err := RepeatOf(tx.Reader, post)
+	if err != nil || repeat == nil || repeat.PostID != post.ID || post.Status != db.Draft && post.Status != db.Scheduled {
+		return nil, err
+	}
+	if repeat.IsDraft() && post.Status == db.Scheduled {
+		repeat.startWith(post)
+	}
+	repeat.Content, repeat.AgentChangedAt, repeat.NextAt = post.Content, post.AgentChangedAt, 0
+	repeat.UnapprovedAgents = post.UnapprovedAgents
+	if post.Status == db.Scheduled {
+		repeat.NextAt = repeat.due()
+	}
+	return repeat, tx.PutRepeat(&repeat.Repeat)
+}
+
+// dropDraftRepeat ends a series whose draft is given up, since nothing else could start it.
+func dropDraftRepeat(tx *db.Tx, plan *Plan) error {
+	repeat, err := RepeatOf(tx.Reader, &plan.Post)
+	if err != nil || repeat == nil || repeat.PostID != plan.Post.ID || !repeat.IsDraft() {
+		return err
+	}
+	plan.Notes = append(plan.Notes, "Its repeat was a draft too, and has ended.")
+	return tx.DeleteRepeat(repeat.ID)
+}
+
+// StopRepeat ends a series, named by its id or that of any of its posts, and
+// cancels the posts that wait, whose ids it returns.
+func (s *Posts) StopRepeat(tx *db.Tx, caller access.Caller, id string) (repeatID string, cancelled []string, err error) {
+	repeatID = strings.ToLower(id)
+	if post, err := tx.Post(caller.Scope(), repeatID); err == nil && post.RepeatID != "" {
+		repeatID = post.RepeatID
+	}
+	repeat, err := tx.Repeat(caller.Scope(), repeatID)
+	if errors.Is(err, db.ErrNotFound) {
+		return "", nil, fault.New(fault.NotFound, "Repeat %s was not found; it may have ended. list_repeats shows those that run.", fault.Quote(id))
+	} else if err != nil {
+		return "", nil, err
+	}
+	if !mayChange(caller, repeat.AuthorID) {
+		return "", nil, fault.New(fault.Denied, "Someone else made this repeat, and draft access stops only its own.")
+	}
+	waiting, err := tx.WaitingOccurrences(repeatID)
+	if err = errors.Join(err, tx.DeleteRepeat(repeatID)); err != nil {
+		return "", nil, err
+	}
+	cancelled = []string{}
+	for _, postID := range waiting {
+		// An agent cannot cancel one that is being sent.
+		if _, err := s.Cancel(tx, caller, postID); err == nil {
+			cancelled = append(cancelled, postID)
+		} else if fault.As(err) == nil {
+			return "", nil, err
+		}
+	}
+	return repeatID, cancelled, nil
+}

@@ -1,0 +1,140 @@
+package posts
+
+import (
+	"fmt"
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/duration"
+	"postern/internal/service/access"
+	"postern/internal/service/settings"
+	"postern/platforms"
+)
+
+// MarkRestored has every post that a backup or a copy shows unfinished looked
+// up before it is sent, since it may have gone out after the time given.
+func (s *Posts) MarkRestored(tx *db.Tx, cause settings.RestoreCause, since time.Time) error {
+	return s.markUnfinished(tx, &platforms.Gap{From: since, Copied: cause == settings.Copied})
+}
+
+// MarkDueInCopy is for the end of a copy's pause. The original may have run
+// until now, so it may have sent whatever came due since the copy was found.
+func (s *Posts) MarkDueInCopy(tx *db.Tx) error {
+	values, err := s.Settings.For(tx.Reader, db.FolderScope)
+	if err != nil || values.RestoreCause != settings.Copied {
+		return err
+	}
+	return s.markUnfinished(tx, nil)
+}
+
+// markUnfinished brings each post's gap up to date. Those that have none get the one given, if any.
+func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.Gap) error {
+	occurrences, err := s.replayRepeats(tx)
+	if err != nil {
+		return err
+	}
+	unfinished, err := tx.UnfinishedPosts()
+	if err != nil {
+		return err
+	}
+	for _, listed := range unfinished {
+		post, err := tx.Post(db.Scope{WorkspaceID: listed.WorkspaceID}, listed.ID)
+		if err != nil {
+			return err
+		}
+		progress, err := s.Progress(&post)
+		if err != nil {
+			return err
+		}
+		switch {
+		case occurrences[post.ID]:
+			// A series' posts are all alike, so each looks only from its own time.
+			progress.Gap = &platforms.Gap{From: post.ScheduledAt.UTC(), Copied: gap == nil || gap.Copied}
+		case progress.Gap != nil:
+			// A gap from an earlier restore already reaches further back.
+		case gap != nil:
+			progress.Gap = new(*gap)
+		default:
+			// It was made in the copy, so the original never had it.
+			continue
+		}
+		progress.Gap.Restored = time.Now()
+		markIfDue(&post, progress)
+		if part := progress.Unfinished(); part != nil {
+			// The time spent in the backup is no part of its patience.
+			part.Since = time.Time{}
+		}
+		if gap != nil || occurrences[post.ID] {
+			logStep(&post, "restore", fmt.Sprintf("It %s. It is looked up before it is sent.", progress.Gap.Origin()))
+		}
+		if err := s.putProgress(tx, &post, progress); err != nil {
+			return err
+		}
+		if err := tx.SavePostSteps(&post); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// markIfDue records that the run which is lost to this folder may have sent the post.
+func markIfDue(post *db.Post, progress *platforms.Progress) {
+	cameDue := post.ScheduledAt != 0 && post.ScheduledAt <= db.Now()
+	if cameDue || post.Immediate || !progress.Sent().IsZero() {
+		progress.Gap.Due = max(post.ScheduledAt, db.At(progress.Gap.From)).UTC()
+	}
+}
+
+// A series' posts from further back are not worth a look-up each.
+const replayed = 30 * duration.Day
+
+// replayRepeats makes the posts that the lost run will have made, and returns their ids.
+func (s *Posts) replayRepeats(tx *db.Tx) (map[string]bool, error) {
+	made, now := map[string]bool{}, db.Now()
+	due, err := tx.DueRepeats()
+	if err != nil {
+		return nil, err
+	}
+	for _, stored := range due {
+		repeat, err := repeatOf(stored)
+		if err != nil {
+			return nil, err
+		}
+		caller := access.Caller{Level: access.Person}
+		if caller.Settings, err = s.Settings.For(tx.Reader, repeat.WorkspaceID); err != nil {
+			return nil, err
+		}
+		for date, at := range repeat.dates(max(repeat.NextAt, now.Add(-replayed))) {
+			if at > now {
+				break
+			}
+			if repeat.PostID, err = s.occur(tx, caller, &repeat, at, ""); err != nil {
+				return nil, err
+			}
+			repeat.Date, repeat.NextAt, made[repeat.PostID] = date, at, true
+		}
+		if err := tx.PutRepeat(&repeat.Repeat); err != nil {
+			return nil, err
+		}
+	}
+	return made, nil
+}
+
+// searchesLate reports a restored post that is too late to send, but cannot be
+// called missed until it has been looked up. That publishes nothing, so no pause stops it.
+func (a *sending) searchesLate(r db.Reader) bool {
+	if a.progress.Gap == nil || !a.late() {
+		return false
+	}
+	// While a copy is paused, its original may still be running.
+	if a.values.RestoreCause == settings.Copied && a.progress.Gap.Due.IsZero() {
+		markIfDue(&a.post, a.progress)
+	}
+	account, err := r.Account(a.post.Scope(), a.post.AccountID)
+	return err == nil && account.Available()
+}
+
+// mayHaveGone reports a restored post that came due, and has not been shown absent.
+func (a *sending) mayHaveGone() bool {
+	return a.progress.Gap != nil && !a.progress.Gap.Due.IsZero()
+}

@@ -1,0 +1,186 @@
+package posts
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/when"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+	"postern/internal/service/alerts"
+)
+
+// NextSlot stands in for a time, and asks for the account's next free slot.
+const NextSlot = "next_slot"
+
+// Never is later than any post.
+const Never db.Time = math.MaxInt64
+
+const (
+	mostSlotTimes = 100
+	slotHorizon   = 2 * 365 * duration.Day
+)
+
+// Slots are the weekly times that an account's queued posts take. With no Times it has none.
+type Slots struct {
+	Times []when.Weekly
+	Zone  *time.Location
+}
+
+// SlotsOf reads an account's.
+func SlotsOf(r db.Reader, accountID string) (slots Slots, err error) {
+	stored, err := r.Slots(accountID)
+	if errors.Is(err, db.ErrNotFound) {
+		return slots, nil
+	} else if err != nil {
+		return slots, err
+	}
+	if slots, err = parseSlots(strings.Split(stored.Times, "\n")); err != nil {
+		return slots, err
+	}
+	slots.Zone, err = when.StoredZone(stored.Zone)
+	return slots, err
+}
+
+func parseSlots(lines []string) (slots Slots, err error) {
+	days := map[when.Clock]when.Days{}
+	for _, line := range lines {
+		times, err := when.ParseWeekly(line)
+		if err != nil {
+			return slots, err
+		}
+		for _, weekly := range times {
+			days[weekly.Clock-weekly.Clock%60] |= weekly.Days
+		}
+	}
+	for clock, chosen := range days {
+		slots.Times = append(slots.Times, when.Weekly{Days: chosen, Clock: clock})
+	}
+	slices.SortFunc(slots.Times, func(a, b when.Weekly) int { return cmp.Compare(a.Clock, b.Clock) })
+	return slots, nil
+}
+
+// Lines are the times as SetSlots takes them.
+func (s Slots) Lines() []string {
+	lines := make([]string, len(s.Times))
+	for i, weekly := range s.Times {
+		lines[i] = weekly.String()
+	}
+	return lines
+}
+
+// SetSlots replaces an account's slots, or with no lines removes them. Posts keep the times that they have.
+func (s *Posts) SetSlots(tx *db.Tx, caller access.Caller, account db.Account, lines []string, timezone string) error {
+	if len(lines) == 0 {
+		return tx.DeleteSlots(account.ID)
+	}
+	if _, err := s.NetworkOf(account); err != nil {
+		return err
+	}
+	slots, err := parseSlots(lines)
+	if err != nil {
+		return err
+	}
+	slots.Zone, err = when.Zone(timezone, caller.Settings.Zone)
+	switch {
+	case err != nil:
+		return err
+	case slots.Zone == nil:
+		return fault.New(fault.Invalid, "Slots are local times, and the workspace has no time zone. Give a timezone, such as Europe/Berlin.")
+	case len(slots.Times) > mostSlotTimes:
+		return fault.New(fault.Invalid, "An account can have slots at %d times of day, and these are %d.", mostSlotTimes, len(slots.Times))
+	}
+	return tx.PutSlots(db.Slots{AccountID: account.ID, WorkspaceID: account.WorkspaceID, Zone: slots.Zone.String(), Times: strings.Join(slots.Lines(), "\n")})
+}
+
+// between yields the slots after one time and before another, in order. There must be Times.
+func (s Slots) between(after, before db.Time) iter.Seq[db.Time] {
+	return func(yield func(db.Time) bool) {
+		for date := when.Date(after.UTC().In(s.Zone)); ; date = date.AddDate(0, 0, 1) {
+			for _, weekly := range s.Times {
+				// A clock change can bring two slots to one moment.
+				if at := db.At(weekly.Clock.On(date, s.Zone)); at > after && weekly.Days.Has(date.Weekday()) {
+					if after = at; at >= before || !yield(at) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Free lists the first few of the account's slots between two times that a person's post could take.
+func (s Slots) Free(r db.Reader, caller access.Caller, account db.Account, after, before db.Time, most int) ([]db.Time, error) {
+	if after, before = max(after, db.Now()), min(before, db.Now().Add(slotHorizon)); len(s.Times) == 0 || after >= before {
+		return nil, nil
+	}
+	plan := &Plan{Account: account, Post: db.Post{WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network}}
+	return freeSlots(r, caller, plan, db.Post{}, s.between(after, before), most)
+}
+
+// freeSlots keeps the slots that no post has, that no repeat will have, and that the daily cap allows.
+func freeSlots(r db.Reader, caller access.Caller, plan *Plan, before db.Post, slots iter.Seq[db.Time], most int) (free []db.Time, err error) {
+	repeats, err := Repeats(r, db.Scope{WorkspaceID: plan.Account.WorkspaceID, Accounts: db.IDs{plan.Account.ID}})
+	if err != nil {
+		return nil, err
+	}
+	daily := capOf(r, caller.Settings, plan)
+	var fullUntil db.Time
+	for at := range slots {
+		if at < fullUntil {
+			continue
+		}
+		taken, err := r.SlotTaken(&plan.Post, at)
+		if err != nil {
+			return nil, err
+		}
+		if taken || plan.rehearsal.has(plan.Account.ID, at) || slices.ContainsFunc(repeats, func(repeat Repeat) bool { return repeat.willHave(at) }) {
+			continue
+		}
+		if start, err := daily.fullFrom(&plan.Post, at, before); err != nil {
+			return nil, err
+		} else if start != 0 {
+			fullUntil = start.Add(duration.Day)
+			continue
+		}
+		if free = append(free, at); len(free) == most {
+			break
+		}
+	}
+	return free, nil
+}
+
+// takeSlot gives its time to a plan that asked for a slot. Only the writer's transaction makes that choice final.
+func takeSlot(r db.Reader, caller access.Caller, plan *Plan, before db.Post) error {
+	if !plan.wantsSlot {
+		return nil
+	}
+	slots, err := SlotsOf(r, plan.Account.ID)
+	if err != nil {
+		return err
+	}
+	if len(slots.Times) == 0 {
+		return fault.New(fault.Invalid, "The account %s has no queue slots, so it has no next_slot. Give a time, or have a person run: %s",
+			accounts.Describe(plan.Account), alerts.Command(r, plan.Account.WorkspaceID, "slots set "+plan.Account.ID+` "mon-fri 09:00"`))
+	}
+	now := db.Now()
+	after := max(now, plan.SlotAfter, releasedAt(caller.Settings, &plan.Post))
+	free, err := freeSlots(r, caller, plan, before, slots.between(after, now.Add(slotHorizon)), 1)
+	if err != nil {
+		return err
+	}
+	if len(free) == 0 {
+		return fault.New(fault.Conflict, "The account %s has no free slot in the next two years. Give a time, or have a person add slots.", accounts.Describe(plan.Account))
+	}
+	plan.Post.ScheduledAt, plan.Zone = free[0], cmp.Or(plan.Zone, slots.Zone)
+	plan.Post.Zone = slots.Zone.String()
+	return nil
+}

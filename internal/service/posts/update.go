@@ -1,0 +1,124 @@
+package posts
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"reflect"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+	"postern/platforms"
+)
+
+// Edit is a change to a post. What is nil or empty stays as it is.
+type Edit struct {
+	Title, Text, FirstComment *string
+	Media                     []db.Attachment
+	Thread                    []db.Part
+	// Options are laid over the post's; a null removes one.
+	Options        platforms.Options
+	Kind           string
+	Time, Timezone string
+	Draft          *bool
+}
+
+// ApplyTo makes the edit's changes of content.
+func (e Edit) ApplyTo(content *db.Content) {
+	content.Title, content.Text = *cmp.Or(e.Title, &content.Title), *cmp.Or(e.Text, &content.Text)
+	content.FirstComment = *cmp.Or(e.FirstComment, &content.FirstComment)
+	if e.Media != nil {
+		content.Media = e.Media
+	}
+	if e.Thread != nil {
+		content.Thread = e.Thread
+	}
+	content.Options = accounts.Overlay(content.Options, e.Options)
+}
+
+// Update validates an edit, and returns the write that stores it.
+func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edit Edit) (*Plan, func(*db.Tx) error, error) {
+	statuses := []string{db.Draft, db.Scheduled, db.Cancelled}
+	if caller.Level >= access.Publish {
+		statuses = append(statuses, db.Failed)
+	}
+	plan, err := open(s.Folder.Store.Reader, caller, id, "changed", statuses...)
+	if err != nil {
+		return nil, nil, err
+	}
+	before, post := plan.Post, &plan.Post
+	if err := cmp.Or(refuseDirect(post), respectCancellation(caller, post)); err != nil {
+		return nil, nil, err
+	}
+	edit.ApplyTo(&post.Content)
+	if edit.Draft != nil {
+		plan.Draft = *edit.Draft
+		if err := checkDraftChange(caller, post, plan.Draft); err != nil {
+			return nil, nil, err
+		}
+	}
+	plan.setTime("scheduled_at", edit.Time, edit.Timezone)
+	if before.Status == db.Draft && !plan.Draft && edit.Time == "" && post.ScheduledAt != 0 {
+		if post.Immediate {
+			post.ScheduledAt = max(post.ScheduledAt, db.Now())
+		} else {
+			plan.moveTo("scheduled_at", post.ScheduledAt.UTC())
+		}
+	}
+	if err := s.keepLiveParts(plan, before); err != nil {
+		return nil, nil, err
+	}
+	if err := s.validate(ctx, caller, plan, edit.Kind); err != nil {
+		return nil, nil, err
+	}
+	return plan, func(tx *db.Tx) error { return s.storeEdit(tx, caller, plan, before) }, fault.List(plan.Problems)
+}
+
+func checkDraftChange(caller access.Caller, post *db.Post, draft bool) error {
+	switch {
+	case post.Status == db.Cancelled || post.Status == db.Failed:
+		return fault.New(fault.Conflict, "draft cannot be set on a %s post. %s", post.Status, adviceFor(post))
+	case !draft && post.NeedsApproval && caller.Level >= access.Publish:
+		return fault.New(fault.Denied, "The post awaits a person's approval, and no edit releases it. Nothing was changed. Ask the user to approve it.")
+	}
+	return nil
+}
+
+func (s *Posts) keepLiveParts(plan *Plan, before db.Post) error {
+	progress, err := s.Progress(&before)
+	if err != nil {
+		return err
+	}
+	was, is := before.Parts(), plan.Post.Parts()
+	live := len(progress.Receipts())
+	for i := range min(live, len(was)) {
+		if i >= len(is) || was[i].Text != is[i].Text || len(was[i].Media)+len(is[i].Media) > 0 && !reflect.DeepEqual(was[i].Media, is[i].Media) {
+			plan.problem("Part %d is already live and cannot be changed. Give it as it is, and change only the later parts.", i+1)
+		}
+	}
+	return nil
+}
+
+func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, plan *Plan, before db.Post) error {
+	stored, err := Get(tx.Reader, caller.Scope(), before.ID)
+	if err != nil {
+		return err
+	}
+	if stored.Revision != before.Revision || stored.Status != before.Status || stored.Attempts != before.Attempts {
+		return fault.New(fault.Conflict, "The post changed meanwhile, and now %s. Nothing was stored. Read it with get_post and try again.", State(stored.Status))
+	}
+	post := &plan.Post
+	if before.Status == db.Cancelled || before.Status == db.Failed {
+		touch(caller, post)
+		noteAgent(caller, post)
+		err = cmp.Or(takeSlot(tx.Reader, caller, plan, before), checkAllowance(tx.Reader, caller, plan, before))
+	} else {
+		err = enqueue(tx.Reader, caller, plan, before)
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(tx.SavePost(post), tx.ReleaseMedia(post.ID), holdMedia(tx, post), s.announce(tx, caller, plan, before))
+}

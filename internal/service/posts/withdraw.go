@@ -1,0 +1,249 @@
+package posts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"postern/db"
+	"postern/internal/service/access"
+	"postern/internal/service/settings"
+	"postern/platforms"
+)
+
+const (
+	withdrawStep = "withdraw"
+	agentStopped = "An agent that made or changed it was stopped."
+)
+
+// noteAgent records that the caller had a hand in what the post says, or in when it goes out.
+func noteAgent(caller access.Caller, post *db.Post) {
+	id := caller.Key.ID
+	if id != "" && !slices.Contains(post.UnapprovedAgents, id) {
+		post.UnapprovedAgents = append(slices.Clip(post.UnapprovedAgents), id)
+	}
+}
+
+// Withdrawal is what became of the work of agents that were stopped.
+type Withdrawal struct {
+	// Posts and Repeats now wait for approval.
+	Posts   int `json:"posts_awaiting_approval"`
+	Repeats int `json:"repeats_awaiting_approval"`
+	// UnderWay counts the posts whose request had left, and may be public.
+	UnderWay int `json:"posts_under_way"`
+}
+
+// Add counts another workspace's too.
+func (w *Withdrawal) Add(other Withdrawal) {
+	w.Posts += other.Posts
+	w.Repeats += other.Repeats
+	w.UnderWay += other.UnderWay
+}
+
+// Summary tells a person.
+func (w Withdrawal) Summary() string {
+	sentences := []string{counted(w.Posts, "post now waits", "posts now wait") + " for approval."}
+	if w.Repeats > 0 {
+		sentences = append(sentences, counted(w.Repeats, "repeat is", "repeats are")+" stopped until then.")
+	}
+	if w.UnderWay > 0 {
+		sentences = append(sentences, counted(w.UnderWay, "post was", "posts were")+" already on the way, and may be public.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+func counted(count int, one, many string) string {
+	if count == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", count, many)
+}
+
+// RevokedKey is a key that has ended, and what became of its work.
+type RevokedKey struct {
+	db.Key
+	Withdrawal
+	KeptPosts bool `json:"kept_posts"`
+}
+
+// Summary tells a person.
+func (r RevokedKey) Summary() string {
+	if r.KeptPosts {
+		return "Posts that it scheduled still go out."
+	}
+	return r.Withdrawal.Summary()
+}
+
+// RevokeKey ends the key that has this id, name or secret. Unless its posts are to be kept it
+// withdraws its work, and that of the keys that it replaced, even if it had ended before.
+func (s *Posts) RevokeKey(tx *db.Tx, workspaceID, which string, keepPosts bool) (RevokedKey, error) {
+	key, err := access.FindKey(tx.Reader, workspaceID, which)
+	if err != nil {
+		return RevokedKey{}, err
+	}
+	key.RevokedAt = cmp.Or(key.RevokedAt, db.Now())
+	revoked := RevokedKey{Key: key, KeptPosts: keepPosts}
+	if err := tx.RevokeKey(key.ID); err != nil || keepPosts {
+		return revoked, err
+	}
+	agents, err := access.WithPredecessors(tx.Reader, key)
+	if err != nil {
+		return revoked, err
+	}
+	revoked.Withdrawal, err = s.Withdraw(tx, workspaceID, agents...)
+	return revoked, err
+}
+
+// AgentsAtWork has the ids of the keys and grants whose posts or repeats would go out with no person's approval.
+func AgentsAtWork(r db.Reader, workspaceID string) (map[string]bool, error) {
+	unapproved, err := r.UnapprovedPosts(workspaceID)
+	if err != nil {
+		return nil, err
+	}
+	atWork := map[string]bool{}
+	for _, post := range unapproved {
+		queued := post.Status == db.Scheduled || post.Status == db.Processing
+		for _, agent := range post.Agents {
+			atWork[agent] = atWork[agent] || queued && !post.NeedsApproval
+		}
+	}
+	repeats, err := Repeats(r, db.Scope{WorkspaceID: workspaceID})
+	for _, repeat := range repeats {
+		for _, agent := range repeat.UnapprovedAgents {
+			atWork[agent] = atWork[agent] || !repeat.IsDraft()
+		}
+	}
+	return atWork, err
+}
+
+// Withdraw is the rule that stopping an agent stops its work: whatever one of these keys
+// or grants made or changed, and no person has approved since, needs a person's approval.
+func (s *Posts) Withdraw(tx *db.Tx, workspaceID string, agents ...string) (done Withdrawal, err error) {
+	theirs := func(hands db.IDs) bool {
+		return slices.ContainsFunc(hands, func(id string) bool { return slices.Contains(agents, id) })
+	}
+	values, err := s.Settings.For(tx.Reader, workspaceID)
+	if err != nil {
+		return done, err
+	}
+	unapproved, err := tx.UnapprovedPosts(workspaceID)
+	if err != nil {
+		return done, err
+	}
+	scope := db.Scope{WorkspaceID: workspaceID}
+	for _, listed := range unapproved {
+		if !theirs(listed.Agents) {
+			continue
+		}
+		stopped := &sending{Posts: s, values: values}
+		if stopped.post, err = tx.Post(scope, listed.ID); err != nil {
+			return done, err
+		}
+		if err := stopped.withdraw(tx); err != nil {
+			return done, err
+		}
+		switch stopped.post.Status {
+		case db.Draft:
+			done.Posts++
+		case db.Processing, db.Posted:
+			done.UnderWay++
+		}
+	}
+	// A series whose latest post has just become a draft is one too by now.
+	repeats, err := Repeats(tx.Reader, scope)
+	if err != nil {
+		return done, err
+	}
+	for _, repeat := range repeats {
+		if !theirs(repeat.UnapprovedAgents) {
+			continue
+		}
+		if repeat.IsDraft() {
+			done.Repeats++
+			continue
+		}
+		drafted, err := s.draftNextPost(tx, values, &repeat)
+		if err != nil {
+			return done, err
+		}
+		done.Add(drafted)
+	}
+	return done, nil
+}
+
+// withdraw makes one post need approval, at once if it is waiting and otherwise before anything more is sent.
+func (a *sending) withdraw(tx *db.Tx) (err error) {
+	post := &a.post
+	if post.NeedsApproval {
+		return nil
+	}
+	post.NeedsApproval = true
+	if a.progress, err = a.Progress(post); err != nil {
+		return err
+	}
+	switch {
+	case post.Status == db.Cancelled || post.Status == db.Failed:
+		// Whoever brings it back gets a draft.
+		post.Revision++
+		return tx.SavePost(post)
+	case post.Status == db.Unconfirmed || inDoubt(a.progress):
+		// The revision stays, so that the attempt can record what became of its request.
+		return tx.SavePost(post)
+	}
+	return a.awaitApproval(tx)
+}
+
+// draftNextPost stops a series whose latest post is no longer waiting, by giving it a draft that a person can approve.
+func (s *Posts) draftNextPost(tx *db.Tx, values *settings.Values, repeat *Repeat) (Withdrawal, error) {
+	for date, at := range repeat.dates(max(repeat.NextAt, db.Now())) {
+		plan, err := planOccurrence(tx.Reader, repeat, at)
+		if err != nil {
+			return Withdrawal{}, err
+		}
+		// Any problem that this finds is found again by the approval.
+		if err := s.check(tx.Reader, values, plan); err != nil {
+			return Withdrawal{}, err
+		}
+		post := &plan.Post
+		post.Status = db.Draft
+		post.Revision = 1
+		post.NeedsApproval = true
+		post.AgentChangedAt = repeat.AgentChangedAt
+		post.UnapprovedAgents = repeat.UnapprovedAgents
+		logStep(post, withdrawStep, agentStopped)
+		repeat.PostID, repeat.Date = post.ID, date
+		plan.repeat = &repeat.Repeat
+		return Withdrawal{Posts: 1, Repeats: 1}, s.store(tx, access.Caller{Settings: values}, plan)
+	}
+	return Withdrawal{}, tx.DeleteRepeat(repeat.ID)
+}
+
+// awaitApproval makes a draft of a post that has no part in doubt. Its live parts stay, and approval sends the rest.
+func (a *sending) awaitApproval(tx *db.Tx) error {
+	post := &a.post
+	// The new revision ends any attempt that is preparing the post.
+	post.Revision++
+	a.progress.Rewind()
+	live := len(a.progress.Receipts())
+	if live >= len(post.Parts()) {
+		return a.cutShort(tx, agentStopped)
+	}
+	reason := agentStopped
+	if live > 0 {
+		reason += " " + platforms.LiveParts(live)
+	}
+	logStep(post, withdrawStep, reason)
+	post.Status = db.Draft
+	post.NextAt = 0
+	post.HoldsQueue = false
+	post.Error = reason
+	if err := a.store(tx); err != nil {
+		return err
+	}
+	account, err := tx.Account(post.Scope(), post.AccountID)
+	if err != nil {
+		return err
+	}
+	return a.announce(tx, access.Caller{Settings: a.values}, &Plan{Post: *post, Account: account}, db.Post{})
+}

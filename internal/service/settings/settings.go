@@ -1,0 +1,164 @@
+// Package settings declares what an operator can set, and says what is in force.
+package settings
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/secret"
+	"postern/internal/lib/suggest"
+	"postern/platforms"
+)
+
+// Stored with the settings, but set by their own commands.
+const (
+	pausedName   = "paused"
+	restoreName  = "paused_by_restore"
+	serveURLName = "serve_url"
+)
+
+// Settings reads and changes them.
+type Settings struct {
+	// BeforeResume, if set, runs in the transaction that is about to end the folder's pause.
+	BeforeResume func(*db.Tx) error
+
+	declared []Setting
+	key      *secret.Key
+	// overrides are this process's POSTERN_<NAME> variables.
+	overrides map[string]string
+	cached    atomic.Pointer[Snapshot]
+}
+
+// Declared lists Postern's own settings and then the networks'.
+func Declared(networks platforms.Networks) []Setting {
+	declared := own()
+	for _, network := range networks {
+		for _, setting := range network.Settings {
+			if !slices.ContainsFunc(declared, func(s Setting) bool { return s.Name == setting.Name }) {
+				declared = append(declared, ofNetwork(setting))
+			}
+		}
+	}
+	return declared
+}
+
+// New checks the environment's overrides.
+func New(networks platforms.Networks, key *secret.Key, getenv func(string) string) (*Settings, error) {
+	s := &Settings{declared: Declared(networks), key: key, overrides: map[string]string{}}
+	for _, setting := range s.declared {
+		variable := "POSTERN_" + strings.ToUpper(setting.Name)
+		if text := strings.TrimSpace(getenv(variable)); text != "" {
+			checked, err := setting.check(variable, text)
+			if err != nil {
+				return nil, err
+			}
+			s.overrides[setting.Name] = checked
+		}
+	}
+	return s, nil
+}
+
+// check takes new input, and returns it as it is to be stored.
+func (s Setting) check(name, text string) (_ string, err error) {
+	if s.admit != nil {
+		text, err = s.admit(text)
+	}
+	if err == nil {
+		err = s.apply(&Values{networks: map[string]string{}}, cmp.Or(text, s.Default))
+	}
+	if err != nil {
+		return "", fault.New(fault.Invalid, "%s: %v", name, err)
+	}
+	return text, nil
+}
+
+// Set stores a value, or with "" goes back to the default.
+func (s *Settings) Set(tx *db.Tx, workspaceID, name, text string) error {
+	names := make([]string, len(s.declared))
+	for i, setting := range s.declared {
+		if names[i] = setting.Name; setting.Name != name {
+			continue
+		}
+		text, err := setting.check(name, strings.TrimSpace(text))
+		if err != nil {
+			return err
+		}
+		if !setting.PerWorkspace {
+			workspaceID = db.FolderScope
+		}
+		return s.put(tx, workspaceID, name, text)
+	}
+	return fault.New(fault.NotFound, "There is no setting %s.%s Run postern settings list.", fault.Quote(name), suggest.Hint(name, names))
+}
+
+// Every value is sealed, so that none need be told apart as secret here.
+func (s *Settings) put(tx *db.Tx, scope, name, text string) (err error) {
+	stored := db.Setting{Scope: scope, Name: name}
+	if text != "" {
+		if stored.Value, err = s.key.Seal(name, text); err != nil {
+			return err
+		}
+	}
+	return tx.PutSetting(stored)
+}
+
+// RecordServe stores where serve listens and what overrides it has, for the
+// folder's other processes to follow until serve next starts.
+func (s *Settings) RecordServe(tx *db.Tx, address string) error {
+	if err := tx.ClearSettings(db.ServeScope); err != nil {
+		return err
+	}
+	for name, text := range s.overrides {
+		if err := s.put(tx, db.ServeScope, name, text); err != nil {
+			return err
+		}
+	}
+	return s.put(tx, db.ServeScope, serveURLName, address)
+}
+
+// Load returns the settings as r sees them. It costs one small query unless they have changed.
+func (s *Settings) Load(r db.Reader) (*Snapshot, error) {
+	revision, err := r.Revision()
+	if err != nil {
+		return nil, err
+	}
+	if cached := s.cached.Load(); cached != nil && cached.revision == revision {
+		return cached, nil
+	}
+	rows, err := r.Settings()
+	if err != nil {
+		return nil, err
+	}
+	snapshot := &Snapshot{settings: s, revision: revision, stored: map[place]string{}, values: map[string]*Values{db.FolderScope: nil}}
+	for _, row := range rows {
+		var text string
+		if err := s.key.Open(row.Name, row.Value, &text); err != nil {
+			return nil, err
+		}
+		snapshot.stored[place{row.Scope, row.Name}] = text
+		snapshot.values[row.Scope] = nil
+	}
+	for scope := range snapshot.values {
+		if snapshot.values[scope], err = snapshot.resolve(scope); err != nil {
+			return nil, err
+		}
+	}
+	s.cached.Store(snapshot)
+	return snapshot, nil
+}
+
+// For is Load and then Snapshot.For.
+func (s *Settings) For(r db.Reader, workspaceID string) (*Values, error) {
+	snapshot, err := s.Load(r)
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.For(workspaceID), nil
+}
+
+// Latest is the folder's values as last loaded. Every call and every tick loads them.
+func (s *Settings) Latest() *Values { return s.cached.Load().For(db.FolderScope) }

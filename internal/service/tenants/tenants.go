@@ -1,0 +1,137 @@
+// Package tenants keeps the gateway's tenants: their definitions, their tokens
+// and how their tools are doing. They belong to the operator, not to a workspace.
+package tenants
+
+import (
+	"errors"
+	"log/slog"
+	"net/http"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/safehttp"
+	"postern/internal/lib/secret"
+	"postern/internal/service/audit"
+	"postern/internal/service/settings"
+	"postern/tenant"
+	"postern/tenant/evo"
+)
+
+// Tenants is the service. It holds no state of its own.
+type Tenants struct {
+	Store    *db.Store
+	Key      *secret.Key
+	Settings *settings.Settings
+	Audit    *audit.Log
+	Logger   *slog.Logger
+	// Guard and Client reach the tenants' APIs.
+	Guard  safehttp.Guard
+	Client *http.Client
+}
+
+// Tenant is a stored tenant. Its JSON holds no secret.
+type Tenant struct {
+	ID       string `json:"tenantId"`
+	Revision string `json:"-"`
+	// Preset is "" for a tenant with a manifest of its own.
+	Preset    string  `json:"preset,omitempty"`
+	HasToken  bool    `json:"hasToken"`
+	UpdatedAt db.Time `json:"updatedAt"`
+	// Manifest is nil if what is stored cannot be used, and Problem then says why.
+	Manifest *tenant.Manifest `json:"-"`
+	Problem  string           `json:"error,omitempty"`
+}
+
+// Get finds a tenant, usable or not.
+func (s *Tenants) Get(id string) (Tenant, error) {
+	row, err := find(s.Store.Reader, id)
+	if err != nil {
+		return Tenant{}, err
+	}
+	return s.open(row), nil
+}
+
+func find(r db.Reader, id string) (db.Tenant, error) {
+	row, err := r.Tenant(id)
+	if errors.Is(err, db.ErrNotFound) {
+		err = errNoTenant(id)
+	}
+	return row, err
+}
+
+func errNoTenant(id string) error {
+	return fault.New(fault.NotFound, "There is no tenant %s. Run postern manifests list.", fault.Quote(id))
+}
+
+// sealedFor binds a definition to its tenant, so that it opens for no other.
+func sealedFor(id string) string { return "tenant:" + id }
+
+func (s *Tenants) open(row db.Tenant) Tenant {
+	t := Tenant{ID: row.ID, Revision: row.Revision, Preset: row.Preset, HasToken: row.TokenHash != "", UpdatedAt: row.UpdatedAt}
+	var err error
+	if t.Manifest, err = s.manifestOf(row); err != nil {
+		t.Problem = err.Error()
+	}
+	return t
+}
+
+func (s *Tenants) manifestOf(row db.Tenant) (*tenant.Manifest, error) {
+	var definition []byte
+	if s.Key.Open(sealedFor(row.ID), row.Definition, &definition) != nil {
+		return nil, fault.New(fault.Invalid, "It is damaged, or was stored for another tenant.")
+	}
+	if row.Preset == "" {
+		return tenant.Load(definition)
+	}
+	params, _, err := parsePreset(row.Preset, definition)
+	if err != nil {
+		return nil, err
+	}
+	return params.Manifest(row.ID)
+}
+
+func parsePreset(name string, body []byte) (evo.Params, []string, error) {
+	if name != evo.Name {
+		return evo.Params{}, nil, fault.New(fault.NotFound, "There is no preset %s. The only one is %s.", fault.Quote(name), evo.Name)
+	}
+	return evo.Parse(body)
+}
+
+// Usable is nil if the tenant has a Manifest, and otherwise says what to do.
+func (t Tenant) Usable() error {
+	if t.Manifest == nil {
+		return fault.New(fault.Internal, "The stored manifest of %s cannot be used, and the operator must put it again. %s", fault.Quote(t.ID), t.Problem)
+	}
+	return nil
+}
+
+// Gateway makes the tenant ready for calls.
+func (t Tenant) Gateway() (*tenant.Gateway, error) {
+	if err := t.Usable(); err != nil {
+		return nil, err
+	}
+	return tenant.Compile(t.Manifest)
+}
+
+// Removal is the answer to a deletion.
+type Removal struct {
+	ID      string `json:"tenantId"`
+	Removed bool   `json:"removed"`
+}
+
+// Delete removes a tenant and revokes its token. One that is not there is a NotFound fault.
+func (s *Tenants) Delete(id string) error {
+	return s.Store.Write(func(tx *db.Tx) error {
+		existed, err := tx.DeleteTenant(id)
+		if err == nil && !existed {
+			return errNoTenant(id)
+		}
+		return err
+	})
+}
+
+// loadSettings has the guard see an exception that another process has just changed.
+func (s *Tenants) loadSettings() error {
+	_, err := s.Settings.Load(s.Store.Reader)
+	return err
+}

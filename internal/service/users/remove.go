@@ -1,0 +1,165 @@
+package users
+
+import (
+	"fmt"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/service/alerts"
+	"postern/internal/service/posts"
+)
+
+// Removal is all that ends when a member leaves a workspace.
+type Removal struct {
+	Name string `json:"name"`
+	// Keys and Connections are the live ones.
+	Keys        []db.Key     `json:"keys"`
+	Connections []db.Grant   `json:"connections"`
+	Webhooks    []db.Webhook `json:"webhooks"`
+	UnusedLink  bool         `json:"unused_link"`
+	Logins      int          `json:"signed_in_browsers"`
+
+	user db.User
+	// agents has the ended keys and connections too, whose posts may still be in the queue.
+	agents []string
+}
+
+// PlanRemoval lists what Remove would end.
+func PlanRemoval(r db.Reader, name string, workspace db.Workspace) (Removal, error) {
+	user, err := Find(r, name)
+	if err != nil {
+		return Removal{}, err
+	}
+	if inside, err := isMember(r, user, workspace); err != nil {
+		return Removal{}, err
+	} else if !inside {
+		return Removal{}, fault.New(fault.NotFound, "%s is not a member of the workspace %s. Run postern users list.",
+			fault.Quote(user.Name), fault.Quote(workspace.Name))
+	}
+	removal := Removal{
+		Name: user.Name, Keys: []db.Key{}, Connections: []db.Grant{}, Webhooks: []db.Webhook{},
+		UnusedLink: user.LinkExpiresAt > db.Now(), user: user,
+	}
+	if err := removal.findAgents(r, workspace.ID); err != nil {
+		return removal, err
+	}
+	hooks, err := r.Webhooks(workspace.ID)
+	if err != nil {
+		return removal, err
+	}
+	for _, hook := range hooks {
+		if hook.MakerID == user.ID {
+			removal.Webhooks = append(removal.Webhooks, hook)
+		}
+	}
+	logins, err := r.Logins(user.ID, db.Now().Add(-LoginLifetime))
+	removal.Logins = len(logins)
+	return removal, err
+}
+
+func (m *Removal) findAgents(r db.Reader, workspaceID string) error {
+	keys, err := r.Keys(workspaceID)
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		if key.MakerID != m.user.ID {
+			continue
+		}
+		m.agents = append(m.agents, key.ID)
+		if key.Live() {
+			m.Keys = append(m.Keys, key)
+		}
+	}
+	grants, err := r.Grants(workspaceID)
+	for _, grant := range grants {
+		if grant.UserID != m.user.ID {
+			continue
+		}
+		m.agents = append(m.agents, grant.ID)
+		if grant.Live() {
+			m.Connections = append(m.Connections, grant)
+		}
+	}
+	return err
+}
+
+// Ends names each thing that ends, for a person.
+func (m Removal) Ends() (things []string) {
+	for _, key := range m.Keys {
+		things = append(things, "the key "+fault.Quote(key.Name))
+	}
+	for _, grant := range m.Connections {
+		things = append(things, "the connection of "+fault.Quote(grant.Name))
+	}
+	for _, hook := range m.Webhooks {
+		things = append(things, "the alerts to "+alerts.Describe(hook)+", with any not yet delivered")
+	}
+	if len(m.agents) > 0 {
+		things = append(things, "their agents' posts and repeats, until a person approves them")
+	}
+	if m.UnusedLink {
+		things = append(things, "their unused link")
+	}
+	if m.Logins == 1 {
+		things = append(things, "1 signed-in browser")
+	} else if m.Logins > 1 {
+		things = append(things, fmt.Sprintf("%d signed-in browsers", m.Logins))
+	}
+	return things
+}
+
+// Removed is a removal that is done.
+type Removed struct {
+	Removal
+	posts.Withdrawal
+}
+
+// Remove takes a member out of a workspace, and ends all that they set up. One who is then in none is deleted.
+func Remove(tx *db.Tx, queue *posts.Posts, name string, workspace db.Workspace) (removed Removed, err error) {
+	if removed.Removal, err = PlanRemoval(tx.Reader, name, workspace); err != nil {
+		return removed, err
+	}
+	for _, key := range removed.Keys {
+		if err := tx.RevokeKey(key.ID); err != nil {
+			return removed, err
+		}
+	}
+	for _, hook := range removed.Webhooks {
+		if err := deleteWebhook(tx, hook.ID); err != nil {
+			return removed, err
+		}
+	}
+	if err := shutOut(tx, removed.user, workspace); err != nil {
+		return removed, err
+	}
+	removed.Withdrawal, err = queue.Withdraw(tx, workspace.ID, removed.agents...)
+	return removed, err
+}
+
+func deleteWebhook(tx *db.Tx, id string) error {
+	for {
+		if deleted, err := tx.DeleteWebhook(id); err != nil || deleted < db.SweepBatch {
+			return err
+		}
+	}
+}
+
+func shutOut(tx *db.Tx, user db.User, workspace db.Workspace) error {
+	// A trigger revokes their grants.
+	if err := tx.DeleteMember(user.ID, workspace.ID); err != nil {
+		return err
+	}
+	left, err := tx.WorkspacesOf(user)
+	if err != nil {
+		return err
+	}
+	if len(left) == 0 {
+		return tx.DeleteUser(user.ID)
+	}
+	user.LinkHash, user.LinkExpiresAt = "", 0
+	if err := tx.PutUser(user); err != nil {
+		return err
+	}
+	return tx.EndLogins(user.ID)
+}

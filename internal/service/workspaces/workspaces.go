@@ -1,0 +1,109 @@
+// Package workspaces exports and erases all that a workspace has.
+package workspaces
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"postern/db"
+	"postern/internal/service/access"
+	"postern/internal/service/folder"
+	"postern/internal/service/settings"
+)
+
+// Workspaces is the service.
+type Workspaces struct {
+	Folder   *folder.Folder
+	Settings *settings.Settings
+}
+
+// Export writes a new zip file with the workspace's rows, settings and media, and no credential.
+// It lists the media files that the disk lacked.
+func (w *Workspaces) Export(ctx context.Context, workspace db.Workspace, file string) (missing []string, err error) {
+	database, err := w.Folder.Database()
+	if err != nil {
+		return nil, err
+	}
+	defer database.Close()
+	if err := database.Freeze(ctx); err != nil {
+		return nil, err
+	}
+	tables, tablesErr := database.OwnedTables()
+	files, filesErr := database.StoredFiles(workspace.ID)
+	values, valuesErr := w.Settings.Load(w.Folder.Store.Reader)
+	if err := errors.Join(tablesErr, filesErr, valuesErr); err != nil {
+		return nil, err
+	}
+	err = folder.WriteArchive(ctx, file, func(archive folder.Archive) error {
+		for _, table := range tables {
+			entry, err := archive.Create("tables/" + table.Name + ".jsonl")
+			if err == nil {
+				err = database.ExportRows(ctx, table, workspace.ID, entry)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		own := slices.DeleteFunc(values.List(workspace.ID), func(s settings.Shown) bool { return !s.PerWorkspace })
+		if err := archive.AddJSON("settings.json", own); err != nil {
+			return err
+		}
+		_, missing, err = archive.AddMedia(w.Folder, files)
+		return err
+	})
+	return missing, err
+}
+
+// Erase deletes the workspace's rows and files. Commands need a default
+// workspace, so that one starts again empty. If it is interrupted, it can be run again.
+func (w *Workspaces) Erase(ctx context.Context, workspace db.Workspace) error {
+	tables, err := w.Folder.Store.OwnedTables()
+	if err != nil {
+		return err
+	}
+	if err := w.Folder.Store.Write(func(tx *db.Tx) error { return w.Settings.SetPaused(tx, workspace.ID, true) }); err != nil {
+		return err
+	}
+	// The bulk goes in batches, for which no one waits long. The pause and the name stay to the end.
+	for _, table := range tables {
+		if table.Name == "settings" || table.Name == "workspaces" {
+			continue
+		}
+		if err := w.Folder.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.EraseRows(table, workspace.ID, db.SweepBatch) }); err != nil {
+			return fmt.Errorf("the workspace is paused and partly erased; run the command again: %w", err)
+		}
+	}
+	// The files go while the name is still there, since no sweep looks in the folder of a workspace that is gone.
+	if err := w.Folder.EraseMedia(workspace.ID); err != nil {
+		return fmt.Errorf("the workspace is paused and partly erased; run the command again: %w", err)
+	}
+	if err := w.Folder.Store.Write(func(tx *db.Tx) error { return eraseRest(tx, tables, workspace) }); err != nil {
+		return err
+	}
+	// This takes any that arrived meanwhile.
+	if err := w.Folder.EraseMedia(workspace.ID); err != nil {
+		return err
+	}
+	database, err := w.Folder.Database()
+	if err != nil {
+		return err
+	}
+	return errors.Join(database.Compact(ctx), database.Close())
+}
+
+// eraseRest also takes whatever was added meanwhile.
+func eraseRest(tx *db.Tx, tables []db.OwnedTable, workspace db.Workspace) error {
+	for _, table := range tables {
+		if _, err := tx.EraseRows(table, workspace.ID, -1); err != nil {
+			return err
+		}
+	}
+	// This tells other processes that the settings have changed.
+	if err := tx.ClearSettings(workspace.ID); err != nil || workspace.Name != access.DefaultWorkspace {
+		return err
+	}
+	_, err := access.CreateWorkspace(tx, access.DefaultWorkspace, workspace.Plan)
+	return err
+}

@@ -1,0 +1,202 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os/exec"
+	"slices"
+	"time"
+
+	"postern/internal/lib/duration"
+)
+
+// farOff is a random time from 12 to 99 years on: after every seeded post, and spread enough for the default daily cap.
+func farOff(pick func(int64) int64) time.Time {
+	const year = 365 * 24 * 60 * 60
+	return time.Unix(time.Now().Unix()+12*year+pick(87*year), 0).UTC()
+}
+
+func (s *site) workload(name string, request []byte, want string, times int) *workload {
+	return &workload{name: name, server: s.process, site: s, request: request, want: want, times: times}
+}
+
+// scheduling makes a new post with every call.
+func (s *site) scheduling(name, era string) *workload {
+	const number, when = "000000000000", "0000-00-00T00:00:00Z"
+	post := textPost(s.account, "practice", "Oat bread and rye rolls are out of the oven, and the spelt follows at noon. Batch "+number+".").with(args{"scheduled_at": when})
+	w := s.workload(name, s.agent(s.key, era).request("tools/call", toolCall("schedule_post", post)), `\"idempotent_retry\":false`, 1)
+	w.vary = func(request []byte) func() {
+		numberAt, whenAt := bytes.LastIndex(request, []byte(number+".")), bytes.LastIndex(request, []byte(when))
+		return func() {
+			copy(request[numberAt:], fmt.Sprintf("%012d", rand.Int64N(1e12)))
+			farOff(rand.Int64N).AppendFormat(request[whenAt:whenAt], time.RFC3339)
+		}
+	}
+	return w
+}
+
+func (s *site) listing(name, era string) *workload {
+	return s.workload(name, s.agent(s.key, era).request("tools/call", toolCall("list_scheduled_posts", args{"limit": 20})), `\"scheduled_at\":`, 20)
+}
+
+// baseline is a call to a peer.
+type baseline struct {
+	label, mode, method string
+	want                string
+	times               int
+}
+
+var (
+	originalNoOp = baseline{"the original stack's no-op", "original", "tools/call", `{\"success\":true}`, 1}
+	sdkNoOp      = baseline{"the SDK's no-op", "sdk", "tools/call", `{\"success\":true}`, 1}
+	sdkList      = baseline{"the SDK's tools/list", "sdk", "tools/list", `"inputSchema"`, 18}
+)
+
+var throughputTargets = []struct {
+	name    string
+	times   float64
+	against baseline
+	load    func(s *site, name, era string) *workload
+}{
+	{"schedule_post", 8, originalNoOp, (*site).scheduling},
+	{"list_scheduled_posts", 5, originalNoOp, (*site).listing},
+	{"tenant call", 8, originalNoOp, func(s *site, name, era string) *workload {
+		return s.workload(name, s.tenant(era).request("tools/call", toolCall("my_orders", args{"phone": "5531980000001"})), "Ready: 09:30", 30)
+	}},
+	{"list_connections", 2, sdkNoOp, func(s *site, name, era string) *workload {
+		return s.workload(name, s.agent(s.key, era).request("tools/call", toolCall("list_connections", nil)), s.account, 1)
+	}},
+	{"tools/list", 2, sdkList, func(s *site, name, era string) *workload {
+		return s.workload(name, s.agent(s.key, era).request("tools/list", nil), `"inputSchema"`, int(s.cli("tools", "list", "--tools", "scheduler").Get("#").Int()))
+	}},
+}
+
+const loadedMemory = "target/memory under load"
+
+func (b *bench) throughput() {
+	var s *site
+	var loads []*workload
+	var verdicts []func()
+	peers, baselines := map[string]*process{}, map[baseline]*workload{}
+	for _, target := range throughputTargets {
+		for _, era := range eras {
+			name, against := "target/"+target.name+", "+era, target.against
+			if !b.wants(name, loadedMemory) {
+				continue
+			}
+			if s == nil {
+				s = b.newSite(b.seeded(smallRows))
+				defer s.close()
+				s.addTenant()
+			}
+			if peers[against.mode] == nil {
+				peers[against.mode] = b.startPeer(against.mode)
+				defer peers[against.mode].stop()
+			}
+			if baselines[against] == nil {
+				baselines[against] = against.workload(peers[against.mode])
+				b.warm(baselines[against])
+				loads = append(loads, baselines[against])
+			}
+			w := target.load(s, name, era)
+			loads = append(loads, w)
+			verdicts = append(verdicts, func() {
+				ours, theirs := w.middle(), baselines[against].middle()
+				times := ours.rate / theirs.rate
+				b.report.addTarget(name, fmt.Sprintf("%.2f× (by CPU %.2f×)", times, ratio(theirs.cpu, ours.cpu)), fmt.Sprintf("%g× %s", target.times, against.label), times >= target.times)
+			})
+		}
+	}
+	if s == nil {
+		return
+	}
+	b.measure(loads)
+	for _, verdict := range verdicts {
+		verdict()
+	}
+	if peak := s.megabytes("VmHWM"); b.wants(loadedMemory) {
+		b.report.addTarget(loadedMemory, fmt.Sprintf("%.1f MB at its peak", peak), "60 MB", peak <= 60)
+	}
+}
+
+// workload is in the earlier era, the only one that both baselines serve.
+func (base baseline) workload(peer *process) *workload {
+	var params args
+	if base.method == "tools/call" {
+		params = toolCall("list_connections", nil)
+	}
+	request := newAgent(peer.address, "/mcp", "any", legacy).request(base.method, params)
+	return &workload{name: base.label, server: peer, request: request, want: base.want, times: base.times}
+}
+
+func (b *bench) stdioStart() {
+	const name = "target/stdio, from exec to first answer"
+	if !b.wants(name) {
+		return
+	}
+	s := b.newSite(b.seeded(smallRows))
+	// With no serve running, stdio also starts the publisher.
+	s.stop()
+	var ours, theirs timings
+	for range 11 {
+		for _, side := range []struct {
+			times   *timings
+			command *exec.Cmd
+		}{{&ours, s.command("stdio")}, {&theirs, b.peerCommand("0", "stdio")}} {
+			var p *pipe
+			*side.times = append(*side.times, timed(func() { p = b.openPipe(side.command) }))
+			p.close()
+		}
+	}
+	times := ratio(theirs.median(), ours.median())
+	b.report.addTarget(name, fmt.Sprintf("%.2f× (%s against %s)", times, ms(ours.median()), ms(theirs.median())), "5× sooner than the SDK", times >= 5)
+}
+
+// tickCost is the CPU that each server uses in a second with no calls.
+func (b *bench) tickCost(sites ...*site) []time.Duration {
+	costs, wait := make([]time.Duration, len(sites)), max(2*time.Second, 3*b.seconds).Truncate(time.Second)
+	for i, s := range sites {
+		costs[i] = -s.cpu()
+	}
+	b.sleep(wait)
+	for i, s := range sites {
+		costs[i] = time.Duration(float64(costs[i]+s.cpu()) / wait.Seconds())
+	}
+	return costs
+}
+
+func (b *bench) idle() {
+	const memory, cpu = "target/idle memory", "target/idle CPU"
+	if !b.wants(memory, cpu) {
+		return
+	}
+	s := b.newSite(b.seeded(smallRows))
+	defer s.close()
+	share, resident := b.tickCost(s)[0].Seconds()*100, s.megabytes("VmRSS")
+	b.report.addTarget(memory, fmt.Sprintf("%.1f MB", resident), "30 MB", resident <= 30)
+	b.report.addTarget(cpu, fmt.Sprintf("%.2f%%", share), "under 0.5% of a core", share < 0.5)
+}
+
+func (b *bench) writeUnderLoad() {
+	const name = "target/CLI write while serve is saturated"
+	if !b.wants(name) {
+		return
+	}
+	s := b.newSite(b.seeded(smallRows))
+	defer s.close()
+	var times timings
+	s.scheduling(name, legacy).drive(func() {
+		for start := time.Now(); len(times) < 20 && time.Since(start) < 3*b.seconds; {
+			b.sleep(100 * time.Millisecond)
+			at := time.Now().Add(time.Duration(len(times)+1) * duration.Day).Format(time.RFC3339)
+			times = append(times, timed(func() { s.cli("post", "Open late on "+at, "--to", s.account, "--at", at) }))
+		}
+	})
+	b.addWorst(name, times, time.Second)
+}
+
+func (b *bench) addWorst(name string, times timings, target time.Duration) {
+	worst := slices.Max(times)
+	b.report.addTarget(name, fmt.Sprintf("%s at worst of %d; median %s", ms(worst), len(times), ms(times.median())), ms(target), worst <= target)
+}

@@ -1,0 +1,196 @@
+-- +goose Up
+-- What the file system said of postern.db when it was last opened, or 0. A copy of the file has other values.
+ALTER TABLE folder ADD COLUMN file_inode INTEGER NOT NULL DEFAULT 0;
+-- In Unix nanoseconds.
+ALTER TABLE folder ADD COLUMN file_born INTEGER NOT NULL DEFAULT 0;
+
+-- When it was cancelled or failed; 0 in any other status.
+ALTER TABLE posts ADD COLUMN stopped_at INTEGER NOT NULL DEFAULT 0;
+
+-- A post can be cancelled twice in a row, and a restore adds a step to any post.
+UPDATE posts SET stopped_at = coalesce((
+    SELECT CAST(round(unixepoch(min(cancel.value ->> 'at'), 'subsec') * 1000) AS INTEGER)
+    FROM json_each(nullif(posts.steps, '')) AS cancel
+    WHERE cancel.value ->> 'step' = 'cancel' AND NOT EXISTS (
+        SELECT 1 FROM json_each(nullif(posts.steps, '')) AS later
+        WHERE later.key > cancel.key AND later.value ->> 'step' NOT IN ('cancel', 'restore')
+    )
+), created_at) WHERE status = 'cancelled';
+
+UPDATE posts SET stopped_at = coalesce((
+    SELECT CAST(round(unixepoch(value ->> 'at', 'subsec') * 1000) AS INTEGER)
+    FROM json_each(nullif(posts.steps, ''))
+    WHERE value ->> 'step' != 'restore' ORDER BY key DESC LIMIT 1
+), created_at) WHERE status = 'failed';
+
+-- Callers that cannot see each other's accounts may use the same key.
+DROP INDEX posts_by_key;
+CREATE UNIQUE INDEX posts_by_key ON posts (workspace_id, immediate, idempotency_key, account_id) WHERE idempotency_key != '';
+-- The ids of the keys and grants that have made or changed it since a person
+-- last approved it, separated by commas. An approval empties it.
+ALTER TABLE posts ADD COLUMN unapproved_agents TEXT NOT NULL DEFAULT '';
+ALTER TABLE repeats ADD COLUMN unapproved_agents TEXT NOT NULL DEFAULT '';
+
+-- The member who made it, or '' for the operator; and that person's name, or '' if it is not known.
+ALTER TABLE keys ADD COLUMN maker_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE keys ADD COLUMN made_by TEXT NOT NULL DEFAULT '';
+ALTER TABLE webhooks ADD COLUMN maker_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE webhooks ADD COLUMN made_by TEXT NOT NULL DEFAULT '';
+-- The key that setup put in its place, or ''.
+ALTER TABLE keys ADD COLUMN replaced_by TEXT NOT NULL DEFAULT '';
+
+-- The rest fills these columns for the rows that there are.
+
+-- Setup revoked a key and made another of its name in one transaction.
+UPDATE keys SET replaced_by = coalesce((
+    SELECT min(next.id) FROM keys AS next
+    WHERE next.name = keys.name AND next.id > keys.id AND next.created_at - keys.revoked_at BETWEEN 0 AND 1000
+), '') WHERE revoked_at != 0 AND name LIKE '% (%)';
+
+-- On the pages, a session's client is the person's name, less the characters < > ' " and &.
+CREATE TEMP TABLE makings AS
+SELECT audit.workspace_id, audit.tool, audit.created_at, audit.arguments ->> 'id' AS id, audit.arguments ->> 'name' AS name,
+    iif(count(users.id) = 1, users.name, sessions.client_name) AS made_by,
+    iif(count(users.id) = 1 AND NOT users.operator, users.id, '') AS maker_id
+FROM audit JOIN sessions ON sessions.id = audit.session_id
+LEFT JOIN users ON users.created_at <= audit.created_at
+    AND sessions.client_name = replace(replace(replace(replace(replace(users.name, '<', ''), '>', ''), '''', ''), '"', ''), '&', '')
+WHERE audit.tool IN ('create_key', 'add_webhook') AND audit.status = 'ok' AND audit.key_id = '' AND json_valid(audit.arguments)
+GROUP BY audit.id;
+
+UPDATE webhooks SET maker_id = makings.maker_id, made_by = makings.made_by
+FROM makings WHERE makings.tool = 'add_webhook' AND makings.id = webhooks.id;
+
+-- A key's audit row has no id, but was written with it.
+UPDATE keys SET maker_id = makings.maker_id, made_by = makings.made_by
+FROM makings WHERE makings.tool = 'create_key' AND keys.id = (
+    SELECT max(made.id) FROM keys AS made
+    WHERE made.workspace_id = makings.workspace_id AND made.name = makings.name AND makings.created_at - made.created_at BETWEEN 0 AND 1000
+);
+DROP TABLE makings;
+
+-- Who had a hand in each post, and when: its author, and the agents whose changes name it.
+CREATE TEMP TABLE hands AS
+SELECT id AS post_id, author_id AS agent, created_at AS at FROM posts WHERE author_id != '' AND id = iif(repeat_id = '', id, repeat_id)
+UNION ALL
+SELECT lower(argument.atom), audit.key_id, audit.created_at
+FROM audit, json_tree(iif(json_valid(audit.arguments), audit.arguments, 'null')) AS argument
+WHERE audit.key_id != '' AND audit.status = 'ok' AND argument.type = 'text' AND length(argument.atom) = 36
+    AND audit.tool IN ('update_post', 'reschedule_posts', 'resume_scheduled_posts', 'retry_posts');
+
+-- The posts of a series are judged as one piece of work, under the series' id.
+CREATE TEMP TABLE unapproved (work TEXT PRIMARY KEY, agents TEXT NOT NULL);
+WITH approvals AS MATERIALIZED (
+    SELECT iif(repeat_id = '', posts.id, repeat_id) AS work, max(round(unixepoch(step.value ->> 'at', 'subsec') * 1000)) AS at
+    FROM posts, json_each(iif(steps = '', '[]', steps)) AS step
+    WHERE steps LIKE '%"approve"%' AND step.value ->> 'step' = 'approve' GROUP BY work
+), changes AS (
+    SELECT iif(repeat_id = '', posts.id, repeat_id) AS work, agent, at FROM hands JOIN posts ON posts.id = post_id
+    WHERE repeat_id != '' OR status NOT IN ('posted', 'handed_over')
+    UNION ALL
+    -- A series' first post may have been deleted. Any approval came after it.
+    SELECT id, author_id, 0 FROM repeats WHERE author_id != ''
+)
+INSERT INTO unapproved SELECT work, group_concat(DISTINCT agent) FROM changes LEFT JOIN approvals USING (work)
+WHERE approvals.at IS NULL OR changes.at >= approvals.at GROUP BY work;
+
+UPDATE posts SET unapproved_agents = agents FROM unapproved
+WHERE work = iif(repeat_id = '', id, repeat_id) AND status NOT IN ('posted', 'handed_over');
+UPDATE repeats SET unapproved_agents = agents FROM unapproved WHERE work = id;
+DROP TABLE hands;
+DROP TABLE unapproved;
+-- The scheduled_at for which post.stuck was raised, and that for which a person
+-- dismissed it. So a post that is moved or retried can be stuck anew.
+ALTER TABLE posts ADD COLUMN stuck_told_for INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE posts ADD COLUMN stuck_dismissed_for INTEGER NOT NULL DEFAULT 0;
+
+-- The failed and unconfirmed posts that no person has dealt with.
+CREATE INDEX posts_troubled ON posts (workspace_id, status, scheduled_at)
+WHERE (status = 'failed' OR status = 'unconfirmed') AND NOT cancelled_by_person;
+CREATE INDEX posts_troubled_by_account ON posts (account_id, status, scheduled_at)
+WHERE (status = 'failed' OR status = 'unconfirmed') AND NOT cancelled_by_person;
+
+-- A person who chose to hear of posts had no way to choose this event.
+UPDATE webhooks SET events = events || ',post.stuck' WHERE kind != 'webhook' AND instr(events, 'post.');
+
+-- Alerts about tenants go only to the operator's destinations. These are not known to be such: one whose
+-- maker has been removed, and one that is older than the audit log and that a member could have made.
+UPDATE webhooks SET maker_id = 'unknown' WHERE maker_id = '' AND made_by != 'operator' AND (
+    made_by != ''
+    OR created_at < coalesce((SELECT created_at FROM audit ORDER BY id DESC LIMIT 1), unixepoch() * 1000) - 90 * 86400000
+        AND EXISTS (SELECT 1 FROM users WHERE NOT operator AND users.created_at <= webhooks.created_at)
+);
+DELETE FROM deliveries WHERE event_type = 'tenant.unhealthy' AND status IN ('pending', 'failed', 'skipped')
+    AND webhook_id IN (SELECT id FROM webhooks WHERE maker_id != '');
+
+-- The agent whose limits it counts toward: a key's or grant's id, 'local', or '' for none.
+ALTER TABLE posts ADD COLUMN charged_to TEXT NOT NULL DEFAULT '';
+ALTER TABLE media ADD COLUMN charged_to TEXT NOT NULL DEFAULT '';
+CREATE INDEX repeats_by_author ON repeats (workspace_id, author_id, author);
+
+-- What is charged to each agent, so that a check adds nothing up. db.Post.Holding has the same sums.
+CREATE TABLE holdings (
+    workspace_id  TEXT    NOT NULL,
+    agent_id      TEXT    NOT NULL,
+    drafts        INTEGER NOT NULL DEFAULT 0,
+    -- Of the posts of which nothing went out.
+    unsent_bytes  INTEGER NOT NULL DEFAULT 0,
+    -- Of those among them that are drafts or cancelled.
+    shelved_bytes INTEGER NOT NULL DEFAULT 0,
+    media_bytes   INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (workspace_id, agent_id)
+) STRICT, WITHOUT ROWID;
+
+-- +goose StatementBegin
+CREATE TRIGGER charge_new_post AFTER INSERT ON posts WHEN new.charged_to != '' BEGIN
+    INSERT INTO holdings (workspace_id, agent_id, drafts, unsent_bytes, shelved_bytes)
+    VALUES (new.workspace_id, new.charged_to, new.status = 'draft',
+        (new.sent_at = 0) * (512 + length(CAST(new.title || new.text || new.extras AS BLOB))),
+        (new.status IN ('draft', 'cancelled'))
+            * (new.sent_at = 0) * (512 + length(CAST(new.title || new.text || new.extras AS BLOB))))
+    ON CONFLICT DO UPDATE SET drafts = drafts + excluded.drafts,
+        unsent_bytes = unsent_bytes + excluded.unsent_bytes, shelved_bytes = shelved_bytes + excluded.shelved_bytes;
+END;
+CREATE TRIGGER charge_changed_post AFTER UPDATE OF charged_to, status, sent_at, title, text, extras ON posts
+WHEN new.charged_to != '' AND (new.sent_at = 0 OR new.status = 'draft') BEGIN
+    INSERT INTO holdings (workspace_id, agent_id, drafts, unsent_bytes, shelved_bytes)
+    VALUES (new.workspace_id, new.charged_to, new.status = 'draft',
+        (new.sent_at = 0) * (512 + length(CAST(new.title || new.text || new.extras AS BLOB))),
+        (new.status IN ('draft', 'cancelled'))
+            * (new.sent_at = 0) * (512 + length(CAST(new.title || new.text || new.extras AS BLOB))))
+    ON CONFLICT DO UPDATE SET drafts = drafts + excluded.drafts,
+        unsent_bytes = unsent_bytes + excluded.unsent_bytes, shelved_bytes = shelved_bytes + excluded.shelved_bytes;
+END;
+CREATE TRIGGER refund_changed_post AFTER UPDATE OF charged_to, status, sent_at, title, text, extras ON posts
+WHEN old.charged_to != '' AND (old.sent_at = 0 OR old.status = 'draft') BEGIN
+    UPDATE holdings SET drafts = drafts - (old.status = 'draft'),
+        unsent_bytes = unsent_bytes - (old.sent_at = 0) * (512 + length(CAST(old.title || old.text || old.extras AS BLOB))),
+        shelved_bytes = shelved_bytes - (old.status IN ('draft', 'cancelled'))
+            * (old.sent_at = 0) * (512 + length(CAST(old.title || old.text || old.extras AS BLOB)))
+    WHERE workspace_id = old.workspace_id AND agent_id = old.charged_to;
+END;
+CREATE TRIGGER refund_deleted_post AFTER DELETE ON posts WHEN old.charged_to != '' BEGIN
+    UPDATE holdings SET drafts = drafts - (old.status = 'draft'),
+        unsent_bytes = unsent_bytes - (old.sent_at = 0) * (512 + length(CAST(old.title || old.text || old.extras AS BLOB))),
+        shelved_bytes = shelved_bytes - (old.status IN ('draft', 'cancelled'))
+            * (old.sent_at = 0) * (512 + length(CAST(old.title || old.text || old.extras AS BLOB)))
+    WHERE workspace_id = old.workspace_id AND agent_id = old.charged_to;
+END;
+CREATE TRIGGER charge_new_file AFTER INSERT ON media WHEN new.charged_to != '' BEGIN
+    INSERT INTO holdings (workspace_id, agent_id, media_bytes) VALUES (new.workspace_id, new.charged_to, max(new.size, 65536))
+    ON CONFLICT DO UPDATE SET media_bytes = media_bytes + excluded.media_bytes;
+END;
+CREATE TRIGGER refund_deleted_file AFTER DELETE ON media WHEN old.charged_to != '' BEGIN
+    UPDATE holdings SET media_bytes = media_bytes - max(old.size, 65536)
+    WHERE workspace_id = old.workspace_id AND agent_id = old.charged_to;
+END;
+-- +goose StatementEnd
+
+UPDATE posts SET charged_to = iif(author_id != '', author_id, 'local')
+WHERE sent_at = 0 AND (author_id != '' OR author = 'local agent');
+-- The person or agent who called, by name.
+ALTER TABLE audit ADD COLUMN caller TEXT NOT NULL DEFAULT '';
+-- What the call changed, or why it failed.
+ALTER TABLE audit ADD COLUMN outcome TEXT NOT NULL DEFAULT '';
+-- The zone in which its time was given, or '' for the workspace's. A shift in days keeps the local time there.
+ALTER TABLE posts ADD COLUMN zone TEXT NOT NULL DEFAULT '';

@@ -1,0 +1,146 @@
+package meta
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"postern/platforms"
+)
+
+// Listing is an edge that lists posts or comments, newest first.
+type Listing struct {
+	Path string
+	// Fields name the id, the text, the time and, if it has one, the permalink.
+	Fields string
+	// Order is for an edge that is oldest first unless told.
+	Order string
+}
+
+// entry has each network's spelling of the same four fields.
+type entry struct {
+	ID                     platforms.ID
+	Caption, Text, Message string
+	Timestamp              string
+	CreatedTime            string `json:"created_time"`
+	Permalink              string
+	PermalinkURL           string `json:"permalink_url"`
+}
+
+const timeLayout = "2006-01-02T15:04:05-0700"
+
+// Find looks for the job's text among what was made since its request left.
+// With two matches it cannot say which is the job's, and the error is Unseen.
+func (l Listing) Find(ctx context.Context, get Getter, job *platforms.Job) (platforms.Receipt, error) {
+	matches, err := l.matches(ctx, get, job)
+	if err != nil {
+		return platforms.Receipt{}, err
+	}
+	newest, err := job.Pick(matches)
+	if err != nil {
+		return newest, err
+	}
+	others := slices.DeleteFunc(matches, func(c platforms.Candidate) bool { return c.ID == newest.ID })
+	if _, err := job.Pick(others); err == nil {
+		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "%s lists more than one new post with its text.", job.Network.Label)
+	} else if platforms.KindOf(err) != platforms.Unseen {
+		return platforms.Receipt{}, err
+	}
+	return newest, nil
+}
+
+// Search is Network.Search. Meta does not promise that a listing is whole.
+func (l Listing) Search(ctx context.Context, get Getter, job *platforms.Job) (platforms.Matches, error) {
+	return platforms.Uncertain(l.matches(ctx, get, job))
+}
+
+const mostListedPages = 40
+
+func (l Listing) matches(ctx context.Context, get Getter, job *platforms.Job) (matches []platforms.Candidate, err error) {
+	query := platforms.Values("fields", l.Fields, "order", l.Order, "limit", "25")
+	for range mostListedPages {
+		var page struct {
+			Data   []entry
+			Paging struct {
+				Next    string
+				Cursors struct{ After string }
+			}
+		}
+		if err := get(ctx, l.Path, query, &page); err != nil {
+			return nil, err
+		}
+		var created time.Time
+		for _, e := range page.Data {
+			created, err = time.Parse(timeLayout, cmp.Or(e.Timestamp, e.CreatedTime))
+			if err == nil && gist(cmp.Or(e.Caption, e.Text, e.Message)) == gist(job.Text) {
+				matches = append(matches, platforms.Candidate{Receipt: platforms.Receipt{ID: string(e.ID), URL: e.link()}, Created: created})
+			}
+		}
+		if page.Paging.Next == "" || page.Paging.Cursors.After == "" || created.Before(job.Since()) {
+			break
+		}
+		query.Set("after", page.Paging.Cursors.After)
+	}
+	return matches, nil
+}
+
+// gist is what survives of a text: Meta tidies white space, and Threads drops the # of a topic.
+func gist(text string) string {
+	return strings.Join(strings.Fields(strings.ReplaceAll(text, "#", "")), " ")
+}
+
+func (e entry) link() string { return Absolute(cmp.Or(e.Permalink, e.PermalinkURL)) }
+
+// Absolute completes a Facebook video's permalink, which comes without its host.
+func Absolute(link string) string {
+	if strings.HasPrefix(link, "/") {
+		return "https://www.facebook.com" + link
+	}
+	return link
+}
+
+// Permalink is Delivery.Permalink, by reading the named field.
+func Permalink(get Getter, field string) func(context.Context, platforms.Receipt) (string, error) {
+	return func(ctx context.Context, published platforms.Receipt) (string, error) {
+		if published.ID == "" {
+			return "", nil // its receipt has warned already
+		}
+		var post entry
+		err := get(ctx, Path(published.ID), Fields(field), &post)
+		return post.link(), err
+	}
+}
+
+// Parent is the id of the post that the job replies to, or "" for a first part.
+func Parent(job *platforms.Job) (string, error) {
+	parent, replies := job.Parent()
+	if replies && parent.ID == "" {
+		return "", platforms.Errorf(platforms.Refused, "%s did not tell the id of the post that this replies to. Add the reply by hand.", job.Network.Label)
+	}
+	return parent.ID, nil
+}
+
+// SearchComments is Search for a first comment. The listing needs no Path.
+func (l Listing) SearchComments(ctx context.Context, api platforms.API, job *platforms.Job) (platforms.Matches, error) {
+	post, err := Parent(job)
+	if err != nil {
+		return platforms.Matches{}, err
+	}
+	l.Path = Path(post, "comments")
+	return l.Search(ctx, api.Optional().Get, job)
+}
+
+// Comment delivers a first comment on Facebook or Instagram. The listing needs no Path.
+func Comment(api platforms.API, job *platforms.Job, comments Listing) (platforms.Delivery, error) {
+	post, err := Parent(job)
+	api, comments.Path = api.Optional(), Path(post, "comments")
+	return platforms.Delivery{
+		Send: func(ctx context.Context) (platforms.Receipt, error) {
+			id, err := Create(ctx, api, comments.Path, platforms.Form(platforms.Values("message", job.Text)))
+			return platforms.Receipt{ID: id}, err
+		},
+		Find: func(ctx context.Context) (platforms.Receipt, error) { return comments.Find(ctx, api.Get, job) },
+	}, err
+}

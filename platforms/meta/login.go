@@ -1,0 +1,149 @@
+package meta
+
+import (
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+
+	"postern/platforms"
+)
+
+const configID = "facebook_config_id"
+
+// LoginSettings are declared by every network that uses Login.
+func LoginSettings() []platforms.Setting {
+	return append(platforms.AppSettings("facebook", "Facebook"), Version, platforms.Setting{
+		Name: configID,
+		Doc:  "The id of a Facebook Login for Business configuration, which then decides the permissions asked for.",
+	})
+}
+
+// Login is Facebook Login. It ends in a long-lived user token that has the
+// needed permissions; the person may decline the optional ones.
+func Login(s *platforms.Session, needed, optional []string) (platforms.OAuth, error) {
+	login, err := platforms.OAuth{
+		AuthURL:  "https://www.facebook.com" + Path(s.Setting(Version.Name), "dialog", "oauth"),
+		TokenURL: API(s).Base + "/oauth/access_token",
+		Scope:    strings.Join(slices.Concat(needed, optional), ","),
+		Loopback: "localhost",
+		// Without this, a permission that was once declined is never asked for again.
+		AuthParams: platforms.Values("auth_type", "rerequest"),
+	}.WithApp(s, "facebook")
+	if id := s.Setting(configID); id != "" {
+		login.Scope, login.AuthParams = "", platforms.Values("config_id", id)
+	}
+	login.Finish = func(ctx context.Context, short platforms.Grant) (platforms.Credential, error) {
+		user := holding(s, short.Credential)
+		var err error
+		if short.Scopes, err = permissions(ctx, user); err == nil {
+			err = short.Require(s.Network.Label, needed...)
+		}
+		if err != nil {
+			return platforms.Credential{}, err
+		}
+		return trade(ctx, user, login.TokenURL, platforms.Values("grant_type", "fb_exchange_token",
+			"client_id", login.ClientID, "client_secret", login.ClientSecret, "fb_exchange_token", short.Token))
+	}
+	return login, err
+}
+
+// holding is s with another credential, which errors are then scrubbed of.
+func holding(s *platforms.Session, credential platforms.Credential) *platforms.Session {
+	other := *s
+	other.Credential, other.Renew = credential, nil
+	return &other
+}
+
+// Meta's token paths take their secrets in the query.
+func trade(ctx context.Context, s *platforms.Session, address string, query url.Values) (platforms.Credential, error) {
+	// Only a token that is itself rejected ends a connection.
+	api := platforms.API{Session: s, Sort: sortReply}.Optional()
+	grant, err := api.Grant(ctx, platforms.Request{Path: address, Query: query, Anonymous: true})
+	return grant.Credential, err
+}
+
+func permissions(ctx context.Context, s *platforms.Session) ([]string, error) {
+	var reply struct {
+		Data []struct{ Permission, Status string }
+	}
+	err := API(s).Get(ctx, "/me/permissions", nil, &reply)
+	var granted []string
+	for _, entry := range reply.Data {
+		if entry.Status == "granted" {
+			granted = append(granted, entry.Permission)
+		}
+	}
+	return granted, err
+}
+
+// Page is a Facebook Page, with the fields that were asked for.
+type Page struct {
+	ID        string
+	Name      string
+	Username  string
+	Followers *int64 `json:"followers_count"`
+	Picture   struct{ Data struct{ URL string } }
+	Instagram *Profile `json:"instagram_business_account"`
+	Token     string   `json:"access_token"`
+	Tasks     []string
+}
+
+// Profile is an Instagram account.
+type Profile struct {
+	ID        platforms.ID
+	Username  string
+	Name      string
+	Picture   string `json:"profile_picture_url"`
+	Followers *int64 `json:"followers_count"`
+}
+
+// Credential is the Page's own token, which does not expire, or s's if that is the Page's already.
+func (p Page) Credential(s *platforms.Session) platforms.Credential {
+	if p.Token == "" {
+		return s.Credential
+	}
+	return platforms.Credential{Token: p.Token}
+}
+
+// Pages lists the Pages that a user's token can post to, or the one Page that a Page's token belongs to.
+func Pages(ctx context.Context, s *platforms.Session, fields string) ([]Page, error) {
+	pages, err := userPages(ctx, s, fields)
+	if !IsRefused(err) {
+		return pages, err
+	}
+	// A Page has no accounts edge, and only a Page has a category.
+	var page Page
+	if API(s).Get(ctx, "/me", Fields(fields+",category"), &page) != nil {
+		return nil, err
+	}
+	return []Page{page}, nil
+}
+
+func userPages(ctx context.Context, s *platforms.Session, fields string) ([]Page, error) {
+	var pages []Page
+	query := platforms.Values("fields", fields+",access_token,tasks", "limit", "100")
+	for {
+		var reply struct {
+			Data   []Page
+			Paging struct {
+				Next    string
+				Cursors struct{ After string }
+			}
+		}
+		if err := API(s).Get(ctx, "/me/accounts", query, &reply); err != nil {
+			return nil, err
+		}
+		for _, page := range reply.Data {
+			if page.Token != "" && slices.Contains(page.Tasks, "CREATE_CONTENT") {
+				pages = append(pages, page)
+			}
+		}
+		// The cursor is followed, since the next address may hold the token.
+		after := reply.Paging.Cursors.After
+		if reply.Paging.Next == "" || after == query.Get("after") {
+			return pages, nil
+		}
+		query.Set("after", after)
+	}
+}

@@ -1,0 +1,101 @@
+// Package facebook publishes to Facebook Pages.
+package facebook
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"postern/platforms"
+	"postern/platforms/meta"
+)
+
+// Network is Facebook.
+var Network = &platforms.Network{
+	Name:     "facebook",
+	Label:    "Facebook",
+	Style:    "Write warmly, in short paragraphs, with the point in the first two lines. Use few hashtags, or none.",
+	Settings: meta.LoginSettings(),
+	Steps: "Only a Page can be posted to. At developers.facebook.com, make an app that can manage Pages, and set facebook_client_id and facebook_client_secret. " +
+		"Switch the app to Live: posts made in Development mode are seen only by people with a role in it. " +
+		"Or give a long-lived user or Page token with --token.",
+	Asks:      []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Long-lived Facebook user or Page access token"}},
+	OAuth:     oauth,
+	Identify:  identify,
+	Rules:     rules,
+	Check:     check,
+	Notes:     notes,
+	Prepare:   prepare,
+	Search:    search,
+	Analytics: meta.Analytics(meta.API, metrics),
+}
+
+func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+	return meta.Login(s,
+		[]string{"pages_show_list", "pages_read_engagement", "pages_manage_posts"},
+		[]string{"pages_manage_engagement", "pages_read_user_content", "read_insights", "business_management"})
+}
+
+func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+	pages, err := meta.Pages(ctx, s, "id,name,username,followers_count,picture")
+	if err == nil && len(pages) == 0 {
+		err = platforms.Errorf(platforms.Refused, "This login reaches no Facebook Page that it may create content on. Choose the Page when connecting; one owned by a business also needs the permission business_management.")
+	}
+	var identities []platforms.Identity
+	for _, page := range pages {
+		identities = append(identities, platforms.Identity{Credential: page.Credential(s), Account: platforms.Account{
+			RemoteID: page.ID, Handle: cmp.Or(page.Username, page.Name), Name: page.Name, Avatar: page.Picture.Data.URL, Followers: page.Followers,
+		}})
+	}
+	return identities, err
+}
+
+type options struct {
+	Link string `json:"link"`
+	Reel bool   `json:"reel"`
+}
+
+func rules(_ platforms.Account, given platforms.Options) platforms.Rules {
+	characters := func(most int) platforms.Limit { return platforms.Limit{Max: most, Unit: platforms.UTF16} }
+	videos := platforms.VideoRules{
+		MediaRules:  platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: 10_000_000_000},
+		MaxDuration: 4 * time.Hour,
+	}
+	if platforms.OptionsOf[options](given).Reel {
+		// 9:16, give or take an encoder's rounding of the sides.
+		videos.MinRatio, videos.MaxRatio = 0.555, 0.57
+		videos.MinWidth, videos.MinHeight = 540, 960
+		videos.MinFrameRate, videos.MaxFrameRate = 24, 60
+		videos.MinDuration, videos.MaxDuration = 3*time.Second, 90*time.Second
+		videos.Codecs, videos.AudioCodecs = []string{"h264", "hevc", "vp9", "av1"}, []string{"aac"}
+	}
+	return platforms.Rules{
+		Text: characters(63206), Title: characters(255), Comment: characters(8000), Videos: videos,
+		Images: platforms.ImageRules{MediaRules: platforms.MediaRules{
+			Max: 10, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF}, MaxBytes: 4_000_000, Alt: characters(1000),
+		}},
+		Options: []platforms.Option{
+			{Name: "link", Type: platforms.String, Doc: "An address to show as a preview card, in a post without media."},
+			{Name: "reel", Type: platforms.Boolean, Destination: true, Doc: "Post the video as a Reel: 9:16, 3 to 90 seconds."},
+		},
+	}
+}
+
+func check(_ platforms.Account, post platforms.Post) []string {
+	part, chosen := post.Parts[0], platforms.OptionsOf[options](post.Options)
+	problems := platforms.CheckLinkOption("link", chosen.Link)
+	if chosen.Link != "" && len(part.Media) > 0 {
+		problems = append(problems, "options.link: Facebook shows a link's card only in a post without media. Put the link in the text.")
+	}
+	if chosen.Reel && !part.HasVideo() {
+		problems = append(problems, "options.reel needs a video. Attach one, or leave the option out.")
+	}
+	return problems
+}
+
+func notes(_ platforms.Account, post platforms.Post) []string {
+	if post.Title != "" && !post.Parts[0].HasVideo() {
+		return []string{"Facebook shows a title only on a video, so this one is only a label."}
+	}
+	return nil
+}

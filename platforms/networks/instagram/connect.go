@@ -1,0 +1,130 @@
+package instagram
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"net/url"
+
+	"postern/platforms"
+	"postern/platforms/meta"
+)
+
+var tokens = meta.Tokens{Host: "https://graph.instagram.com", Prefix: "ig"}
+
+// The two logins.
+const (
+	instagramLogin = "instagram"
+	facebookLogin  = "facebook"
+)
+
+type facts struct {
+	Login string `json:"login"`
+}
+
+// userToken names the secret that an account from Facebook Login has beside its Page's token.
+const userToken = "user_token"
+
+func byInstagramLogin(account platforms.Account) bool {
+	return platforms.FactsOf[facts](account).Login == instagramLogin
+}
+
+// API calls the host that belongs to the account's login. With no account, that is Facebook's.
+func API(s *platforms.Session) platforms.API {
+	if byInstagramLogin(s.Account) {
+		return instagramAPI(s)
+	}
+	return meta.API(s)
+}
+
+func instagramAPI(s *platforms.Session) platforms.API {
+	return meta.At(s, tokens.Host, s.Setting(meta.Version.Name))
+}
+
+// Meta sometimes refuses a Page's token the reading of what that token made.
+// The user's token can read it, but lasts only 60 days, so it comes second.
+func getter(s *platforms.Session) meta.Getter {
+	return func(ctx context.Context, path string, query url.Values, out any) error {
+		api, token := API(s), s.Credential.Extra[userToken]
+		err := api.Get(ctx, path, query, out)
+		if !meta.IsRefused(err) || token == "" {
+			return err
+		}
+		api.Authorize = func(r *http.Request, _ string) { r.Header.Set("Authorization", "Bearer "+token) }
+		return api.Get(ctx, path, query, out)
+	}
+}
+
+// An account reconnects by the login that it has; a new one prefers Instagram Login.
+func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+	facebookPreferred := s.Setting("instagram_client_id") == "" || platforms.FactsOf[facts](s.Account).Login == facebookLogin
+	if facebookPreferred && s.Setting("facebook_client_id") != "" {
+		return meta.Login(s,
+			[]string{"instagram_basic", "instagram_content_publish", "pages_show_list", "pages_read_engagement"},
+			[]string{"instagram_manage_comments", "instagram_manage_insights", "business_management"})
+	}
+	login, err := platforms.OAuth{
+		AuthURL:  "https://www.instagram.com/oauth/authorize",
+		TokenURL: "https://api.instagram.com/oauth/access_token",
+		Scope:    "instagram_business_basic,instagram_business_content_publish,instagram_business_manage_comments,instagram_business_manage_insights",
+	}.WithApp(s, "instagram")
+	return tokens.LongLived(s, login, "instagram_business_content_publish"), err
+}
+
+func refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, error) {
+	if !byInstagramLogin(s.Account) {
+		return platforms.Credential{}, platforms.Errorf(platforms.Reauth, "This Instagram account's Facebook token has ended, and cannot be renewed.")
+	}
+	return tokens.Refresh(ctx, s)
+}
+
+const profileFields = "username,name,profile_picture_url,followers_count"
+
+// A token does not say which login made it, but each host rejects the other's.
+func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+	var me struct {
+		meta.Profile
+		// ID is only this app's name for the account.
+		UserID platforms.ID `json:"user_id"`
+	}
+	asInstagram := instagramAPI(s).Get(ctx, "/me", meta.Fields("user_id,"+profileFields), &me)
+	if asInstagram == nil {
+		me.ID = me.UserID
+		_, err := meta.Required(s, me.ID)
+		return []platforms.Identity{identity(me.Profile, instagramLogin, meta.Dated(s.Credential))}, err
+	}
+	identities, asFacebook := linkedToPages(ctx, s)
+	if asFacebook != nil && platforms.KindOf(asFacebook) == platforms.Reauth {
+		return nil, platforms.Errorf(platforms.KindOf(asInstagram), "By Instagram Login: %v By Facebook Login: %v", asInstagram, asFacebook)
+	}
+	return identities, asFacebook
+}
+
+func linkedToPages(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+	pages, err := meta.Pages(ctx, s, "id,instagram_business_account{id,"+profileFields+"}")
+	if err != nil {
+		return nil, err
+	}
+	var identities []platforms.Identity
+	for _, page := range pages {
+		if page.Instagram == nil {
+			continue
+		}
+		credential := page.Credential(s)
+		if page.Token != "" {
+			credential.Extra = map[string]string{userToken: s.Credential.Token}
+		}
+		identities = append(identities, identity(*page.Instagram, facebookLogin, credential))
+	}
+	if len(identities) == 0 {
+		return nil, platforms.Errorf(platforms.Refused, "This login reaches no Facebook Page with an Instagram account. Link a Business or Creator account to a Page, and choose both when connecting.")
+	}
+	return identities, nil
+}
+
+func identity(p meta.Profile, login string, credential platforms.Credential) platforms.Identity {
+	return platforms.Identity{Credential: credential, Account: platforms.Account{
+		RemoteID: string(p.ID), Handle: p.Username, Name: cmp.Or(p.Name, p.Username),
+		Avatar: p.Picture, Followers: p.Followers, Facts: platforms.Facts(facts{login}),
+	}}
+}

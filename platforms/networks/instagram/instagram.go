@@ -1,0 +1,133 @@
+// Package instagram publishes to Business and Creator accounts, connected by
+// Instagram Login or by Facebook Login.
+package instagram
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"sync"
+	"time"
+
+	"postern/platforms"
+	"postern/platforms/meta"
+)
+
+const label = "Instagram"
+
+// Network is Instagram.
+var Network = &platforms.Network{
+	Name:     "instagram",
+	Label:    label,
+	Style:    "Write a caption for a picture or video. Only the first line shows unopened, so lead with the point. Links are not clickable. End with a few hashtags.",
+	Settings: slices.Concat(platforms.AppSettings("instagram", label), meta.LoginSettings()),
+	Steps: "The account must be a Business or Creator account. At developers.facebook.com, make an app that has the Instagram API, and give the account a role in it. " +
+		"For Instagram Login, set instagram_client_id and instagram_client_secret to the Instagram app id and secret; its redirect must be https. " +
+		"For an account linked to a Facebook Page, you can instead set facebook_client_id and facebook_client_secret. " +
+		"Or give a long-lived token of either kind with --token.",
+	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Long-lived Instagram or Facebook access token"}},
+	OAuth:        oauth,
+	Identify:     identify,
+	Refresh:      refresh,
+	RefreshAhead: meta.RefreshAhead,
+	Rules:        rules,
+	Check:        check,
+	Notes:        notes,
+	Prepare:      prepare,
+	Search:       search,
+	Analytics:    meta.Analytics(API, metrics),
+}
+
+type options struct {
+	Story          bool   `json:"story"`
+	Pad            bool   `json:"pad"`
+	ShareToFeed    *bool  `json:"share_to_feed"`
+	CoverTimestamp *int64 `json:"cover_timestamp"`
+	CoverURL       string `json:"cover_url"`
+}
+
+var declaredOptions = []platforms.Option{
+	{Name: "story", Type: platforms.Boolean, Destination: true, Doc: "Post one image or video as a story, which has no caption."},
+	{Name: "pad", Type: platforms.Boolean, Doc: "Add margins to a feed image that is outside 4:5 to 1.91:1, instead of refusing it."},
+	{Name: "share_to_feed", Type: platforms.Boolean, Doc: "Whether a Reel also shows in the feed."},
+	{Name: "cover_timestamp", Type: platforms.Integer, Doc: "The frame to use as a Reel's cover, in milliseconds from its start."},
+	{Name: "cover_url", Type: platforms.String, Doc: "The public address of a JPEG to use as a Reel's cover."},
+}
+
+func rules(account platforms.Account, given platforms.Options) platforms.Rules {
+	chosen := platforms.OptionsOf[options](given)
+	// Meta does not name its unit, so this is the strictest that it could be.
+	caption := platforms.Limit{Max: 2200, Unit: platforms.UTF16}
+	images := platforms.MediaRules{Max: 10, Types: []string{platforms.JPEG}, MaxBytes: 8_000_000, Pulled: true}
+	videos := meta.ContainerVideos(10)
+	videos.MaxBytes, videos.MinDuration, videos.MaxDuration = 300_000_000, 3*time.Second, 15*time.Minute
+	videos.Pulled = byInstagramLogin(account)
+
+	r := platforms.Rules{NeedsMedia: true, Mixed: true, Options: declaredOptions}
+	if chosen.Story {
+		r.NoText, images.Max = true, 1
+		videos.Max, videos.MaxBytes, videos.MaxDuration, videos.MinRatio = 1, 100_000_000, time.Minute, 0.1
+	} else {
+		r.Text, r.Comment = caption, caption
+		images.MinRatio, images.MaxRatio = 0.8, 1.91
+		images.Alt = platforms.Limit{Max: 1000, Unit: platforms.UTF16}
+	}
+	r.Images, r.Videos = platforms.ImageRules{MediaRules: images, Pad: chosen.Pad}, videos
+	return r
+}
+
+func isReel(part platforms.Part, chosen options) bool {
+	return !chosen.Story && len(part.Media) == 1 && part.HasVideo()
+}
+
+func check(_ platforms.Account, post platforms.Post) []string {
+	part, chosen := post.Parts[0], platforms.OptionsOf[options](post.Options)
+	return slices.Concat(
+		checkTags("description", part.Text),
+		checkTags("first_comment", post.FirstComment),
+		checkCover(part, chosen),
+		meta.CheckBitrate(label, post, 25),
+	)
+}
+
+// share_to_feed is not refused where it is idle, since it may be the account's default for its Reels.
+func notes(_ platforms.Account, post platforms.Post) []string {
+	if chosen := platforms.OptionsOf[options](post.Options); chosen.ShareToFeed != nil && !isReel(post.Parts[0], chosen) {
+		return []string{"options.share_to_feed has no effect on this post, which is not a Reel."}
+	}
+	return nil
+}
+
+var (
+	hashtag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\d*[\pL_]`) })
+	mention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\B@\w`) })
+)
+
+func checkTags(name, text string) []string {
+	var problems []string
+	limit := func(what string, tag *regexp.Regexp, most int) {
+		if have := len(tag.FindAllStringIndex(text, -1)); have > most {
+			problems = append(problems, fmt.Sprintf("%s has %d %s; Instagram takes at most %d. Remove %d.", name, have, what, most, have-most))
+		}
+	}
+	limit("hashtags", hashtag(), 30)
+	limit("mentions", mention(), 20)
+	return problems
+}
+
+func checkCover(part platforms.Part, chosen options) []string {
+	switch {
+	case chosen.CoverTimestamp == nil && chosen.CoverURL == "":
+		return nil
+	case !isReel(part, chosen):
+		return []string{"options: only a Reel, which is one video, has a cover. Leave cover_timestamp and cover_url out."}
+	case chosen.CoverTimestamp == nil:
+		return platforms.CheckLinkOption("cover_url", chosen.CoverURL)
+	case chosen.CoverURL != "":
+		return []string{"options: a Reel has one cover. Give cover_timestamp or cover_url, not both."}
+	}
+	if length := part.Media[0].Duration.Milliseconds(); length > 0 && *chosen.CoverTimestamp >= length {
+		return []string{fmt.Sprintf("cover_timestamp is %d ms, but the video ends at %d. Name an earlier frame.", *chosen.CoverTimestamp, length)}
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+package linkedin
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"postern/internal/lib/fault"
+	"postern/platforms"
+)
+
+// LinkedIn refuses a consent request that names a scope the app lacks, and no app has both sets.
+var scopes = map[string]string{
+	"member": "openid profile w_member_social",
+	"pages":  "r_basicprofile w_organization_social r_organization_social rw_organization_admin",
+}
+
+func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+	product := s.Setting(productSetting)
+	if scopes[product] == "" {
+		return platforms.OAuth{}, platforms.Errorf(platforms.Refused, "The setting %s is %s. Set it to member or pages.", productSetting, fault.Quote(product))
+	}
+	o, err := platforms.OAuth{
+		AuthURL: "https://www.linkedin.com/oauth/v2/authorization", TokenURL: "https://www.linkedin.com/oauth/v2/accessToken",
+		Scope: scopes[product], Loopback: "localhost",
+	}.WithApp(s, "linkedin")
+	// A dead refresh token is an invalid_request, but so is a missing secret.
+	if o.ClientSecret != "" {
+		o.Dead = []string{"invalid_request"}
+	}
+	return o, err
+}
+
+// identify asks for both the member and their Pages, since a token does not say what it is for.
+func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+	accounts, err := member(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	urns, err := pageURNs(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	for _, urn := range urns {
+		id := strings.TrimPrefix(urn, organizationPrefix)
+		var page struct {
+			Name   string `json:"localizedName"`
+			Vanity string `json:"vanityName"`
+		}
+		// Only a full administrator may read a Page's details.
+		if _, err := readIfAllowed(ctx, rest(s), "/organizations/"+encode(id), &page); err != nil {
+			return nil, err
+		}
+		accounts = append(accounts, platforms.Account{RemoteID: urn, Handle: cmp.Or(page.Vanity, id), Name: cmp.Or(page.Name, "Page "+id)})
+	}
+	if len(accounts) == 0 {
+		return nil, platforms.Errorf(platforms.Refused, "This LinkedIn token reaches no profile and no Page. A profile needs the scopes %s. A Page needs %s, and a member who administers it.", scopes["member"], scopes["pages"])
+	}
+	identities := make([]platforms.Identity, len(accounts))
+	for i, account := range accounts {
+		identities[i] = platforms.Identity{Account: account, Credential: s.Credential}
+	}
+	return identities, nil
+}
+
+func readIfAllowed(ctx context.Context, api platforms.API, path string, out any) (allowed bool, err error) {
+	reply, err := api.Do(ctx, platforms.Request{Path: path}, out)
+	if denied(reply) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// member returns the token's own profile, or nothing if the token cannot post to it.
+func member(ctx context.Context, s *platforms.Session) ([]platforms.Account, error) {
+	var me struct {
+		Sub     string `json:"sub"`
+		Name    string `json:"name"`
+		Picture string `json:"picture"`
+		// Without OpenID:
+		ID     string `json:"id"`
+		First  string `json:"localizedFirstName"`
+		Last   string `json:"localizedLastName"`
+		Vanity string `json:"vanityName"`
+	}
+	allowed, err := readIfAllowed(ctx, v2(s), "/userinfo", &me)
+	if err == nil && !allowed && s.Setting(productSetting) != "pages" {
+		_, err = readIfAllowed(ctx, v2(s), "/me", &me)
+	}
+	id := cmp.Or(me.Sub, me.ID)
+	if err != nil || id == "" {
+		return nil, err
+	}
+	name := cmp.Or(me.Name, strings.TrimSpace(me.First+" "+me.Last))
+	return []platforms.Account{{RemoteID: "urn:li:person:" + id, Handle: cmp.Or(me.Vanity, name), Name: name, Avatar: me.Picture}}, nil
+}
+
+var postingRoles = []string{"ADMINISTRATOR", "CONTENT_ADMINISTRATOR", "CONTENT_ADMIN"}
+
+func pageURNs(ctx context.Context, s *platforms.Session) ([]string, error) {
+	const pageSize, mostRoles = 100, 10_000
+	var urns []string
+	for start := 0; start < mostRoles; start += pageSize {
+		var roles struct {
+			Elements []struct {
+				Organization string `json:"organization"`
+				Role         string `json:"role"`
+			} `json:"elements"`
+		}
+		query := platforms.Values("q", "roleAssignee", "state", "APPROVED", "start", strconv.Itoa(start), "count", strconv.Itoa(pageSize))
+		if _, err := readIfAllowed(ctx, rest(s), "/organizationAcls?"+query.Encode(), &roles); err != nil {
+			return nil, err
+		}
+		for _, role := range roles.Elements {
+			if slices.Contains(postingRoles, role.Role) && !slices.Contains(urns, role.Organization) {
+				urns = append(urns, role.Organization)
+			}
+		}
+		if len(roles.Elements) < pageSize {
+			break
+		}
+	}
+	return urns, nil
+}

@@ -1,0 +1,46 @@
+// Package networks is the one list of networks.
+package networks
+
+import (
+	"postern/platforms"
+	"postern/platforms/ga4"
+	"postern/platforms/googleads"
+	"postern/platforms/networks/bluesky"
+	"postern/platforms/networks/discord"
+	"postern/platforms/networks/facebook"
+	"postern/platforms/networks/googlebusiness"
+	"postern/platforms/networks/instagram"
+	"postern/platforms/networks/linkedin"
+	"postern/platforms/networks/mastodon"
+	"postern/platforms/networks/pinterest"
+	"postern/platforms/networks/practice"
+	"postern/platforms/networks/slack"
+	"postern/platforms/networks/telegram"
+	"postern/platforms/networks/threads"
+	"postern/platforms/networks/tiktok"
+	"postern/platforms/networks/x"
+	"postern/platforms/networks/youtube"
+	"postern/platforms/whatsapp"
+)
+
+// All are the networks that this build can connect. The last three take no posts.
+var All = platforms.Networks{
+	practice.Network,
+	bluesky.Network,
+	linkedin.Network,
+	tiktok.Network,
+	pinterest.Network,
+	instagram.Network,
+	facebook.Network,
+	x.Network,
+	youtube.Network,
+	googlebusiness.Network,
+	mastodon.Network,
+	telegram.Network,
+	discord.Network,
+	slack.Network,
+	threads.Network,
+	whatsapp.Network,
+	googleads.Network,
+	ga4.Network,
+}

@@ -1,0 +1,89 @@
+package pinterest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"postern/internal/lib/fault"
+	"postern/platforms"
+)
+
+const (
+	largestPage = 250
+	// An account can have 2,000 boards.
+	mostBoardPages = 8
+	mostListed     = 25
+)
+
+type page[T any] struct {
+	Items    []T    `json:"items"`
+	Bookmark string `json:"bookmark"`
+}
+
+func readPage[T any](ctx context.Context, s *platforms.Session, path string, size int, bookmark string) (page[T], error) {
+	var read page[T]
+	query := platforms.Values("bookmark", bookmark)
+	if size > 0 {
+		query.Set("page_size", strconv.Itoa(min(size, largestPage)))
+	}
+	err := api(s).Get(ctx, path, query, &read)
+	return read, err
+}
+
+func readAll[T any](ctx context.Context, s *platforms.Session, path string, mostPages int) ([]T, error) {
+	var all []T
+	var bookmark string
+	for range mostPages {
+		read, err := readPage[T](ctx, s, path, largestPage, bookmark)
+		if err != nil {
+			return nil, err
+		}
+		if all, bookmark = append(all, read.Items...), read.Bookmark; bookmark == "" {
+			break
+		}
+	}
+	return all, nil
+}
+
+func listBoards(ctx context.Context, s *platforms.Session, pageSize int, bookmark string) (platforms.BoardPage, error) {
+	read, err := readPage[platforms.Board](ctx, s, "/boards", pageSize, bookmark)
+	return platforms.BoardPage{Boards: read.Items, Bookmark: read.Bookmark}, err
+}
+
+// chooseBoard fills in board_id from board_name, or with the account's only board.
+func chooseBoard(ctx context.Context, s *platforms.Session, given platforms.Options) (platforms.Options, error) {
+	chosen := platforms.OptionsOf[options](given)
+	// A value of the wrong type is left for the check of options to refuse.
+	if raw := given["board_id"]; chosen.BoardID != "" || raw != nil && !slices.Contains([]string{`""`, "null"}, string(raw)) {
+		return given, nil
+	}
+	boards, err := readAll[platforms.Board](ctx, s, "/boards", mostBoardPages)
+	if err != nil {
+		return nil, err
+	}
+	name := strings.TrimSpace(chosen.BoardName)
+	matches := slices.DeleteFunc(slices.Clone(boards), func(b platforms.Board) bool { return name != "" && !strings.EqualFold(b.Name, name) })
+	switch {
+	case len(matches) == 1:
+		return given.With("board_id", matches[0].ID).With("board_name", matches[0].Name), nil
+	case len(boards) == 0:
+		return nil, platforms.Errorf(platforms.Refused, "A Pin needs a board, and this Pinterest account has none. Create one on Pinterest.")
+	case len(matches) == 0:
+		return nil, askForBoard("This Pinterest account has no board named "+fault.Quote(name)+".", boards)
+	}
+	return nil, askForBoard("The Pin could go to more than one board.", matches)
+}
+
+func askForBoard(why string, boards []platforms.Board) error {
+	var listed []string
+	for _, board := range boards[:min(len(boards), mostListed)] {
+		listed = append(listed, fmt.Sprintf("%s (%s)", board.ID, fault.Quote(board.Name)))
+	}
+	if more := len(boards) - mostListed; more > 0 {
+		listed = append(listed, fmt.Sprintf("or %d more that list_pinterest_boards gives", more))
+	}
+	return platforms.Errorf(platforms.Refused, "%s Set pinterest_board_id to one of: %s.", why, strings.Join(listed, ", "))
+}

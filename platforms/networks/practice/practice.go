@@ -1,0 +1,116 @@
+// Package practice is a network that publishes nowhere, for trying Postern
+// and for rehearsing an agent on posts that go wrong.
+package practice
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"postern/internal/lib/duration"
+	"postern/internal/lib/secret"
+	"postern/platforms"
+)
+
+// Network is the practice network.
+var Network = &platforms.Network{
+	Name:     "practice",
+	Label:    "Practice",
+	Style:    "Write as you would for a general audience.",
+	Note:     "This is a practice account: nothing is published anywhere.",
+	Steps:    "A practice account needs nothing. Give --handle to name it.",
+	Identify: identify,
+	Rules:    func(platforms.Account, platforms.Options) platforms.Rules { return rules },
+	Check:    check,
+	Prepare:  prepare,
+	Search:   search,
+}
+
+var (
+	text = platforms.Limit{Max: 5000, Unit: platforms.Graphemes}
+	alt  = platforms.Limit{Max: 2000, Unit: platforms.Graphemes}
+)
+
+var rules = platforms.Rules{
+	Text: text, Comment: text, Threads: true,
+	Images: platforms.ImageRules{
+		MediaRules:    platforms.MediaRules{Max: 10, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF, platforms.WebP}, Alt: alt},
+		AnimatedBytes: 8 << 20,
+	},
+	Videos: platforms.VideoRules{
+		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, Alt: alt},
+	},
+	Options: []platforms.Option{
+		{Name: "rehearse", Type: platforms.String, Enum: []string{"refuse", "lose_reply"}, Doc: "refuse makes the post fail; lose_reply leaves it unconfirmed. A retry then succeeds."},
+		{Name: "delay", Type: platforms.String, Doc: "Keeps the post processing for this long, such as 30s. Under 1h."},
+		{Name: "part", Type: platforms.Integer, Doc: "The part that rehearse and delay apply to, counting from 1 with the first comment last. Default 1."},
+	},
+}
+
+type options struct {
+	Rehearse string `json:"rehearse"`
+	Delay    string `json:"delay"`
+	Part     int    `json:"part"`
+}
+
+func identify(_ context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+	id := secret.RandomHex(8)
+	account := platforms.Account{RemoteID: id, Handle: cmp.Or(s.Account.Handle, "practice-"+id[:4]), Name: "Practice (publishes nowhere)"}
+	return []platforms.Identity{{Account: account}}, nil
+}
+
+func check(_ platforms.Account, post platforms.Post) []string {
+	var problems []string
+	chosen := platforms.OptionsOf[options](post.Options)
+	if delay, err := duration.Parse(cmp.Or(chosen.Delay, "0")); err != nil {
+		problems = append(problems, "options.delay: "+err.Error())
+	} else if delay >= time.Hour {
+		problems = append(problems, "options.delay must be under 1h.")
+	}
+	parts := len(post.Parts)
+	if post.FirstComment != "" {
+		parts++
+	}
+	if chosen.Part > parts {
+		problems = append(problems, fmt.Sprintf("options.part is %d, but the post has %d. Name one of its parts.", chosen.Part, parts))
+	}
+	return problems
+}
+
+func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) {
+	chosen := platforms.OptionsOf[options](job.Options)
+	if job.Retries > 0 || len(job.Earlier)+1 != max(chosen.Part, 1) {
+		chosen = options{}
+	}
+	delay, _ := duration.Parse(cmp.Or(chosen.Delay, "0")) // checked at acceptance
+	if left := time.Until(job.Started.Add(delay)); left > 0 && job.Sent().IsZero() {
+		return platforms.Delivery{}, platforms.Errorf(platforms.Pending, "Practice is delaying the post, as asked.").After(left)
+	}
+	return platforms.Delivery{
+		Repeatable: true,
+		Send: func(ctx context.Context) (platforms.Receipt, error) {
+			if err := platforms.Leave(ctx); err != nil {
+				return platforms.Receipt{}, err
+			}
+			switch chosen.Rehearse {
+			case "refuse":
+				return platforms.Receipt{}, platforms.Errorf(platforms.Refused, "Practice refused the post, as asked.")
+			case "lose_reply":
+				return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "Practice lost its reply, as asked.")
+			}
+			return platforms.Receipt{ID: "practice-" + job.Key}, nil
+		},
+		Find: func(context.Context) (platforms.Receipt, error) {
+			if chosen.Rehearse == "lose_reply" {
+				return platforms.Receipt{}, platforms.Errorf(platforms.Refused, "It cannot be looked up.")
+			}
+			return platforms.Receipt{}, platforms.Errorf(platforms.Absent, "Practice keeps nothing.")
+		},
+	}, nil
+}
+
+// Nothing was published, so nothing can be published twice.
+func search(context.Context, *platforms.Job) (platforms.Matches, error) {
+	return platforms.Matches{Certain: true, Harmless: true}, nil
+}

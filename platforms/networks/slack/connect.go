@@ -1,0 +1,62 @@
+package slack
+
+import (
+	"context"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"postern/internal/lib/fault"
+	"postern/platforms"
+)
+
+type facts struct {
+	Channel string `json:"channel"`
+	// UserID is the bot's.
+	UserID string `json:"user_id"`
+	// LacksForFiles lists the scopes that posting files needs and the token lacks.
+	LacksForFiles []string `json:"lacks_for_files,omitempty"`
+}
+
+func channelOf(s *platforms.Session) string { return platforms.FactsOf[facts](s.Account).Channel }
+
+var channelID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[CGD][A-Z0-9]+$`) })
+
+func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+	channel := strings.TrimSpace(s.Account.Handle)
+	if !channelID().MatchString(channel) {
+		return nil, platforms.Errorf(platforms.Refused, "%s is not a Slack channel id. Give --handle as the id at the foot of the channel's details, such as C0123456789.", fault.Quote(s.Scrub(channel)))
+	}
+	if strings.HasPrefix(s.Credential.Token, "xoxe") {
+		return nil, platforms.Errorf(platforms.Refused, "That Slack token rotates, so it would end within 12 hours. Use an app that has token rotation off.")
+	}
+	var bot struct {
+		Team   string `json:"team"`
+		TeamID string `json:"team_id"`
+		UserID string `json:"user_id"`
+	}
+	reply, err := api(s).Do(ctx, platforms.Request{Method: http.MethodPost, Path: "auth.test"}, &bot)
+	if err != nil {
+		return nil, err
+	}
+	if len(lacking(reply, "chat:write")) > 0 {
+		return nil, platforms.Errorf(platforms.Refused, "The Slack app lacks the bot scope chat:write. Add it and install the app again.")
+	}
+	known := facts{Channel: channel, UserID: bot.UserID, LacksForFiles: lacking(reply, "files:write", "files:read")}
+
+	// Reading the channel shows that the bot is in it, if the app may read at all.
+	reply, err = api(s).Do(ctx, platforms.Request{Path: "conversations.history", Query: platforms.Values("channel", channel, "limit", "1")}, nil)
+	if err != nil && (reply == nil || resultOf(reply).Error != missingScope) {
+		return nil, err
+	}
+	account := platforms.Account{RemoteID: bot.TeamID + "/" + channel, Handle: channel, Name: bot.Team + " " + channel, Facts: platforms.Facts(known)}
+	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
+}
+
+// lacking returns those of the scopes that a reply shows the token not to have.
+func lacking(reply *platforms.Reply, scopes ...string) []string {
+	granted := strings.Fields(strings.ReplaceAll(reply.Header.Get("X-OAuth-Scopes"), ",", " "))
+	return slices.DeleteFunc(scopes, func(scope string) bool { return len(granted) == 0 || slices.Contains(granted, scope) })
+}

@@ -1,0 +1,86 @@
+// Package threads publishes to Threads profiles.
+package threads
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"postern/platforms"
+	"postern/platforms/meta"
+)
+
+const label = "Threads"
+
+var version = platforms.Setting{Name: "threads_api_version", Doc: "The version of the Threads API.", Default: "v1.0"}
+
+// Network is Threads.
+var Network = &platforms.Network{
+	Name:     "threads",
+	Label:    label,
+	Style:    "Be conversational and brief, and invite a reply. Use one hashtag at most: it becomes the post's topic.",
+	Settings: append(platforms.AppSettings("threads", label), version),
+	Steps: "At developers.facebook.com, make an app that has the Threads API. Add the profile as a Threads Tester, and accept in Threads under Settings, Website permissions. " +
+		"Set threads_client_id and threads_client_secret to the Threads app id and secret, not the Facebook pair. The redirect must be https, and not localhost. " +
+		"Or make a token with the app's User Token Generator and give it with --token.",
+	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Long-lived Threads access token"}},
+	OAuth:        oauth,
+	Identify:     identify,
+	Refresh:      tokens.Refresh,
+	RefreshAhead: meta.RefreshAhead,
+	Rules:        rules,
+	Check:        check,
+	Prepare:      prepare,
+	Search:       search,
+	Analytics:    meta.Analytics(api, metrics),
+}
+
+// Options apply to a thread's first part.
+type options struct {
+	Link  string `json:"link"`
+	Topic string `json:"topic_tag"`
+}
+
+func rules(platforms.Account, platforms.Options) platforms.Rules {
+	text := platforms.Limit{Max: 500, Unit: platforms.Unit{Name: "characters (an emoji counts as its bytes, mostly 4)", Count: length}}
+	alt := platforms.Limit{Max: 1000, Unit: platforms.CodePoints}
+	videos := meta.ContainerVideos(20)
+	videos.MaxBytes, videos.MaxDuration, videos.Alt = 1_000_000_000, 5*time.Minute, alt
+	return platforms.Rules{
+		Text: text, Comment: text, Threads: true, Mixed: true, Videos: videos,
+		Images: platforms.ImageRules{MediaRules: platforms.MediaRules{
+			Max: 20, Types: []string{platforms.JPEG, platforms.PNG}, MaxBytes: 8_000_000,
+			MinRatio: 0.1, MaxRatio: 10, Alt: alt, Pulled: true,
+		}},
+		Options: []platforms.Option{
+			{Name: "link", Type: platforms.String, Doc: "The address to preview in a post without media. By default, the first one in the text."},
+			{Name: "topic_tag", Type: platforms.String, Doc: "The post's topic: up to 50 characters, with no . or &. By default, the first hashtag."},
+		},
+	}
+}
+
+func check(_ platforms.Account, post platforms.Post) []string {
+	chosen := platforms.OptionsOf[options](post.Options)
+	problems := slices.Concat(platforms.CheckLinkOption("link", chosen.Link), meta.CheckBitrate(label, post, 100))
+	if chosen.Link != "" && len(post.Parts[0].Media) > 0 {
+		problems = append(problems, "options.link: Threads previews a link only in a post without media. Put the link in the text.")
+	}
+	if utf8.RuneCountInString(chosen.Topic) > 50 || strings.ContainsAny(chosen.Topic, ".&") {
+		problems = append(problems, "options.topic_tag must have at most 50 characters, and no . or &.")
+	}
+	problems = append(problems, checkLinks(platforms.TextName(0), post.Parts[0].Text+" "+chosen.Link)...)
+	for i, part := range post.Parts[1:] {
+		problems = append(problems, checkLinks(platforms.TextName(i+1), part.Text)...)
+	}
+	return append(problems, checkLinks("first_comment", post.FirstComment)...)
+}
+
+func checkLinks(name, text string) []string {
+	const most = 5
+	if have := countLinks(text); have > most {
+		return []string{fmt.Sprintf("%s has %d different links, bare domains included; Threads takes at most %d. Remove %d.", name, have, most, have-most)}
+	}
+	return nil
+}

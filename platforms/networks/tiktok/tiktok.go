@@ -1,0 +1,167 @@
+// Package tiktok sends videos and photos to a TikTok creator's inbox, or posts them directly.
+package tiktok
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"postern/internal/lib/duration"
+	"postern/platforms"
+)
+
+const scopesSetting = "tiktok_scopes"
+
+// Network is TikTok.
+var Network = &platforms.Network{
+	Name:  "tiktok",
+	Label: "TikTok",
+	Style: "A short, casual caption that opens with a hook, then three to five hashtags. Keep it under 2,200 characters. Links are not clickable.",
+	Settings: append(platforms.AppSettings("tiktok", "TikTok"), platforms.Setting{
+		Name:    scopesSetting,
+		Default: "user.info.basic,user.info.profile,user.info.stats,video.upload,video.publish,video.list",
+		Doc:     "The scopes to ask TikTok for, separated by commas. Leave out those that your app lacks.",
+	}),
+	Steps: `Create an app at https://developers.tiktok.com/apps with Login Kit and the Content Posting API, and register Postern's redirect URL: under Desktop if it starts with http://, otherwise under Web.
+Give the app the scopes in the setting tiktok_scopes, or shorten that list.
+Set tiktok_client_id (TikTok calls it the client key) and tiktok_client_secret, or give --token. A token lasts a day unless it can be refreshed.`,
+	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Access token"}},
+	OAuth:        oauth,
+	Identify:     identify,
+	Refresh:      platforms.RefreshByOAuth,
+	RefreshAhead: 10 * time.Minute,
+	Rules:        rules,
+	Check:        check,
+	Notes:        notes,
+	Complete:     complete,
+	Prepare:      prepare,
+	Search:       search,
+	// A token may start six posts a minute.
+	Pace:      10 * time.Second,
+	Webhook:   webhook,
+	Analytics: &platforms.Analytics{Batch: 20, Read: readMetrics},
+}
+
+const (
+	public  = "PUBLIC_TO_EVERYONE"
+	private = "SELF_ONLY"
+
+	longestVideoCaption = 2200
+)
+
+var privacyLevels = []string{public, "MUTUAL_FOLLOW_FRIENDS", "FOLLOWER_OF_CREATOR", private}
+
+type options struct {
+	Direct         bool   `json:"direct"`
+	Privacy        string `json:"privacy"`
+	AllowComments  bool   `json:"allow_comments"`
+	AllowDuet      bool   `json:"allow_duet"`
+	AllowStitch    bool   `json:"allow_stitch"`
+	OwnBrand       bool   `json:"own_brand"`
+	BrandedContent bool   `json:"branded_content"`
+	AIGenerated    bool   `json:"ai_generated"`
+	AutoMusic      bool   `json:"auto_music"`
+	CoverTimestamp *int64 `json:"cover_timestamp"`
+}
+
+var optionList = []platforms.Option{
+	{Name: "direct", Type: platforms.Boolean, Destination: true, Doc: "Posts at once, instead of to the creator's inbox. Until TikTok audits the app, only SELF_ONLY on a private account works. The other options need this one."},
+	{Name: "privacy", Type: platforms.String, Enum: privacyLevels, Destination: true, Doc: "Who sees a direct post. The user must choose; there is no default."},
+	{Name: "allow_comments", Type: platforms.Boolean, Doc: "Lets people comment. Default false."},
+	{Name: "allow_duet", Type: platforms.Boolean, Doc: "Lets people duet with a video. Default false."},
+	{Name: "allow_stitch", Type: platforms.Boolean, Doc: "Lets people stitch a video. Default false."},
+	{Name: "own_brand", Type: platforms.Boolean, Doc: "Discloses that the post promotes the creator's own business."},
+	{Name: "branded_content", Type: platforms.Boolean, Doc: "Discloses a paid partnership."},
+	{Name: "ai_generated", Type: platforms.Boolean, Doc: "Labels a video as made by AI."},
+	{Name: "auto_music", Type: platforms.Boolean, Doc: "Lets TikTok add music to photos."},
+	{Name: "cover_timestamp", Type: platforms.Integer, Doc: "The frame that is a video's cover, in milliseconds."},
+}
+
+func rules(account platforms.Account, given platforms.Options) platforms.Rules {
+	longest := 10 * time.Minute
+	if own := platforms.FactsOf[facts](account).LongestVideo; own > 0 && platforms.OptionsOf[options](given).Direct {
+		longest = min(longest, own)
+	}
+	return platforms.Rules{
+		Text:       platforms.Limit{Max: 4000, Unit: platforms.UTF16},
+		Title:      platforms.Limit{Max: 90, Unit: platforms.UTF16},
+		NeedsMedia: true,
+		Images: platforms.ImageRules{MediaRules: platforms.MediaRules{
+			Max: 35, Types: []string{platforms.JPEG, platforms.WebP}, MaxBytes: 20_000_000, MaxWidth: 1080, MaxHeight: 1920, Pulled: true,
+		}},
+		Videos: platforms.VideoRules{
+			MediaRules: platforms.MediaRules{
+				Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, MaxBytes: 4_000_000_000,
+				MinWidth: 360, MinHeight: 360, MaxWidth: 4096, MaxHeight: 4096,
+			},
+			MaxDuration: longest, MinFrameRate: 23, MaxFrameRate: 60, Codecs: []string{"h264", "hevc", "vp8", "vp9"},
+		},
+		Options: optionList,
+	}
+}
+
+func check(_ platforms.Account, post platforms.Post) []string {
+	var problems []string
+	add := func(wrong bool, format string, args ...any) {
+		if wrong {
+			problems = append(problems, fmt.Sprintf(format, args...))
+		}
+	}
+	part, chosen := post.Parts[0], platforms.OptionsOf[options](post.Options)
+	video, length := part.HasVideo(), platforms.UTF16.Count(part.Text)
+	add(video && length > longestVideoCaption, "description is too long for a TikTok video: %d of 2,200 %s. Shorten it by %d.", length, platforms.UTF16.Name, length-longestVideoCaption)
+	add(!video && chosen.CoverTimestamp != nil, "options.cover_timestamp applies only to a video. Leave it out.")
+	if !chosen.Direct {
+		const inApp = "options.%s cannot go to the creator's inbox. Leave it out and set it in the TikTok app, or set options.direct."
+		add(video && chosen.CoverTimestamp != nil, inApp, "cover_timestamp")
+		add(chosen.BrandedContent, inApp, "branded_content")
+		add(chosen.AIGenerated, inApp, "ai_generated")
+		return problems
+	}
+	add(chosen.Privacy == "", "options.privacy is missing: TikTok wants the user to choose who sees a direct post. Give one of: %s.", strings.Join(privacyLevels, ", "))
+	add(chosen.BrandedContent && chosen.Privacy == private, "options.branded_content: TikTok does not let a paid partnership be SELF_ONLY. Choose a wider options.privacy.")
+	add(!video && chosen.AIGenerated, "options.ai_generated applies only to a video. Leave it out, and say so in the text.")
+	if video && chosen.CoverTimestamp != nil {
+		lasts := part.Media[0].Duration
+		add(lasts > 0 && *chosen.CoverTimestamp > lasts.Milliseconds(), "options.cover_timestamp is past the end of the video, which lasts %s. Give at most %d.", duration.Format(lasts), lasts.Milliseconds())
+	}
+	return problems
+}
+
+func notes(_ platforms.Account, post platforms.Post) []string {
+	var said []string
+	part, chosen := post.Parts[0], platforms.OptionsOf[options](post.Options)
+	if !chosen.Direct {
+		said = append(said, "This goes to the creator's TikTok inbox, and is public only once they post it from the app.")
+	}
+	if !chosen.Direct && part.HasVideo() && part.Text != "" {
+		said = append(said, "An inbox video carries no caption: an alert will give the caption to paste.")
+	}
+	if part.HasVideo() && post.Title != "" {
+		said = append(said, "A TikTok video has no title, so this one is only a label.")
+	}
+	if idle := idleOptions(chosen, part.HasVideo()); len(idle) > 0 {
+		said = append(said, "These options have no effect on this kind of TikTok post: "+strings.Join(idle, ", ")+".")
+	}
+	return said
+}
+
+// idleOptions are not refused, since each may be the account's default for its other posts.
+func idleOptions(o options, video bool) []string {
+	var idle []string
+	for name, unused := range map[string]bool{
+		"privacy":        o.Privacy != "" && !o.Direct,
+		"allow_comments": o.AllowComments && !o.Direct,
+		"own_brand":      o.OwnBrand && !o.Direct,
+		"allow_duet":     o.AllowDuet && (!o.Direct || !video),
+		"allow_stitch":   o.AllowStitch && (!o.Direct || !video),
+		"auto_music":     o.AutoMusic && (!o.Direct || video),
+	} {
+		if unused {
+			idle = append(idle, name)
+		}
+	}
+	slices.Sort(idle)
+	return idle
+}

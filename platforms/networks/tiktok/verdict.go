@@ -1,0 +1,132 @@
+package tiktok
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"strings"
+	"time"
+
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/platforms"
+)
+
+// A post gets its id after moderation, and never if it is not public. It is waited for this long.
+const moderation = time.Hour
+
+type status struct {
+	Status   string `json:"status"`
+	Reason   string `json:"fail_reason"`
+	Uploaded int64  `json:"uploaded_bytes"`
+	// The spelling is TikTok's.
+	PostIDs []platforms.ID `json:"publicaly_available_post_id"` //nolint:misspell // as above
+}
+
+func (s status) postID() string { return string(cmp.Or(s.PostIDs...)) }
+
+func fetchStatus(ctx context.Context, c client, publishID string) (status, error) {
+	var state status
+	err := c.post(ctx, "/post/publish/status/fetch/", struct {
+		PublishID string `json:"publish_id"`
+	}{publishID}, &state)
+	if err == nil && state.Status == "" {
+		err = platforms.Errorf(platforms.Unknown, "TikTok's reply had no status.")
+	}
+	return state, err
+}
+
+func (p posting) confirm(ctx context.Context, accepted platforms.Receipt) (platforms.Receipt, error) {
+	state, err := fetchStatus(ctx, required(p.Session), accepted.Ref)
+	switch {
+	case err != nil:
+		return accepted, err
+	case state.Status == "SEND_TO_USER_INBOX":
+		accepted.HandedOver = true
+		return accepted, nil
+	case state.Status == "PUBLISH_COMPLETE":
+		return p.completed(accepted, state.postID())
+	case !strings.HasSuffix(state.Status, "FAILED"):
+		return accepted, platforms.Errorf(platforms.Pending, "TikTok is processing the post.")
+	case accepted.HandedOver || !worthRetrying(state.Reason):
+		return accepted, platforms.Errorf(platforms.Rejected, "%s", failure(state.Reason))
+	}
+	p.Forget()
+	again := platforms.Errorf(platforms.Absent, "%s", failure(state.Reason))
+	if isDailyCap(state.Reason) {
+		return accepted, again.After(duration.Day)
+	}
+	return accepted, again.After(time.Minute)
+}
+
+func worthRetrying(reason string) bool {
+	return reason == "internal" || strings.HasSuffix(reason, "_pull_failed") || isDailyCap(reason)
+}
+
+func failure(reason string) string {
+	return strings.TrimSpace("TikTok did not publish the post: " + fault.Clip(cmp.Or(reason, "no reason given"), 100) + ". " + advice[reason])
+}
+
+func (p posting) completed(accepted platforms.Receipt, postID string) (platforms.Receipt, error) {
+	receipt := p.published(accepted.Ref, postID)
+	if postID != "" || p.chosen.Direct && p.chosen.Privacy != public {
+		return receipt, nil
+	}
+	since, err := platforms.Step(p.Job, "await moderation", func() (time.Time, error) { return time.Now(), nil })
+	if err == nil && time.Since(since) < moderation {
+		err = platforms.Errorf(platforms.Pending, "TikTok has the post, and is moderating it.")
+	}
+	if p.chosen.Direct {
+		receipt.Warning = "TikTok had not made the post public after an hour of moderation. Check it in the app."
+	}
+	return receipt, err
+}
+
+func (p posting) noticed(accepted platforms.Receipt, notice platforms.Notice) platforms.Receipt {
+	return p.published(accepted.Ref, notice.ID)
+}
+
+// published names a post by its publish_id until it has an id of its own.
+func (p posting) published(publishID, postID string) platforms.Receipt {
+	receipt := platforms.Receipt{ID: cmp.Or(postID, publishID), Ref: publishID}
+	if profile := p.profile(); profile != "" && postID != "" {
+		kind := "/photo/"
+		if p.HasVideo() {
+			kind = "/video/"
+		}
+		receipt.URL = profile + kind + url.PathEscape(postID)
+	}
+	return receipt
+}
+
+func (p posting) profile() string {
+	if username := platforms.FactsOf[facts](p.Account).Username; username != "" {
+		return "https://www.tiktok.com/@" + url.PathEscape(username)
+	}
+	return ""
+}
+
+// permalink falls back on the creator's profile for a post that has no public address.
+func (p posting) permalink(ctx context.Context, published platforms.Receipt) (string, error) {
+	postID, err := postIDOf(ctx, p.Session, published.ID)
+	if err != nil || postID == "" {
+		return p.profile(), err
+	}
+	if address := p.published(published.Ref, postID).URL; address != "" {
+		return address, nil
+	}
+	videos, err := queryVideos(ctx, p.Session, []string{postID})
+	if err != nil || len(videos) == 0 {
+		return "", err
+	}
+	return videos[0].ShareURL, nil
+}
+
+// postIDOf turns a Receipt.ID into the public post's id, or "" if there is none.
+func postIDOf(ctx context.Context, s *platforms.Session, id string) (string, error) {
+	if strings.Trim(id, "0123456789") == "" {
+		return id, nil
+	}
+	state, err := fetchStatus(ctx, optional(s), id)
+	return state.postID(), err
+}

@@ -1,0 +1,153 @@
+package x
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"postern/internal/lib/fault"
+	"postern/platforms"
+)
+
+const (
+	segmentBytes = 4 << 20
+	mostSegments = 1000
+)
+
+// upload is a file that X holds for a post.
+type upload struct {
+	ID         string `json:"id"`
+	Key        string `json:"media_key"`
+	Lifetime   int    `json:"expires_after_secs"`
+	Processing *struct {
+		State      string  `json:"state"`
+		CheckAfter int     `json:"check_after_secs"`
+		Error      problem `json:"error"`
+	} `json:"processing_info,omitempty"`
+	// Opened is ours, to tell when Lifetime is over.
+	Opened time.Time `json:"opened,omitzero"`
+}
+
+func (u upload) lapsed() bool {
+	return u.Lifetime > 0 && time.Since(u.Opened) >= time.Duration(u.Lifetime)*time.Second
+}
+
+func uploadMedia(ctx context.Context, job *platforms.Job, index int) (upload, error) {
+	media, name := job.Media[index], fmt.Sprintf("media %d", index+1)
+	var held upload
+	var err error
+	if media.IsVideo() || media.Animated {
+		held, err = uploadInSegments(ctx, job, name, media)
+	} else {
+		held, err = platforms.Step(job, "upload "+name, func() (upload, error) {
+			file, err := job.Open(media)
+			if err != nil {
+				return upload{}, err
+			}
+			return askUpload(ctx, job, platforms.Request{Path: "/media/upload", Body: platforms.Multipart(platforms.Values("media_category", "tweet_image"), file.As("media"))})
+		})
+	}
+	if err != nil || media.Alt == "" {
+		return held, err
+	}
+	return held, job.Do("describe "+name, func() error {
+		var body struct {
+			ID       string `json:"id"`
+			Metadata struct {
+				Alt struct {
+					Text string `json:"text"`
+				} `json:"alt_text"`
+			} `json:"metadata"`
+		}
+		body.ID, body.Metadata.Alt.Text = held.ID, media.Alt
+		return API(job.Session).Post(ctx, "/media/metadata", platforms.JSON(body), nil)
+	})
+}
+
+func uploadInSegments(ctx context.Context, job *platforms.Job, name string, media platforms.Media) (upload, error) {
+	// A GIF's size is known only once it is cleaned, so the size is stored too.
+	type opening struct {
+		upload
+		Size int64 `json:"total_bytes"`
+	}
+	open := sync.OnceValues(func() (*platforms.File, error) { return job.Open(media) })
+	opened, err := platforms.Step(job, "open "+name, func() (opening, error) {
+		file, err := open()
+		if err != nil {
+			return opening{}, err
+		}
+		body := struct {
+			Type     string `json:"media_type"`
+			Size     int64  `json:"total_bytes"`
+			Category string `json:"media_category"`
+		}{file.Type, file.Size, "tweet_gif"}
+		if media.IsVideo() {
+			body.Category = "tweet_video"
+		}
+		held, err := askUpload(ctx, job, platforms.Request{Path: "/media/upload/initialize", Body: platforms.JSON(body)})
+		return opening{held, file.Size}, err
+	})
+	if err != nil {
+		return upload{}, err
+	}
+	address := "/media/upload/" + url.PathEscape(opened.ID)
+	err = job.Upload("upload "+name, opened.Size, func(offset int64) (int64, error) {
+		file, err := open()
+		if err != nil {
+			return 0, err
+		}
+		segment := file.As("media")
+		segment.Content = file.Range(offset, segmentBytes)
+		fields := platforms.Values("segment_index", strconv.FormatInt(offset/segmentBytes, 10))
+		return offset + segment.Content.Size(), API(job.Session).Post(ctx, address+"/append", platforms.Multipart(fields, segment), nil)
+	})
+	if err != nil {
+		return opened.upload, err
+	}
+
+	status := platforms.Request{Path: "/media/upload", Query: platforms.Values("command", "STATUS", "media_id", opened.ID)}
+	closed, err := platforms.Step(job, "close "+name, func() (upload, error) {
+		closed, err := askUpload(ctx, job, platforms.Request{Method: http.MethodPost, Path: address + "/finalize"})
+		if err != nil && platforms.KindOf(err) == platforms.Refused {
+			// An earlier call whose reply was lost may have closed it.
+			if earlier, unasked := askUpload(ctx, job, status); unasked == nil || platforms.KindOf(unasked) != platforms.Refused {
+				return earlier, unasked
+			}
+		}
+		return closed, err
+	})
+	opened.Key = cmp.Or(closed.Key, opened.Key)
+	if err != nil || closed.Processing == nil {
+		return opened.upload, err
+	}
+	return opened.upload, job.Do("process "+name, func() error {
+		now, err := askUpload(ctx, job, status)
+		switch {
+		case err != nil:
+			return err
+		case now.Processing == nil || now.Processing.State == "succeeded":
+			return nil
+		case now.Processing.State == "failed":
+			return platforms.Errorf(platforms.Refused, "X could not process %s: %s.", name, fault.Clip(cmp.Or(strings.TrimRight(now.Processing.Error.Message, "."), "it gave no reason"), 300))
+		}
+		return platforms.Errorf(platforms.Pending, "X is processing %s.", name).After(time.Duration(now.Processing.CheckAfter) * time.Second)
+	})
+}
+
+func askUpload(ctx context.Context, job *platforms.Job, request platforms.Request) (upload, error) {
+	var reply envelope[upload]
+	if _, err := API(job.Session).Do(ctx, request, &reply); err != nil {
+		return upload{}, err
+	}
+	if reply.Data.ID == "" {
+		return upload{}, platforms.Errorf(platforms.Unknown, "X gave the upload no id.")
+	}
+	reply.Data.Opened = time.Now()
+	return reply.Data, nil
+}

@@ -1,0 +1,59 @@
+package httpapi
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+
+	"postern/db"
+	"postern/internal/service/access"
+)
+
+// The scheduler's endpoints, and where RFC 9728 puts an endpoint's metadata.
+const (
+	MCPPath              = "/api/mcp/mcp"
+	SSEPath              = "/api/mcp/sse"
+	ResourceMetadataPath = "/.well-known/oauth-protected-resource"
+)
+
+// resourceAt is the OAuth resource that a path belongs to, or "" where no access token is taken.
+func resourceAt(path string) string {
+	path = strings.TrimSuffix(path, "/")
+	portal := strings.HasPrefix(path+"/", "/mcp/") && !strings.HasPrefix(path+"/", "/mcp/tenant/")
+	if portal || path == MCPPath || path == SSEPath {
+		return path
+	}
+	return ""
+}
+
+// Address is the OAuth issuer, and starts every resource. A proxy may rewrite
+// Host, so public_url wins; without one, Host has passed CheckHost.
+func (d *Auth) Address(r *http.Request) string {
+	if values, err := d.App.Settings.For(d.App.Store.Reader, db.FolderScope); err == nil && values.PublicURL != nil {
+		return values.PublicURL.String()
+	}
+	return "http://" + strings.ToLower(r.Host)
+}
+
+// identify finds who holds the request's key or, on an endpoint that takes one, its access token.
+func (d *Auth) identify(r *http.Request) (access.Caller, error) {
+	credential := Bearer(r)
+	if strings.HasPrefix(credential, access.TokenPrefix) {
+		if resource := resourceAt(r.URL.Path); resource != "" {
+			return d.App.Callers.ByToken(credential, resource)
+		}
+	}
+	return d.App.Callers.ByKey(credential)
+}
+
+// offerOAuth tells a client that is refused where it can get a token, if one would do.
+func (d *Auth) offerOAuth(w http.ResponseWriter, r *http.Request) {
+	if resourceAt(r.URL.Path) == "" {
+		return
+	}
+	challenge := fmt.Sprintf(`Bearer resource_metadata=%q, scope=%q`, d.Address(r)+ResourceMetadataPath+r.URL.EscapedPath(), access.Scopes)
+	if Bearer(r) != "" {
+		challenge += `, error="invalid_token"`
+	}
+	w.Header().Set("WWW-Authenticate", challenge)
+}

@@ -1,0 +1,151 @@
+// Package mcp serves a set of tools and prompts over MCP, in both protocol eras.
+package mcp
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"postern/internal/app"
+	"postern/server/tool"
+)
+
+// Spec describes an endpoint.
+type Spec struct {
+	Name, Version, Instructions string
+	Tools                       []*tool.Tool
+	Prompts                     []tool.Prompt
+	// Stateless endpoints give no session ids.
+	Stateless bool
+}
+
+// Endpoint is an MCP server whose every call passes the gate.
+type Endpoint struct {
+	spec Spec
+	app  *app.App
+	mcp  *server.MCPServer
+}
+
+// client is a transport's side of a message.
+type client interface {
+	// identify starts a call for whoever sent the message.
+	identify() (*app.Call, error)
+	// accept notes that a call has reached the gate, and gives the context that it runs in.
+	accept(ctx context.Context) (context.Context, context.CancelFunc)
+}
+
+type clientKey struct{}
+
+func clientOf(ctx context.Context) client {
+	return ctx.Value(clientKey{}).(client) // every transport sets it
+}
+
+// New builds an endpoint.
+func New(a *app.App, spec Spec) *Endpoint {
+	e := &Endpoint{spec: spec, app: a}
+	hooks := &server.Hooks{}
+	hooks.AddAfterInitialize(e.openSession)
+	// A filter would make a forbidden tool unknown; the gate must see the call, to refuse it by name.
+	hooks.AddAfterListTools(e.hideForbidden)
+	e.mcp = server.NewMCPServer(spec.Name, spec.Version,
+		server.WithInstructions(spec.Instructions), server.WithToolCapabilities(false), server.WithResourceCapabilities(false, false),
+		server.WithHooks(hooks), server.WithRecovery())
+	for _, t := range spec.Tools {
+		e.mcp.AddTool(mcp.Tool{
+			Name: t.Name, Title: t.Title, Description: t.Doc, RawInputSchema: t.InputSchema(),
+			Annotations: mcp.ToolAnnotation{
+				Title: t.Title, ReadOnlyHint: &t.Hints.ReadOnly, DestructiveHint: &t.Hints.Destructive,
+				IdempotentHint: &t.Hints.Idempotent, OpenWorldHint: &t.Hints.OpenWorld,
+			},
+		}, func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return e.call(ctx, t, &request), nil
+		})
+	}
+	for _, prompt := range spec.Prompts {
+		e.addPrompt(prompt)
+	}
+	return e
+}
+
+func (e *Endpoint) call(ctx context.Context, t *tool.Tool, request *mcp.CallToolRequest) *mcp.CallToolResult {
+	running, done := clientOf(ctx).accept(ctx)
+	defer done()
+	call, err := identify(ctx)
+	if err != nil {
+		call.Refuse(t.Name, nil, err)
+		return mcp.NewToolResultError(tool.DeniedPrefix + call.Explain(err))
+	}
+	sampler := sampler{ctx: ctx, mcp: e.mcp, request: request}
+	if t.Samples && sampler.available() {
+		call.Sample = sampler.sample
+	}
+	result := t.Run(running, call, request.Params.RawArguments)
+	if errors.Is(result.Err, app.ErrAskClient) {
+		return sampler.question
+	}
+	answer := mcp.NewToolResultText(result.Text)
+	answer.IsError = result.Err != nil
+	return answer
+}
+
+// identify adds what the client says of itself, which is in each modern request and in a legacy session.
+func identify(ctx context.Context) (*app.Call, error) {
+	call, err := clientOf(ctx).identify()
+	var self mcp.Implementation
+	if info := server.RequestProtocolInfoFromContext(ctx); info != nil && info.ClientInfo != nil {
+		self = *info.ClientInfo
+	} else if session, ok := server.ClientSessionFromContext(ctx).(server.SessionWithClientInfo); ok {
+		self = session.GetClientInfo()
+	}
+	call.Origin.ClientName, call.Origin.ClientVersion = self.Name, self.Version
+	return call, err
+}
+
+func (e *Endpoint) openSession(ctx context.Context, _ any, _ *mcp.InitializeRequest, _ *mcp.InitializeResult) {
+	call, err := identify(ctx)
+	if err != nil || call.Origin.SessionID == "" {
+		return
+	}
+	if err := e.app.Audit.OpenSession(call.Caller, call.Origin); err != nil {
+		e.app.Logger.Error("cannot record a session", "request_id", call.Origin.RequestID, "error", err)
+	}
+}
+
+func (e *Endpoint) hideForbidden(ctx context.Context, _ any, _ *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
+	call, err := clientOf(ctx).identify()
+	listed := make([]mcp.Tool, 0, len(result.Tools))
+	// The order of declaration is the order in which a model should meet them.
+	for _, t := range e.spec.Tools {
+		if at := slices.IndexFunc(result.Tools, func(known mcp.Tool) bool { return known.Name == t.Name }); at >= 0 && err == nil && t.Allows(call.Caller) {
+			listed = append(listed, result.Tools[at])
+		}
+	}
+	result.Tools = listed
+}
+
+func (e *Endpoint) addPrompt(prompt tool.Prompt) {
+	declared := mcp.Prompt{Name: prompt.Name, Description: prompt.Doc}
+	for _, argument := range prompt.Arguments {
+		declared.Arguments = append(declared.Arguments, mcp.PromptArgument{Name: argument.Name, Description: argument.Doc, Required: true})
+	}
+	e.mcp.AddPrompt(declared, func(_ context.Context, request mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
+		text, err := prompt.Fill(request.Params.Arguments)
+		if err != nil {
+			return nil, server.NewHandlerError(invalidParams{err})
+		}
+		return mcp.NewGetPromptResult(prompt.Doc, []mcp.PromptMessage{mcp.NewPromptMessage(mcp.RoleUser, mcp.NewTextContent(text))}), nil
+	})
+}
+
+type invalidParams struct{ error }
+
+func (p invalidParams) JSONRPCError() mcp.JSONRPCError {
+	return mcp.NewJSONRPCError(mcp.NewRequestId(nil), mcp.INVALID_PARAMS, p.Error(), nil)
+}
+
+func protocolError(cause error) mcp.JSONRPCError {
+	return mcp.NewJSONRPCError(mcp.NewRequestId(nil), mcp.INVALID_REQUEST, cause.Error(), nil)
+}

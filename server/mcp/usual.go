@@ -1,0 +1,136 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"strconv"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+	"github.com/tidwall/gjson"
+
+	"postern/internal/service/access"
+	"postern/server/tool"
+)
+
+// mcp-go decodes a message four times and encodes its answer three times, which
+// costs more than most tools do. So a tools/call or tools/list that is beyond
+// doubt is answered here. Anything else, and so every protocol error, is mcp-go's.
+
+// usual is such a request. Its id and arguments are JSON as they came.
+type usual struct {
+	id, method, name, arguments string
+	meta                        gjson.Result
+}
+
+// members reads an object that has only the named members, each at most once.
+func members(object gjson.Result, names [4]string) (found [4]gjson.Result, ok bool) {
+	ok = object.IsObject()
+	object.ForEach(func(name, value gjson.Result) bool {
+		for i := range names {
+			if name.Raw == names[i] && !found[i].Exists() {
+				found[i] = value
+				return true
+			}
+		}
+		ok = false
+		return false
+	})
+	return found, ok
+}
+
+func parseUsual(body string) (u usual, ok bool) {
+	if !gjson.Valid(body) {
+		return u, false
+	}
+	top, ok := members(gjson.Parse(body), [4]string{`"jsonrpc"`, `"id"`, `"method"`, `"params"`})
+	if _, err := strconv.ParseInt(top[1].Raw, 10, 53); !ok || top[0].Raw != `"2.0"` || err != nil && top[1].Type != gjson.String {
+		return u, false
+	}
+	params, ok := members(top[3], [4]string{`"name"`, `"arguments"`, `"_meta"`})
+	u = usual{id: top[1].Raw, method: top[2].Str, name: params[0].Str, arguments: params[1].Raw, meta: params[2]}
+	return u, (ok || !top[3].Exists()) && (u.meta.IsObject() || !u.meta.Exists())
+}
+
+var metaVersion, metaClient, metaCapabilities = gjson.Escape(mcp.MetaKeyProtocolVersion), gjson.Escape(mcp.MetaKeyClientInfo), gjson.Escape(mcp.MetaKeyClientCapabilities)
+
+// era reports whether the request is a modern one, and whether its headers agree with it.
+func (u usual) era(header http.Header) (modern, ok bool) {
+	version, declared := header.Get(mcp.HeaderProtocolVersion), u.meta.Get(metaVersion)
+	if header.Get("Content-Type") != "application/json" || version != "" && !mcp.IsValidProtocolVersion(version) {
+		return false, false
+	}
+	if !mcp.IsModernProtocol(version) {
+		return false, !declared.Exists()
+	}
+	return true, declared.Str == version && u.meta.Get(metaCapabilities).IsObject() && header.Get(mcp.HeaderLastEventID) == "" &&
+		mcp.ValidateStandardHeadersFunc(header.Get, version, mcp.MCPMethod(u.method), func() (string, bool) { return u.name, true }) == nil
+}
+
+// answerUsual reports false, having answered nothing, if the request is not a usual one.
+func (h *HTTP) answerUsual(x *exchange, r *http.Request) bool {
+	u, wellFormed := parseUsual(string(x.body))
+	modern, agrees := u.era(r.Header)
+	t := tool.Find(h.spec.Tools, u.name)
+	if !wellFormed || !agrees || r.Method != http.MethodPost || u.method != "tools/list" && (u.method != "tools/call" || t == nil || t.Samples) {
+		return false
+	}
+	if modern {
+		client := u.meta.Get(metaClient)
+		x.call.Origin.ClientName, x.call.Origin.ClientVersion = client.Get("name").Str, client.Get("version").Str
+	} else if !h.spec.Stateless {
+		id := r.Header.Get(server.HeaderKeySessionID)
+		if ended, _ := (sessions{x}).Validate(id); ended || h.residents.renew(id) {
+			return false
+		}
+	}
+	var result []byte
+	if u.method == "tools/call" {
+		result = h.encodeCall(t.Run(r.Context(), &x.call, []byte(u.arguments)), modern)
+	} else if result = h.listing(r.Context(), x, modern); result == nil {
+		return false
+	}
+	start := `{"jsonrpc":"2.0","id":` + u.id + `,"result":`
+	x.Header().Set("Content-Type", "application/json")
+	x.Header().Set("Content-Length", strconv.Itoa(len(start)+len(result)+len("}\n")))
+	for _, piece := range [][]byte{[]byte(start), result, []byte("}\n")} {
+		_, _ = x.ResponseWriter.Write(piece) // the client has gone
+	}
+	return true
+}
+
+func (h *HTTP) encodeCall(result tool.Result, modern bool) []byte {
+	encoded := append(make([]byte, 0, len(result.Text)*5/4+256), `{"content":[{"type":"text","text":`...)
+	encoded = append(gjson.AppendJSONString(encoded, result.Text), "}]"...)
+	if result.Err != nil {
+		encoded = append(encoded, `,"isError":true`...)
+	}
+	if modern {
+		encoded = append(encoded, `,"resultType":"complete","_meta":{"`+mcp.MetaKeyServerInfo+`":{"name":`...)
+		encoded = append(gjson.AppendJSONString(encoded, h.spec.Name), `,"version":`...)
+		encoded = append(gjson.AppendJSONString(encoded, h.spec.Version), "}}"...)
+	}
+	return append(encoded, '}')
+}
+
+// listKey is all that a list of tools varies by.
+type listKey struct {
+	level  access.Level
+	modern bool
+}
+
+// listing is mcp-go's own result, kept. It is nil if there is none.
+func (h *HTTP) listing(ctx context.Context, x *exchange, modern bool) []byte {
+	key := listKey{x.call.Level, modern}
+	kept, found := h.listings.Load(key)
+	if !found {
+		response, isResult := h.mcp.HandleMessage(context.WithValue(ctx, clientKey{}, x), x.body).(mcp.JSONRPCResponse)
+		encoded, err := json.Marshal(response.Result)
+		if !isResult || err != nil {
+			return nil
+		}
+		kept, _ = h.listings.LoadOrStore(key, encoded)
+	}
+	return kept.([]byte)
+}
