@@ -46,52 +46,40 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    # Imports point down only; see docs/architecture.md.
+    # Imports point down only; see docs/architecture.md. Each rule lists what one floor may use of Postern.
     depguard:
       rules:
-        below-cli:
-          files: ["!$test", "!**/main.go", "!**/internal/cli/**", "!**/internal/*test/**"]
-          deny:
-            - { pkg: postern/internal/cli, desc: only main uses the commands }
-            - { pkg: postern/web, desc: only internal/cli uses the pages }
-        below-server:
-          files: ["!$test", "!**/internal/cli/**", "!**/internal/*test/**", "!**/web/**", "!**/server/**"]
-          deny:
-            - { pkg: postern/server, desc: imports point down }
-            - { pkg: github.com/mark3labs/mcp-go, desc: MCP stays in server }
-        below-jobs:
-          files: ["!$test", "!**/internal/cli/**", "!**/internal/*test/**", "!**/web/**", "!**/server/**", "!**/jobs/**"]
-          deny:
-            - { pkg: postern/jobs, desc: imports point down }
-        storage:
-          files: ["**/db/*.go"]
+        web:
+          files: ["!$test", "**/web/**"]
+          deny: [{ pkg: postern/internal/cli }, { pkg: postern/internal/test }]
+        server:
+          files: ["!$test", "**/server/**"]
+          deny: [{ pkg: postern/internal/cli }, { pkg: postern/internal/test }, { pkg: postern/web }]
+        jobs-and-app:
+          files: ["!$test", "**/jobs/*.go", "**/internal/app/**"]
           list-mode: lax
-          deny:
-            - { pkg: postern/, desc: db imports only leaves and migrations }
-          allow: [postern/db, postern/migrations, postern/internal/lib/fault]
-        networks-and-leaves:
-          files:
-            - "!$test"
-            - "!**/*test/**"
-            - "**/platforms/**"
-            - "**/tenant/**"
-            - "**/internal/{fault,jsonargs,jsondepth,picture,safehttp,secret,span,suggest,video}/**"
+          deny: [{ pkg: postern/ }, { pkg: github.com/mark3labs/mcp-go, desc: MCP stays in server }]
+          allow: [postern/internal/app, postern/internal/service, postern/internal/lib, postern/db, postern/platforms, postern/tenant]
+        services:
+          files: ["!$test", "**/internal/service/**"]
           list-mode: lax
-          deny:
-            - { pkg: postern/, desc: "platforms, tenant and leaves import only leaves" }
-          allow:
-            - postern/platforms
-            - postern/tenant
-            - postern/internal/lib/fault
-            - postern/internal/lib/jsonargs
-            - postern/internal/lib/jsondepth
-            - postern/internal/lib/picture
-            - postern/internal/lib/safehttp
-            - postern/internal/lib/secret
-            - postern/internal/lib/duration
-            - postern/internal/lib/suggest
-            - postern/internal/lib/video
+          deny: [{ pkg: postern/ }, { pkg: github.com/mark3labs/mcp-go, desc: MCP stays in server }]
+          allow: [postern/internal/service, postern/internal/lib, postern/db, postern/platforms, postern/tenant]
+        db:
+          files: ["!$test", "**/db/*.go"]
+          list-mode: lax
+          deny: [{ pkg: postern/ }]
+          allow: [postern/internal/lib, postern/migrations]
+        platforms-and-tenant:
+          files: ["!$test", "!**/*test/**", "**/platforms/**", "**/tenant/**"]
+          list-mode: lax
+          deny: [{ pkg: postern/ }]
+          allow: [postern/internal/lib, postern/platforms, postern/tenant]
+        leaves:
+          files: ["!$test", "**/internal/lib/**"]
+          list-mode: lax
+          deny: [{ pkg: postern/ }]
+          allow: [postern/internal/lib]
         sql:
           files: ["!$test", "!**/db/*.go"]
-          deny:
-            - { pkg: database/sql, desc: SQL lives in db }
+          deny: [{ pkg: database/sql, desc: SQL lives in db }]

@@ -22,7 +22,8 @@ const stillToSend = `status IN ('draft', 'scheduled', 'processing', 'unconfirmed
 
 // UnapprovedPost is a post that agents have made or changed since any approval, and of which more may yet be published.
 type UnapprovedPost struct {
-	ID, Status    string
+	ID            string
+	Status        Status
 	NeedsApproval bool
 	Agents        IDs
 }

@@ -16,7 +16,7 @@ const isTroubled = `(status = 'failed' OR status = 'unconfirmed') AND NOT cancel
 
 // troubled selects the posts of a status that no person has dealt with.
 // A portal call's post is stored as unconfirmed, with a next_at, while its request is under way.
-func troubled(scope Scope, status string) filter {
+func troubled(scope Scope, status Status) filter {
 	f := filter{sql: ` FROM posts INDEXED BY posts_troubled WHERE workspace_id = ?`, args: []any{scope.WorkspaceID}}
 	if len(scope.Accounts) > 0 {
 		f.sql = ` FROM posts INDEXED BY posts_troubled_by_account
@@ -57,7 +57,7 @@ func (r Reader) CountTrouble(scope Scope, by Overdue, limit int) (Trouble, error
 }
 
 // TroubledPosts lists the failed or the unconfirmed posts that no person has dealt with, latest first.
-func (r Reader) TroubledPosts(scope Scope, status string, limit int) ([]PostSummary, error) {
+func (r Reader) TroubledPosts(scope Scope, status Status, limit int) ([]PostSummary, error) {
 	f := troubled(scope, status)
 	return all[PostSummary](r, selectSummaries+` WHERE seq IN (SELECT seq`+f.sql+` ORDER BY scheduled_at DESC LIMIT +?)
 		ORDER BY scheduled_at DESC, seq DESC`, append(f.args, limit)...)

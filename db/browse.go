@@ -24,7 +24,7 @@ func (c *Cursor) fields() []any { return []any{&c.At, &c.Seq} }
 // PostSearch chooses posts by their scheduled time. Empty fields match all.
 type PostSearch struct {
 	WorkspaceID     string
-	Statuses        []string
+	Statuses        []Status
 	AccountID, Text string
 	// From is included and Before is not.
 	From, Before Time
@@ -37,7 +37,8 @@ type PostSearch struct {
 // FoundPost is what a page shows of a post in a list.
 type FoundPost struct {
 	Cursor
-	ID, AccountID, Status   string
+	ID, AccountID           string
+	Status                  Status
 	NeedsApproval           bool
 	Author, MediaType, Text string
 	Error                   string

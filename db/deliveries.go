@@ -130,8 +130,8 @@ func (tx *Tx) FinishBatch(b Batch, leadID int64) error {
 		WHERE `+inBatch, b.args(leadID, Now())...)
 }
 
-// HurryDeliveries makes all that wait for a webhook due now.
-func (tx *Tx) HurryDeliveries(webhookID string) error {
+// MakeDeliveriesDue makes all that wait for a webhook due now.
+func (tx *Tx) MakeDeliveriesDue(webhookID string) error {
 	return tx.exec(`UPDATE deliveries INDEXED BY deliveries_due SET next_at = ?2 WHERE webhook_id = ?1 AND next_at > 0 AND next_at > ?2`, webhookID, Now())
 }
 

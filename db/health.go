@@ -20,8 +20,9 @@ func (r Reader) CountCalls(after, through int64) ([]CallCount, error) {
 
 // PostCount is how many posts to a network have a status.
 type PostCount struct {
-	Status, Network string
-	Posts           int
+	Status  Status
+	Network string
+	Posts   int
 }
 
 func (c *PostCount) fields() []any { return []any{&c.Status, &c.Network, &c.Posts} }

@@ -2,10 +2,11 @@ package db
 
 // ImportedPost is what is needed to tell whether a row of a sheet is an edit of it.
 type ImportedPost struct {
-	ID, AccountID, BatchID, Status string
-	Fingerprint                    int64
-	ScheduledAt                    Time
-	Extras                         Extras
+	ID, AccountID, BatchID string
+	Status                 Status
+	Fingerprint            int64
+	ScheduledAt            Time
+	Extras                 Extras
 }
 
 func (p *ImportedPost) fields() []any {

@@ -30,18 +30,18 @@ func (k *Key) fields() []any {
 // Live reports a key that is neither revoked nor expired.
 func (k Key) Live() bool { return k.RevokedAt == 0 && (k.ExpiresAt == 0 || k.ExpiresAt > Now()) }
 
-// KeyHolder is a key with its workspace.
-type KeyHolder struct {
+// KeyInWorkspace is a key with its workspace.
+type KeyInWorkspace struct {
 	Key       Key
 	Workspace Workspace
 }
 
-func (h *KeyHolder) fields() []any { return append(h.Key.fields(), h.Workspace.fields()...) }
+func (h *KeyInWorkspace) fields() []any { return append(h.Key.fields(), h.Workspace.fields()...) }
 
 // KeyByHash finds a key, live or not.
-func (r Reader) KeyByHash(hash string) (KeyHolder, error) {
-	return remembered(r, memoKey{"keys", hash}, func() (KeyHolder, error) {
-		return one[KeyHolder](r, `SELECT `+keyColumns+`, `+workspaceColumns+`
+func (r Reader) KeyByHash(hash string) (KeyInWorkspace, error) {
+	return remembered(r, memoKey{"keys", hash}, func() (KeyInWorkspace, error) {
+		return one[KeyInWorkspace](r, `SELECT `+keyColumns+`, `+workspaceColumns+`
 			FROM keys JOIN workspaces ON workspaces.id = workspace_id WHERE hash = ?`, hash)
 	})
 }

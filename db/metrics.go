@@ -12,32 +12,32 @@ type Figures struct {
 
 func (f *Figures) fields() []any { return []any{&f.Views, &f.Likes, &f.Comments, &f.Shares} }
 
-// Metric is a post's totals as they were read on one day.
-type Metric struct {
+// DayFigures is a post's totals as they were read on one day.
+type DayFigures struct {
 	PostID string
 	Figures
 	CollectedAt Time
 }
 
-const metricColumns = `post_id, views, likes, comments, shares, collected_at`
+const figureColumns = `post_id, views, likes, comments, shares, collected_at`
 
-func (m *Metric) fields() []any {
+func (m *DayFigures) fields() []any {
 	return append(append([]any{&m.PostID}, m.Figures.fields()...), &m.CollectedAt)
 }
 
 // Day is the date in UTC.
 func (t Time) Day() string { return t.UTC().Format(time.DateOnly) }
 
-// PutMetric stores a reading in place of any from the same day.
-func (tx *Tx) PutMetric(m Metric) error {
-	return tx.exec(`INSERT OR REPLACE INTO metrics (`+metricColumns+`, day, workspace_id, account_id, network, sent_at)
+// PutDayFigures stores a reading in place of any from the same day.
+func (tx *Tx) PutDayFigures(m DayFigures) error {
+	return tx.exec(`INSERT OR REPLACE INTO metrics (`+figureColumns+`, day, workspace_id, account_id, network, sent_at)
 		SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, workspace_id, account_id, network, sent_at FROM posts WHERE id = ?1`, append(m.fields(), m.CollectedAt.Day())...)
 }
 
 // Metrics lists a post's latest readings, newest first.
-func (r Reader) Metrics(scope Scope, postID string, limit int) ([]Metric, error) {
+func (r Reader) Metrics(scope Scope, postID string, limit int) ([]DayFigures, error) {
 	f := scope.where()
-	return all[Metric](r, `SELECT `+metricColumns+` FROM metrics`+f.sql+` AND post_id = ? ORDER BY day DESC LIMIT +?`, append(f.args, postID, limit)...)
+	return all[DayFigures](r, `SELECT `+figureColumns+` FROM metrics`+f.sql+` AND post_id = ? ORDER BY day DESC LIMIT +?`, append(f.args, postID, limit)...)
 }
 
 // Gain is what posts gained by one day's reading over the reading before.
@@ -92,7 +92,7 @@ func (r Reader) Published(by PostFilter, remoteID string) ([]PostSummary, error)
 		ORDER BY sent_at DESC, seq DESC LIMIT +?`, append(f.args, by.Limit)...)
 }
 
-// SweepMetrics deletes a batch of the readings of posts sent before a time.
-func (tx *Tx) SweepMetrics(before Time) (int, error) {
+// SweepFigures deletes a batch of the readings of posts sent before a time.
+func (tx *Tx) SweepFigures(before Time) (int, error) {
 	return tx.change(`DELETE FROM metrics WHERE (post_id, day) IN (SELECT post_id, day FROM metrics WHERE sent_at < ? LIMIT ?)`, before, SweepBatch)
 }

@@ -38,8 +38,8 @@ func (tx *Tx) SettleNotice(n Notice) error {
 	return tx.exec(`UPDATE notices SET pending = 0 WHERE network = ? AND ref = ?`, n.Network, n.Ref)
 }
 
-// HurryPost brings a post's next step forward to now, and changes nothing else.
-func (tx *Tx) HurryPost(id string) error {
+// MakePostDue brings a post's next step forward to now, and changes nothing else.
+func (tx *Tx) MakePostDue(id string) error {
 	return tx.exec(`UPDATE posts SET next_at = ?1 WHERE id = ?2 AND next_at > ?1`, Now(), id)
 }
 

@@ -32,7 +32,7 @@ var deliberate = map[string]string{
 	"FreshestDelivery sorts deliveries":       "one webhook's due rows, keeping one",
 	"Grants scans a workspace's grants":       "it lists them all, and a person makes each",
 	"Grants sorts grants":                     "it lists them all, and a person makes each",
-	"HurryDeliveries reads next_at from 0":    "one webhook's pending rows, most of which it changes",
+	"MakeDeliveriesDue reads next_at from 0":  "one webhook's pending rows, most of which it changes",
 	"PendingNotices scans notices":            "the index holds only the pending ones",
 	"Posts sorts posts":                       "each status is read in order, and left once the page is full",
 	"PutAccount scans posts":                  skippedScan,

@@ -2,21 +2,6 @@ package db
 
 import "encoding/json"
 
-// The statuses of a post.
-const (
-	Draft       = "draft"
-	Scheduled   = "scheduled"
-	Processing  = "processing"
-	Posted      = "posted"
-	Failed      = "failed"
-	Unconfirmed = "unconfirmed"
-	HandedOver  = "handed_over"
-	Cancelled   = "cancelled"
-)
-
-// Statuses lists them all.
-var Statuses = []string{Draft, Scheduled, Processing, Posted, Failed, Unconfirmed, HandedOver, Cancelled}
-
 // Post is a row of the queue and the history. The schema explains the columns.
 type Post struct {
 	ID, WorkspaceID, AccountID, Network string
@@ -27,14 +12,14 @@ type Post struct {
 	AuthorID, Author                    string
 	CreatedAt                           Time
 
-	Status            string
+	Status            Status
 	ScheduledAt       Time
 	Zone              string
 	Slotted           bool
 	Revision          int64
 	NeedsApproval     bool
 	StoppedAt         Time
-	CancelledFrom     string
+	CancelledFrom     Status
 	CancelledByPerson bool
 	AgentChangedAt    Time
 	UnapprovedAgents  IDs

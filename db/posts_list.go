@@ -4,7 +4,8 @@ import "strings"
 
 // PostSummary is the columns that a list shows.
 type PostSummary struct {
-	ID, AccountID, Network, Status string
+	ID, AccountID, Network         string
+	Status                         Status
 	ScheduledAt, SentAt, CreatedAt Time
 	NeedsApproval                  bool
 	Title, Text, Error             string
@@ -59,7 +60,7 @@ func (r Reader) where(by PostFilter, timeColumn, beyond string) (filter, error) 
 }
 
 // Posts lists posts of the given statuses by their time, earliest first.
-func (r Reader) Posts(by PostFilter, statuses ...string) ([]PostSummary, error) {
+func (r Reader) Posts(by PostFilter, statuses ...Status) ([]PostSummary, error) {
 	f, err := r.where(by, "scheduled_at", ">")
 	if err != nil {
 		return nil, err
@@ -91,7 +92,7 @@ func (r Reader) History(by PostFilter) ([]PostSummary, error) {
 }
 
 // CountPosts counts the posts in scope that have a status, up to a limit.
-func (r Reader) CountPosts(scope Scope, status string, limit int) (int, error) {
+func (r Reader) CountPosts(scope Scope, status Status, limit int) (int, error) {
 	f := scope.where()
 	return value[int](r, `SELECT count(*) FROM (SELECT 1 FROM posts`+f.sql+` AND status = ? LIMIT +?)`, append(f.args, status, limit)...)
 }

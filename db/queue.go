@@ -2,8 +2,9 @@ package db
 
 // DuePost is a post that the publisher has something to do for.
 type DuePost struct {
-	ID, WorkspaceID, AccountID, Status string
-	NextAt                             Time
+	ID, WorkspaceID, AccountID string
+	Status                     Status
+	NextAt                     Time
 }
 
 func (d *DuePost) fields() []any {
@@ -21,9 +22,9 @@ func (r Reader) QueueHolders(accountID, exceptPostID string) ([]string, error) {
 	return column[string](r, `SELECT id FROM posts WHERE account_id = ? AND holds_queue AND id != ?`, accountID, exceptPostID)
 }
 
-// HurryInFlight makes every look-up and poll due now. A post that holds its
+// MakeInFlightDue makes every look-up and poll due now. A post that holds its
 // queue keeps its wait, which the network may have named.
-func (tx *Tx) HurryInFlight() error {
+func (tx *Tx) MakeInFlightDue() error {
 	return tx.exec(`UPDATE posts INDEXED BY posts_by_time SET next_at = ?1 WHERE workspace_id IN (SELECT id FROM workspaces)
 		AND status IN ('processing', 'handed_over') AND next_at > ?1 AND NOT holds_queue`, Now())
 }

@@ -2,16 +2,16 @@ package db
 
 import "errors"
 
-// AccountsDueReading lists a network's available accounts, of every workspace,
+// AccountsDueFigures lists a network's available accounts, of every workspace,
 // that are not waiting and have a post to read among those posted after a time.
-func (r Reader) AccountsDueReading(network string, postedAfter Time) ([]Account, error) {
+func (r Reader) AccountsDueFigures(network string, postedAfter Time) ([]Account, error) {
 	return all[Account](r, `SELECT `+accountColumns+` FROM accounts WHERE network = ?1 AND trouble = '' AND removed_at = 0
 		AND NOT EXISTS (SELECT 1 FROM reading_waits WHERE account_id = accounts.id AND until > ?2)
 		AND EXISTS (SELECT 1 FROM readings WHERE network = ?1 AND account_id = accounts.id AND due_at <= ?2 AND posted_at > ?3)`, network, Now(), postedAfter)
 }
 
-// PostsDueReading lists an account's, those due longest first.
-func (r Reader) PostsDueReading(a Account, postedAfter Time, limit int) ([]PostSummary, error) {
+// PostsDueFigures lists an account's, those due longest first.
+func (r Reader) PostsDueFigures(a Account, postedAfter Time, limit int) ([]PostSummary, error) {
 	return all[PostSummary](r, selectSummaries+` WHERE id IN (SELECT post_id FROM readings
 		WHERE network = ? AND account_id = ? AND due_at <= ? AND posted_at > ? ORDER BY due_at LIMIT +?)`, a.Network, a.ID, Now(), postedAfter, limit)
 }
@@ -26,35 +26,35 @@ func (tx *Tx) NoteAsked(postID string, next Time) error {
 	return tx.exec(`UPDATE readings SET asked_at = ?1, due_at = iif(due_at <= ?1, ?2, due_at) WHERE post_id = ?3`, Now(), next, postID)
 }
 
-// SweepReadings ends the collecting of a batch of posts.
-func (tx *Tx) SweepReadings(postedBefore Time) (int, error) {
+// SweepFiguresDue ends the collecting of a batch of posts.
+func (tx *Tx) SweepFiguresDue(postedBefore Time) (int, error) {
 	return tx.change(`DELETE FROM readings WHERE post_id IN (SELECT post_id FROM readings WHERE posted_at <= ? LIMIT ?)`, postedBefore, SweepBatch)
 }
 
-// ReadingWait keeps an account's figures from being asked for, after a failure.
-type ReadingWait struct {
+// FiguresWait keeps an account's figures from being asked for, after a failure.
+type FiguresWait struct {
 	Until    Time
 	Failures int
 	Reason   string
 }
 
-func (w *ReadingWait) fields() []any { return []any{&w.Until, &w.Failures, &w.Reason} }
+func (w *FiguresWait) fields() []any { return []any{&w.Until, &w.Failures, &w.Reason} }
 
-// ReadingWait returns an account's, which is zero if its last reading worked.
-func (r Reader) ReadingWait(accountID string) (ReadingWait, error) {
-	wait, err := one[ReadingWait](r, `SELECT until, failures, reason FROM reading_waits WHERE account_id = ?`, accountID)
+// FiguresWait returns an account's, which is zero if its last reading worked.
+func (r Reader) FiguresWait(accountID string) (FiguresWait, error) {
+	wait, err := one[FiguresWait](r, `SELECT until, failures, reason FROM reading_waits WHERE account_id = ?`, accountID)
 	if errors.Is(err, ErrNotFound) {
 		return wait, nil
 	}
 	return wait, err
 }
 
-// PutReadingWait replaces an account's.
-func (tx *Tx) PutReadingWait(accountID string, w ReadingWait) error {
+// PutFiguresWait replaces an account's.
+func (tx *Tx) PutFiguresWait(accountID string, w FiguresWait) error {
 	return tx.exec(`INSERT OR REPLACE INTO reading_waits (until, failures, reason, account_id) VALUES (?, ?, ?, ?)`, append(w.fields(), accountID)...)
 }
 
-// EndReadingWait removes an account's.
-func (tx *Tx) EndReadingWait(accountID string) error {
+// EndFiguresWait removes an account's.
+func (tx *Tx) EndFiguresWait(accountID string) error {
 	return tx.exec(`DELETE FROM reading_waits WHERE account_id = ?`, accountID)
 }

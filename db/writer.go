@@ -14,7 +14,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-const largestBatch = 128
+const maxBatch = 128
 
 // Tx is the writer's transaction. Its reads see every earlier write, in any
 // process, and nothing changes under it.
@@ -100,7 +100,7 @@ func (w *writer) run() {
 }
 
 func (w *writer) gather(batch []*write) []*write {
-	for len(batch) < largestBatch {
+	for len(batch) < maxBatch {
 		select {
 		case next := <-w.queue:
 			batch = append(batch, next)
@@ -182,13 +182,13 @@ func (s *Store) Sweep(ctx context.Context, remove func(*Tx) (int, error)) error 
 	}
 }
 
-// Insist is Write for a fact that exists only in memory, such as a network's
+// WriteWithRetry is Write for a fact that exists only in memory, such as a network's
 // receipt or a rotated token. While the database fails, as on a full disk, it
 // tries again until ctx ends.
-func (s *Store) Insist(ctx context.Context, change func(*Tx) error) error {
+func (s *Store) WriteWithRetry(ctx context.Context, change func(*Tx) error) error {
 	for {
 		err := s.Write(change)
-		if !Passing(err) {
+		if !IsTransient(err) {
 			return err
 		}
 		select {
@@ -199,8 +199,8 @@ func (s *Store) Insist(ctx context.Context, change func(*Tx) error) error {
 	}
 }
 
-// Passing reports a failure of the disk or the lock, which a later try may not meet.
-func Passing(err error) bool {
+// IsTransient reports a failure of the disk or the lock, which a later try may not meet.
+func IsTransient(err error) bool {
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	if !ok {
 		return false

@@ -16,7 +16,7 @@ const (
 	// slowAttempt is how long an attempt runs before it counts as trouble.
 	slowAttempt = 10 * time.Second
 	// A lane passes slow attempts at one a tick, so it starts a minute before the limit.
-	impatientAfter = platforms.LongestHold - time.Minute
+	impatientAfter = platforms.MaxHold - time.Minute
 )
 
 // lane takes one account's posts in order. The publisher's mutex guards its fields.

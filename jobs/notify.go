@@ -14,7 +14,7 @@ import (
 func notifyChores(c *app.App) []chore {
 	return []chore{
 		{"notify", time.Second, func(ctx context.Context) error { return notify(ctx, c) }},
-		{"sweep deliveries", time.Hour, c.Hooks.Sweep},
+		{"sweep deliveries", time.Hour, c.Webhooks.Sweep},
 	}
 }
 
@@ -47,7 +47,7 @@ func (n *notifier) dispatch(ctx context.Context) {
 			}
 			n.lanes.Go(func() {
 				defer n.busy.Delete(hook.ID)
-				if !n.runner.try(ctx, "notify webhook "+hook.ID, func(ctx context.Context) error { return c.Hooks.Drain(ctx, hook.WorkspaceID, hook.ID) }) {
+				if !n.runner.try(ctx, "notify webhook "+hook.ID, func(ctx context.Context) error { return c.Webhooks.Drain(ctx, hook.WorkspaceID, hook.ID) }) {
 					duration.Sleep(ctx, restAfterFault)
 				}
 			})

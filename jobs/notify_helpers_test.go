@@ -126,7 +126,7 @@ func (a *alerting) drainFor(long, step time.Duration) {
 	for end := time.Now().Add(long); time.Now().Before(end); time.Sleep(step) {
 		due, err := a.Store.DueWebhooks(db.Now())
 		for i := 0; i < len(due) && err == nil; i++ {
-			err = a.Hooks.Drain(a.T.Context(), due[i].WorkspaceID, due[i].ID)
+			err = a.Webhooks.Drain(a.T.Context(), due[i].WorkspaceID, due[i].ID)
 		}
 		if err != nil {
 			a.T.Fatal(err)

@@ -13,7 +13,7 @@ import (
 
 func refreshChores(c *app.App) []chore {
 	return []chore{
-		accountChore(c, "refresh", 10*time.Second, c.Store.AccountsDueUpkeep, c.Accounts.Maintain),
+		accountChore(c, "refresh", 10*time.Second, c.Store.AccountsDueTokenCheck, c.Accounts.CheckToken),
 		{"apply notices", 15 * time.Second, func(context.Context) error { return c.Posts.ApplyNotices() }},
 		{"sweep attempts and notices", 15 * time.Minute, func(ctx context.Context) error {
 			return errors.Join(

@@ -40,7 +40,7 @@ func New(c *app.App) *Runner {
 // Run returns when ctx has ended and what was in flight is finished or parked.
 // Serve takes the lock as soon as it is free; any other process gives it up to serve.
 func (r *Runner) Run(ctx context.Context) {
-	r.app.Pulse.Tick()
+	r.app.Health.Tick()
 	ticks := make(chan struct{}, 1)
 	clock := cron.New()
 	clock.Schedule(cron.Every(time.Second), cron.FuncJob(func() {
@@ -77,7 +77,7 @@ func (r *Runner) await(ctx context.Context, ticks, wake <-chan struct{}) {
 	// cron follows the wall clock: set back an hour, it gives no tick for an hour.
 	case <-time.After(2 * time.Second):
 	}
-	r.app.Pulse.Tick()
+	r.app.Health.Tick()
 	// Guards read the latest settings, which no call may have loaded for a while.
 	r.try(ctx, "load settings", func(context.Context) error {
 		_, err := r.app.Settings.Load(r.app.Store.Reader)
@@ -92,7 +92,7 @@ func (r *Runner) lead(ctx context.Context, ticks <-chan struct{}) {
 	defer work.Wait()
 	defer stop()
 
-	r.try(ctx, "resume", func(context.Context) error { return r.app.Store.Write((*db.Tx).HurryInFlight) })
+	r.try(ctx, "resume", func(context.Context) error { return r.app.Store.Write((*db.Tx).MakeInFlightDue) })
 	for _, c := range r.chores {
 		work.Go(func() { r.repeat(ctx, c) })
 	}
@@ -116,8 +116,8 @@ func (r *Runner) try(ctx context.Context, name string, do func(context.Context) 
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
-		if db.Passing(err) || db.Damaged(err) {
-			r.app.Pulse.Fail()
+		if db.IsTransient(err) || db.Damaged(err) {
+			r.app.Health.Fail()
 		}
 		if ok = err == nil; !ok && ctx.Err() == nil {
 			r.app.Logger.Error("job failed", "job", name, "error", err)

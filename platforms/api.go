@@ -23,7 +23,7 @@ const (
 	requestTimeout = 30 * time.Second
 	// An upload gets the time that it would take on this slow a line.
 	slowestBytesPerSecond = 50_000
-	longestDetail         = 300
+	maxDetail             = 300
 )
 
 // API makes a network's HTTP calls and sorts their errors.
@@ -36,8 +36,8 @@ type API struct {
 	Header http.Header
 	// Authorize puts the token in a request. The default is a bearer header.
 	Authorize func(r *http.Request, token string)
-	// Sort is shown every reply, and returns nil for a success. The default is Reply.ByStatus.
-	Sort func(*Reply) *Error
+	// Classify is shown every reply, and returns nil for a success. The default is Reply.ByStatus.
+	Classify func(*Reply) *Error
 }
 
 // Request is one call.
@@ -104,8 +104,8 @@ func (a API) Do(ctx context.Context, request Request, out any) (*Reply, error) {
 // figures. A missing permission then refuses the call, and asks for no reconnect.
 // It needs a Sort that gives Reauth for a permission and Expired for a token.
 func (a API) Optional() API {
-	usual := a.Sort
-	a.Sort = func(reply *Reply) *Error {
+	usual := a.Classify
+	a.Classify = func(reply *Reply) *Error {
 		failure := usual(reply)
 		if failure != nil && failure.Kind == Reauth {
 			failure.Kind, failure.Message = Refused, strings.Replace(failure.Message, rejectedWording, refusedWording, 1)
@@ -117,7 +117,7 @@ func (a API) Optional() API {
 
 // However the renewal failed, the request that needed it had no effect.
 func renewalFailure(err error) *Error {
-	failure := *sorted(err)
+	failure := *classify(err)
 	if failure.Kind == Unknown {
 		failure.Kind = Busy
 	}
@@ -164,10 +164,10 @@ func (a API) once(ctx context.Context, request Request) (*Reply, *Error) {
 }
 
 func (a API) sort(ctx context.Context, reply *Reply) *Error {
-	if a.Sort == nil {
+	if a.Classify == nil {
 		return reply.ByStatus("")
 	}
-	failure := a.Sort(reply)
+	failure := a.Classify(reply)
 	if provesNothing(ctx, reply) {
 		return reply.Error(Unknown, cmp.Or(failure, &Error{}).detail)
 	}
@@ -275,7 +275,7 @@ func (r *Reply) Error(kind Kind, detail string) *Error {
 	detail = strings.Join(strings.Fields(r.session.Scrub(detail)), " ")
 	var reason string
 	if detail != "" {
-		reason = ": " + strings.TrimRight(fault.Clip(detail, longestDetail), ".")
+		reason = ": " + strings.TrimRight(fault.Clip(detail, maxDetail), ".")
 	}
 	failure := Errorf(kind, "%s %s (HTTP %d)%s.", r.session.Network.Label, what, r.Status, reason)
 	failure.detail = detail
@@ -283,13 +283,13 @@ func (r *Reply) Error(kind Kind, detail string) *Error {
 }
 
 // Larger numbers in a header are Unix times rather than waits.
-const longestRelativeWait = 1e8
+const maxRelativeWait = 1e8
 
 // Wait reads the first of the named headers that holds a wait: seconds, a Unix time or a date.
 func (r *Reply) Wait(headers ...string) time.Duration {
 	for _, name := range headers {
 		value := r.Header.Get(name)
-		if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > longestRelativeWait {
+		if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > maxRelativeWait {
 			return time.Until(time.Unix(int64(seconds), 0))
 		} else if err == nil {
 			return time.Duration(seconds * float64(time.Second))

@@ -69,9 +69,9 @@ func (e *Error) After(wait time.Duration) *Error {
 }
 
 // KindOf returns the kind of an error that is not nil.
-func KindOf(err error) Kind { return sorted(err).Kind }
+func KindOf(err error) Kind { return classify(err).Kind }
 
-func sorted(err error) *Error {
+func classify(err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
 		return e
 	}

@@ -156,19 +156,19 @@ func (j *Job) UnderWay() time.Duration { return j.underWay }
 
 const clockDifference = 5 * time.Minute
 
-// Doubted reports that the part is being sent again after a try that may be
+// MayBePublished reports that the part is being sent again after a try that may be
 // public. A network that then refuses it as a duplicate has the first copy.
-func (j *Job) Doubted() bool { return j.state.Doubted }
+func (j *Job) MayBePublished() bool { return j.state.MayBePublished }
 
 // lost reports a restored part with no request on record to ask about.
-func (j *Job) lost() bool { return j.run.Progress.Gap != nil && j.state.Sent.IsZero() }
+func (j *Job) lost() bool { return j.run.Progress.RestoreGap != nil && j.state.Sent.IsZero() }
 
 // Since is the earliest time that the network can have stamped on the part.
 func (j *Job) Since() time.Time {
 	if j.lost() {
-		return j.run.Progress.Gap.From.Add(-clockDifference)
+		return j.run.Progress.RestoreGap.From.Add(-clockDifference)
 	}
-	if j.Doubted() {
+	if j.MayBePublished() {
 		return j.Started.Add(-clockDifference)
 	}
 	return j.state.Sent.Add(-clockDifference)

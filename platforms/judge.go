@@ -11,25 +11,25 @@ import (
 
 // How long a part is tried for.
 const (
-	firstWait   = time.Second
-	longestWait = 5 * time.Minute
-	// Patience bounds passing refusals, look-ups that fail and waits for a verdict.
-	Patience = 2 * duration.Day
-	// commentPatience leaves time to send a comment again after a lost request.
-	commentPatience = LongestFlight + 5*time.Minute
-	// LongestHold bounds how long others' trouble keeps an account's later post back.
-	LongestHold = 5 * time.Minute
-	// processingPatience bounds the network's work on media that is not yet public.
-	processingPatience = time.Hour
-	inboxPatience      = 7 * duration.Day
-	leastWaits         = 8
-	mostMisses         = 6
-	mostRestarts       = 3
+	firstWait = time.Second
+	maxWait   = 5 * time.Minute
+	// RetryPeriod bounds passing refusals, look-ups that fail and waits for a verdict.
+	RetryPeriod = 2 * duration.Day
+	// commentRetryPeriod leaves time to send a comment again after a lost request.
+	commentRetryPeriod = MaxFlight + 5*time.Minute
+	// MaxHold bounds how long others' trouble keeps an account's later post back.
+	MaxHold = 5 * time.Minute
+	// maxProcessingTime bounds the network's work on media that is not yet public.
+	maxProcessingTime = time.Hour
+	maxInboxTime      = 7 * duration.Day
+	leastWaits        = 8
+	maxMisses         = 6
+	maxRestarts       = 3
 )
 
 // backoff is the wait after a number of earlier waits: it doubles from a second to five minutes.
 func backoff(waits int) time.Duration {
-	return min(firstWait<<min(waits, 16), longestWait)
+	return min(firstWait<<min(waits, 16), maxWait)
 }
 
 // judge decides what an error means for a part.
@@ -39,8 +39,8 @@ func judge(job *Job, e *Error) Outcome {
 		if state.Receipt != nil {
 			state.Restarts++
 		}
-		e = &Error{Kind: e.Kind, Message: strings.TrimSpace(state.Doubt + " " + e.Message), RetryAfter: e.RetryAfter}
-		state.Sent, state.Receipt, state.Doubt = time.Time{}, nil, ""
+		e = &Error{Kind: e.Kind, Message: strings.TrimSpace(state.UnknownReason + " " + e.Message), RetryAfter: e.RetryAfter}
+		state.Sent, state.Receipt, state.UnknownReason = time.Time{}, nil, ""
 	}
 	if state.Sent.IsZero() {
 		return judgeUnsent(job, e)
@@ -61,13 +61,13 @@ func judgeUnsent(job *Job, e *Error) Outcome {
 		if state.Pending.IsZero() {
 			state.Pending = time.Now()
 		}
-		if time.Since(state.Pending) >= processingPatience {
-			failed.Message += fmt.Sprintf(" It was still not ready after %s.", duration.Format(processingPatience))
+		if time.Since(state.Pending) >= maxProcessingTime {
+			failed.Message += fmt.Sprintf(" It was still not ready after %s.", duration.Format(maxProcessingTime))
 			return failed
 		}
 	case Unknown, Throttled, Busy, Absent, Unseen:
 	}
-	if state.Restarts > mostRestarts || exhausted(job, e) {
+	if state.Restarts > maxRestarts || exhausted(job, e) {
 		return failed
 	}
 	outcome := wait(job, e)
@@ -81,7 +81,7 @@ func holdsQueue(job *Job, waiting Outcome) bool {
 	if waiting.Kind == Throttled {
 		return true
 	}
-	return waiting.Kind != Pending && time.Since(job.state.Since)+waiting.Wait <= LongestHold
+	return waiting.Kind != Pending && time.Since(job.state.Since)+waiting.Wait <= MaxHold
 }
 
 func judgeSent(job *Job, e *Error) Outcome {
@@ -93,7 +93,7 @@ func judgeSent(job *Job, e *Error) Outcome {
 		state.Misses++
 	}
 	cannotAsk := e.Kind == Refused || e.Kind == Reauth || e.Kind == Expired || e.Kind == Stale
-	if !cannotAsk && state.Misses < mostMisses && !exhausted(job, e) {
+	if !cannotAsk && state.Misses < maxMisses && !exhausted(job, e) {
 		outcome := wait(job, e)
 		if job.missed && e.RetryAfter == 0 {
 			outcome.Wait = min(outcome.Wait, job.underWay)
@@ -101,7 +101,7 @@ func judgeSent(job *Job, e *Error) Outcome {
 		outcome.HoldsQueue = job.repeats && holdsQueue(job, outcome)
 		return outcome
 	}
-	doubt := cmp.Or(state.Doubt, "Postern stopped while the request was under way.")
+	doubt := cmp.Or(state.UnknownReason, "Postern stopped while the request was under way.")
 	if state.Receipt != nil {
 		doubt = job.Network.Label + " took it but gave no verdict."
 	}
@@ -109,9 +109,9 @@ func judgeSent(job *Job, e *Error) Outcome {
 }
 
 func exhausted(job *Job, e *Error) bool {
-	limit := Patience
+	limit := RetryPeriod
 	if job.Comment {
-		limit = commentPatience
+		limit = commentRetryPeriod
 	}
 	// The time may have gone in a pause or an outage of ours, so a few tries are owed in any case.
 	return e.RetryAfter > limit || time.Since(job.state.Since)+e.RetryAfter > limit && job.state.Waits >= leastWaits
@@ -131,7 +131,7 @@ func wait(job *Job, e *Error) Outcome {
 
 func handedOver(job *Job) Outcome {
 	outcome := Outcome{Status: HandedOver}
-	if time.Since(job.state.Sent) < inboxPatience {
+	if time.Since(job.state.Sent) < maxInboxTime {
 		outcome.Wait = backoff(job.state.Waits)
 		job.state.Waits++
 	}

@@ -107,11 +107,11 @@ type Analytics struct {
 	// Live figures may not be stored, and are read when asked for.
 	Live bool
 	// Read returns figures by Receipt.ID, leaving out posts that it has none for.
-	Read func(ctx context.Context, s *Session, ids []string) (map[string]Metrics, error)
+	Read func(ctx context.Context, s *Session, ids []string) (map[string]Figures, error)
 }
 
-// Metrics are a post's lifetime totals. A figure that the network does not give is nil.
-type Metrics struct {
+// Figures are a post's lifetime totals. A figure that the network does not give is nil.
+type Figures struct {
 	Views, Likes, Comments, Shares *int64
 }
 

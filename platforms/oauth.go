@@ -135,7 +135,7 @@ func (o OAuth) token(ctx context.Context, s *Session, form url.Values) (Grant, e
 		maps.Copy(form, Values(cmp.Or(o.ClientParam, "client_id"), o.ClientID, "client_secret", o.ClientSecret))
 	}
 	request.Body = Form(form)
-	return API{Session: s, Client: o.Client, Sort: o.sort}.Grant(ctx, request)
+	return API{Session: s, Client: o.Client, Classify: o.sort}.Grant(ctx, request)
 }
 
 // Only a definite refusal of the grant asks for a reconnect: a wrong client

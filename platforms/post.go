@@ -57,14 +57,14 @@ type Options map[string]json.RawMessage
 func OptionsOf[T any](options Options) T {
 	var decoded T
 	if len(options) > 0 {
-		_ = json.Unmarshal(Facts(options), &decoded)
+		_ = json.Unmarshal(MustJSON(options), &decoded)
 	}
 	return decoded
 }
 
 // With returns a copy of the options with one more.
 func (o Options) With(name string, value any) Options {
-	with := Options{name: Facts(value)}
+	with := Options{name: MustJSON(value)}
 	for other, value := range o {
 		if other != name {
 			with[other] = value

@@ -15,8 +15,8 @@ type Progress struct {
 	Warnings []string `json:"warnings,omitempty"`
 	// Throttled means that the post waits for a rate limit on its account.
 	Throttled bool `json:"throttled,omitempty"`
-	// Gap is set by a restore, and stays until a part has been searched for in vain.
-	Gap *Gap `json:"gap,omitempty"`
+	// RestoreGap is set by a restore, and stays until a part has been searched for in vain.
+	RestoreGap *RestoreGap `json:"gap,omitempty"`
 }
 
 // PartProgress is how far one part has come.
@@ -38,12 +38,12 @@ type PartProgress struct {
 	WaitsAt  string    `json:"waits_at,omitempty"`
 	Misses   int       `json:"misses,omitempty"`
 	Restarts int       `json:"restarts,omitempty"`
-	// Doubt is the error that left the outcome unknown.
-	Doubt string `json:"doubt,omitempty"`
+	// UnknownReason is the error that left the outcome unknown.
+	UnknownReason string `json:"doubt,omitempty"`
 	// GivenUp is when that error came.
 	GivenUp time.Time `json:"given_up,omitzero"`
-	// Doubted means that a try before the last Rewind may have been published.
-	Doubted bool `json:"doubted,omitempty"`
+	// MayBePublished means that a try before the last Rewind may have been published.
+	MayBePublished bool `json:"doubted,omitempty"`
 }
 
 // flightLeft is how much longer the part's last request may yet reach the network.
@@ -52,7 +52,7 @@ func (p *PartProgress) flightLeft() time.Duration {
 	if p.GivenUp.After(last) {
 		last = p.GivenUp
 	}
-	return max(0, time.Until(last.Add(LongestFlight)))
+	return max(0, time.Until(last.Add(MaxFlight)))
 }
 
 // Sent is when the first part may have gone out. It is zero if nothing can have.
@@ -86,10 +86,10 @@ func (p *Progress) Unfinished() *PartProgress {
 func (p *Progress) Rewind() {
 	if part := p.Unfinished(); part != nil {
 		// Only a person rewinds a part that is in doubt, and they have looked at the account.
-		if p.Gap != nil && !part.Sent.IsZero() {
-			p.Gap.Due = time.Time{}
+		if p.RestoreGap != nil && !part.Sent.IsZero() {
+			p.RestoreGap.Due = time.Time{}
 		}
-		*part = PartProgress{Started: part.Started, Doubted: part.Doubted || !part.Sent.IsZero()}
+		*part = PartProgress{Started: part.Started, MayBePublished: part.MayBePublished || !part.Sent.IsZero()}
 	}
 	p.Step = ""
 }

@@ -137,7 +137,7 @@ func (r *Run) advancePart(ctx context.Context, job *Job) (Outcome, error) {
 		}
 		return Outcome{}, ctx.Err()
 	case err != nil:
-		return judge(job, sorted(err)), nil
+		return judge(job, classify(err)), nil
 	case job.state.Receipt.HandedOver:
 		return handedOver(job), nil
 	}

@@ -9,9 +9,9 @@ import (
 	"time"
 )
 
-// Gap is the history that a restore lost. The post may have gone out in it,
+// RestoreGap is the history that a restore lost. The post may have gone out in it,
 // with uploads and keys of which nothing is known.
-type Gap struct {
+type RestoreGap struct {
 	// From is when the backup was made, or a copy's last sign of life.
 	From time.Time `json:"from"`
 	// Copied is set if the folder was copied, not restored.
@@ -23,7 +23,7 @@ type Gap struct {
 }
 
 // Origin completes "It …".
-func (g *Gap) Origin() string {
+func (g *RestoreGap) Origin() string {
 	from := g.From.UTC().Format(time.RFC3339)
 	if g.Copied {
 		return "is in a copy of the data folder as of " + from
@@ -57,15 +57,15 @@ func Uncertain(candidates []Candidate, err error) (Matches, error) {
 }
 
 // A post that was not due waits this long for a search that keeps failing.
-const searchPatience = 5 * time.Minute
+const searchRetryPeriod = 5 * time.Minute
 
 // search looks for a restored part before anything is done to send it. It has
 // an outcome unless the part is now to be sent.
 func (r *Run) search(ctx context.Context, job *Job) (*Outcome, error) {
-	gap := r.Progress.Gap
+	gap := r.Progress.RestoreGap
 	r.Progress.Step = "look up"
 	if !gap.Due.IsZero() {
-		job.underWay = min(max(0, time.Until(gap.Restored.Add(LongestFlight))), LongestFlight)
+		job.underWay = min(max(0, time.Until(gap.Restored.Add(MaxFlight))), MaxFlight)
 	}
 	found, err := r.findLost(ctx, job)
 	if err == nil {
@@ -80,7 +80,7 @@ func (r *Run) search(ctx context.Context, job *Job) (*Outcome, error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	switch e := sorted(err); {
+	switch e := classify(err); {
 	case e.Kind == Absent && job.underWay > 0:
 		message := e.Message + " A request from before the restore may still arrive, so Postern will look again."
 		return &Outcome{Status: Waiting, Kind: Busy, Message: message, Wait: job.underWay}, nil
@@ -95,7 +95,7 @@ func (r *Run) search(ctx context.Context, job *Job) (*Outcome, error) {
 	case !gap.Due.IsZero():
 		return new(r.Progress.GiveUpSearch(e.Message)), nil
 	}
-	r.Progress.Gap = nil
+	r.Progress.RestoreGap = nil
 	// The search may have been all that was allowed, as for a post that is late.
 	return nil, r.Recorder.Permit(r.Progress)
 }
@@ -105,7 +105,7 @@ func worthWaiting(job *Job, e *Error) bool {
 		return false
 	}
 	// With no connection, it could not be sent either.
-	return !job.run.Progress.Gap.Due.IsZero() || e.Kind == Busy || time.Since(job.state.Since)+e.RetryAfter < searchPatience
+	return !job.run.Progress.RestoreGap.Due.IsZero() || e.Kind == Busy || time.Since(job.state.Since)+e.RetryAfter < searchRetryPeriod
 }
 
 // findLost takes the oldest match, so that posts with the same content each get their own.
@@ -136,7 +136,7 @@ func (r *Run) findLost(ctx context.Context, job *Job) (Candidate, error) {
 
 // judgeMiss calls a part absent unless the lost run may have sent it with other content.
 func (r *Run) judgeMiss(job *Job, others []Candidate) error {
-	if due := r.Progress.Gap.Due; !due.IsZero() {
+	if due := r.Progress.RestoreGap.Due; !due.IsZero() {
 		others = slices.DeleteFunc(others, func(other Candidate) bool { return other.Created.Before(due.Add(-clockDifference)) })
 		other, err := job.pick(others)
 		if err == nil {
@@ -154,11 +154,11 @@ func (p *Progress) GiveUpSearch(reason string) Outcome {
 	if p.Unfinished() == nil {
 		p.Parts = append(p.Parts, &PartProgress{Started: time.Now()})
 	}
-	p.Unfinished().Sent = p.Gap.Due
+	p.Unfinished().Sent = p.RestoreGap.Due
 	cameDue := "came due before the restore"
-	if p.Gap.Copied {
+	if p.RestoreGap.Copied {
 		cameDue = "came due while the original could send it"
 	}
-	message := fmt.Sprintf("It %s, and %s. %s It may be public, so it was not sent again.", p.Gap.Origin(), cameDue, reason)
+	message := fmt.Sprintf("It %s, and %s. %s It may be public, so it was not sent again.", p.RestoreGap.Origin(), cameDue, reason)
 	return Outcome{Status: Unconfirmed, Kind: Unseen, Message: message}
 }

@@ -9,9 +9,9 @@ import (
 const (
 	// A request that publishes gets this long to finish once the process is told to stop.
 	stopGrace = 10 * time.Second
-	// LongestFlight is how long after it was given up a request may still reach
+	// MaxFlight is how long after it was given up a request may still reach
 	// the network, through a proxy or a queue. Until then a miss proves nothing.
-	LongestFlight = 10 * time.Minute
+	MaxFlight = 10 * time.Minute
 )
 
 // deliver returns nil once the network has accepted the part. It makes one try at most.
@@ -66,7 +66,7 @@ func (r *Run) send(ctx context.Context, job *Job, delivery Delivery) error {
 	case err == nil:
 		state.Receipt, state.Waits = &receipt, 0
 	case left && KindOf(err) == Unknown:
-		state.Doubt = r.Session.Scrub(err.Error())
+		state.UnknownReason = r.Session.Scrub(err.Error())
 		state.GivenUp = time.Now()
 	default:
 		state.Sent = earlier
@@ -88,7 +88,7 @@ func (r *Run) find(ctx context.Context, job *Job, delivery Delivery) error {
 		job.state.Receipt, job.state.Waits = &receipt, 0
 		return nil
 	}
-	miss := sorted(err)
+	miss := classify(err)
 	switch {
 	case miss.Kind != Absent || miss.Answered:
 		return err
@@ -96,7 +96,7 @@ func (r *Run) find(ctx context.Context, job *Job, delivery Delivery) error {
 		return miss.After(firstWait)
 	}
 	job.missed = true
-	message := strings.TrimSpace(job.state.Doubt + " " + miss.Message)
+	message := strings.TrimSpace(job.state.UnknownReason + " " + miss.Message)
 	return Errorf(Busy, "%s The request may still arrive, so Postern keeps looking.", message)
 }
 
@@ -116,7 +116,7 @@ func (r *Run) repeat(ctx context.Context, job *Job, delivery Delivery, miss erro
 	case err == nil:
 		return r.find(ctx, job, delivery)
 	}
-	failure := sorted(err)
+	failure := classify(err)
 	if failure.Kind == Throttled || failure.Kind == Busy {
 		return failure
 	}

@@ -44,8 +44,8 @@ func FactsOf[T any](account Account) T {
 	return facts
 }
 
-// Facts encodes a struct for Account.Facts.
-func Facts(facts any) json.RawMessage {
+// MustJSON encodes a struct for Account.Facts.
+func MustJSON(facts any) json.RawMessage {
 	encoded, err := json.Marshal(facts)
 	if err != nil {
 		panic(err) // a mistake in the type, which any test shows

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	mostConnections = 2000
+	maxConnections = 2000
 	// A client has pieceTime to take each piece of an answer. One deadline for
 	// the whole would cut off a stream, a long call or a large file.
 	pieceBytes = 256 << 10

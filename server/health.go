@@ -24,9 +24,9 @@ func (s *Server) health(w http.ResponseWriter, r *http.Request) {
 	switch _, err := s.app.Store.Revision(); {
 	case err != nil:
 		s.fail(w, r, errors.Join(fault.New(fault.Unavailable, "The database cannot be read."), err))
-	case s.app.Pulse.FailedWithin(stalled):
+	case s.app.Health.FailedWithin(stalled):
 		s.fail(w, r, fault.New(fault.Unavailable, "The database is failing. Run postern doctor."))
-	case s.app.Pulse.SinceTick() > stalled:
+	case s.app.Health.SinceTick() > stalled:
 		s.fail(w, r, fault.New(fault.Unavailable, "The tick has stopped, so no post goes out. Restart Postern."))
 	default:
 		httpapi.JSON(w, http.StatusOK, struct {

@@ -191,7 +191,7 @@ func TestAFileStaysWhileAPostCanNeedIt(t *testing.T) {
 			t.Errorf("%d bytes are counted as used", used)
 		}
 
-		stray := filepath.Join(app.MediaDir(), "incoming-1")
+		stray := filepath.Join(app.MediaDir(), "incoming-"+db.NewID())
 		if err := os.WriteFile(stray, nil, 0o600); err != nil || os.Chtimes(stray, time.Now(), time.Now()) != nil {
 			t.Fatal(err)
 		}

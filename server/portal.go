@@ -35,7 +35,7 @@ func (s *Server) routePortal() func(pages http.Handler) http.HandlerFunc {
 				Error     string   `json:"error"`
 				Available []string `json:"available"`
 			}{"Unknown MCP endpoint", paths})
-		} else if caller, ok := s.door.Keyholder(w, r, origin); ok {
+		} else if caller, ok := s.door.AgentWithoutRateLimit(w, r, origin); ok {
 			caller.Via = "mcp"
 			found().Serve(w, r, caller, origin)
 		}

@@ -116,7 +116,7 @@ func (s *Server) Close() {
 
 // Serve answers on listener until ctx ends, and then lets the calls under way finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	open := newConnections(mostConnections)
+	open := newConnections(maxConnections)
 	front := &http.Server{
 		Handler: s, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
 		MaxHeaderBytes: 64 << 10, ConnState: open.track, ErrorLog: slog.NewLogLogger(s.app.Logger.Handler(), slog.LevelWarn),

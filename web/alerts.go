@@ -72,7 +72,7 @@ func (s *site) showAlerts(v *visit) error {
 }
 
 func (s *site) addWebhook(v *visit) error {
-	added, err := s.Hooks.Add(v.r.Context(), v.Caller, alerts.Request{
+	added, err := s.Webhooks.Add(v.r.Context(), v.Caller, alerts.Request{
 		Kind: v.Field("kind"), URL: v.Field("url"), Token: v.Field("token"), Handle: v.Field("handle"), Events: v.r.Form["event"],
 	})
 	if err != nil {
@@ -111,7 +111,7 @@ func (s *site) showWebhook(v *visit) (err error) {
 		return err
 	}
 	filter := db.DeliveryFilter{ExceptType: alerts.HiddenFrom(v.Caller), After: v.Field("after"), Limit: pageRows + 1}
-	if page.Log, err = s.Hooks.Deliveries(v.Workspace.ID, page.ID, filter); err != nil {
+	if page.Log, err = s.Webhooks.Deliveries(v.Workspace.ID, page.ID, filter); err != nil {
 		return err
 	}
 	if len(page.Log) > pageRows {
@@ -126,7 +126,7 @@ func (v *visit) doneWithHook(message string) error {
 }
 
 func (s *site) testWebhook(v *visit) error {
-	try, err := s.Hooks.Test(v.r.Context(), v.Workspace.ID, v.r.PathValue("id"))
+	try, err := s.Webhooks.Test(v.r.Context(), v.Workspace.ID, v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
@@ -137,9 +137,9 @@ func (s *site) testWebhook(v *visit) error {
 }
 
 func (s *site) switchWebhook(v *visit) error {
-	name, turn := "disable_webhook", s.Hooks.Disable
+	name, turn := "disable_webhook", s.Webhooks.Disable
 	if v.Field("to") == "on" {
-		name, turn = "enable_webhook", s.Hooks.Enable
+		name, turn = "enable_webhook", s.Webhooks.Enable
 	}
 	hook, err := turn(v.Workspace.ID, v.r.PathValue("id"))
 	if err != nil {
@@ -152,9 +152,9 @@ func (s *site) switchWebhook(v *visit) error {
 func (s *site) replay(v *visit) (err error) {
 	queued := 1
 	if event := v.Field("event"); event != "" {
-		err = s.Hooks.Replay(v.r.Context(), v.Workspace.ID, v.r.PathValue("id"), event)
+		err = s.Webhooks.Replay(v.r.Context(), v.Workspace.ID, v.r.PathValue("id"), event)
 	} else {
-		queued, err = s.Hooks.ReplayUndelivered(v.r.Context(), v.Workspace.ID, v.r.PathValue("id"))
+		queued, err = s.Webhooks.ReplayUndelivered(v.r.Context(), v.Workspace.ID, v.r.PathValue("id"))
 	}
 	if err != nil {
 		return err
@@ -163,7 +163,7 @@ func (s *site) replay(v *visit) (err error) {
 }
 
 func (s *site) removeWebhook(v *visit) error {
-	hook, err := s.Hooks.Remove(v.r.Context(), v.Workspace.ID, v.r.PathValue("id"))
+	hook, err := s.Webhooks.Remove(v.r.Context(), v.Workspace.ID, v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}

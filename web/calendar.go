@@ -42,7 +42,7 @@ func (s *site) showCalendar(v *visit) error {
 	next := month.AddDate(0, 1, 0)
 	page := calendarPage{Month: month, Earlier: month.AddDate(0, -1, 0).Format(monthLayout), Later: next.Format(monthLayout), Empty: true}
 	by := db.PostSearch{
-		Statuses:  slices.DeleteFunc(slices.Clone(db.Statuses), func(status string) bool { return status == db.Cancelled }),
+		Statuses:  slices.DeleteFunc(slices.Clone(db.Statuses), func(status db.Status) bool { return status == db.Cancelled }),
 		AccountID: v.Field("account"), Limit: postsInDay, Window: dayWindow,
 	}
 	monday := month.AddDate(0, 0, -(int(month.Weekday())+6)%7)

@@ -33,7 +33,7 @@ type target struct {
 	kind            string
 }
 
-const mostParts = 50
+const maxParts = 50
 
 // readDraft reads the composer's form. Before that is first sent, the draft is the post, or is blank.
 func (v *visit) readDraft() (*draft, error) {
@@ -65,7 +65,7 @@ func (v *visit) readDraft() (*draft, error) {
 }
 
 func (v *visit) readParts() (parts []db.Part) {
-	for i := 0; i < mostParts && v.r.Form.Has("text"+strconv.Itoa(i)); i++ {
+	for i := 0; i < maxParts && v.r.Form.Has("text"+strconv.Itoa(i)); i++ {
 		key := strconv.Itoa(i)
 		part, alts := db.Part{Text: v.Field("text" + key)}, v.r.Form["alt"+key]
 		for at, path := range v.r.Form["media"+key] {
@@ -148,7 +148,7 @@ func (d *draft) check(v *visit) error {
 	return nil
 }
 
-func (d *draft) plan(v *visit, t target) (*posts.Plan, error) {
+func (d *draft) plan(v *visit, t target) (*posts.Proposal, error) {
 	if d.Post != nil {
 		edit, err := d.edit(v)
 		if err != nil {
@@ -165,7 +165,7 @@ func (d *draft) plan(v *visit, t target) (*posts.Plan, error) {
 		return nil, err
 	}
 	asDraft := v.Field("do") == "draft"
-	plan, err := v.site.Posts.Plan(v.r.Context(), v.Caller, posts.Request{
+	plan, err := v.site.Posts.Propose(v.r.Context(), v.Caller, posts.Request{
 		AccountID: t.ID, Content: content, Time: d.Time, Timezone: v.Zone().String(), Immediate: d.Time == "" && !asDraft, Draft: asDraft,
 	})
 	if err != nil {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"html/template"
 	"strings"
 	"time"
@@ -18,7 +19,7 @@ func templateFuncs() template.FuncMap {
 	return template.FuncMap{
 		"static":    func(name string) string { return "/static/" + staticVersion() + "/" + name },
 		"icon":      icon,
-		"words":     words,
+		"words":     func(name any) string { return words(fmt.Sprint(name)) },
 		"clip":      func(limit int, text string) string { return fault.Clip(text, limit) },
 		"bytes":     func(size int64) string { return humanize.IBytes(uint64(max(size, 0))) },
 		"number":    humanize.Comma,

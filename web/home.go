@@ -48,9 +48,10 @@ func (f firstSteps) Left() bool { return !f.Zone || !f.Post || !f.Account || !f.
 
 // waitingPosts are those that need a person for one reason.
 type waitingPosts struct {
-	Title, View string
-	Count       int
-	Posts       []postRow
+	Title string
+	View  db.Status
+	Count int
+	Posts []postRow
 }
 
 func (s *site) showHome(v *visit) error {
@@ -68,10 +69,10 @@ func (s *site) showHome(v *visit) error {
 	if page.Unheard, err = alerts.Unheard(s.Store.Reader, v.Workspace.ID); err != nil {
 		return err
 	}
-	if page.Next, _, err = v.findPosts(db.PostSearch{Statuses: []string{db.Scheduled, db.Processing}, Limit: homeRows}); err != nil {
+	if page.Next, _, err = v.findPosts(db.PostSearch{Statuses: []db.Status{db.Scheduled, db.Processing}, Limit: homeRows}); err != nil {
 		return err
 	}
-	if page.Sent, _, err = v.findPosts(db.PostSearch{Statuses: []string{db.Posted, db.HandedOver}, NewestFirst: true, Limit: homeRows}); err != nil {
+	if page.Sent, _, err = v.findPosts(db.PostSearch{Statuses: []db.Status{db.Posted, db.HandedOver}, NewestFirst: true, Limit: homeRows}); err != nil {
 		return err
 	}
 	if page.Publisher, err = s.publisherState(v, page.Next); err != nil {
@@ -99,7 +100,7 @@ func (s *site) fillAttention(v *visit, page *homePage) error {
 	for _, account := range needs.Reconnect {
 		page.Reconnect = append(page.Reconnect, s.viewAccount(account))
 	}
-	add := func(title, view string, group posts.Group) {
+	add := func(title string, view db.Status, group posts.Group) {
 		waiting := waitingPosts{Title: title, View: view, Count: group.Count}
 		for i := range group.Posts {
 			post := &group.Posts[i]

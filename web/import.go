@@ -65,11 +65,11 @@ func (v *visit) renderImport(page importPage) (err error) {
 
 // readSheet returns the file that was chosen, or else the one that the preview carried.
 func (v *visit) readSheet() ([]byte, error) {
-	const limit = sheet.MostBytes + httpapi.MaxBodyBytes
+	const limit = sheet.MaxBytes + httpapi.MaxBodyBytes
 	connection := http.NewResponseController(v.w)
 	v.r.Body = http.MaxBytesReader(v.w, io.NopCloser(media.Paced(v.r.Body, func(deadline time.Time) { _ = connection.SetReadDeadline(deadline) })), limit)
 	if v.r.ParseMultipartForm(limit) != nil {
-		return nil, fault.New(fault.Invalid, "The form broke off, or its file is over %d MiB. Nothing was imported.", sheet.MostBytes>>20)
+		return nil, fault.New(fault.Invalid, "The form broke off, or its file is over %d MiB. Nothing was imported.", sheet.MaxBytes>>20)
 	}
 	// The checks may take longer than the upload was given.
 	_ = connection.SetReadDeadline(time.Time{})

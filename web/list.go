@@ -21,18 +21,18 @@ const (
 // listView is a tab of the list.
 type listView struct {
 	Name, Label string
-	statuses    []string
+	statuses    []db.Status
 	newestFirst bool
 }
 
 var listViews = []listView{
 	{"all", "All", db.Statuses, true},
-	{db.Scheduled, "Upcoming", []string{db.Scheduled, db.Processing}, false},
-	{db.Draft, "Drafts", []string{db.Draft}, false},
-	{db.Posted, "Sent", []string{db.Posted, db.HandedOver}, true},
-	{db.Failed, "Failed", []string{db.Failed}, true},
-	{db.Unconfirmed, "Unconfirmed", []string{db.Unconfirmed}, true},
-	{db.Cancelled, "Cancelled", []string{db.Cancelled}, true},
+	{"scheduled", "Upcoming", []db.Status{db.Scheduled, db.Processing}, false},
+	{"draft", "Drafts", []db.Status{db.Draft}, false},
+	{"posted", "Sent", []db.Status{db.Posted, db.HandedOver}, true},
+	{"failed", "Failed", []db.Status{db.Failed}, true},
+	{"unconfirmed", "Unconfirmed", []db.Status{db.Unconfirmed}, true},
+	{"cancelled", "Cancelled", []db.Status{db.Cancelled}, true},
 }
 
 type listPage struct {

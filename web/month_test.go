@@ -108,26 +108,26 @@ func fillPosts(tx *db.Tx, m *month, accounts []db.Account, mark string) (err err
 	random, today := rand.New(rand.NewPCG(1, 2)), time.Now().Truncate(duration.Day)
 	for i := range 70 {
 		account, at := accounts[random.IntN(3)], db.At(today.Add(time.Duration(i*5/6-30)*duration.Day+time.Duration(12+random.IntN(20))*30*time.Minute))
-		post := db.Post{AccountID: account.ID, Network: account.Network, Status: db.Scheduled, ScheduledAt: at, Author: "Content agent" + mark, CreatedVia: "mcp"}
+		post := db.Post{AccountID: account.ID, Network: account.Network, Status: "scheduled", ScheduledAt: at, Author: "Content agent" + mark, CreatedVia: "mcp"}
 		post.Text = bakeryPosts[i%len(bakeryPosts)] + mark
 		remember := new(string)
 		switch {
 		case i == 34:
-			remember, post.Status, post.Error = &m.failed, db.Failed, "The network refused the post: it repeats an earlier one."+mark
+			remember, post.Status, post.Error = &m.failed, "failed", "The network refused the post: it repeats an earlier one."+mark
 		case i == 33:
-			remember, post.Status, post.Error = &m.unconfirmed, db.Unconfirmed, "The reply was lost, and the post could not be looked up."
+			remember, post.Status, post.Error = &m.unconfirmed, "unconfirmed", "The reply was lost, and the post could not be looked up."
 		case at < db.Now():
-			remember, post.Status, post.SentAt, post.URL, post.Attempts = &m.posted, db.Posted, at, "https://social.example/1", 1
+			remember, post.Status, post.SentAt, post.URL, post.Attempts = &m.posted, "posted", at, "https://social.example/1", 1
 			post.Steps = []db.Step{{At: at, Step: "publish", Result: "Posted."}}
 		}
 		if *remember, err = addPost(tx, account.WorkspaceID, post); err != nil {
 			return err
 		}
 		var views int64
-		for read := at; post.Status == db.Posted && read < min(db.Now(), at.Add(5*duration.Day)); read = read.Add(duration.Day) {
+		for read := at; post.Status == "posted" && read < min(db.Now(), at.Add(5*duration.Day)); read = read.Add(duration.Day) {
 			views += random.Int64N(300)
 			figures := db.Figures{Views: new(views), Likes: new(views / 11), Comments: new(views / 70), Shares: new(views / 45)}
-			if err := tx.PutMetric(db.Metric{PostID: *remember, Figures: figures, CollectedAt: read}); err != nil {
+			if err := tx.PutDayFigures(db.DayFigures{PostID: *remember, Figures: figures, CollectedAt: read}); err != nil {
 				return err
 			}
 		}

@@ -193,10 +193,10 @@ func TestAnalyticsChartsWhatEachDayGained(t *testing.T) {
 	s := newSite(t)
 	workspace, account, sent := s.Workspace().ID, s.Practice(), db.Now().Add(-2*duration.Day)
 	s.Write(func(tx *db.Tx) error {
-		id, err := addPost(tx, workspace, db.Post{AccountID: account, Status: db.Posted, SentAt: sent, Content: db.Content{Text: "Rye"}})
+		id, err := addPost(tx, workspace, db.Post{AccountID: account, Status: "posted", SentAt: sent, Content: db.Content{Text: "Rye"}})
 		return errors.Join(err,
-			tx.PutMetric(db.Metric{PostID: id, CollectedAt: sent, Figures: db.Figures{Views: new(int64(1000)), Likes: new(int64(9))}}),
-			tx.PutMetric(db.Metric{PostID: id, CollectedAt: sent.Add(duration.Day), Figures: db.Figures{Views: new(int64(1250)), Likes: new(int64(8))}}))
+			tx.PutDayFigures(db.DayFigures{PostID: id, CollectedAt: sent, Figures: db.Figures{Views: new(int64(1000)), Likes: new(int64(9))}}),
+			tx.PutDayFigures(db.DayFigures{PostID: id, CollectedAt: sent.Add(duration.Day), Figures: db.Figures{Views: new(int64(1250)), Likes: new(int64(8))}}))
 	})
 	s.operator().get(home+"/analytics?days=7").is(http.StatusOK, `"figure">1,250<`, "Best day: 1,000", `y="75" height="25"`, `"figure">8<`, "Rye", "–").lacks(`height="-`)
 }

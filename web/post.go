@@ -42,7 +42,7 @@ func (v *visit) post() (db.Post, error) {
 }
 
 func editable(post db.Post) bool {
-	return slices.Contains([]string{db.Draft, db.Scheduled, db.Cancelled, db.Failed}, post.Status)
+	return slices.Contains([]db.Status{db.Draft, db.Scheduled, db.Cancelled, db.Failed}, post.Status)
 }
 
 func (v *visit) timeField(at db.Time) string {

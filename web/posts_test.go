@@ -99,10 +99,10 @@ func TestAPersonDecidesOnlyOnWhatThePageShowed(t *testing.T) {
 	b.post(address+"/edit", "revision", stale.revision(), "text0", "My words", "do", "send").is(http.StatusConflict)
 	read = b.post(address+"/approve", "revision", read.revision()).is(http.StatusConflict, "nothing was approved", "Other words")
 	b.post(address + "/approve").is(http.StatusConflict)
-	agent.Expect(id, db.Draft)
+	agent.Expect(id, "draft")
 
 	b.post(address+"/approve", "revision", read.revision()).is(http.StatusOK, "Approved", "approved by operator")
-	agent.Expect(id, db.Scheduled)
+	agent.Expect(id, "scheduled")
 }
 
 func TestAnEditKeepsWhatItDoesNotTouch(t *testing.T) {
@@ -140,22 +140,22 @@ func TestAPostsPageMovesItThroughItsLife(t *testing.T) {
 			t.Helper()
 			b.post(address+action, fields...).is(http.StatusOK)
 			synctest.Wait()
-			if got := s.stored(path.Base(address)).Status; got != want {
+			if got := s.stored(path.Base(address)).Status; string(got) != want {
 				t.Fatalf("after %s the post is %s, want %s", action, got, want)
 			}
 		}
 		failed, doubted := compose("Refused", s.Practice()+".rehearse", "refuse"), compose("Doubted", s.Practice()+".rehearse", "lose_reply")
 		b.get(home).is(http.StatusOK, "The publisher is running", "May have gone out", "Practice refused the post")
-		step(failed, "/retry", db.Posted)
-		step(doubted, "/settle", db.Posted, "verdict", "posted", "url", "javascript:alert(1)")
+		step(failed, "/retry", "posted")
+		step(doubted, "/settle", "posted", "verdict", "posted", "url", "javascript:alert(1)")
 		b.get(doubted).lacks("javascript:")
 
 		later := compose("Later", "time", "2000-03-01T09:00")
 		b.post(later+"/move", "time", "1999-01-01T09:00").is(http.StatusBadRequest, "in the past", `value="1999-01-01T09:00"`)
-		step(later, "/move", db.Scheduled, "time", "2000-04-01T09:00")
+		step(later, "/move", "scheduled", "time", "2000-04-01T09:00")
 		b.get(home+"/calendar?month=2000-04").is(http.StatusOK, "Later")
-		step(later, "/cancel", db.Cancelled)
-		step(later, "/resume", db.Scheduled)
+		step(later, "/cancel", "cancelled")
+		step(later, "/resume", "scheduled")
 		b.post(later+"/delete").is(http.StatusOK, "deleted").lacks("Later")
 
 		b.post(home+"/pause", "paused", "on").is(http.StatusOK, "Publishing is paused")
@@ -175,7 +175,7 @@ func TestTheCalendarKeepsTheWorkspacesDays(t *testing.T) {
 	s.Write(func(tx *db.Tx) (err error) {
 		for text, hour := range map[string]int{"Late on Saturday": 3, "Early on Sunday": 4} {
 			at := db.At(time.Date(2027, 9, 5, hour, 30, 0, 0, time.UTC))
-			_, failure := addPost(tx, workspace, db.Post{AccountID: account, Status: db.Draft, ScheduledAt: at, Content: db.Content{Text: text}})
+			_, failure := addPost(tx, workspace, db.Post{AccountID: account, Status: "draft", ScheduledAt: at, Content: db.Content{Text: text}})
 			err = errors.Join(err, failure)
 		}
 		return err

@@ -53,7 +53,7 @@ type App struct {
 	Accounts   *accounts.Accounts
 	Media      *media.Library
 	Posts      *posts.Posts
-	Hooks      *alerts.Hooks
+	Webhooks   *alerts.Webhooks
 	Analytics  *analytics.Analytics
 	Connector  *connect.Flow
 	Grants     *grants.Grants
@@ -104,7 +104,7 @@ func join(ctx context.Context, config Config) (*App, error) {
 	a.Accounts = &accounts.Accounts{Folder: f, Networks: config.Networks, Env: env}
 	a.Media = &media.Library{Folder: f, Web: env.Web}
 	a.Posts = &posts.Posts{Folder: f, Settings: a.Settings, Accounts: a.Accounts, Media: a.Media, Logger: a.Logger, Due: make(chan struct{}, 1)}
-	a.Hooks = &alerts.Hooks{Folder: f, Guard: a.Guard, Client: env.Guarded, Fixed: env.Fixed, Logger: a.Logger}
+	a.Webhooks = &alerts.Webhooks{Folder: f, Guard: a.Guard, Client: env.Guarded, Fixed: env.Fixed, Logger: a.Logger}
 	a.Analytics = &analytics.Analytics{Store: f.Store, Networks: a.Networks, Accounts: a.Accounts}
 	a.Connector = &connect.Flow{Store: f.Store, Key: f.Key, Networks: a.Networks, Settings: a.Settings, Accounts: a.Accounts, Posts: a.Posts}
 	a.Grants = &grants.Grants{Posts: a.Posts, Store: f.Store, Key: f.Key, Audit: a.Audit, Guard: a.Guard, HTTP: env.Guarded}

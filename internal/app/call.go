@@ -143,7 +143,7 @@ func Explain(err error, audience phrase.Audience, requestID string) string {
 	if problem := fault.As(err); problem != nil {
 		return problem.For(audience)
 	}
-	if db.Passing(err) || errors.Is(err, syscall.ENOSPC) {
+	if db.IsTransient(err) || errors.Is(err, syscall.ENOSPC) {
 		return "Postern could not write to its data folder: the disk is full, failing or busy. Nothing was stored. " +
 			"Try again, and tell the operator (request " + requestID + ")."
 	}

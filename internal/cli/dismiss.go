@@ -31,7 +31,7 @@ func dismissPosts(i *invocation) error {
 			return err
 		}
 		total.Count += batch.Count
-		if batch.Count < posts.MostCounted {
+		if batch.Count < posts.MaxCounted {
 			return i.result(total, "Failed posts dismissed: %d.", total.Count)
 		}
 	}

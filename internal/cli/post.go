@@ -156,7 +156,7 @@ func (i *invocation) postAuditEntry(message posts.Request, targets []db.Account)
 	if message.Immediate {
 		name = "post_now"
 	}
-	return audit.NewEntry(i.operator, audit.NewOrigin("cli"), name, platforms.Facts(asked))
+	return audit.NewEntry(i.operator, audit.NewOrigin("cli"), name, platforms.MustJSON(asked))
 }
 
 // requestsFor gives each --option to the accounts that have it. One that none has goes to all, to be refused.

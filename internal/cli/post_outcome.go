@@ -57,7 +57,7 @@ func (i *invocation) follow(member posts.Member, label string, wait bool) (line 
 		i.note("%s%s", label, posts.SayNotApplied(member.NotApplied))
 	}
 	if !wait {
-		return i.app.Posts.Explain(i.operator, member.Plan) + "\nPost " + member.Post.ID, nil
+		return i.app.Posts.Explain(i.operator, member.Proposal) + "\nPost " + member.Post.ID, nil
 	}
 	if len(member.Notes) > 0 && (member.Post.Title != "" || i.app.Networks.Find(member.Post.Network).Notes != nil) {
 		i.note("%s%s", label, strings.Join(member.Notes, " "))

@@ -74,11 +74,12 @@ func (i *invocation) filteredPosts() (*posts.Page, error) {
 		}
 		query.AccountID = account.ID
 	}
-	statuses := splitList(strings.ToLower(i.String("status")))
-	for _, status := range statuses {
-		if !slices.Contains(db.Statuses, status) {
-			return nil, fault.New(fault.Invalid, "--status: %s is not a status. Use: %s.", fault.Quote(status), strings.Join(db.Statuses, ", "))
+	var statuses []db.Status
+	for _, status := range splitList(strings.ToLower(i.String("status"))) {
+		if !slices.Contains(db.StatusNames(), status) {
+			return nil, fault.New(fault.Invalid, "--status: %s is not a status. Use: %s.", fault.Quote(status), strings.Join(db.StatusNames(), ", "))
 		}
+		statuses = append(statuses, db.Status(status))
 	}
 	if len(statuses) == 0 {
 		statuses = db.Statuses
@@ -95,7 +96,7 @@ func listPosts(i *invocation) error {
 		if post.AwaitingApproval {
 			post.Status = "draft, to approve"
 		}
-		return []string{post.ID, i.clock(post.ScheduledAt), post.Status, accounts.Describe(page.Accounts[post.Account.ID]), cmp.Or(post.Description, "("+post.MediaType+")")}
+		return []string{post.ID, i.clock(post.ScheduledAt), string(post.Status), accounts.Describe(page.Accounts[post.Account.ID]), cmp.Or(post.Description, "("+post.MediaType+")")}
 	})
 }
 
@@ -122,7 +123,7 @@ func (i *invocation) describe(post scheduler.Post) string {
 	orNone := func(text *string) string { return *cmp.Or(text, new("")) }
 	account, _ := i.app.Store.Account(i.operator.Scope(), post.AccountID) // a post's account is never deleted
 	add("Post", fmt.Sprintf("%s, revision %d, by %s", post.ID, post.Revision, post.CreatedBy))
-	add("Status", post.Status)
+	add("Status", string(post.Status))
 	add("Account", accounts.Describe(account))
 	add("Time", cmp.Or(i.clock(post.ScheduledAt), "none"))
 	add("Repeats", post.Repeats)
@@ -205,7 +206,7 @@ func (i *invocation) leftToUs(result scheduler.Changed) bool {
 
 func changePosts(i *invocation, toolName string) error {
 	var all []scheduler.Changed
-	for ids := range slices.Chunk(i.Args().Slice(), scheduler.MostPostIDs) {
+	for ids := range slices.Chunk(i.Args().Slice(), scheduler.MaxPostIDs) {
 		var results []scheduler.Changed
 		if err := i.do(toolName, struct {
 			PostIDs []string `json:"post_ids"`

@@ -51,15 +51,15 @@ func (p Process) webhooks() *cli.Command {
 		}),
 		p.changeWebhook("disable", "stop sending to a webhook", "Disabled %s. New events are logged as skipped.",
 			func(i *invocation, workspaceID, id string) (db.Webhook, error) {
-				return i.app.Hooks.Disable(workspaceID, id)
+				return i.app.Webhooks.Disable(workspaceID, id)
 			}),
 		p.changeWebhook("enable", "send to a webhook again", "Enabled %s. To send what it missed, use postern webhooks replay with --undelivered.",
 			func(i *invocation, workspaceID, id string) (db.Webhook, error) {
-				return i.app.Hooks.Enable(workspaceID, id)
+				return i.app.Webhooks.Enable(workspaceID, id)
 			}),
 		p.changeWebhook("remove", "delete a webhook, its log and whatever waits for it", "Removed %s.",
 			func(i *invocation, workspaceID, id string) (db.Webhook, error) {
-				return i.app.Hooks.Remove(i.ctx(), workspaceID, id)
+				return i.app.Webhooks.Remove(i.ctx(), workspaceID, id)
 			}),
 	)
 }
@@ -103,7 +103,7 @@ func addWebhook(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	added, err := i.app.Hooks.Add(i.ctx(), i.operator, request)
+	added, err := i.app.Webhooks.Add(i.ctx(), i.operator, request)
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func listWebhooks(i *invocation) error {
 }
 
 func testWebhook(i *invocation) error {
-	try, err := i.app.Hooks.Test(i.ctx(), i.operator.Workspace.ID, i.Args().First())
+	try, err := i.app.Webhooks.Test(i.ctx(), i.operator.Workspace.ID, i.Args().First())
 	switch {
 	case err != nil:
 		return err
@@ -146,7 +146,7 @@ func listDeliveries(i *invocation) error {
 	} else if slices.ContainsFunc([]string{"json", "event", "status"}, i.IsSet) {
 		filter.Limit = -1
 	}
-	log, err := i.app.Hooks.Deliveries(i.operator.Workspace.ID, i.Args().First(), filter)
+	log, err := i.app.Webhooks.Deliveries(i.operator.Workspace.ID, i.Args().First(), filter)
 	if err != nil {
 		return err
 	}
@@ -185,9 +185,9 @@ func replayDeliveries(i *invocation) (err error) {
 	case (eventID != "") == i.Bool("undelivered"):
 		return fault.New(fault.Invalid, "Give either an event's id or --undelivered. For example: postern webhooks replay ID EVENT")
 	case eventID != "":
-		err = i.app.Hooks.Replay(i.ctx(), workspaceID, id, eventID)
+		err = i.app.Webhooks.Replay(i.ctx(), workspaceID, id, eventID)
 	default:
-		replayed.Queued, err = i.app.Hooks.ReplayUndelivered(i.ctx(), workspaceID, id)
+		replayed.Queued, err = i.app.Webhooks.ReplayUndelivered(i.ctx(), workspaceID, id)
 	}
 	if err != nil {
 		return err

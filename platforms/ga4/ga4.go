@@ -60,7 +60,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 			id := path.Base(property.Property)
 			identities = append(identities, platforms.Identity{Account: platforms.Account{
 				RemoteID: id, Handle: cmp.Or(property.Name, id), Name: property.Name + ", " + owner.Name,
-				Facts: platforms.Facts(Facts{AccountID: path.Base(owner.Account)}),
+				Facts: platforms.MustJSON(Facts{AccountID: path.Base(owner.Account)}),
 			}})
 		}
 	}

@@ -19,16 +19,16 @@ import (
 // API calls Google as the session's account. Each product has its own host,
 // so give whole URLs or set Base.
 func API(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Sort: sortReply}
+	return platforms.API{Session: s, Classify: sortReply}
 }
 
-const mostPages = 500
+const maxPages = 500
 
 // List reads every page of a list whose items are under field. An empty page leaves the field out.
 func List[T any](ctx context.Context, s *platforms.Session, address string, query url.Values, field string) ([]T, error) {
 	var all []T
 	var token string
-	for range mostPages {
+	for range maxPages {
 		paged := platforms.Values("pageToken", token)
 		maps.Copy(paged, query)
 		var page map[string]json.RawMessage
@@ -46,7 +46,7 @@ func List[T any](ctx context.Context, s *platforms.Session, address string, quer
 			return all, nil
 		}
 	}
-	return nil, platforms.Errorf(platforms.Refused, "%s lists more than %d pages of %s.", s.Network.Label, mostPages, field)
+	return nil, platforms.Errorf(platforms.Refused, "%s lists more than %d pages of %s.", s.Network.Label, maxPages, field)
 }
 
 // failure is the error of every product. YouTube gives its reasons in Errors, the others in Details.

@@ -117,7 +117,7 @@ func clientsOf(ctx context.Context, s *platforms.Session, customerID string) ([]
 			facts.Manager = customerID
 		}
 		name := cmp.Or(row.Client.Name, row.Client.ID)
-		accounts[i] = platforms.Account{RemoteID: row.Client.ID, Handle: name, Name: name, Facts: platforms.Facts(facts)}
+		accounts[i] = platforms.Account{RemoteID: row.Client.ID, Handle: name, Name: name, Facts: platforms.MustJSON(facts)}
 	}
 	return accounts, nil
 }

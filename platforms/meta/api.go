@@ -24,7 +24,7 @@ func API(s *platforms.Session) platforms.API {
 
 // At calls another host that speaks the Graph API.
 func At(s *platforms.Session, host, version string) platforms.API {
-	return platforms.API{Session: s, Base: host + Path(version), Sort: sortReply}
+	return platforms.API{Session: s, Base: host + Path(version), Classify: sortReply}
 }
 
 // Path joins ids and edge names, each as one escaped segment.

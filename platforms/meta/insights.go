@@ -9,11 +9,11 @@ import (
 )
 
 // Analytics reads posts one by one. A post that the network refuses, as it does a deleted one, is left out.
-func Analytics(api func(*platforms.Session) platforms.API, read func(ctx context.Context, get Getter, id string) (platforms.Metrics, error)) *platforms.Analytics {
+func Analytics(api func(*platforms.Session) platforms.API, read func(ctx context.Context, get Getter, id string) (platforms.Figures, error)) *platforms.Analytics {
 	return &platforms.Analytics{
 		Batch: 10,
-		Read: func(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Metrics, error) {
-			all := map[string]platforms.Metrics{}
+		Read: func(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
+			all := map[string]platforms.Figures{}
 			for _, id := range ids {
 				if id == "" {
 					continue // a post whose id was never told

@@ -56,11 +56,11 @@ func (l Listing) Search(ctx context.Context, get Getter, job *platforms.Job) (pl
 	return platforms.Uncertain(l.matches(ctx, get, job))
 }
 
-const mostListedPages = 40
+const maxListedPages = 40
 
 func (l Listing) matches(ctx context.Context, get Getter, job *platforms.Job) (matches []platforms.Candidate, err error) {
 	query := platforms.Values("fields", l.Fields, "order", l.Order, "limit", "25")
-	for range mostListedPages {
+	for range maxListedPages {
 		var page struct {
 			Data   []entry
 			Paging struct {

@@ -58,7 +58,7 @@ func holding(s *platforms.Session, credential platforms.Credential) *platforms.S
 // Meta's token paths take their secrets in the query.
 func trade(ctx context.Context, s *platforms.Session, address string, query url.Values) (platforms.Credential, error) {
 	// Only a token that is itself rejected ends a connection.
-	api := platforms.API{Session: s, Sort: sortReply}.Optional()
+	api := platforms.API{Session: s, Classify: sortReply}.Optional()
 	grant, err := api.Grant(ctx, platforms.Request{Path: address, Query: query, Anonymous: true})
 	return grant.Credential, err
 }

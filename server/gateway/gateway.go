@@ -21,8 +21,8 @@ const (
 	// The name and version are those that the calling platforms already know.
 	namePrefix = "Tenant API Gateway — "
 	version    = "2.0.0"
-	// mostReady bounds the tenants whose endpoints are kept in memory.
-	mostReady = 1024
+	// maxReady bounds the tenants whose endpoints are kept in memory.
+	maxReady = 1024
 )
 
 // Gateway answers a process's tenants.
@@ -105,7 +105,7 @@ func (g *Gateway) keep(p prepared) {
 	defer g.mu.Unlock()
 	delete(g.ready, p.ID)
 	for id := range g.ready {
-		if len(g.ready) < mostReady {
+		if len(g.ready) < maxReady {
 			break
 		}
 		delete(g.ready, id)

@@ -27,7 +27,7 @@ func TestASlowTenantUsesOnlyItsOwnShare(t *testing.T) {
 		}))
 		start := time.Now()
 		var waiting sync.WaitGroup
-		for range tenants.MostAtOnce {
+		for range tenants.MaxAtOnce {
 			waiting.Go(func() { slow.Try("my_order", caller) })
 		}
 		synctest.Wait()

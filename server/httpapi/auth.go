@@ -23,7 +23,7 @@ const (
 	MaxBodyBytes      = 4 << 20
 	requestsPerMinute = 100
 	// Enough of a refused request to learn which tool it was for.
-	glanceBytes = 16 << 10
+	startBytes = 16 << 10
 )
 
 // Auth is shared by all routes.
@@ -68,7 +68,7 @@ func (d *Auth) Agent(w http.ResponseWriter, r *http.Request, origin audit.Origin
 	}
 	if caller.Settings.RateLimits {
 		if wait := d.rates.Take(caller.Key.ID, requestsPerMinute); wait > 0 {
-			name, arguments := CallIn(glance(r))
+			name, arguments := CallIn(readStart(r))
 			d.App.NewCall(caller, origin, phrase.Agent).Refuse(name, arguments, tooMany(wait))
 			Fail(w, origin, tooMany(wait))
 			return caller, false
@@ -104,7 +104,7 @@ func (d *Auth) auditStranger(r *http.Request, claimed access.Caller, origin audi
 		}
 	}
 	if record {
-		name, _ := CallIn(glance(r))
+		name, _ := CallIn(readStart(r))
 		d.App.NewCall(claimed, origin, phrase.Agent).Refuse(name, nil, cause)
 	}
 	return cause
@@ -118,8 +118,8 @@ func tooMany(wait time.Duration) error {
 
 func wholeSeconds(wait time.Duration) int { return int((wait + time.Second - 1) / time.Second) }
 
-func glance(r *http.Request) []byte {
-	start, _ := io.ReadAll(io.LimitReader(r.Body, glanceBytes)) // whatever came is enough
+func readStart(r *http.Request) []byte {
+	start, _ := io.ReadAll(io.LimitReader(r.Body, startBytes)) // whatever came is enough
 	return start
 }
 
@@ -129,14 +129,14 @@ var ErrBodyTooLarge = fault.New(fault.TooLarge, "The request is over the limit o
 // ReadBody reads a request's body. With an error it returns the body's start.
 func ReadBody(r *http.Request) ([]byte, error) {
 	if r.ContentLength > MaxBodyBytes {
-		return glance(r), ErrBodyTooLarge
+		return readStart(r), ErrBodyTooLarge
 	}
 	body, err := io.ReadAll(io.LimitReader(r.Body, MaxBodyBytes+1))
 	switch {
 	case err != nil:
 		return body, fault.New(fault.Invalid, "The request's body broke off. Nothing was done.")
 	case len(body) > MaxBodyBytes:
-		return body[:glanceBytes], ErrBodyTooLarge
+		return body[:startBytes], ErrBodyTooLarge
 	}
 	return body, nil
 }

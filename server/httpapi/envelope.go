@@ -38,9 +38,9 @@ func envelopeOf(origin audit.Origin, err error) Envelope {
 	envelope := Envelope{RequestID: origin.RequestID}
 	envelope.Error.Code, envelope.Error.Message = errorCodes[Status(err)], app.Explain(err, phrase.Audience{Kind: phrase.Agent}, origin.RequestID)
 	if known := fault.As(err); known != nil {
-		envelope.Error.Details = details{known.Each(phrase.Audience{Kind: phrase.Agent}), wholeSeconds(known.RetryAfter)}
-		if known.Code == fault.Invalid && known.Each(phrase.Audience{Kind: phrase.Agent}) == nil {
-			envelope.Error.Details.Issues = []string{known.For(phrase.Audience{Kind: phrase.Agent})}
+		envelope.Error.Details.RetryAfter = wholeSeconds(known.RetryAfter)
+		if known.Code == fault.Invalid {
+			envelope.Error.Details.Issues = known.Each(phrase.Audience{Kind: phrase.Agent})
 		}
 	}
 	return envelope

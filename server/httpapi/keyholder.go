@@ -7,8 +7,8 @@ import (
 	"postern/internal/service/audit"
 )
 
-// Keyholder is Agent for a route on which only failed authentication is limited.
-func (d *Auth) Keyholder(w http.ResponseWriter, r *http.Request, origin audit.Origin) (caller access.Caller, ok bool) {
+// AgentWithoutRateLimit is Agent for a route on which only failed authentication is limited.
+func (d *Auth) AgentWithoutRateLimit(w http.ResponseWriter, r *http.Request, origin audit.Origin) (caller access.Caller, ok bool) {
 	caller, err := d.identify(r)
 	if err != nil {
 		d.TurnAway(w, r, caller, origin, err)

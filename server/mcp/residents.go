@@ -13,8 +13,8 @@ import (
 
 const (
 	// A session costs about sessionBytes, and what its client said of itself. So some 1,000 fit.
-	sessionBytes     = 16 << 10
-	mostSessionBytes = 16 << 20
+	sessionBytes    = 16 << 10
+	maxSessionBytes = 16 << 20
 	// mcp-go frees a session that it has not heard from, so it answers one of a busy session's requests this often.
 	renewEvery = time.Minute
 )
@@ -44,7 +44,7 @@ func (r *residents) admit(id string, greetingBytes int) (evicted []string) {
 	}
 	r.byID[id] = r.sessions.PushBack(&resident{id, sessionBytes + greetingBytes, time.Now()})
 	r.bytes += sessionBytes + greetingBytes
-	for r.bytes > mostSessionBytes {
+	for r.bytes > maxSessionBytes {
 		idlest := r.sessions.Remove(r.sessions.Front()).(*resident)
 		delete(r.byID, idlest.id)
 		r.bytes -= idlest.bytes

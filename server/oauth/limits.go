@@ -12,9 +12,9 @@ import (
 
 // Each is for one address, in any minute.
 const (
-	mostRegistrations = 100
-	mostFailures      = 100
-	mostNewClients    = 10
+	maxRegistrations = 100
+	maxFailures      = 100
+	maxNewClients    = 10
 )
 
 type limits struct {
@@ -45,7 +45,7 @@ func (s *Server) limitFailures(answer handler) handler {
 		if fault.As(err) == nil {
 			return result, err
 		}
-		if refusal := s.take(&s.limits.failures, mostFailures, origin, "failed token requests"); refusal != nil {
+		if refusal := s.take(&s.limits.failures, maxFailures, origin, "failed token requests"); refusal != nil {
 			return nil, refusal
 		}
 		return nil, err
@@ -62,7 +62,7 @@ func (s *Server) limitNewClient(id string, origin audit.Origin) error {
 	if s.limits.counted.Has(key) {
 		return nil
 	}
-	if err := s.take(&s.limits.newClients, mostNewClients, origin, "new clients"); err != nil {
+	if err := s.take(&s.limits.newClients, maxNewClients, origin, "new clients"); err != nil {
 		return err
 	}
 	s.limits.counted.Take(key, 1)

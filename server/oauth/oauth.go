@@ -29,7 +29,7 @@ const (
 	tokenPath    = "/oauth/token"
 	revokePath   = "/oauth/revoke"
 
-	largestRequest = 16 << 10
+	maxRequest = 16 << 10
 )
 
 // Server is the authorization server.
@@ -87,7 +87,7 @@ func (s *Server) endpoint(method string, success int, answer handler) http.Handl
 			header.Set("Access-Control-Allow-Headers", "Authorization, *")
 			w.WriteHeader(http.StatusNoContent)
 		case method:
-			r.Body = http.MaxBytesReader(w, r.Body, largestRequest)
+			r.Body = http.MaxBytesReader(w, r.Body, maxRequest)
 			if result, err := answer(r, origin); err != nil {
 				s.fail(w, origin, err)
 			} else {

@@ -20,7 +20,7 @@ type registered struct {
 }
 
 func (s *Server) register(r *http.Request, origin audit.Origin) (any, error) {
-	if err := s.take(&s.limits.registrations, mostRegistrations, origin, "registrations"); err != nil {
+	if err := s.take(&s.limits.registrations, maxRegistrations, origin, "registrations"); err != nil {
 		return nil, err
 	}
 	var asked grants.Metadata

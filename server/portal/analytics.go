@@ -81,7 +81,7 @@ type order struct {
 	Descending bool `json:"desc"`
 }
 
-func mostFirst(metric string) []order {
+func maxFirst(metric string) []order {
 	by := order{Descending: true}
 	by.Metric.Name = metric
 	return []order{by}
@@ -142,14 +142,14 @@ func (p *portal) analyticsTools() []*tool.Tool {
 			func(u *use, in gaPeriodIn) (tool.Text, error) {
 				return u.report(in, report{
 					Metrics: names("activeUsers,sessions,engagementRate,averageSessionDuration,keyEvents"), Dimensions: names("sessionDefaultChannelGroup"),
-					Order: mostFirst("sessions"), Limit: 25,
+					Order: maxFirst("sessions"), Limit: 25,
 				})
 			}),
 		declare(n, reads, "top_pages", "List the most viewed pages", "List a site's pages by their views in Google Analytics.",
 			func(u *use, in gaPagesIn) (tool.Text, error) {
 				return u.report(in.gaPeriodIn, report{
 					Metrics: names("screenPageViews,activeUsers,averageSessionDuration"), Dimensions: names("pagePath,pageTitle"),
-					Order: mostFirst("screenPageViews"), Limit: in.Limit,
+					Order: maxFirst("screenPageViews"), Limit: in.Limit,
 				})
 			}),
 		declare(n, reads, "realtime", "Read who is there now", "Read the active users of the last 30 minutes from Google Analytics, in up to 50 rows.",

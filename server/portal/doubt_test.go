@@ -18,7 +18,7 @@ func TestAServerFaultIsNeverARefusal(t *testing.T) {
 			r := newRig(t, environment())
 			r.reply(http.StatusInternalServerError, body)
 			r.agent.Refused("facebook_create_post", args{"pageId": "22", "message": "Hello"}, "had a fault", "may have happened")
-			r.only(db.Unconfirmed)
+			r.only("unconfirmed")
 			r.agent.Refused("facebook_reply_to_comment", args{"commentId": "1", "message": "Hello"}, "may have happened")
 		})
 	}
@@ -33,5 +33,5 @@ func TestAPauseDuringATokensRenewalStopsThePost(t *testing.T) {
 	})
 	r.agent.Refused("google_business_create_post", args{"accountId": "5", "locationId": "55", "summary": "Call us"}, "paused")
 	equal(t, "publishing requests", strings.Count(r.sent(), "/localPosts"), 1)
-	r.only(db.Failed)
+	r.only("failed")
 }

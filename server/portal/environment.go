@@ -85,7 +85,7 @@ func (p *portal) sessionOf(ctx context.Context, network *platforms.Network, vari
 		if err != nil {
 			return s, err
 		}
-		s.Account.Facts = platforms.Facts(googleads.Facts{Manager: manager})
+		s.Account.Facts = platforms.MustJSON(googleads.Facts{Manager: manager})
 	}
 	if variable != googleRefreshToken {
 		return s, nil

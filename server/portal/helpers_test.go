@@ -136,9 +136,9 @@ func (r *rig) connect(workspace db.Workspace, suffix string) (ids map[string]str
 	ids = map[string]string{}
 	for network, account := range map[string]platforms.Account{
 		"instagram": {RemoteID: "11"}, "facebook": {RemoteID: "22"}, "x": {RemoteID: "33"}, "whatsapp": {RemoteID: "44"},
-		"google_business": {RemoteID: "55", Facts: platforms.Facts(googlebusiness.Location{AccountID: "5", LocationID: "55" + suffix})},
+		"google_business": {RemoteID: "55", Facts: platforms.MustJSON(googlebusiness.Location{AccountID: "5", LocationID: "55" + suffix})},
 		"youtube":         {RemoteID: "UC6"}, "google_ads": {RemoteID: "77"},
-		"ga4": {RemoteID: "88", Facts: platforms.Facts(ga4.Facts{AccountID: "8" + suffix})},
+		"ga4": {RemoteID: "88", Facts: platforms.MustJSON(ga4.Facts{AccountID: "8" + suffix})},
 	} {
 		account.RemoteID, account.Handle = account.RemoteID+suffix, "bakery"+suffix
 		identity := platforms.Identity{Account: account, Credential: platforms.Credential{Token: "connected-" + mark + suffix}}

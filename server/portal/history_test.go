@@ -19,7 +19,7 @@ var (
 func (r *rig) only(status string) db.PostSummary {
 	r.T.Helper()
 	all, err := r.Store.Posts(db.PostFilter{Scope: db.Scope{WorkspaceID: r.Workspace().ID}, Limit: 10}, db.Statuses...)
-	if err != nil || len(all) != 1 || all[0].Status != status {
+	if err != nil || len(all) != 1 || string(all[0].Status) != status {
 		r.T.Fatalf("want one %s post, and have %+v (%v)", status, all, err)
 	}
 	return all[0]
@@ -34,7 +34,7 @@ func TestPostsEnterTheHistoryOnce(t *testing.T) {
 		}
 		published++
 		id := r.agent.Call(c.tool, c.args).Get("postern_post_id").Str
-		r.Contains(r.scheduler().Expect(id, db.Posted).Text, `"content_id":"900`, c.tool)
+		r.Contains(r.scheduler().Expect(id, "posted").Text, `"content_id":"900`, c.tool)
 		r.sent()
 		again := r.agent.Call(c.tool, c.args)
 		equal(t, c.tool+" again", again.Get("[duplicate,postern_post_id]").Raw, `[true,"`+id+`"]`)
@@ -74,7 +74,7 @@ func TestAPostInDoubtIsNeverSentAgain(t *testing.T) {
 				r.CLI("webhooks", "disable", r.CLI("webhooks", "list").Get("0.id").Str) // it is only there to log
 				r.when("/tweets", answer)
 				r.agent.Refused("x_post_tweet", hello)
-				post := r.only(db.Unconfirmed)
+				post := r.only("unconfirmed")
 				r.sent()
 				r.behave()
 				r.Start()
@@ -82,12 +82,12 @@ func TestAPostInDoubtIsNeverSentAgain(t *testing.T) {
 				r.agent.Refused("x_post_tweet", hello, "unconfirmed")
 				r.scheduler().Refused("post_now", args{"social_account_id": account, "platform": "x", "post_type": "text", "description": "Hello"}, "unconfirmed")
 				equal(t, "settle again", r.Try("", "posts", "settle", post.ID, "again").Status, 1)
-				r.only(db.Unconfirmed)
+				r.only("unconfirmed")
 				r.CLI("posts", "settle", post.ID, "failed")
 				r.scheduler().Try("retry_posts", args{"post_ids": []string{post.ID}})
 				time.Sleep(time.Minute)
 				r.Stop()
-				r.only(db.Failed)
+				r.only("failed")
 				r.scheduler().Refused("update_post", args{"post_id": post.ID, "options": args{"portal_call": nil}}, "A portal tool sent this post")
 				r.nothingSent("a post in doubt")
 				equal(t, "alerts", len(events("post.unconfirmed")), 1)
@@ -104,7 +104,7 @@ func TestARefusedPostFailsAndCanBeRepeated(t *testing.T) {
 	post := args{"accountId": "5", "locationId": "55", "summary": "Call us"}
 	r.reply(http.StatusOK, `{"name":"accounts/5/locations/55/localPosts/1","state":"REJECTED"}`)
 	r.agent.Refused("google_business_create_post", post, "content policy", "Nothing was changed")
-	equal(t, "sent at", r.only(db.Failed).SentAt, 0)
+	equal(t, "sent at", r.only("failed").SentAt, 0)
 	r.when("/localPosts", func(http.ResponseWriter) error { return platformtest.ErrNoConnection })
 	r.agent.Refused("google_business_create_post", post, "could not be reached", "Nothing was changed")
 	r.behave()
@@ -127,14 +127,14 @@ func TestInstagramIsAskedAboutItsContainer(t *testing.T) {
 		publish      func(http.ResponseWriter) error
 		status, says string
 	}{
-		"it waits":               {[]string{"IN_PROGRESS", "IN_PROGRESS", "FINISHED"}, saying(http.StatusOK, `{"id":"7"}`), db.Posted, `{"containerId":"900","published":{"id":"7"},`},
+		"it waits":               {[]string{"IN_PROGRESS", "IN_PROGRESS", "FINISHED"}, saying(http.StatusOK, `{"id":"7"}`), "posted", `{"containerId":"900","published":{"id":"7"},`},
 		"processing fails":       {[]string{"ERROR"}, nil, "", "could not process the file (ERROR)"},
 		"it expires":             {[]string{"EXPIRED"}, nil, "", "EXPIRED"},
 		"it is never ready":      {[]string{"IN_PROGRESS"}, nil, "", "did not finish"},
-		"a refusal that is not":  {[]string{"FINISHED", "FINISHED", "PUBLISHED"}, saying(http.StatusBadRequest, spamBlock), db.Posted, `"published":{}`},
-		"a refusal":              {[]string{"FINISHED"}, saying(http.StatusBadRequest, spamBlock), db.Failed, "Blocked"},
-		"a lost reply, and live": {[]string{"FINISHED", "PUBLISHED"}, losing, db.Posted, "containerId"},
-		"a lost reply":           {[]string{"FINISHED"}, losing, db.Unconfirmed, "may have happened"},
+		"a refusal that is not":  {[]string{"FINISHED", "FINISHED", "PUBLISHED"}, saying(http.StatusBadRequest, spamBlock), "posted", `"published":{}`},
+		"a refusal":              {[]string{"FINISHED"}, saying(http.StatusBadRequest, spamBlock), "failed", "Blocked"},
+		"a lost reply, and live": {[]string{"FINISHED", "PUBLISHED"}, losing, "posted", "containerId"},
+		"a lost reply":           {[]string{"FINISHED"}, losing, "unconfirmed", "may have happened"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -147,7 +147,7 @@ func TestInstagramIsAskedAboutItsContainer(t *testing.T) {
 				})
 				answer := r.agent.Try("instagram_publish_post", reel)
 				r.Contains(answer.Text, tt.says)
-				equal(t, "is an error", answer.IsError, tt.status != db.Posted)
+				equal(t, "is an error", answer.IsError, tt.status != "posted")
 				equal(t, "publishing requests", strings.Count(r.sent(), "media_publish"), min(1, len(tt.status)))
 				if tt.status != "" {
 					equal(t, "a signed address is shown", strings.Contains(r.scheduler().Get(r.only(tt.status).ID).Text, "private"), false)

@@ -181,7 +181,7 @@ func publishToInstagram(u *use, in igPublishIn) (tool.Text, error) {
 		} else if issue := reply.Get("config_issue").Str; issue != "" {
 			receipt.Warning = "The post is live but incomplete: Instagram reported " + u.scrub(issue) + ". Mend it in the app."
 		}
-		return gjson.Parse(`{"containerId":` + string(platforms.Facts(container)) + `,"published":` + reply.Raw + `}`), receipt, err
+		return gjson.Parse(`{"containerId":` + string(platforms.MustJSON(container)) + `,"published":` + reply.Raw + `}`), receipt, err
 	})
 }
 

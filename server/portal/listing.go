@@ -55,7 +55,7 @@ func (l listing) page(scrub scrubber, reply gjson.Result, at cursor) tool.Text {
 		}
 	}
 	start := min(skip, len(items))
-	end, room := start, mostBytes-scrub.write(l.window(reply, lists, 0, 0, false), whole).out.Len()
+	end, room := start, maxBytes-scrub.write(l.window(reply, lists, 0, 0, false), whole).out.Len()
 	for ; end < len(items); end++ {
 		if room -= scrub.write(items[end], whole).out.Len() + len(","); room < 0 && end > start {
 			break
@@ -86,7 +86,7 @@ func (l listing) window(reply gjson.Result, lists map[string][]gjson.Result, sta
 			raw, start, end = "["+strings.Join(kept, ",")+"]", start-len(items), end-len(items)
 		}
 		if !cut || name.Str != l.marker {
-			members = append(members, string(platforms.Facts(name.Str))+":"+raw)
+			members = append(members, string(platforms.MustJSON(name.Str))+":"+raw)
 		}
 	}
 	return gjson.Parse("{" + strings.Join(members, ",") + "}")

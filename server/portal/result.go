@@ -16,14 +16,14 @@ import (
 	"postern/server/tool"
 )
 
-// mostBytes bounds what a result holds of a reply. Clients refuse results of over about 25,000 tokens.
-const mostBytes = 50_000
+// maxBytes bounds what a result holds of a reply. Clients refuse results of over about 25,000 tokens.
+const maxBytes = 50_000
 
 // object is a reply's JSON object. Any other reply is put in one.
 func object(body []byte) gjson.Result {
 	body = bytes.TrimSpace(body)
 	if !bytes.HasPrefix(body, []byte("{")) || jsondepth.Check(body) != nil || !json.Valid(body) {
-		body = platforms.Facts(struct {
+		body = platforms.MustJSON(struct {
 			Body string `json:"body"`
 		}{string(body)})
 	}
@@ -69,7 +69,7 @@ func (s scrubber) result(reply gjson.Result, added ...member) tool.Text {
 		return ""
 	}
 	w := s.write(reply, whole)
-	for most := 4096; w.out.Len() > mostBytes; most /= 2 {
+	for most := 4096; w.out.Len() > maxBytes; most /= 2 {
 		w = s.write(reply, most)
 	}
 	if w.most != whole {
@@ -116,7 +116,7 @@ func (w *writer) value(value gjson.Result) {
 	}
 	w.out.WriteByte(brackets[0])
 	for name, item := range value.ForEach {
-		if count++; count > w.most || w.out.Len() > mostBytes {
+		if count++; count > w.most || w.out.Len() > maxBytes {
 			break
 		}
 		if count > 1 {

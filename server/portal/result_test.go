@@ -15,7 +15,7 @@ func unscrubbed(text string) string { return text }
 
 func bounded(t *testing.T, result string) gjson.Result {
 	t.Helper()
-	if !json.Valid([]byte(result)) || len(result) > mostBytes+500 {
+	if !json.Valid([]byte(result)) || len(result) > maxBytes+500 {
 		t.Fatalf("%d bytes, or no JSON: %.200s", len(result), result)
 	}
 	return gjson.Parse(result)

@@ -53,7 +53,7 @@ func (u *use) listOwn(items, path string, query url.Values) (tool.Text, error) {
 
 // answer is for what is known without a reply, or is made of several.
 func (u *use) answer(value any, added ...member) tool.Text {
-	return u.scrub.result(gjson.ParseBytes(platforms.Facts(value)), added...)
+	return u.scrub.result(gjson.ParseBytes(platforms.MustJSON(value)), added...)
 }
 
 // record commits the audit row of a change that is about to be sent, unless a guard rail stops it.
@@ -115,7 +115,7 @@ func (u *use) draft(kind, text string, marks ...string) posts.Direct {
 	}{u.spec.Name, u.in}
 	return posts.Direct{
 		Network: u.network.Name, RemoteID: cmp.Or(u.target, "environment"), Kind: kind, Text: text, Marks: marks,
-		Call: json.RawMessage(audit.Redact(platforms.Facts(call))),
+		Call: json.RawMessage(audit.Redact(platforms.MustJSON(call))),
 	}
 }
 
@@ -145,8 +145,8 @@ func (u *use) publish(draft posts.Direct, deliver delivery) (tool.Text, error) {
 	}
 	if replay {
 		return u.answer(repeat{
-			Duplicate: true, PostID: post.ID, Status: post.Status, ID: post.RemoteID, URL: post.URL,
-			Message: "This repeats a post of the last or next 10 minutes, which is " + post.Status + ". Nothing was sent.",
+			Duplicate: true, PostID: post.ID, Status: string(post.Status), ID: post.RemoteID, URL: post.URL,
+			Message: "This repeats a post of the last or next 10 minutes, which is " + string(post.Status) + ". Nothing was sent.",
 		}, u.trouble()...), nil
 	}
 	reply, receipt, err := deliver()

@@ -100,7 +100,7 @@ func TestNoTokenComesBack(t *testing.T) {
 				seen.WriteString(r.scheduler().Get(post.Get("id").Str).Text)
 			}
 			accounts, _ := r.Store.Accounts(db.Scope{WorkspaceID: r.Workspace().ID})
-			seen.Write(platforms.Facts([]any{r.AuditRows(), accounts, r.Log()}))
+			seen.Write(platforms.MustJSON([]any{r.AuditRows(), accounts, r.Log()}))
 			if at := strings.Index(seen.String(), mark); at >= 0 {
 				t.Errorf("after HTTP %d a token shows in: %s", status, seen.String()[max(0, at-200):at+len(mark)])
 			}

@@ -70,7 +70,7 @@ func (m *Metrics) Text() ([]byte, error) {
 	var p page
 	p.begin("build_info", "gauge", "The version that is running.")
 	p.sample(fmt.Sprintf("{version=%q}", m.version), 1)
-	p.gauge("tick_age_seconds", "Time since the last tick.", m.app.Pulse.SinceTick().Seconds())
+	p.gauge("tick_age_seconds", "Time since the last tick.", m.app.Health.SinceTick().Seconds())
 	err := errors.Join(m.writeCalls(&p), m.writePosts(&p), m.writeFolder(&p))
 	return p.Bytes(), err
 }

@@ -82,9 +82,9 @@ func (a *api) serve(w http.ResponseWriter, r *http.Request, route route, wildcar
 	}
 	// The argument is the stronger word: some HTTP libraries add the header by themselves.
 	if key := r.Header.Get("Idempotency-Key"); key != "" && route.key != "" && (!given.has(route.key) || string(given[route.key]) == `""`) {
-		given[route.key] = platforms.Facts(key)
+		given[route.key] = platforms.MustJSON(key)
 	}
-	result := tool.Find(a.tools(), cmp.Or(name, route.tool)).Run(r.Context(), call, platforms.Facts(given))
+	result := tool.Find(a.tools(), cmp.Or(name, route.tool)).Run(r.Context(), call, platforms.MustJSON(given))
 	if result.Err != nil {
 		httpapi.Fail(w, origin, result.Err)
 		return
@@ -118,7 +118,7 @@ func gather(r *http.Request, wildcards []string) (arguments, error) {
 		if name == "from" || name == "to" {
 			values[0] = offsetSpace.ReplaceAllString(values[0], "$1+$2")
 		}
-		given[name] = platforms.Facts(values[0])
+		given[name] = platforms.MustJSON(values[0])
 	}
 	return given, nil
 }

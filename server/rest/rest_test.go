@@ -120,6 +120,7 @@ func TestRefusalsHaveTheirStatusAndAreAudited(t *testing.T) {
 	inBubble(t, func(t *testing.T, app *apptest.App, c client) {
 		post := apptest.TextPost(app.Practice(), "no", 0)
 		reader, stranger := client{app.Agent("--access", "read")}, client{&apptest.Agent{App: app}}
+		before := len(app.AuditRows())
 		for i, tt := range []struct {
 			client client
 			body   any
@@ -136,8 +137,8 @@ func TestRefusalsHaveTheirStatusAndAreAudited(t *testing.T) {
 			{c, strings.Repeat(" ", 4<<20+1), 413, "too_large"},
 		} {
 			answer := tt.client.want(tt.status, "POST /posts", tt.body)
-			if rows := app.AuditRows(); answer.Get("error.code").Str != tt.code || len(rows) != i+1 || rows[0].Transport != "rest" {
-				t.Errorf("%s with %d audit rows, want %s with %d", answer.Raw, len(rows), tt.code, i+1)
+			if rows := app.AuditRows(); answer.Get("error.code").Str != tt.code || len(rows) != before+i+1 || rows[0].Transport != "rest" {
+				t.Errorf("%s with %d audit rows, want %s with %d", answer.Raw, len(rows), tt.code, before+i+1)
 			}
 		}
 		c.want(400, "POST /posts/bulk", args{"posts": []args{post.With(args{"scheduled_at": ""})}})

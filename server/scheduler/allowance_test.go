@@ -11,9 +11,9 @@ import (
 )
 
 // fill calls bulk_schedule with new posts until it is refused, and returns the ids made and the refusal.
-func (b bench) fill(agent *apptest.Agent, mostCalls int, more args) (ids []string, refusal string) {
+func (b bench) fill(agent *apptest.Agent, maxCalls int, more args) (ids []string, refusal string) {
 	b.T.Helper()
-	for call := range mostCalls {
+	for call := range maxCalls {
 		var posts []args
 		for i := range 30 {
 			posts = append(posts, b.text(fmt.Sprint("Loaf ", call, " ", i), day).With(more))
@@ -26,7 +26,7 @@ func (b bench) fill(agent *apptest.Agent, mostCalls int, more args) (ids []strin
 			ids = append(ids, id.Str)
 		}
 	}
-	b.T.Fatalf("%d calls were all accepted", mostCalls)
+	b.T.Fatalf("%d calls were all accepted", maxCalls)
 	return nil, ""
 }
 

@@ -65,16 +65,16 @@ func (z zoned) request() (posts.Request, error) {
 // bulk stores the good posts and reports the rest. The daily cap refuses the whole call.
 func bulk[Item requester](ctx context.Context, s *scheduler, call *app.Call, in bulkIn[Item]) (bulkOut, error) {
 	out := bulkOut{BatchID: cmp.Or(in.BatchID, newBatchID()), Total: len(in.Posts), Results: make([]bulkItem, len(in.Posts)), Rejected: []rejection{}}
-	plans, refusals := make([]*posts.Plan, len(in.Posts)), make([]error, len(in.Posts))
+	proposals, refusals := make([]*posts.Proposal, len(in.Posts)), make([]error, len(in.Posts))
 	for i, item := range in.Posts {
 		key := ""
 		if in.BatchID != "" {
 			key = fmt.Sprintf("%s:%d", in.BatchID, i)
 		}
-		plans[i], refusals[i] = s.plan(ctx, call, zoned{item, in.Timezone}, key, out.BatchID)
+		proposals[i], refusals[i] = s.plan(ctx, call, zoned{item, in.Timezone}, key, out.BatchID)
 	}
 	err := call.Commit(func(tx *db.Tx) error {
-		for i, plan := range plans {
+		for i, plan := range proposals {
 			if refusals[i] == nil {
 				out.Results[i].Replay, refusals[i] = s.Posts.Create(tx, call.Caller, plan)
 			}
@@ -108,9 +108,9 @@ func bulk[Item requester](ctx context.Context, s *scheduler, call *app.Call, in 
 			result.Status, result.Message = "rejected", call.Explain(refusals[i])
 			out.Rejected = append(out.Rejected, rejection{i, request.AccountID, result.Message})
 		case request.Immediate:
-			result.EventID, result.standing = plans[i].Post.ID, s.standing(call, plans[i], result.Replay)
+			result.EventID, result.standing = proposals[i].Post.ID, s.standing(call, proposals[i], result.Replay)
 		default:
-			result.ScheduleID, result.standing = plans[i].Post.ID, s.standing(call, plans[i], result.Replay)
+			result.ScheduleID, result.standing = proposals[i].Post.ID, s.standing(call, proposals[i], result.Replay)
 		}
 	}
 	out.Trouble = s.Posts.TroubleLine(call.Caller)

@@ -14,8 +14,8 @@ import (
 	"postern/server/tool"
 )
 
-// MostPostIDs is the max of post_ids.
-const MostPostIDs = 50
+// MaxPostIDs is the max of post_ids.
+const MaxPostIDs = 50
 
 type idsIn struct {
 	PostIDs []string `json:"post_ids" doc:"The posts' ids: a scheduleId, an event_id, or an id from list_scheduled_posts." arg:"required,min=1,max=50,aka=ids|post_id"`
@@ -34,28 +34,28 @@ func (in idsIn) distinct() []string {
 
 // Changed is one post's result in a call that changes posts.
 type Changed struct {
-	PostID      string  `json:"post_id"`
-	Success     bool    `json:"success"`
-	Status      string  `json:"status,omitempty"`
-	ScheduledAt db.Time `json:"scheduled_at,omitempty"`
-	LocalTime   string  `json:"scheduled_at_local,omitempty"`
-	Revision    int64   `json:"revision,omitempty"`
-	Message     string  `json:"message"`
+	PostID      string    `json:"post_id"`
+	Success     bool      `json:"success"`
+	Status      db.Status `json:"status,omitempty"`
+	ScheduledAt db.Time   `json:"scheduled_at,omitempty"`
+	LocalTime   string    `json:"scheduled_at_local,omitempty"`
+	Revision    int64     `json:"revision,omitempty"`
+	Message     string    `json:"message"`
 }
 
-func (s *scheduler) changed(call *app.Call, plan *posts.Plan) Changed {
+func (s *scheduler) changed(call *app.Call, plan *posts.Proposal) Changed {
 	now := s.standing(call, plan, false)
 	return Changed{plan.Post.ID, true, now.Status, now.ScheduledAt, now.LocalTime, plan.Post.Revision, now.Message}
 }
 
-type change func(tx *db.Tx, caller access.Caller, id string) (*posts.Plan, error)
+type change func(tx *db.Tx, caller access.Caller, id string) (*posts.Proposal, error)
 
 // each changes every post that can be, in the given order, and answers in the order asked.
 func (s *scheduler) each(call *app.Call, asked, order []string, do change) ([]Changed, error) {
-	plans, refusals := map[string]*posts.Plan{}, map[string]error{}
+	proposals, refusals := map[string]*posts.Proposal{}, map[string]error{}
 	err := call.Commit(func(tx *db.Tx) error {
 		for _, id := range order {
-			if plans[id], refusals[id] = do(tx, call.Caller, id); refusals[id] != nil && fault.As(refusals[id]) == nil {
+			if proposals[id], refusals[id] = do(tx, call.Caller, id); refusals[id] != nil && fault.As(refusals[id]) == nil {
 				return refusals[id]
 			}
 		}
@@ -69,7 +69,7 @@ func (s *scheduler) each(call *app.Call, asked, order []string, do change) ([]Ch
 		if refusals[id] != nil {
 			results[i] = Changed{PostID: fault.Clip(id, 80), Message: refusals[id].Error()}
 		} else {
-			results[i] = s.changed(call, plans[id])
+			results[i] = s.changed(call, proposals[id])
 		}
 	}
 	return results, nil
@@ -147,7 +147,7 @@ func (s *scheduler) reschedulePosts() *tool.Tool {
 			return nil, err
 		}
 		ids := in.distinct()
-		return s.each(call, ids, move.Order(s.Store.Reader, call.Scope(), ids), func(tx *db.Tx, caller access.Caller, id string) (*posts.Plan, error) {
+		return s.each(call, ids, move.Order(s.Store.Reader, call.Scope(), ids), func(tx *db.Tx, caller access.Caller, id string) (*posts.Proposal, error) {
 			return s.Posts.Reschedule(tx, caller, id, move)
 		})
 	})
@@ -190,8 +190,8 @@ func (s *scheduler) updatePost() *tool.Tool {
 }
 
 // decide makes one change to one post, and fails if it cannot.
-func (s *scheduler) decide(call *app.Call, do func(*db.Tx) (*posts.Plan, error)) (Changed, error) {
-	var plan *posts.Plan
+func (s *scheduler) decide(call *app.Call, do func(*db.Tx) (*posts.Proposal, error)) (Changed, error) {
+	var plan *posts.Proposal
 	if err := call.Commit(func(tx *db.Tx) (err error) { plan, err = do(tx); return err }); err != nil {
 		return Changed{}, err
 	}
@@ -207,7 +207,7 @@ func (s *scheduler) approvePost() *tool.Tool {
 	}
 	return tool.New(tool.Spec{Name: "approve_post", Title: "Approve a draft", Needs: access.Person, Hints: publishes},
 		func(_ context.Context, call *app.Call, in arguments) (Changed, error) {
-			return s.decide(call, func(tx *db.Tx) (*posts.Plan, error) {
+			return s.decide(call, func(tx *db.Tx) (*posts.Proposal, error) {
 				return s.Posts.Approve(tx, call.Caller, in.PostID, posts.Approval{Revision: in.Revision, Time: in.At, Timezone: in.Timezone})
 			})
 		})
@@ -222,7 +222,7 @@ func (s *scheduler) settlePost() *tool.Tool {
 	}
 	return tool.New(tool.Spec{Name: "settle_post", Title: "Settle an unconfirmed post", Needs: access.Person, Hints: publishes},
 		func(_ context.Context, call *app.Call, in arguments) (Changed, error) {
-			return s.decide(call, func(tx *db.Tx) (*posts.Plan, error) {
+			return s.decide(call, func(tx *db.Tx) (*posts.Proposal, error) {
 				return s.Posts.Settle(tx, call.Caller, in.PostID, posts.Settlement{Verdict: in.Verdict, RemoteID: in.RemoteID, URL: in.URL})
 			})
 		})

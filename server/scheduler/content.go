@@ -56,7 +56,7 @@ func (in contentIn) edit(platform string) (posts.Edit, error) {
 		problems = append(problems, "media_storage_path and media name different files. List all of them in media, and leave media_storage_path out.")
 	}
 	fold := func(argument, option string, value any) {
-		if given, both := edit.Options[option]; both && string(given) != string(platforms.Facts(value)) {
+		if given, both := edit.Options[option]; both && string(given) != string(platforms.MustJSON(value)) {
 			problems = append(problems, fmt.Sprintf("%s and options.%s differ. Give one of them.", argument, option))
 		}
 		edit.Options = edit.Options.With(option, value)

@@ -25,10 +25,10 @@ type keyIn struct {
 type requester interface{ request() (posts.Request, error) }
 
 // plan takes a call's arguments through the validator.
-func (s *scheduler) plan(ctx context.Context, call *app.Call, in requester, key, batchID string) (*posts.Plan, error) {
+func (s *scheduler) plan(ctx context.Context, call *app.Call, in requester, key, batchID string) (*posts.Proposal, error) {
 	request, wrong := in.request()
 	request.Key, request.BatchID = key, batchID
-	plan, err := s.Posts.Plan(ctx, call.Caller, request)
+	plan, err := s.Posts.Propose(ctx, call.Caller, request)
 	if err == nil && wrong != nil {
 		plan.Problems = append(fault.As(wrong).Each(phrase.Audience{Kind: phrase.Agent}), plan.Problems...)
 	}
@@ -39,15 +39,15 @@ func newBatchID() string { return secret.RandomHex(16) }
 
 // standing is where a post is after a call.
 type standing struct {
-	Status      string  `json:"status"`
-	ScheduledAt db.Time `json:"scheduled_at"`
-	LocalTime   string  `json:"scheduled_at_local,omitempty"`
-	Message     string  `json:"message"`
+	Status      db.Status `json:"status"`
+	ScheduledAt db.Time   `json:"scheduled_at"`
+	LocalTime   string    `json:"scheduled_at_local,omitempty"`
+	Message     string    `json:"message"`
 	// NotApplied is set when an earlier post answers a call that asks for more.
 	NotApplied []string `json:"not_applied,omitempty"`
 }
 
-func (s *scheduler) standing(call *app.Call, plan *posts.Plan, replay bool) standing {
+func (s *scheduler) standing(call *app.Call, plan *posts.Proposal, replay bool) standing {
 	out := standing{plan.Post.Status, plan.Post.ScheduledAt, when.Local(plan.Post.ScheduledAt.UTC(), plan.Zone), s.Posts.Explain(call.Caller, plan), plan.NotApplied}
 	if len(plan.NotApplied) > 0 {
 		out.Message = notApplied(plan.NotApplied) + " " + out.Message
@@ -140,7 +140,7 @@ type checked struct {
 type preview struct {
 	Platform    string         `json:"platform"`
 	AccountID   string         `json:"social_account_id"`
-	Status      string         `json:"status,omitempty"`
+	Status      db.Status      `json:"status,omitempty"`
 	ScheduledAt db.Time        `json:"scheduled_at"`
 	LocalTime   string         `json:"scheduled_at_local,omitempty"`
 	Lengths     []posts.Length `json:"lengths"`

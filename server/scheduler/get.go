@@ -24,15 +24,15 @@ func showContent(post *db.Post) shownContent {
 
 // Post is get_post's result.
 type Post struct {
-	ID          string  `json:"id"`
-	Status      string  `json:"status"`
-	Platform    string  `json:"platform"`
-	AccountID   string  `json:"social_account_id"`
-	ScheduledAt db.Time `json:"scheduled_at"`
-	LocalTime   string  `json:"scheduled_at_local,omitempty"`
-	PostedAt    db.Time `json:"posted_at"`
-	URL         *string `json:"url"`
-	ContentID   *string `json:"content_id"`
+	ID          string    `json:"id"`
+	Status      db.Status `json:"status"`
+	Platform    string    `json:"platform"`
+	AccountID   string    `json:"social_account_id"`
+	ScheduledAt db.Time   `json:"scheduled_at"`
+	LocalTime   string    `json:"scheduled_at_local,omitempty"`
+	PostedAt    db.Time   `json:"posted_at"`
+	URL         *string   `json:"url"`
+	ContentID   *string   `json:"content_id"`
 	shownContent
 	Revision         int64      `json:"revision"`
 	AwaitingApproval bool       `json:"awaiting_approval"`

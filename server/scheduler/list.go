@@ -58,7 +58,7 @@ type Listed struct {
 	ID               string     `json:"id"`
 	ScheduledAt      db.Time    `json:"scheduled_at"`
 	LocalTime        string     `json:"scheduled_at_local,omitempty"`
-	Status           string     `json:"status"`
+	Status           db.Status  `json:"status"`
 	AwaitingApproval bool       `json:"awaiting_approval,omitempty"`
 	Platform         string     `json:"platform"`
 	Title            *string    `json:"post_title"`
@@ -90,11 +90,11 @@ func ShowPage(p *posts.Page) []Listed {
 	return rows
 }
 
-var notPosted = slices.DeleteFunc(slices.Clone(db.Statuses), func(status string) bool { return status == db.Posted })
+var notPosted = slices.DeleteFunc(slices.Clone(db.Statuses), func(status db.Status) bool { return status == db.Posted })
 
 func (s *scheduler) listScheduledPosts() *tool.Tool {
 	type arguments struct {
-		Status string `json:"status" doc:"Only this status. By default, all but posted." arg:"choices=status"`
+		Status db.Status `json:"status" doc:"Only this status. By default, all but posted." arg:"choices=status"`
 		pageIn
 		BatchID string `json:"batch_id" doc:"Only this batch."`
 	}
@@ -104,7 +104,7 @@ func (s *scheduler) listScheduledPosts() *tool.Tool {
 	}, func(_ context.Context, call *app.Call, in arguments) ([]Listed, error) {
 		statuses := notPosted
 		if in.Status != "" {
-			statuses = []string{in.Status}
+			statuses = []db.Status{in.Status}
 		}
 		query := in.query()
 		query.BatchID = in.BatchID
@@ -121,7 +121,7 @@ type historyRow struct {
 	Platform    string     `json:"platform"`
 	ContentID   *string    `json:"content_id"`
 	URL         *string    `json:"media_url"`
-	Status      string     `json:"status"`
+	Status      db.Status  `json:"status"`
 	WorkspaceID string     `json:"principal_id"`
 	AccountID   string     `json:"social_account_id"`
 	PostID      string     `json:"scheduled_post_id"`

@@ -153,11 +153,11 @@ type billing struct {
 }
 
 type subscription struct {
-	Plan      string  `json:"plan"`
-	Label     string  `json:"plan_label"`
-	Status    string  `json:"status"`
-	Start     db.Time `json:"start_date"`
-	PeriodEnd db.Time `json:"current_period_end"`
+	Plan      string    `json:"plan"`
+	Label     string    `json:"plan_label"`
+	Status    db.Status `json:"status"`
+	Start     db.Time   `json:"start_date"`
+	PeriodEnd db.Time   `json:"current_period_end"`
 }
 
 func (s *scheduler) listBillingSummary() *tool.Tool {

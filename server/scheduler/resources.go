@@ -30,7 +30,7 @@ func ResourceTools(c *app.App) []*tool.Tool {
 
 func (s *scheduler) onePost(of *tool.Tool, do change, done string) *tool.Tool {
 	return tool.New(of.Spec, func(_ context.Context, call *app.Call, in postIDIn) ([]Changed, error) {
-		result, err := s.decide(call, func(tx *db.Tx) (*posts.Plan, error) { return do(tx, call.Caller, in.PostID) })
+		result, err := s.decide(call, func(tx *db.Tx) (*posts.Proposal, error) { return do(tx, call.Caller, in.PostID) })
 		if done != "" {
 			result = Changed{PostID: result.PostID, Success: true, Message: done}
 		}

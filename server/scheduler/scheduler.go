@@ -24,7 +24,7 @@ type scheduler struct {
 
 func newScheduler(c *app.App) *scheduler {
 	postable := slices.DeleteFunc(slices.Clone(c.Networks), func(network *platforms.Network) bool { return network.Prepare == nil })
-	return &scheduler{App: c, choices: map[string][]string{"platform": postable.Names(), "status": db.Statuses}}
+	return &scheduler{App: c, choices: map[string][]string{"platform": postable.Names(), "status": db.StatusNames()}}
 }
 
 // Tools lists what agents can call. With a mediaDir, files below it can be attached too.

@@ -89,9 +89,9 @@ func TestACopyDoesNotSendWhatTheOriginalSent(t *testing.T) {
 			i.start(dir)
 			i.wantPaused(false)
 			i.RunAfter(0, time.Minute)
-			i.Contains(i.agent.Expect(went, db.Unconfirmed).Raw, "copy")
+			i.Contains(i.agent.Expect(went, "unconfirmed").Raw, "copy")
 			i.RunAfter(day, moment)
-			i.agent.Expect(later, db.Posted)
+			i.agent.Expect(later, "posted")
 			i.wantPublished("Went", "New", "Later")
 		})
 	}
@@ -111,8 +111,8 @@ func TestAnOldCopyLooksBackToItsLastSignOfLife(t *testing.T) {
 		i.restore(backup)
 		i.CLI("resume")
 		i.RunAfter(day, moment)
-		i.agent.Expect(early, db.Posted)
-		i.agent.Expect(unsent, db.Posted)
+		i.agent.Expect(early, "posted")
+		i.agent.Expect(unsent, "posted")
 		i.wantPublished("Early", "Unsent")
 	})
 }

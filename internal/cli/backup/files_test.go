@@ -36,7 +36,7 @@ func (i *install) refuses(output apptest.Output, words string) {
 func (i *install) imagePost(text string, after time.Duration) (id, file string) {
 	args := i.agent.PostOf(i.account, i.network, "image", text).With(apptest.Args{"scheduled_at": in(after)})
 	i.agent.Call("schedule_post", args)
-	queued := must(i.Store.Posts(db.PostFilter{Scope: db.Scope{WorkspaceID: i.Workspace().ID}, Limit: -1}, db.Scheduled))
+	queued := must(i.Store.Posts(db.PostFilter{Scope: db.Scope{WorkspaceID: i.Workspace().ID}, Limit: -1}, "scheduled"))
 	last := queued[len(queued)-1]
 	return last.ID, last.MediaPath
 }
@@ -73,7 +73,7 @@ func TestARestoreKeepsWhatItReplaces(t *testing.T) {
 		newer := i.post("Newer", in(time.Hour))
 		i.refuses(i.Try("", "restore", backup, "--force"), "is using")
 		i.refuses(i.stopped("restore", backup), "--force")
-		i.agent.Expect(newer, db.Scheduled)
+		i.agent.Expect(newer, "scheduled")
 
 		aside := i.restore(backup).Get("replaced_data").Str
 		if list := i.CLI("posts", "list"); len(list.Array()) != 0 {
@@ -100,8 +100,8 @@ func TestASnapshotIsRestoredWithTheFoldersMedia(t *testing.T) {
 		}
 		i.CLI("resume")
 		i.RunAfter(2*day, moment)
-		i.agent.Expect(went, db.Posted)
-		i.agent.Expect(later, db.Posted)
+		i.agent.Expect(went, "posted")
+		i.agent.Expect(later, "posted")
 		i.wantPublished("Went", "Later")
 	})
 }
@@ -158,7 +158,7 @@ func TestABadBackupChangesNothing(t *testing.T) {
 			must(0, os.WriteFile(backup, content, 0o600))
 			i.refuses(i.stopped("restore", backup, "--force"), words)
 		}
-		i.agent.Expect(id, db.Scheduled)
+		i.agent.Expect(id, "scheduled")
 		left := append(must(filepath.Glob(filepath.Join(i.Dir, "replaced-*"))), must(filepath.Glob(filepath.Join(i.Dir, "scratch", "*")))...)
 		if i.Settings.Latest().Paused || len(left) > 0 {
 			t.Errorf("it is paused, or %q was left", left)

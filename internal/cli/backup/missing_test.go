@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"postern/db"
 	"postern/internal/test/apptest"
 	"postern/internal/test/platformtest"
 	"postern/platforms/networks/bluesky/blueskytest"
@@ -36,7 +35,7 @@ func TestWhatLacksAFileIsWrittenAndSaysSo(t *testing.T) {
 			if review := i.restore(filepath.Join(dir, "backup.zip")); review.Get("missing_media_files").Int() != 1 {
 				t.Errorf("%s: the review is %s", name, review)
 			}
-			i.agent.Expect(id, db.Scheduled)
+			i.agent.Expect(id, "scheduled")
 		})
 	}
 }
@@ -64,7 +63,7 @@ func TestAFileThatIsNotOnDiskIsRefusedOnEveryPath(t *testing.T) {
 			i.Contains(output.Out+output.Err, words)
 		}
 		i.RunAfter(time.Minute, moment)
-		i.Contains(i.agent.Expect(due, db.Failed).Raw, "Attach it again")
+		i.Contains(i.agent.Expect(due, "failed").Raw, "Attach it again")
 
 		must(0, os.RemoveAll(i.MediaDir()))
 		again := i.agent.Upload("image/jpeg", platformtest.JPEG(400, 400))

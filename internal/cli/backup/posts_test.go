@@ -28,7 +28,7 @@ func TestARestoreStartsPausedAndSendsOnlyWhatDidNotGoOut(t *testing.T) {
 		backup := i.backUp()
 		i.agent.Call("reschedule_posts", apptest.Args{"post_ids": []string{moved}, "new_scheduled_time": in(2 * time.Minute)})
 		i.RunAfter(3*time.Minute, moment)
-		url := i.agent.Expect(went, db.Posted).Get("url").Str
+		url := i.agent.Expect(went, "posted").Get("url").Str
 		time.Sleep(time.Hour)
 
 		review := i.restore(backup)
@@ -37,7 +37,7 @@ func TestARestoreStartsPausedAndSendsOnlyWhatDidNotGoOut(t *testing.T) {
 		}
 		i.RunAfter(0, moment)
 		i.wantPublished("Went", "Moved")
-		i.agent.Expect(due, db.Scheduled)
+		i.agent.Expect(due, "scheduled")
 
 		i.CLI("resume")
 		// The lost run's request for it could still be under way.
@@ -45,13 +45,13 @@ func TestARestoreStartsPausedAndSendsOnlyWhatDidNotGoOut(t *testing.T) {
 		i.wantPublished("Went", "Moved")
 		i.RunAfter(10*time.Minute, moment)
 		i.wantPublished("Went", "Moved", "Due")
-		if got := i.agent.Expect(went, db.Posted).Get("url").Str; got != url {
+		if got := i.agent.Expect(went, "posted").Get("url").Str; got != url {
 			t.Errorf("its link is %q, want %q", got, url)
 		}
 		i.RunAfter(23*time.Hour, moment)
 		i.wantPublished("Went", "Moved", "Due", "Later")
-		i.Contains(i.agent.Expect(moved, db.Posted).Raw, "after a restore")
-		i.agent.Expect(later, db.Posted)
+		i.Contains(i.agent.Expect(moved, "posted").Raw, "after a restore")
+		i.agent.Expect(later, "posted")
 	})
 }
 
@@ -62,14 +62,14 @@ func TestAPostEditedAfterTheBackupIsNotSentAgainAsItWas(t *testing.T) {
 			backup := i.backUp()
 			i.agent.Call("update_post", apptest.Args{"post_id": edited, "description": "Open"})
 			i.RunAfter(time.Minute, moment)
-			url := i.agent.Expect(edited, db.Posted).Get("url").Str
+			url := i.agent.Expect(edited, "posted").Get("url").Str
 			time.Sleep(2 * time.Hour)
 
 			i.restore(backup)
 			i.CLI("resume")
 			i.RunAfter(10*time.Minute, time.Minute)
-			i.Contains(i.agent.Expect(edited, db.Unconfirmed).Raw, url)
-			i.agent.Expect(unsent, db.Posted)
+			i.Contains(i.agent.Expect(edited, "unconfirmed").Raw, url)
+			i.agent.Expect(unsent, "posted")
 			i.wantPublished("Open", "Closed")
 		})
 	}
@@ -93,9 +93,9 @@ func TestALatePostIsLookedUpBeforeItIsCalledMissed(t *testing.T) {
 		}
 		wire.Handle("/statuses", nil)
 		i.RunAfter(10*time.Minute, moment)
-		i.Contains(i.agent.Expect(first, db.Posted).Raw, urls[0])
-		i.Contains(i.agent.Expect(second, db.Posted).Raw, urls[1])
-		i.Contains(i.agent.Expect(never, db.Failed).Raw, "missed")
+		i.Contains(i.agent.Expect(first, "posted").Raw, urls[0])
+		i.Contains(i.agent.Expect(second, "posted").Raw, urls[1])
+		i.Contains(i.agent.Expect(never, "failed").Raw, "missed")
 		i.wantPublished("Open", "Open")
 	})
 }
@@ -110,13 +110,13 @@ func TestWhereTheNetworkCannotBeAsked(t *testing.T) {
 		i.restore(backup)
 		i.CLI("resume")
 		i.RunAfter(0, time.Minute)
-		i.agent.Expect(late, db.Unconfirmed)
-		i.agent.Expect(due, db.Unconfirmed)
+		i.agent.Expect(late, "unconfirmed")
+		i.agent.Expect(due, "unconfirmed")
 		i.CLI("posts", "settle", late, "posted")
 		i.CLI("posts", "settle", due, "again")
 		i.RunAfter(0, moment)
 		i.RunAfter(day, moment)
-		i.agent.Expect(later, db.Posted)
+		i.agent.Expect(later, "posted")
 		i.wantPublished("Late", "Due", "Later")
 	})
 }
@@ -131,9 +131,9 @@ func TestAPostWhoseAccountIsLockedOutIsNotCalledMissed(t *testing.T) {
 		i.restore(backup)
 		i.CLI("resume")
 		i.RunAfter(0, moment)
-		i.agent.Expect(id, db.Scheduled)
+		i.agent.Expect(id, "scheduled")
 		i.RunAfter(day, moment)
-		i.agent.Expect(id, db.Unconfirmed)
+		i.agent.Expect(id, "unconfirmed")
 	})
 }
 
@@ -142,7 +142,7 @@ func TestPostsReleasedAfterARestoreAreLookedUpToo(t *testing.T) {
 		draft, cancelled, failed := i.post("Draft", in(day), "--draft"), i.post("Cancelled", in(day)), i.post("Failed", in(time.Minute))
 		i.CLI("posts", "cancel", cancelled)
 		i.RunAfter(7*time.Hour, moment)
-		i.agent.Expect(failed, db.Failed)
+		i.agent.Expect(failed, "failed")
 		release := func() {
 			i.CLI("posts", "approve", draft, "--at", "now")
 			i.CLI("posts", "retry", failed)
@@ -159,7 +159,7 @@ func TestPostsReleasedAfterARestoreAreLookedUpToo(t *testing.T) {
 		i.CLI("resume")
 		release()
 		for _, id := range []string{draft, cancelled, failed} {
-			i.agent.Expect(id, db.Posted)
+			i.agent.Expect(id, "posted")
 		}
 	})
 }
@@ -180,7 +180,7 @@ func TestARepeatDoesNotSendTheLostDaysAgain(t *testing.T) {
 		i.wantPublished("Open", "Open", "Open")
 		i.RunAfter(day, time.Minute)
 		i.wantPublished("Open", "Open", "Open", "Open")
-		posted, err := i.Store.Posts(db.PostFilter{Scope: db.Scope{WorkspaceID: i.Workspace().ID}, Limit: -1}, db.Posted)
+		posted, err := i.Store.Posts(db.PostFilter{Scope: db.Scope{WorkspaceID: i.Workspace().ID}, Limit: -1}, "posted")
 		if inOrder := slices.IsSortedFunc(posted, func(a, b db.PostSummary) int { return int(a.SentAt - b.SentAt) }); len(posted) != 4 || !inOrder {
 			t.Errorf("the history has %+v (%v), want each day with its own post", posted, err)
 		}

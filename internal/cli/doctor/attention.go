@@ -49,7 +49,7 @@ func (e *exam) foundPosts(workspace db.Workspace, kind string, group posts.Group
 		return
 	}
 	count := strconv.Itoa(group.Count)
-	if group.Count == posts.MostCounted {
+	if group.Count == posts.MaxCounted {
 		count += " or more"
 	}
 	example := &group.Posts[0]

@@ -14,9 +14,9 @@ import (
 	"postern/internal/service/folder"
 )
 
-func (e *exam) countPosts() (map[string]int, error) {
+func (e *exam) countPosts() (map[db.Status]int, error) {
 	counts, err := e.Store.CountUnfinished()
-	byStatus := map[string]int{}
+	byStatus := map[db.Status]int{}
 	for _, count := range counts {
 		byStatus[count.Status] += count.Posts
 	}
@@ -106,7 +106,7 @@ func (e *exam) tokens() (string, error) {
 			continue
 		}
 		end, err := e.Accounts.Ending(e.ctx, account)
-		care, _ := e.Store.Upkeep(account.ID) // an account that needs no token has none
+		care, _ := e.Store.TokenCheck(account.ID) // an account that needs no token has none
 		switch left := time.Until(end); {
 		case err != nil:
 			e.found(Fault, fix, "The credential of %s cannot be read: %v.", name, err)

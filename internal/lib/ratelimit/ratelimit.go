@@ -10,7 +10,7 @@ import (
 const (
 	window = time.Minute
 	// Past this many keys in one window, newcomers share one allowance.
-	mostKeys = 20_000
+	maxKeys = 20_000
 )
 
 // Limiter counts uses in this process. Its zero value is ready. It keeps each
@@ -42,7 +42,7 @@ func (l *Limiter) Take(key string, limit int) time.Duration {
 		l.swept = now
 	}
 	uses, known := l.uses[key]
-	if !known && len(l.uses) >= mostKeys {
+	if !known && len(l.uses) >= maxKeys {
 		key = ""
 		uses = l.uses[key]
 	}

@@ -33,12 +33,12 @@ func TestAFloodOfKeysIsBoundedAndForgotten(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var limiter Limiter
 		allowed := 0
-		for n := range 2 * mostKeys {
+		for n := range 2 * maxKeys {
 			if limiter.Take(strconv.Itoa(n), 3) == 0 {
 				allowed++
 			}
 		}
-		if len(limiter.uses) != mostKeys+1 || allowed != mostKeys+3 || limiter.Take("0", 3) != 0 {
+		if len(limiter.uses) != maxKeys+1 || allowed != maxKeys+3 || limiter.Take("0", 3) != 0 {
 			t.Errorf("%d entries allowed %d uses, or a known key lost its own allowance", len(limiter.uses), allowed)
 		}
 		time.Sleep(window)

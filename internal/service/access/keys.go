@@ -17,8 +17,8 @@ import (
 const KeyPrefix = "stp_mcp_"
 
 const (
-	mostLiveKeys = 10
-	shownDigits  = 16
+	maxLiveKeys = 10
+	shownDigits = 16
 	// Recording every use would double a read's writes.
 	lastUsePrecision = time.Minute
 )
@@ -45,8 +45,8 @@ func CreateKey(tx *db.Tx, workspace db.Workspace, request KeyRequest) (db.Key, s
 	if err != nil {
 		return db.Key{}, "", err
 	}
-	if len(live) >= mostLiveKeys {
-		return db.Key{}, "", fault.New(fault.Conflict, "The workspace has %d live keys, which is the limit. Revoke one with postern keys revoke.", mostLiveKeys)
+	if len(live) >= maxLiveKeys {
+		return db.Key{}, "", fault.New(fault.Conflict, "The workspace has %d live keys, which is the limit. Revoke one with postern keys revoke.", maxLiveKeys)
 	}
 	token := KeyPrefix + secret.RandomHex(32)
 	key := db.Key{

@@ -17,8 +17,8 @@ const (
 // Plan is a set of limits. The operator chooses it; nothing is billed.
 type Plan struct {
 	Name, Label string
-	// MostAccounts is negative for no limit.
-	MostAccounts int
+	// MaxAccounts is negative for no limit.
+	MaxAccounts  int
 	StorageBytes int64
 	Agents       bool
 	// Metered plans have the tools' monthly quotas.
@@ -30,9 +30,9 @@ const gibibyte = 1 << 30
 // Plans lists them all, the least first.
 var Plans = []Plan{
 	{Name: "none", Label: "No plan"},
-	{Name: "starter", Label: "Starter", MostAccounts: 5, StorageBytes: 5 * gibibyte},
-	{Name: "creator", Label: "Creator", MostAccounts: 15, StorageBytes: 15 * gibibyte, Agents: true, Metered: true},
-	{Name: "pro", Label: "Pro", MostAccounts: -1, StorageBytes: 45 * gibibyte, Agents: true},
+	{Name: "starter", Label: "Starter", MaxAccounts: 5, StorageBytes: 5 * gibibyte},
+	{Name: "creator", Label: "Creator", MaxAccounts: 15, StorageBytes: 15 * gibibyte, Agents: true, Metered: true},
+	{Name: "pro", Label: "Pro", MaxAccounts: -1, StorageBytes: 45 * gibibyte, Agents: true},
 }
 
 // PlanOf returns the workspace's plan.

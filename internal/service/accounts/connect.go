@@ -63,7 +63,7 @@ func (a *Accounts) Connect(tx *db.Tx, workspace db.Workspace, network *platforms
 	account.Handle, account.Name, account.AvatarURL, account.Followers = profile.Handle, profile.Name, profile.Avatar, profile.Followers
 	account.Server, account.Facts = profile.Server, string(profile.Facts)
 	account.Trouble, account.RemovedAt, account.TokenExpiresAt = "", 0, db.At(credential.Expires)
-	err = errors.Join(tx.PutAccount(account), a.putCredential(tx, account.ID, credential), tx.PutUpkeep(db.Upkeep{AccountID: account.ID}), tx.EndReadingWait(account.ID))
+	err = errors.Join(tx.PutAccount(account), a.putCredential(tx, account.ID, credential), tx.PutTokenCheck(db.TokenCheck{AccountID: account.ID}), tx.EndFiguresWait(account.ID))
 	return account, errors.Join(err, alerts.Emit(tx, alerts.Event{
 		WorkspaceID: workspace.ID, Type: alerts.ConnectionConnected,
 		Data: alerts.Data{ConnectionID: account.ID, AccountID: account.ID, Platform: network.Name, InitiatedVia: via},
@@ -73,8 +73,8 @@ func (a *Accounts) Connect(tx *db.Tx, workspace db.Workspace, network *platforms
 func checkRoom(r db.Reader, workspace db.Workspace) error {
 	plan := access.PlanOf(workspace)
 	connected, err := r.Accounts(db.Scope{WorkspaceID: workspace.ID})
-	if err == nil && plan.MostAccounts >= 0 && len(connected) >= plan.MostAccounts {
-		return fault.New(fault.QuotaExceeded, "The %s plan allows %d accounts. Remove one, or change the plan with postern workspaces set.", plan.Name, plan.MostAccounts)
+	if err == nil && plan.MaxAccounts >= 0 && len(connected) >= plan.MaxAccounts {
+		return fault.New(fault.QuotaExceeded, "The %s plan allows %d accounts. Remove one, or change the plan with postern workspaces set.", plan.Name, plan.MaxAccounts)
 	}
 	return err
 }

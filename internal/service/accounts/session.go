@@ -80,7 +80,7 @@ func (a *Accounts) renew(ctx context.Context, accountID string, session *platfor
 	if err != nil {
 		return err
 	}
-	return store.Insist(ctx, func(tx *db.Tx) error {
+	return store.WriteWithRetry(ctx, func(tx *db.Tx) error {
 		current, err := a.credential(tx.Reader, accountID)
 		// A person may have reconnected or removed the account meanwhile.
 		if session.Credential = current; err != nil || current.Token != stored.Token {

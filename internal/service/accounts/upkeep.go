@@ -19,13 +19,13 @@ const (
 	// A token this close to its end is not worth keeping once its renewal is refused.
 	nearlyOver = time.Hour
 
-	firstRetry, longestRetry = 30 * time.Second, time.Hour
+	firstRetry, maxRetry = 30 * time.Second, time.Hour
 )
 
-// Maintain refreshes an account's token if it is time to, warns of an end that
+// CheckToken refreshes an account's token if it is time to, warns of an end that
 // no refresh can put off, and records when to look again.
-func (a *Accounts) Maintain(ctx context.Context, account db.Account) error {
-	care, err := a.Folder.Store.Upkeep(account.ID)
+func (a *Accounts) CheckToken(ctx context.Context, account db.Account) error {
+	care, err := a.Folder.Store.TokenCheck(account.ID)
 	if err != nil || a.Networks.Find(account.Network) == nil {
 		return err
 	}
@@ -57,9 +57,9 @@ func (a *Accounts) Maintain(ctx context.Context, account db.Account) error {
 		case dead:
 			return a.MarkRejected(tx, account, session, session.Scrub(seen.failure.Message))
 		case next.Warned && !care.Warned:
-			return errors.Join(tx.PutUpkeep(next), announceEnd(tx, account, seen, session))
+			return errors.Join(tx.PutTokenCheck(next), announceEnd(tx, account, seen, session))
 		}
-		return tx.PutUpkeep(next)
+		return tx.PutTokenCheck(next)
 	})
 }
 
@@ -87,10 +87,10 @@ func (f finding) end() time.Time {
 }
 
 // plan says when to look again.
-func (f finding) plan(care db.Upkeep) db.Upkeep {
+func (f finding) plan(care db.TokenCheck) db.TokenCheck {
 	switch tomorrow := db.Now().Add(duration.Day); {
 	case f.failed():
-		care.DueAt = db.Now().Add(max(f.failure.RetryAfter, min(firstRetry<<min(care.Failures, 10), longestRetry)))
+		care.DueAt = db.Now().Add(max(f.failure.RetryAfter, min(firstRetry<<min(care.Failures, 10), maxRetry)))
 		care.Failures++
 	case f.failure == nil:
 		care.DueAt = min(db.At(f.due), tomorrow)
@@ -103,7 +103,7 @@ func (f finding) plan(care db.Upkeep) db.Upkeep {
 }
 
 // refreshTime is when the token should next be traded for another.
-func refreshTime(session *platforms.Session, account db.Account, care db.Upkeep) time.Time {
+func refreshTime(session *platforms.Session, account db.Account, care db.TokenCheck) time.Time {
 	credential, renewed := session.Credential, care.RenewedAt.UTC()
 	ahead := func(end time.Time, lead time.Duration) time.Time {
 		// A token that lives no longer than the lead would be refreshed without pause.

@@ -20,7 +20,7 @@ import (
 	"postern/platforms"
 )
 
-const longestURL = 2048
+const maxURL = 2048
 
 // Request describes a new webhook.
 type Request struct {
@@ -46,11 +46,11 @@ type target struct {
 }
 
 // Add checks a destination and stores it. A chat is asked whether it can be written to.
-func (h *Hooks) Add(ctx context.Context, caller access.Caller, request Request) (Added, error) {
+func (h *Webhooks) Add(ctx context.Context, caller access.Caller, request Request) (Added, error) {
 	request.URL, request.Token, request.Handle = strings.TrimSpace(request.URL), strings.TrimSpace(request.Token), strings.TrimSpace(request.Handle)
 	address, err := url.Parse(request.URL)
-	if err != nil || len(request.URL) > longestURL {
-		return Added{}, fault.New(fault.Invalid, "The URL is malformed, or longer than %d characters. Write it like https://bakery.example/hook.", longestURL)
+	if err != nil || len(request.URL) > maxURL {
+		return Added{}, fault.New(fault.Invalid, "The URL is malformed, or longer than %d characters. Write it like https://bakery.example/hook.", maxURL)
 	}
 	host := strings.ToLower(address.Hostname())
 	if host == "hooks.slack.com" && request.Kind != Signed {
@@ -120,7 +120,7 @@ func chooseEvents(caller access.Caller, kind string, chosen []string) (db.IDs, e
 
 var ntfyTopic = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w-]{1,64}$`) })
 
-func (h *Hooks) webTarget(kind string, address *url.URL, request Request) (target, error) {
+func (h *Webhooks) webTarget(kind string, address *url.URL, request Request) (target, error) {
 	if request.URL == "" {
 		return target{}, fault.New(fault.Invalid, "The URL is missing. Give one such as https://ntfy.sh/TOPIC, or name a chat with --kind.")
 	}
@@ -149,7 +149,7 @@ func (h *Hooks) webTarget(kind string, address *url.URL, request Request) (targe
 	return target{URL: address.String(), Token: request.Token}, nil
 }
 
-func (h *Hooks) chatTarget(ctx context.Context, c *chat, request Request) (target, error) {
+func (h *Webhooks) chatTarget(ctx context.Context, c *chat, request Request) (target, error) {
 	if c.network.Name == Discord {
 		if request.Handle != "" || request.URL != "" && request.Token != "" {
 			return target{}, fault.New(fault.Invalid, "Discord needs only its webhook's URL. Leave --token and --handle out.")

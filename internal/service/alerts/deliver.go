@@ -15,16 +15,16 @@ import (
 
 const (
 	// An event's waits double from a second to longestWait, so that mostTries take a day.
-	longestWait = time.Hour
-	mostTries   = 36
+	maxWait  = time.Hour
+	maxTries = 36
 	// The webhook rests too, twice as long for each further event that fails. So a receiver
 	// that is down is not tried once per event, and one event that it refuses holds up no other.
-	longestRest = 5 * time.Minute
+	maxRest = 5 * time.Minute
 	// With this many strikes its events cannot each get mostTries in a day.
 	manyStrikes = 10
 	// A signed webhook is disabled once this many events in a row are given up.
 	// A person's never is, since that would silence the alerts.
-	mostExhausted = 10
+	maxExhausted = 10
 )
 
 // doubled is the wait after so many failures.
@@ -32,8 +32,8 @@ func doubled(failures int, limit time.Duration) time.Duration {
 	return min(time.Second<<min(max(failures-1, 0), 20), limit)
 }
 
-// forgive ends an outage. What a person missed stays counted until an alert has told them.
-func forgive(hook *db.Webhook) {
+// clearFailures ends an outage. What a person missed stays counted until an alert has told them.
+func clearFailures(hook *db.Webhook) {
 	hook.LastError, hook.FailingSince, hook.Strikes, hook.RestUntil = "", 0, 0, 0
 	if hook.Kind == Signed {
 		hook.Exhausted = 0
@@ -42,7 +42,7 @@ func forgive(hook *db.Webhook) {
 
 // Drain sends a webhook what is due, one request at a time, until nothing is or the
 // webhook must rest. The caller holds the publisher's lock, and runs one Drain per webhook.
-func (h *Hooks) Drain(ctx context.Context, workspaceID, id string) error {
+func (h *Webhooks) Drain(ctx context.Context, workspaceID, id string) error {
 	for ctx.Err() == nil {
 		hook, err := h.Folder.Store.Webhook(workspaceID, id)
 		if err == nil && (hook.DisabledAt != 0 || hook.RestUntil > db.Now()) {
@@ -62,7 +62,7 @@ func (h *Hooks) Drain(ctx context.Context, workspaceID, id string) error {
 	return nil
 }
 
-func (h *Hooks) deliverNext(ctx context.Context, hook db.Webhook) error {
+func (h *Webhooks) deliverNext(ctx context.Context, hook db.Webhook) error {
 	store := h.Folder.Store
 	next := store.NextDelivery
 	// A receiver may be refusing only the backlog, which a new event must not wait behind.
@@ -92,7 +92,7 @@ func (h *Hooks) deliverNext(ctx context.Context, hook db.Webhook) error {
 		return nil
 	}
 	// Left unrecorded, as on a full disk, it would be sent again each second.
-	err = store.Insist(ctx, func(tx *db.Tx) error {
+	err = store.WriteWithRetry(ctx, func(tx *db.Tx) error {
 		stored, err := changeIn(tx, hook.WorkspaceID, hook.ID, func(tx *db.Tx, hook *db.Webhook) error {
 			if try.Error == "" {
 				return succeeded(tx, hook, lead, batch)
@@ -112,8 +112,8 @@ func (h *Hooks) deliverNext(ctx context.Context, hook db.Webhook) error {
 	switch {
 	case hook.Strikes >= manyStrikes && db.Now().Sub(hook.FailingSince) >= duration.Day:
 		return h.giveUp(ctx, hook, 0)
-	case try.Attempt >= mostTries:
-		return h.giveUp(ctx, hook, mostTries)
+	case try.Attempt >= maxTries:
+		return h.giveUp(ctx, hook, maxTries)
 	}
 	return nil
 }
@@ -122,9 +122,9 @@ func succeeded(tx *db.Tx, hook *db.Webhook, lead db.Delivery, batch db.Batch) er
 	err := tx.FinishBatch(batch, lead.ID)
 	// One strike may have been that event's own fault; more were an outage, now over.
 	if hook.Strikes > 1 {
-		err = errors.Join(err, tx.HurryDeliveries(hook.ID))
+		err = errors.Join(err, tx.MakeDeliveriesDue(hook.ID))
 	}
-	forgive(hook)
+	clearFailures(hook)
 	hook.Exhausted, hook.LastDeliveryAt = 0, db.Now()
 	if c := chatOf(hook.Kind); c != nil {
 		hook.RestUntil = db.Now().Add(c.network.Pace)
@@ -138,13 +138,13 @@ func failed(tx *db.Tx, hook *db.Webhook, batch db.Batch, try db.DeliveryTry, ask
 		hook.Strikes++
 	}
 	hook.LastError, hook.FailingSince = try.Error, cmp.Or(hook.FailingSince, now)
-	hook.RestUntil = now.Add(max(doubled(hook.Strikes, longestRest), asked))
-	return tx.RetryBatch(batch, now.Add(max(doubled(try.Attempt, longestWait), asked)))
+	hook.RestUntil = now.Add(max(doubled(hook.Strikes, maxRest), asked))
+	return tx.RetryBatch(batch, now.Add(max(doubled(try.Attempt, maxWait), asked)))
 }
 
 // giveUp fails the events that have waited a day and had so many tries. The
 // workspace's other webhooks hear of an outage's first loss, and of a disabling.
-func (h *Hooks) giveUp(ctx context.Context, hook db.Webhook, tries int) error {
+func (h *Webhooks) giveUp(ctx context.Context, hook db.Webhook, tries int) error {
 	return h.Folder.Store.Sweep(ctx, func(tx *db.Tx) (int, error) {
 		lost, err := tx.GiveUpDeliveries(hook.ID, db.Now().Add(-duration.Day), tries)
 		if err != nil || len(lost) == 0 {
@@ -154,7 +154,7 @@ func (h *Hooks) giveUp(ctx context.Context, hook db.Webhook, tries int) error {
 		_, err = changeIn(tx, hook.WorkspaceID, hook.ID, func(tx *db.Tx, hook *db.Webhook) error {
 			// Two broken webhooks must not keep reporting each other's reports.
 			isNews := hook.Exhausted == 0 && slices.ContainsFunc(lost, func(eventType string) bool { return eventType != WebhookFailing })
-			if hook.Exhausted += len(lost); hook.Kind == Signed && hook.Exhausted >= mostExhausted && hook.DisabledAt == 0 {
+			if hook.Exhausted += len(lost); hook.Kind == Signed && hook.Exhausted >= maxExhausted && hook.DisabledAt == 0 {
 				hook.DisabledAt, isNews = db.Now(), true
 			}
 			if !isNews {

@@ -18,8 +18,8 @@ import (
 // Retention is how long a finished delivery and its tries are kept.
 const Retention = 30 * duration.Day
 
-// Hooks is the service. It is for people: no agent's tool may reach it.
-type Hooks struct {
+// Webhooks is the service. It is for people: no agent's tool may reach it.
+type Webhooks struct {
 	Folder *folder.Folder
 	Guard  safehttp.Guard
 	// Client is the guard's; Fixed reaches the chat networks' own hosts.
@@ -52,7 +52,7 @@ func State(hook db.Webhook) string {
 }
 
 // change edits a webhook as it is now, and stores it.
-func (h *Hooks) change(workspaceID, id string, edit func(*db.Tx, *db.Webhook) error) (hook db.Webhook, err error) {
+func (h *Webhooks) change(workspaceID, id string, edit func(*db.Tx, *db.Webhook) error) (hook db.Webhook, err error) {
 	err = h.Folder.Store.Write(func(tx *db.Tx) (err error) {
 		hook, err = changeIn(tx, workspaceID, id, edit)
 		return err
@@ -72,7 +72,7 @@ func changeIn(tx *db.Tx, workspaceID, id string, edit func(*db.Tx, *db.Webhook) 
 }
 
 // Disable stops sending. What waits keeps waiting, and new events are logged as skipped.
-func (h *Hooks) Disable(workspaceID, id string) (db.Webhook, error) {
+func (h *Webhooks) Disable(workspaceID, id string) (db.Webhook, error) {
 	return h.change(workspaceID, id, func(_ *db.Tx, hook *db.Webhook) error {
 		if hook.DisabledAt == 0 {
 			hook.DisabledAt = db.Now()
@@ -82,16 +82,16 @@ func (h *Hooks) Disable(workspaceID, id string) (db.Webhook, error) {
 }
 
 // Enable forgets a webhook's failures, and makes what waits for it due now.
-func (h *Hooks) Enable(workspaceID, id string) (db.Webhook, error) {
+func (h *Webhooks) Enable(workspaceID, id string) (db.Webhook, error) {
 	return h.change(workspaceID, id, func(tx *db.Tx, hook *db.Webhook) error {
 		hook.DisabledAt = 0
-		forgive(hook)
-		return tx.HurryDeliveries(hook.ID)
+		clearFailures(hook)
+		return tx.MakeDeliveriesDue(hook.ID)
 	})
 }
 
 // Remove deletes a webhook, with its log and whatever waits for it.
-func (h *Hooks) Remove(ctx context.Context, workspaceID, id string) (db.Webhook, error) {
+func (h *Webhooks) Remove(ctx context.Context, workspaceID, id string) (db.Webhook, error) {
 	hook, err := h.Disable(workspaceID, id)
 	if err != nil {
 		return hook, err
@@ -101,7 +101,7 @@ func (h *Hooks) Remove(ctx context.Context, workspaceID, id string) (db.Webhook,
 
 // Test makes one try now, even at a disabled webhook, and logs it. If the
 // receiver fails, the try says why and the error is nil.
-func (h *Hooks) Test(ctx context.Context, workspaceID, id string) (db.DeliveryTry, error) {
+func (h *Webhooks) Test(ctx context.Context, workspaceID, id string) (db.DeliveryTry, error) {
 	hook, err := Get(h.Folder.Store.Reader, workspaceID, id)
 	if err != nil {
 		return db.DeliveryTry{}, err
@@ -117,15 +117,15 @@ func (h *Hooks) Test(ctx context.Context, workspaceID, id string) (db.DeliveryTr
 			return errors.Join(tx.AddDelivery(finished(delivery, db.DeliveryFailed)), tx.AddDeliveryTry(delivery, try))
 		}
 		// The receiver works, so what waits for it need wait no longer.
-		forgive(hook)
+		clearFailures(hook)
 		hook.LastDeliveryAt = db.Now()
-		return errors.Join(tx.AddDelivery(finished(delivery, db.DeliveryDelivered)), tx.AddDeliveryTry(delivery, try), tx.HurryDeliveries(hook.ID))
+		return errors.Join(tx.AddDelivery(finished(delivery, db.DeliveryDelivered)), tx.AddDeliveryTry(delivery, try), tx.MakeDeliveriesDue(hook.ID))
 	})
 	return try, err
 }
 
 // Replay queues an event again, under the same id, for this webhook alone.
-func (h *Hooks) Replay(ctx context.Context, workspaceID, id, eventID string) error {
+func (h *Webhooks) Replay(ctx context.Context, workspaceID, id, eventID string) error {
 	queued, err := h.replay(ctx, workspaceID, id, func(tx *db.Tx, id string) (int, error) { return tx.ReplayDelivery(id, strings.ToLower(eventID)) })
 	if err == nil && queued == 0 {
 		return noSuchEvent(eventID)
@@ -134,11 +134,11 @@ func (h *Hooks) Replay(ctx context.Context, workspaceID, id, eventID string) err
 }
 
 // ReplayUndelivered is Replay for all that failed or were skipped, and counts them.
-func (h *Hooks) ReplayUndelivered(ctx context.Context, workspaceID, id string) (int, error) {
+func (h *Webhooks) ReplayUndelivered(ctx context.Context, workspaceID, id string) (int, error) {
 	return h.replay(ctx, workspaceID, id, func(tx *db.Tx, id string) (int, error) { return tx.ReplayUndelivered(id, WebhookTest) })
 }
 
-func (h *Hooks) replay(ctx context.Context, workspaceID, id string, requeue func(tx *db.Tx, id string) (int, error)) (total int, err error) {
+func (h *Webhooks) replay(ctx context.Context, workspaceID, id string, requeue func(tx *db.Tx, id string) (int, error)) (total int, err error) {
 	err = h.Folder.Store.Sweep(ctx, func(tx *db.Tx) (queued int, err error) {
 		_, err = changeIn(tx, workspaceID, id, func(tx *db.Tx, hook *db.Webhook) (err error) {
 			if hook.DisabledAt != 0 {
@@ -165,7 +165,7 @@ type Logged struct {
 }
 
 // Deliveries lists a webhook's log, newest first.
-func (h *Hooks) Deliveries(workspaceID, id string, filter db.DeliveryFilter) ([]Logged, error) {
+func (h *Webhooks) Deliveries(workspaceID, id string, filter db.DeliveryFilter) ([]Logged, error) {
 	store := h.Folder.Store
 	hook, err := Get(store.Reader, workspaceID, id)
 	if err != nil {
@@ -192,7 +192,7 @@ func (h *Hooks) Deliveries(workspaceID, id string, filter db.DeliveryFilter) ([]
 }
 
 // Sweep deletes what is older than Retention. Nothing that still waits is deleted.
-func (h *Hooks) Sweep(ctx context.Context) error {
+func (h *Webhooks) Sweep(ctx context.Context) error {
 	before := db.Now().Add(-Retention)
 	return h.Folder.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepDeliveries(before) })
 }

@@ -20,7 +20,7 @@ import (
 const tryTimeout = 10 * time.Second
 
 // try sends once: the delivery to a program, or the words to a person. It also returns any wait that the receiver named.
-func (h *Hooks) try(ctx context.Context, hook db.Webhook, delivery db.Delivery, words message) (try db.DeliveryTry, wait time.Duration) {
+func (h *Webhooks) try(ctx context.Context, hook db.Webhook, delivery db.Delivery, words message) (try db.DeliveryTry, wait time.Duration) {
 	ctx, cancel := context.WithTimeout(ctx, tryTimeout)
 	defer cancel()
 	try = db.DeliveryTry{ID: db.NewID(), CreatedAt: db.Now(), Attempt: delivery.Attempts + 1}
@@ -40,12 +40,12 @@ func (h *Hooks) try(ctx context.Context, hook db.Webhook, delivery db.Delivery, 
 		try.Error = err.Error()
 	}
 	if answer, ok := errors.AsType[*platforms.Error](err); ok {
-		wait = min(answer.RetryAfter, longestWait)
+		wait = min(answer.RetryAfter, maxWait)
 	}
 	return try, wait
 }
 
-func (h *Hooks) sendSigned(ctx context.Context, to target, delivery db.Delivery, tryID string) (int, error) {
+func (h *Webhooks) sendSigned(ctx context.Context, to target, delivery db.Delivery, tryID string) (int, error) {
 	body, err := json.Marshal(struct {
 		Type       string      `json:"event_type"`
 		EventID    string      `json:"event_id"`
@@ -72,7 +72,7 @@ func (h *Hooks) sendSigned(ctx context.Context, to target, delivery db.Delivery,
 	})
 }
 
-func (h *Hooks) sendNtfy(ctx context.Context, to target, words message) (status int, err error) {
+func (h *Webhooks) sendNtfy(ctx context.Context, to target, words message) (status int, err error) {
 	// ntfy takes a body that is not UTF-8 for a file.
 	for _, piece := range split(strings.ToValidUTF8(words.text, "\uFFFD"), ntfyLimit) {
 		if status, err = h.post(ctx, to, "text/plain; charset=utf-8", piece, http.Header{"Title": {words.title}}); err != nil {
@@ -83,14 +83,14 @@ func (h *Hooks) sendNtfy(ctx context.Context, to target, words message) (status 
 }
 
 // post keeps nothing of a reply but its status, since an error page often repeats the URL.
-func (h *Hooks) post(ctx context.Context, to target, contentType, body string, header http.Header) (int, error) {
+func (h *Webhooks) post(ctx context.Context, to target, contentType, body string, header http.Header) (int, error) {
 	address, err := url.Parse(to.URL)
 	if err != nil {
 		return 0, errors.New("the stored URL cannot be read")
 	}
 	session := h.session(&platforms.Network{Label: address.Host}, to)
 	session.Credential.Extra = map[string]string{"path": address.EscapedPath(), "query": address.RawQuery}
-	api := platforms.API{Session: session, Sort: func(reply *platforms.Reply) *platforms.Error {
+	api := platforms.API{Session: session, Classify: func(reply *platforms.Reply) *platforms.Error {
 		if reply.OK() {
 			return nil
 		}
@@ -108,7 +108,7 @@ func (h *Hooks) post(ctx context.Context, to target, contentType, body string, h
 	return reply.Status, err
 }
 
-func (h *Hooks) sendChat(ctx context.Context, hook db.Webhook, to target, words message) error {
+func (h *Webhooks) sendChat(ctx context.Context, hook db.Webhook, to target, words message) error {
 	c := chatOf(hook.Kind)
 	session := h.session(c.network, to)
 	session.SaveFacts = func(facts json.RawMessage) error {
@@ -131,7 +131,7 @@ func (h *Hooks) sendChat(ctx context.Context, hook db.Webhook, to target, words 
 	return nil
 }
 
-func (h *Hooks) session(network *platforms.Network, to target) *platforms.Session {
+func (h *Webhooks) session(network *platforms.Network, to target) *platforms.Session {
 	return &platforms.Session{
 		Env:     platforms.Env{Fixed: h.Fixed, Guarded: h.Client},
 		Network: network, Account: to.Account, Credential: platforms.Credential{Token: to.Token},

@@ -19,10 +19,10 @@ const (
 	promptMessages = 3
 	window         = 15 * time.Minute
 	firstGap       = 10 * time.Second
-	longestGap     = 5 * time.Minute
+	maxGap         = 5 * time.Minute
 
-	examples       = 3
-	longestExample = 500
+	examples   = 3
+	maxExample = 500
 )
 
 // message is for a person. The title holds only our own words, so it can be a header.
@@ -47,7 +47,7 @@ func gather(r db.Reader, lead db.Delivery) (batch db.Batch, notBefore db.Time, e
 	}
 	gap := firstGap
 	for range sent[promptMessages:] {
-		gap = min(3*gap, longestGap)
+		gap = min(3*gap, maxGap)
 	}
 	return batch, sent[len(sent)-1].Add(gap), err
 }
@@ -64,7 +64,7 @@ func compose(r db.Reader, hook db.Webhook, lead db.Delivery, batch db.Batch) (me
 			return words, err
 		}
 		for i, alert := range shown {
-			shown[i] = fault.Clip(alert, longestExample)
+			shown[i] = fault.Clip(alert, maxExample)
 		}
 		if rest := batch.Size - len(shown); rest > 0 {
 			shown = append(shown, fmt.Sprintf("And %d more.", rest))

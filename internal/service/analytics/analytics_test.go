@@ -68,7 +68,7 @@ func (m *measured) expectReads(want int) {
 }
 
 // history is the oldest post's.
-func (m *measured) history() []db.Metric {
+func (m *measured) history() []db.DayFigures {
 	history, err := m.History(db.Scope{WorkspaceID: m.App.Workspace().ID}, m.posts[0])
 	if err != nil {
 		m.App.T.Fatal(err)
@@ -197,7 +197,7 @@ func TestCharts(t *testing.T) {
 			t.Fatal(err)
 		}
 		days, err := m.Daily(caller.Scope(), "", "", 3)
-		m.App.Contains(string(platforms.Facts(days))+fmt.Sprint(err), `[{"day":"2000-01-01","views":null,"likes":7,`, `{"day":"2000-01-02","views":null,"likes":null,`, `{"day":"2000-01-03","views":null,"likes":11,`)
+		m.App.Contains(string(platforms.MustJSON(days))+fmt.Sprint(err), `[{"day":"2000-01-01","views":null,"likes":7,`, `{"day":"2000-01-02","views":null,"likes":null,`, `{"day":"2000-01-03","views":null,"likes":11,`)
 		top, err := m.Top(caller, posts.Query{From: analytics.Since(7), Limit: 1})
 		if err != nil || len(top) != 1 || top[0].Post.ID != m.posts[1] || *top[0].Likes != 12 {
 			t.Errorf("%+v, %v", top, err)

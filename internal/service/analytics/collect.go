@@ -21,7 +21,7 @@ const (
 	// Retention is how long after publishing its readings are kept.
 	Retention = 400 * duration.Day
 
-	firstRetry, longestRetry = 5 * time.Minute, 6 * time.Hour
+	firstRetry, maxRetry = 5 * time.Minute, 6 * time.Hour
 )
 
 // Analytics is the service.
@@ -50,7 +50,7 @@ func (a Analytics) Due() (due []db.Account, err error) {
 		if a.whyOff(network) != "" || network.Analytics.Live {
 			continue
 		}
-		accounts, err := a.Store.AccountsDueReading(network.Name, collectedSince())
+		accounts, err := a.Store.AccountsDueFigures(network.Name, collectedSince())
 		if err != nil {
 			return nil, err
 		}
@@ -61,7 +61,7 @@ func (a Analytics) Due() (due []db.Account, err error) {
 
 // Collect reads one batch of the posts that are due, for an account that Due listed.
 func (a Analytics) Collect(ctx context.Context, account db.Account) error {
-	batch, err := a.Store.PostsDueReading(account, collectedSince(), a.Networks.Find(account.Network).Analytics.Batch)
+	batch, err := a.Store.PostsDueFigures(account, collectedSince(), a.Networks.Find(account.Network).Analytics.Batch)
 	if err != nil || len(batch) == 0 {
 		return err
 	}
@@ -73,8 +73,8 @@ func (a Analytics) Collect(ctx context.Context, account db.Account) error {
 
 // read asks the network about one batch, and stores what it may. The result is
 // by post id, and may be partial with an error. A fault is the network's doing.
-func (a Analytics) read(ctx context.Context, account db.Account, batch []db.PostSummary) (map[string]db.Metric, error) {
-	wait, err := a.Store.ReadingWait(account.ID)
+func (a Analytics) read(ctx context.Context, account db.Account, batch []db.PostSummary) (map[string]db.DayFigures, error) {
+	wait, err := a.Store.FiguresWait(account.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -86,15 +86,15 @@ func (a Analytics) read(ctx context.Context, account db.Account, batch []db.Post
 	for i, post := range batch {
 		ids[i] = post.RemoteID
 	}
-	var figures map[string]platforms.Metrics
+	var figures map[string]platforms.Figures
 	failure := a.Accounts.UseOptional(ctx, account, func(session *platforms.Session) (err error) {
 		figures, err = source.Read(ctx, session, ids)
 		return err
 	})
-	read := map[string]db.Metric{}
+	read := map[string]db.DayFigures{}
 	for _, post := range batch {
 		if totals, given := figures[post.RemoteID]; given {
-			read[post.ID] = db.Metric{PostID: post.ID, Figures: db.Figures(totals), CollectedAt: db.Now()}
+			read[post.ID] = db.DayFigures{PostID: post.ID, Figures: db.Figures(totals), CollectedAt: db.Now()}
 		}
 	}
 	refusal := fault.As(failure)
@@ -104,24 +104,24 @@ func (a Analytics) read(ctx context.Context, account db.Account, batch []db.Post
 		}
 		switch {
 		case failure == nil:
-			return errors.Join(err, tx.EndReadingWait(account.ID))
+			return errors.Join(err, tx.EndFiguresWait(account.ID))
 		case refusal == nil || refusal.Code != fault.Upstream || ctx.Err() != nil:
 			return err
 		}
-		pause := cmp.Or(refusal.RetryAfter, min(firstRetry<<min(wait.Failures, 10), longestRetry))
-		return errors.Join(err, tx.PutReadingWait(account.ID, db.ReadingWait{Until: db.Now().Add(pause), Failures: wait.Failures + 1, Reason: refusal.For(phrase.Audience{Kind: phrase.Agent})}))
+		pause := cmp.Or(refusal.RetryAfter, min(firstRetry<<min(wait.Failures, 10), maxRetry))
+		return errors.Join(err, tx.PutFiguresWait(account.ID, db.FiguresWait{Until: db.Now().Add(pause), Failures: wait.Failures + 1, Reason: refusal.For(phrase.Audience{Kind: phrase.Agent})}))
 	})
 	return read, cmp.Or(err, failure)
 }
 
 // In a whole answer, a post that is left out has no figures, as when it was deleted.
-func store(tx *db.Tx, batch []db.PostSummary, read map[string]db.Metric, whole bool) (err error) {
+func store(tx *db.Tx, batch []db.PostSummary, read map[string]db.DayFigures, whole bool) (err error) {
 	// Posts that fall due together fill their batches.
 	tomorrow := db.At(time.Now().Truncate(duration.Day).Add(duration.Day))
 	for _, post := range batch {
 		metric, given := read[post.ID]
 		if given {
-			err = errors.Join(err, tx.PutMetric(metric))
+			err = errors.Join(err, tx.PutDayFigures(metric))
 		}
 		if given || whole {
 			err = errors.Join(err, tx.NoteAsked(post.ID, tomorrow))
@@ -133,7 +133,7 @@ func store(tx *db.Tx, batch []db.PostSummary, read map[string]db.Metric, whole b
 // Sweep ends the collecting of old posts, and deletes the readings of older ones.
 func (a Analytics) Sweep(ctx context.Context) error {
 	return errors.Join(
-		a.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepReadings(collectedSince()) }),
-		a.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepMetrics(db.Now().Add(-Retention)) }),
+		a.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepFiguresDue(collectedSince()) }),
+		a.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepFigures(db.Now().Add(-Retention)) }),
 	)
 }

@@ -27,7 +27,7 @@ const (
 type Row struct {
 	Post    db.PostSummary
 	Account db.Account
-	db.Metric
+	db.DayFigures
 	// Note says why the figures are missing or could not be brought up to date.
 	Note string
 }
@@ -70,7 +70,7 @@ func (a Analytics) Daily(scope db.Scope, network, accountID string, days int) ([
 }
 
 // History lists a post's totals on each day that it was read, oldest first.
-func (a Analytics) History(scope db.Scope, postID string) ([]db.Metric, error) {
+func (a Analytics) History(scope db.Scope, postID string) ([]db.DayFigures, error) {
 	metrics, err := a.Store.Metrics(scope, postID, -1)
 	slices.Reverse(metrics)
 	return metrics, err
@@ -85,7 +85,7 @@ func (a Analytics) rows(scope db.Scope, page *posts.Page) ([]Row, error) {
 			return nil, err
 		}
 		if len(latest) > 0 {
-			rows[i].Metric = latest[0]
+			rows[i].DayFigures = latest[0]
 		}
 	}
 	return rows, nil
@@ -136,7 +136,7 @@ func (a Analytics) freshen(ctx context.Context, rows []*Row) error {
 	network := a.Networks.Find(account.Network)
 	note := ""
 	for chunk := range slices.Chunk(rows, network.Analytics.Batch) {
-		var read map[string]db.Metric
+		var read map[string]db.DayFigures
 		if note == "" {
 			batch := make([]db.PostSummary, len(chunk))
 			for i, row := range chunk {
@@ -155,7 +155,7 @@ func (a Analytics) freshen(ctx context.Context, rows []*Row) error {
 		}
 		for _, row := range chunk {
 			if metric, given := read[row.Post.ID]; given {
-				row.Metric = metric
+				row.DayFigures = metric
 			} else {
 				row.Note = note
 			}

@@ -99,7 +99,8 @@ func NewEntry(caller access.Caller, origin Origin, tool string, arguments []byte
 	if session.ClientName == "" && caller.ClientID != "" {
 		session.ClientName = sanitise(caller.Key.Name, 200)
 	}
-	if session.ID == "" && caller.Level != 0 {
+	isClient := caller.Level != 0 && (caller.IsAgent() || origin.ClientName != "")
+	if session.ID == "" && isClient {
 		same := []string{session.WorkspaceID, session.KeyID, session.Transport, session.ClientName, session.ClientVersion, session.IPHash, now.UTC().Format(time.DateOnly)}
 		session.ID = uuid.NewSHA1(uuid.Nil, []byte(strings.Join(same, "\n"))).String()
 	}
@@ -122,10 +123,10 @@ func (e *Entry) Rename(operation string) { e.row.Tool = operation }
 
 // Describe says what the call changed, or why it failed.
 func (e *Entry) Describe(outcome string) {
-	e.row.Outcome = redactText(fault.Clip(outcome, longestOutcome))
+	e.row.Outcome = redactText(fault.Clip(outcome, maxOutcome))
 }
 
-const longestOutcome = 1000
+const maxOutcome = 1000
 
 // sanitise makes a client's own words safe to show anywhere.
 func sanitise(text string, limit int) string {

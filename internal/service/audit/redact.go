@@ -15,7 +15,7 @@ import (
 	"postern/internal/service/access"
 )
 
-const longestArguments = 4096
+const maxArguments = 4096
 
 // A name that contains any of these, in any case and with or without separators, holds a secret.
 var secretNames = []string{"token", "password", "secret", "authorization", "bearer", "apikey", "credential", "privatekey", "jwt"}
@@ -27,17 +27,17 @@ func Redact(arguments []byte) string {
 		return ""
 	}
 	var out bytes.Buffer
-	out.Grow(min(len(arguments), longestArguments))
+	out.Grow(min(len(arguments), maxArguments))
 	redactValue(&out, gjson.ParseBytes(arguments))
 	text := strings.ToValidUTF8(out.String(), "�")
 	switch {
 	case text == "{}" || text == "null":
 		return ""
-	case fault.Clip(text, longestArguments) == text:
+	case fault.Clip(text, maxArguments) == text:
 		return text
 	}
 	// Quoting can double the preview's length.
-	return `{"_truncated":true,"_preview":` + quote(fault.Clip(text, longestArguments/2-32)) + `}`
+	return `{"_truncated":true,"_preview":` + quote(fault.Clip(text, maxArguments/2-32)) + `}`
 }
 
 func redactValue(out *bytes.Buffer, value gjson.Result) {
@@ -67,13 +67,13 @@ func redactValue(out *bytes.Buffer, value gjson.Result) {
 			redactValue(out, member)
 		}
 		// Far enough to be cut, even if every character takes four bytes.
-		return out.Len() <= 4*longestArguments
+		return out.Len() <= 4*maxArguments
 	})
 	out.WriteByte(brackets[1])
 }
 
 func redactString(out *bytes.Buffer, value gjson.Result) {
-	text := fault.Clip(value.Str, 2*longestArguments)
+	text := fault.Clip(value.Str, 2*maxArguments)
 	// A client may send an object as a string.
 	if start := strings.TrimSpace(text); (strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[")) && gjson.Valid(value.Str) {
 		text = Redact([]byte(value.Str))

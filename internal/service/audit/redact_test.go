@@ -29,7 +29,7 @@ func TestRedact(t *testing.T) {
 func TestLongArgumentsAreCutToValidJSON(t *testing.T) {
 	for _, filler := range []string{"a", "😀", `\"`, `\u0001`, `","`} {
 		got := Redact([]byte(`{"password":"MARKED","text":["` + strings.Repeat(filler, 100_000) + `"]}`))
-		if !json.Valid([]byte(got)) || !strings.HasPrefix(got, `{"_truncated":true`) || strings.Contains(got, "MARKED") || utf8.RuneCountInString(got) > longestArguments {
+		if !json.Valid([]byte(got)) || !strings.HasPrefix(got, `{"_truncated":true`) || strings.Contains(got, "MARKED") || utf8.RuneCountInString(got) > maxArguments {
 			t.Errorf("%s: %d characters: %.80s", filler, utf8.RuneCountInString(got), got)
 		}
 	}

@@ -32,8 +32,8 @@ type Folder struct {
 	Key   *secret.Key
 	// IsServe is set in the serve process.
 	IsServe bool
-	// Pulse is this process's.
-	Pulse Pulse
+	// Health is this process's.
+	Health Health
 
 	// use is shared by all who have the folder open.
 	use *flock.Flock

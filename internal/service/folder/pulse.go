@@ -5,19 +5,19 @@ import (
 	"time"
 )
 
-// Pulse tells the rest of a process how its background work is doing.
-type Pulse struct {
+// Health tells the rest of a process how its background work is doing.
+type Health struct {
 	ticked, failed atomic.Pointer[time.Time]
 }
 
 // Tick records that the cron tick has come round.
-func (p *Pulse) Tick() { p.ticked.Store(new(time.Now())) }
+func (p *Health) Tick() { p.ticked.Store(new(time.Now())) }
 
 // Fail records that the disk or a lock made a job's query fail.
-func (p *Pulse) Fail() { p.failed.Store(new(time.Now())) }
+func (p *Health) Fail() { p.failed.Store(new(time.Now())) }
 
 // SinceTick is zero in a process whose tick was never started.
-func (p *Pulse) SinceTick() time.Duration {
+func (p *Health) SinceTick() time.Duration {
 	if ticked := p.ticked.Load(); ticked != nil {
 		return time.Since(*ticked)
 	}
@@ -25,7 +25,7 @@ func (p *Pulse) SinceTick() time.Duration {
 }
 
 // FailedWithin reports a recent Fail.
-func (p *Pulse) FailedWithin(d time.Duration) bool {
+func (p *Health) FailedWithin(d time.Duration) bool {
 	failed := p.failed.Load()
 	return failed != nil && time.Since(*failed) < d
 }

@@ -38,13 +38,13 @@ type Metadata struct {
 }
 
 const (
-	mostRedirects = 20
-	longestName   = 60
+	maxRedirects = 20
+	maxName      = 60
 )
 
 func (m Metadata) client() (db.Client, error) {
-	if len(m.RedirectURIs) == 0 || len(m.RedirectURIs) > mostRedirects {
-		return db.Client{}, Refuse("invalid_redirect_uri", "redirect_uris must list 1 to %d addresses.", mostRedirects)
+	if len(m.RedirectURIs) == 0 || len(m.RedirectURIs) > maxRedirects {
+		return db.Client{}, Refuse("invalid_redirect_uri", "redirect_uris must list 1 to %d addresses.", maxRedirects)
 	}
 	for _, uri := range m.RedirectURIs {
 		if err := checkRedirect(uri); err != nil {
@@ -54,7 +54,7 @@ func (m Metadata) client() (db.Client, error) {
 	// A stranger chose the name, and people will read it: nothing in it may hide or reorder text.
 	words := strings.FieldsFunc(m.Name, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
 	return db.Client{
-		ID: m.ID, Name: cmp.Or(fault.Clip(strings.Join(words, " "), longestName), "Unnamed client"), RedirectURIs: m.RedirectURIs,
+		ID: m.ID, Name: cmp.Or(fault.Clip(strings.Join(words, " "), maxName), "Unnamed client"), RedirectURIs: m.RedirectURIs,
 		AuthMethod: cmp.Or(m.AuthMethod, authNone), Trust: db.Unverified, CreatedAt: db.Now(),
 	}, nil
 }
@@ -77,7 +77,7 @@ func Register(tx *db.Tx, m Metadata) (client db.Client, clientSecret string, err
 	if err := tx.PutClient(client); err != nil {
 		return client, "", err
 	}
-	return client, clientSecret, tx.TrimRegistrations(mostRegistrations)
+	return client, clientSecret, tx.TrimRegistrations(maxRegistrations)
 }
 
 var errUnknownClient = Refuse("invalid_client", "The client is not registered here, or its registration has lapsed. Remove Postern from the client, and add it again.")

@@ -16,10 +16,10 @@ import (
 
 const (
 	// Claude gives a whole token request ten seconds.
-	fetchTimeout    = 5 * time.Second
-	largestDocument = 32 << 10
-	mostDocuments   = 100
-	documentMemory  = 5 * time.Minute
+	fetchTimeout   = 5 * time.Second
+	maxDocument    = 32 << 10
+	maxDocuments   = 100
+	documentMemory = 5 * time.Minute
 	// Long enough that strangers cannot have us hammer a host that is down.
 	failureMemory = 5 * time.Second
 )
@@ -81,7 +81,7 @@ func (d *documents) get(address string, download func() ([]byte, error)) ([]byte
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.byURL == nil || len(d.byURL) >= mostDocuments {
+	if d.byURL == nil || len(d.byURL) >= maxDocuments {
 		d.byURL = map[string]document{}
 	}
 	d.byURL[address] = known
@@ -122,8 +122,8 @@ func (g *Grants) download(request *http.Request) ([]byte, error) {
 	if response.StatusCode != http.StatusOK {
 		return nil, unread("the answer was " + http.StatusText(response.StatusCode))
 	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, largestDocument+1))
-	if err != nil || len(body) > largestDocument {
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxDocument+1))
+	if err != nil || len(body) > maxDocument {
 		return nil, unread("it broke off, or is over 32 KiB")
 	}
 	return body, nil

@@ -30,9 +30,9 @@ const (
 	RefreshGrace = 10 * time.Minute
 
 	registrationLifetime = 7 * duration.Day
-	mostRegistrations    = 1000
+	maxRegistrations     = 1000
 	// Of each kind, for one grant: six weeks of hourly refreshes.
-	mostTokens = 1000
+	maxTokens = 1000
 	// So many of the clients that one person lets in are verified on sight.
 	verifiedOnSight = 5
 )
@@ -174,5 +174,5 @@ func Sweep(ctx context.Context, store *db.Store) error {
 func newToken(kind string) string { return access.TokenPrefix + kind + "_" + secret.RandomHex(32) }
 
 func addToken(tx *db.Tx, token, kind, grantID string, lifetime time.Duration) error {
-	return tx.AddToken(secret.Hash(token), kind, grantID, db.Now().Add(lifetime), mostTokens)
+	return tx.AddToken(secret.Hash(token), kind, grantID, db.Now().Add(lifetime), maxTokens)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	longestURL = 2000
+	maxURL = 2000
 	// Cursor registers this beside its loopback address, in one request.
 	cursorRedirect = "cursor://anysphere.cursor-mcp/"
 )
@@ -20,7 +20,7 @@ const (
 func parseURL(text string) (*url.URL, bool) {
 	odd := func(r rune) bool { return r <= ' ' || r > '~' || r == '\\' || r == '#' }
 	u, err := url.Parse(text)
-	return u, err == nil && len(text) <= longestURL && !strings.ContainsFunc(text+u.Host, odd) && u.User == nil && u.Hostname() != ""
+	return u, err == nil && len(text) <= maxURL && !strings.ContainsFunc(text+u.Host, odd) && u.User == nil && u.Hostname() != ""
 }
 
 // IsLoopback reports an address on the person's own computer.

@@ -28,7 +28,7 @@ type places struct{ content, time, contentNear place }
 func placesOf(accountID string, extras db.Extras, fingerprint int64, at db.Time) places {
 	options := ""
 	if len(extras.Options) > 0 {
-		options = string(platforms.Facts(extras.Options))
+		options = string(platforms.MustJSON(extras.Options))
 	}
 	return places{
 		content:     place{accountID, options, fingerprint, 0},

@@ -44,7 +44,7 @@ func (s *Sheets) Export(caller access.Caller, page *posts.Page, out io.Writer) (
 			}
 		}
 		rows = append(rows, sheet.Exported{
-			ID: post.ID, Status: post.Status, Account: names[post.AccountID], Network: post.Network,
+			ID: post.ID, Status: string(post.Status), Account: names[post.AccountID], Network: post.Network,
 			Time: when.Local(post.ScheduledAt.UTC(), page.Zone), URL: post.URL, Content: content,
 		})
 	}

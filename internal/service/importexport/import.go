@@ -178,7 +178,7 @@ func (im *importer) plan(ctx context.Context, e *entry) error {
 	default:
 		request.Draft = true
 	}
-	e.plan, err = im.Posts.PlanFor(ctx, im.caller, *e.account, request)
+	e.plan, err = im.Posts.ProposeFor(ctx, im.caller, *e.account, request)
 	return err
 }
 
@@ -198,7 +198,7 @@ func (im *importer) inOrder() []*entry {
 // lastSlots has the slot that each account's latest row took.
 type lastSlots map[string]db.Time
 
-func (last lastSlots) around(plan *posts.Plan, admit func() (bool, error)) (bool, error) {
+func (last lastSlots) around(plan *posts.Proposal, admit func() (bool, error)) (bool, error) {
 	plan.SlotAfter = last[plan.Account.ID]
 	known, err := admit()
 	if !known && err == nil && plan.Post.Slotted {
@@ -209,7 +209,7 @@ func (last lastSlots) around(plan *posts.Plan, admit func() (bool, error)) (bool
 
 // rehearse finds what the guard rails would refuse, before anything is stored.
 func (im *importer) rehearse(ctx context.Context) error {
-	rehearsal, slots := posts.NewRehearsal(im.Store.Reader, im.caller), lastSlots{}
+	rehearsal, slots := posts.NewDryRun(im.Store.Reader, im.caller), lastSlots{}
 	// admitted has the entries with each fingerprint that a later one could still repeat.
 	admitted := map[int64][]*entry{}
 	for _, e := range im.inOrder() {

@@ -52,7 +52,7 @@ type Remark struct {
 	Message string `json:"message"`
 }
 
-const mostRanges = 12
+const maxRanges = 12
 
 func (r Remark) String() string {
 	if len(r.Rows) == 0 {
@@ -62,7 +62,7 @@ func (r Remark) String() string {
 	}
 	var ranges []string
 	for first := 0; first < len(r.Rows); {
-		if len(ranges) == mostRanges {
+		if len(ranges) == maxRanges {
 			return fmt.Sprintf("Rows %s and %d more: %s", strings.Join(ranges, ", "), len(r.Rows)-first, r.Message)
 		}
 		end := first + 1

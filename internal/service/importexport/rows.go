@@ -22,7 +22,7 @@ type entry struct {
 	account *db.Account
 	content db.Content
 	key     string
-	plan    *posts.Plan
+	plan    *posts.Proposal
 	// postID is the post that an earlier import made of it.
 	postID string
 	// outcome is "" while the entry is on its way to being a post.
@@ -31,8 +31,8 @@ type entry struct {
 
 // What a Status column may say.
 var (
-	statusesToSend = []string{"", db.Scheduled, "schedule", "ready", "approved", "queued", "planned"}
-	statusesEnded  = []string{db.Posted, db.Processing, db.Failed, db.Unconfirmed, db.HandedOver, db.Cancelled, "published", "sent", "canceled"}
+	statusesToSend = []db.Status{"", db.Scheduled, "schedule", "ready", "approved", "queued", "planned"}
+	statusesEnded  = []db.Status{db.Posted, db.Processing, db.Failed, db.Unconfirmed, db.HandedOver, db.Cancelled, "published", "sent", "canceled"}
 )
 
 // addRow makes a row's entries, and settles those that need no validator.
@@ -44,13 +44,13 @@ func (im *importer) addRow(row *sheet.Row) error {
 	}
 	problems := row.Problems
 	switch {
-	case slices.Contains(statusesEnded, row.Status):
+	case slices.Contains(statusesEnded, db.Status(row.Status)):
 		whole.outcome, im.entries = Ended, append(im.entries, whole)
 		im.notes.add(row.Number, "Left out, since the status is "+row.Status+".")
 		return nil
-	case row.Status == db.Draft:
+	case db.Status(row.Status) == db.Draft:
 		row.Draft = true
-	case !slices.Contains(statusesToSend, row.Status):
+	case !slices.Contains(statusesToSend, db.Status(row.Status)):
 		problems = append(problems, fmt.Sprintf("The status %s does not say whether to send the post. Write scheduled, draft or posted, or leave the column out with --ignore.", fault.Quote(row.Status)))
 	}
 	if len(problems) > 0 {

@@ -19,13 +19,13 @@ const (
 
 // checkAllowance refuses a change that takes an agent past one of its limits.
 // One that adds nothing passes, so an agent at a limit can still edit, move and cancel.
-func checkAllowance(r db.Reader, caller access.Caller, plan *Plan, before db.Post) error {
+func checkAllowance(r db.Reader, caller access.Caller, proposal *Proposal, before db.Post) error {
 	agentID := caller.AgentID()
 	if agentID == "" {
 		return nil
 	}
-	if plan.repeat != nil {
-		if err := checkRepeats(r, &plan.Post); err != nil {
+	if proposal.repeat != nil {
+		if err := checkRepeats(r, &proposal.Post); err != nil {
 			return err
 		}
 	}
@@ -33,7 +33,7 @@ func checkAllowance(r db.Reader, caller access.Caller, plan *Plan, before db.Pos
 	if err != nil {
 		return err
 	}
-	wanted, err := plan.Post.Holding()
+	wanted, err := proposal.Post.Holding()
 	if err != nil {
 		return err
 	}

@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	// MostCounted is where the count of a Group stops.
-	MostCounted = 1000
-	listed      = 5
+	// MaxCounted is where the count of a Group stops.
+	MaxCounted = 1000
+	listed     = 5
 	// A reply counts less far, so that a pile of failures slows no call.
-	mostInReply = 10
+	maxInReply = 10
 )
 
 // Group is the posts that need a person for one reason.
@@ -35,11 +35,11 @@ type Attention struct {
 // Attention reads what needs a person in the caller's scope.
 func (s *Posts) Attention(caller access.Caller) (needs Attention, err error) {
 	r, scope, late := s.Folder.Store.Reader, caller.Scope(), overdue(caller.Settings)
-	trouble, err := r.CountTrouble(scope, late, MostCounted)
+	trouble, err := r.CountTrouble(scope, late, MaxCounted)
 	if err != nil {
 		return needs, err
 	}
-	drafts, err := r.CountPosts(scope, db.Draft, MostCounted)
+	drafts, err := r.CountPosts(scope, db.Draft, MaxCounted)
 	if err != nil {
 		return needs, err
 	}
@@ -76,15 +76,15 @@ func (s *Posts) TroubleLine(caller access.Caller) string {
 	var trouble db.Trouble
 	found, err := r.AnyTrouble(caller.Workspace.ID, late)
 	if found {
-		trouble, err = r.CountTrouble(caller.Scope(), late, mostInReply+1)
+		trouble, err = r.CountTrouble(caller.Scope(), late, maxInReply+1)
 	}
 	if err != nil {
 		s.Logger.Error("the posts in trouble could not be counted", "error", err)
 	}
 	var counts []string
 	add := func(count int, kind string) {
-		if count > mostInReply {
-			counts = append(counts, fmt.Sprintf("over %d %s", mostInReply, kind))
+		if count > maxInReply {
+			counts = append(counts, fmt.Sprintf("over %d %s", maxInReply, kind))
 		} else if count > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", count, kind))
 		}
@@ -99,26 +99,26 @@ func (s *Posts) TroubleLine(caller access.Caller) string {
 }
 
 // Dismiss is a person's word that they know of a failed or stuck post. A failed one stays unsent, and a stuck one is still tried.
-func (s *Posts) Dismiss(tx *db.Tx, caller access.Caller, id string) (*Plan, error) {
-	plan, err := open(tx.Reader, caller, id, "dismissed", db.Failed, db.Scheduled, db.Processing)
+func (s *Posts) Dismiss(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
+	proposal, err := open(tx.Reader, caller, id, "dismissed", db.Failed, db.Scheduled, db.Processing)
 	if err != nil {
 		return nil, err
 	}
-	post := &plan.Post
+	post := &proposal.Post
 	if post.Status == db.Failed {
 		touch(caller, post)
 		post.CancelledByPerson = true
-		return plan, tx.SavePost(post)
+		return proposal, tx.SavePost(post)
 	}
 	if !IsStuck(caller.Settings, post) {
 		return nil, fault.New(fault.Conflict, "The post has not failed and is not stuck, so there is nothing to dismiss. A post is stuck %s after its time.", duration.Format(stuckAfter))
 	}
-	return plan, tx.DismissStuck(post)
+	return proposal, tx.DismissStuck(post)
 }
 
 // DismissFailed dismisses a batch of the failed posts in scope, and counts them.
 func (s *Posts) DismissFailed(tx *db.Tx, caller access.Caller) (int, error) {
-	failed, err := tx.TroubledPosts(caller.Scope(), db.Failed, MostCounted)
+	failed, err := tx.TroubledPosts(caller.Scope(), db.Failed, MaxCounted)
 	if err != nil {
 		return 0, err
 	}

@@ -13,8 +13,8 @@ import (
 
 // The most that the tools take and the pages can edit.
 const (
-	mostParts    = 50
-	longestTitle = 500
+	maxParts = 50
+	maxTitle = 500
 )
 
 // Batch is one message to several accounts, with a post for each.
@@ -22,7 +22,7 @@ type Batch []Member
 
 // Member is one post of a batch.
 type Member struct {
-	*Plan
+	*Proposal
 	// Replay means that the account already had this post, so none was made.
 	Replay bool
 }
@@ -35,17 +35,17 @@ func (s *Posts) PlanBatch(ctx context.Context, caller access.Caller, requests []
 	batch, id := make(Batch, len(requests)), NewBatchID()
 	for i, request := range requests {
 		request.BatchID = id
-		plan, err := s.Plan(ctx, caller, request)
+		proposal, err := s.Propose(ctx, caller, request)
 		if err != nil {
 			return nil, err
 		}
-		if parts := len(plan.Post.Parts()); parts > mostParts {
-			plan.problem("The thread has %d parts, and the limit is %d.", parts, mostParts)
+		if parts := len(proposal.Post.Parts()); parts > maxParts {
+			proposal.problem("The thread has %d parts, and the limit is %d.", parts, maxParts)
 		}
-		if length := utf8.RuneCountInString(plan.Post.Title); length > longestTitle {
-			plan.problem("The title has %d characters, and the limit is %d.", length, longestTitle)
+		if length := utf8.RuneCountInString(proposal.Post.Title); length > maxTitle {
+			proposal.problem("The title has %d characters, and the limit is %d.", length, maxTitle)
 		}
-		batch[i].Plan = plan
+		batch[i].Proposal = proposal
 	}
 	return batch, nil
 }
@@ -56,7 +56,7 @@ func (s *Posts) CreateBatch(tx *db.Tx, caller access.Caller, batch Batch) error 
 	var refusals fault.Problems
 	for i := range batch {
 		member := &batch[i]
-		replay, err := s.Create(tx, caller, member.Plan)
+		replay, err := s.Create(tx, caller, member.Proposal)
 		member.Replay = replay
 		if err == nil {
 			continue

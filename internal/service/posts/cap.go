@@ -22,7 +22,7 @@ const (
 	// A post that went out no later than this still counts at its planned time.
 	smallLateness = 5 * time.Minute
 	// A series has two posts within 24 hours when clocks go forward, and never more.
-	mostPerRepeat = 2
+	maxPerRepeat = 2
 	// Within these, a series meets each clock change, and each day of the week.
 	fullYear = 373 * duration.Day
 	fullWeek = 8 * duration.Day
@@ -43,17 +43,17 @@ type dailyCap struct {
 }
 
 // capOf returns the cap that a plan is held to.
-func capOf(r db.Reader, values *settings.Values, plan *Plan) *dailyCap {
-	if plan.rehearsal != nil {
-		return plan.rehearsal.caps[plan.Post.Network]
+func capOf(r db.Reader, values *settings.Values, proposal *Proposal) *dailyCap {
+	if proposal.dryRun != nil {
+		return proposal.dryRun.caps[proposal.Post.Network]
 	}
-	return &dailyCap{reader: r, values: values, workspaceID: plan.Post.WorkspaceID, network: plan.Post.Network}
+	return &dailyCap{reader: r, values: values, workspaceID: proposal.Post.WorkspaceID, network: proposal.Post.Network}
 }
 
-// longestWait is how long acceptance may let a post wait for the cap. It leaves half of the late limit for other delays.
-func (c *dailyCap) longestWait() time.Duration { return c.values.LateLimit / 2 }
+// maxWait is how long acceptance may let a post wait for the cap. It leaves half of the late limit for other delays.
+func (c *dailyCap) maxWait() time.Duration { return c.values.LateLimit / 2 }
 
-func (c *dailyCap) forgivenLateness() time.Duration { return min(smallLateness, c.longestWait()) }
+func (c *dailyCap) forgivenLateness() time.Duration { return min(smallLateness, c.maxWait()) }
 
 func (c *dailyCap) loadRepeats() error {
 	if c.hasRepeats {
@@ -101,7 +101,7 @@ func (c *dailyCap) isFarOff(at db.Time) (bool, error) {
 	} else {
 		posts, repeats, err = c.reader.CountCapped(c.workspaceID, c.network, after, before)
 	}
-	return posts+mostPerRepeat*repeats < c.values.DailyCap, err
+	return posts+maxPerRepeat*repeats < c.values.DailyCap, err
 }
 
 // around lists in order the times within a day of a moment that count, stored or coming.
@@ -173,20 +173,20 @@ func (c *dailyCap) fullFrom(post *db.Post, at db.Time, before db.Post) (db.Time,
 }
 
 // checkCap refuses a post, or the series that it starts, if that would make some 24 hours hold more than the cap.
-func checkCap(r db.Reader, values *settings.Values, plan *Plan, before db.Post) error {
-	if values.DailyCap == 0 || plan.hasRoom {
+func checkCap(r db.Reader, values *settings.Values, proposal *Proposal, before db.Post) error {
+	if values.DailyCap == 0 || proposal.hasRoom {
 		return nil
 	}
-	daily := capOf(r, values, plan)
-	series, err := seriesStartedBy(r, plan)
+	daily := capOf(r, values, proposal)
+	series, err := seriesStartedBy(r, proposal)
 	if err != nil {
 		return err
 	}
 	if series != nil {
-		return daily.checkSeries(plan, series)
+		return daily.checkSeries(proposal, series)
 	}
-	at := plan.Post.ScheduledAt
-	start, err := daily.fullFrom(&plan.Post, at, before)
+	at := proposal.Post.ScheduledAt
+	start, err := daily.fullFrom(&proposal.Post, at, before)
 	if err != nil || start == 0 {
 		return err
 	}
@@ -203,14 +203,14 @@ func (c *dailyCap) sayFull(start db.Time) string {
 }
 
 // checkSeries looks for room for each post of a series that is about to run.
-func (c *dailyCap) checkSeries(plan *Plan, series *Repeat) error {
+func (c *dailyCap) checkSeries(proposal *Proposal, series *Repeat) error {
 	if err := c.loadStored(); err != nil {
 		return err
 	}
 	if err := c.loadRepeats(); err != nil {
 		return err
 	}
-	first := plan.Post.ScheduledAt
+	first := proposal.Post.ScheduledAt
 	times := append([]db.Time{first}, c.timesToCheck(series)...)
 	c.add(first)
 	c.repeats = append(c.repeats, *series)
@@ -226,7 +226,7 @@ func (c *dailyCap) checkSeries(plan *Plan, series *Repeat) error {
 		}
 	}
 	if waitsFrom != 0 {
-		plan.Notes = append(plan.Notes, fmt.Sprintf("The daily cap is full around %s, when clocks go forward, so from then on "+
+		proposal.Notes = append(proposal.Notes, fmt.Sprintf("The daily cap is full around %s, when clocks go forward, so from then on "+
 			"some posts wait for the time that the clocks skipped. A higher daily_cap avoids that.", when.Spoken(waitsFrom.UTC(), series.zone)))
 	}
 	return nil
@@ -268,7 +268,7 @@ func (c *dailyCap) checkSeriesAt(at db.Time) (waits bool, err error) {
 	skipped := c.skippedByClocks(at)
 	advice := "Choose other days or an earlier repeat.until, cancel a post, or stop a repeat."
 	if fitsShortDay(others, at, duration.Day-skipped, c.values.DailyCap) {
-		if skipped <= c.longestWait() {
+		if skipped <= c.maxWait() {
 			return true, nil
 		}
 		advice = "That day is short, since clocks go forward, and late_limit leaves no time to wait. Have a person raise late_limit or daily_cap."

@@ -20,7 +20,7 @@ import (
 // one call can go on to its other posts.
 
 // open reads a post that the caller may change, and that has one of the statuses.
-func open(r db.Reader, caller access.Caller, id, verb string, statuses ...string) (*Plan, error) {
+func open(r db.Reader, caller access.Caller, id, verb string, statuses ...db.Status) (*Proposal, error) {
 	post, err := Get(r, caller.Scope(), id)
 	if err != nil {
 		return nil, err
@@ -32,7 +32,7 @@ func open(r db.Reader, caller access.Caller, id, verb string, statuses ...string
 		return nil, fault.New(fault.Conflict, "The post %s, so it cannot be %s. %s", State(post.Status), verb, adviceFor(&post))
 	}
 	account, err := r.Account(post.Scope(), post.AccountID)
-	return &Plan{Post: post, Account: account, Zone: caller.Settings.Zone, Draft: post.Status == db.Draft}, err
+	return &Proposal{Post: post, Account: account, Zone: caller.Settings.Zone, Draft: post.Status == db.Draft}, err
 }
 
 func mayChange(caller access.Caller, authorID string) bool {
@@ -40,7 +40,7 @@ func mayChange(caller access.Caller, authorID string) bool {
 }
 
 // State completes "The post …".
-func State(status string) string {
+func State(status db.Status) string {
 	switch status {
 	case db.Failed:
 		return "has failed"
@@ -49,7 +49,7 @@ func State(status string) string {
 	case db.HandedOver:
 		return "is in its creator's inbox"
 	}
-	return "is " + status
+	return "is " + string(status)
 }
 
 func adviceFor(post *db.Post) string {
@@ -79,41 +79,41 @@ func respectCancellation(caller access.Caller, post *db.Post) error {
 }
 
 // requeue checks an opened post again, since settings and files may have changed, and stores it.
-func (s *Posts) requeue(tx *db.Tx, caller access.Caller, plan *Plan, before db.Post) (*Plan, error) {
+func (s *Posts) requeue(tx *db.Tx, caller access.Caller, proposal *Proposal, before db.Post) (*Proposal, error) {
 	if err := cmp.Or(refuseDirect(&before), respectCancellation(caller, &before)); err != nil {
 		return nil, err
 	}
-	if plan.Account.RemovedAt != 0 {
-		plan.problem("The account %s was removed. Connect it again first.", accounts.Describe(plan.Account))
+	if proposal.Account.RemovedAt != 0 {
+		proposal.problem("The account %s was removed. Connect it again first.", accounts.Describe(proposal.Account))
 	}
-	plan.Notes = nil
-	if err := s.check(tx.Reader, caller.Settings, plan); err != nil {
+	proposal.Notes = nil
+	if err := s.check(tx.Reader, caller.Settings, proposal); err != nil {
 		return nil, err
 	}
-	if err := fault.List(plan.Problems); err != nil {
+	if err := fault.List(proposal.Problems); err != nil {
 		return nil, err
 	}
-	if err := s.refuseSecondCopy(tx.Reader, caller, plan, before); err != nil {
+	if err := s.refuseSecondCopy(tx.Reader, caller, proposal, before); err != nil {
 		return nil, err
 	}
-	if err := enqueue(tx.Reader, caller, plan, before); err != nil {
+	if err := enqueue(tx.Reader, caller, proposal, before); err != nil {
 		return nil, err
 	}
-	return plan, errors.Join(tx.SavePost(&plan.Post), s.announce(tx, caller, plan, before))
+	return proposal, errors.Join(tx.SavePost(&proposal.Post), s.announce(tx, caller, proposal, before))
 }
 
 // Cancel stops a post that is waiting. A person can also stop one that is
 // being prepared, and make an agent's cancellation their own.
-func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Plan, error) {
-	statuses := []string{db.Draft, db.Scheduled}
+func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
+	statuses := []db.Status{db.Draft, db.Scheduled}
 	if !caller.IsAgent() {
 		statuses = append(statuses, db.Processing, db.Cancelled)
 	}
-	plan, err := open(tx.Reader, caller, id, "cancelled", statuses...)
+	proposal, err := open(tx.Reader, caller, id, "cancelled", statuses...)
 	if err != nil {
 		return nil, err
 	}
-	post := &plan.Post
+	post := &proposal.Post
 	switch post.Status {
 	case db.Processing:
 		progress, err := s.Progress(post)
@@ -125,7 +125,7 @@ func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Plan, error
 		}
 		progress.Rewind()
 		if len(progress.Receipts()) >= len(post.Parts()) {
-			return s.cancelComment(tx, caller, plan, progress)
+			return s.cancelComment(tx, caller, proposal, progress)
 		}
 		if err := s.putProgress(tx, post, progress); err != nil {
 			return nil, err
@@ -137,36 +137,36 @@ func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Plan, error
 	logStep(post, "cancel", "Asked for by "+caller.Name()+".")
 	touch(caller, post)
 	post.Status, post.NextAt, post.HoldsQueue, post.CancelledByPerson = db.Cancelled, 0, false, !caller.IsAgent()
-	return plan, errors.Join(tx.SavePost(post), dropDraftRepeat(tx, plan))
+	return proposal, errors.Join(tx.SavePost(post), dropDraftRepeat(tx, proposal))
 }
 
 // cancelComment stops all that can be left of a post whose parts are live.
-func (s *Posts) cancelComment(tx *db.Tx, caller access.Caller, plan *Plan, progress *platforms.Progress) (*Plan, error) {
-	if plan.Post.FirstComment == "" {
+func (s *Posts) cancelComment(tx *db.Tx, caller access.Caller, proposal *Proposal, progress *platforms.Progress) (*Proposal, error) {
+	if proposal.Post.FirstComment == "" {
 		return nil, fault.New(fault.Conflict, "The post has gone out, so it cannot be cancelled.")
 	}
-	touch(caller, &plan.Post)
-	attempt := &sending{Posts: s, post: plan.Post, progress: progress, values: caller.Settings}
+	touch(caller, &proposal.Post)
+	attempt := &sending{Posts: s, post: proposal.Post, progress: progress, values: caller.Settings}
 	err := attempt.cutShort(tx, "A person cancelled it.")
-	plan.Post, plan.Notes = attempt.post, append(plan.Notes, "Only its first comment was cancelled.")
-	return plan, err
+	proposal.Post, proposal.Notes = attempt.post, append(proposal.Notes, "Only its first comment was cancelled.")
+	return proposal, err
 }
 
 // A cancelled post whose time has passed comes back this far ahead.
 const resumeDelay = time.Hour
 
 // Resume gives a cancelled post the status that it had.
-func (s *Posts) Resume(tx *db.Tx, caller access.Caller, id string) (*Plan, error) {
-	plan, err := open(tx.Reader, caller, id, "resumed", db.Cancelled)
+func (s *Posts) Resume(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
+	proposal, err := open(tx.Reader, caller, id, "resumed", db.Cancelled)
 	if err != nil {
 		return nil, err
 	}
-	before := plan.Post
-	plan.Draft = before.CancelledFrom == db.Draft
-	if now := db.Now(); !plan.Draft && before.ScheduledAt <= now {
-		plan.Post.ScheduledAt = now.Add(resumeDelay)
+	before := proposal.Post
+	proposal.Draft = before.CancelledFrom == db.Draft
+	if now := db.Now(); !proposal.Draft && before.ScheduledAt <= now {
+		proposal.Post.ScheduledAt = now.Add(resumeDelay)
 	}
-	return s.requeue(tx, caller, plan, before)
+	return s.requeue(tx, caller, proposal, before)
 }
 
 // Move is a new time, or a distance from a post's own.
@@ -177,9 +177,9 @@ type Move struct {
 
 // Check refuses a time that would be wrong for any post.
 func (m Move) Check(caller access.Caller) error {
-	plan := Plan{Zone: caller.Settings.Zone}
-	plan.setTime("new_scheduled_time", m.Time, m.Timezone)
-	return fault.List(plan.Problems)
+	proposal := Proposal{Zone: caller.Settings.Zone}
+	proposal.setTime("new_scheduled_time", m.Time, m.Timezone)
+	return fault.List(proposal.Problems)
 }
 
 // Order sorts ids so that each post moves into room that the others have
@@ -196,24 +196,24 @@ func (m Move) Order(r db.Reader, scope db.Scope, ids []string) []string {
 }
 
 // Reschedule moves a post, and resumes it if it was cancelled. A draft stays one.
-func (s *Posts) Reschedule(tx *db.Tx, caller access.Caller, id string, move Move) (*Plan, error) {
-	plan, err := open(tx.Reader, caller, id, "moved", db.Draft, db.Scheduled, db.Cancelled)
+func (s *Posts) Reschedule(tx *db.Tx, caller access.Caller, id string, move Move) (*Proposal, error) {
+	proposal, err := open(tx.Reader, caller, id, "moved", db.Draft, db.Scheduled, db.Cancelled)
 	if err != nil {
 		return nil, err
 	}
-	before := plan.Post
-	plan.Draft = plan.Draft || before.CancelledFrom == db.Draft
-	plan.setTime("new_scheduled_time", move.Time, move.Timezone)
+	before := proposal.Post
+	proposal.Draft = proposal.Draft || before.CancelledFrom == db.Draft
+	proposal.setTime("new_scheduled_time", move.Time, move.Timezone)
 	if move.Shift.Duration() != 0 {
-		if err := plan.shift(tx.Reader, move); err != nil {
+		if err := proposal.shift(tx.Reader, move); err != nil {
 			return nil, err
 		}
 	}
-	return s.requeue(tx, caller, plan, before)
+	return s.requeue(tx, caller, proposal, before)
 }
 
 // shift keeps the local time in the call's zone, or else the post's own, or else the workspace's.
-func (p *Plan) shift(r db.Reader, move Move) error {
+func (p *Proposal) shift(r db.Reader, move Move) error {
 	if p.Post.ScheduledAt == 0 {
 		return fault.New(fault.Invalid, "The draft has no time to shift. Give it one with new_scheduled_time.")
 	}
@@ -242,21 +242,21 @@ func zoneOf(r db.Reader, post *db.Post) (*time.Location, error) {
 }
 
 // Retry sends a failed post again, from the part that failed.
-func (s *Posts) Retry(tx *db.Tx, caller access.Caller, id string) (*Plan, error) {
-	plan, err := open(tx.Reader, caller, id, "retried", db.Failed)
+func (s *Posts) Retry(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
+	proposal, err := open(tx.Reader, caller, id, "retried", db.Failed)
 	if err != nil {
 		return nil, err
 	}
-	if !plan.Account.Available() && plan.Account.RemovedAt == 0 {
-		return nil, accounts.NeedsReconnect(plan.Account)
+	if !proposal.Account.Available() && proposal.Account.RemovedAt == 0 {
+		return nil, accounts.NeedsReconnect(proposal.Account)
 	}
-	before := plan.Post
-	plan.Post.ScheduledAt = max(before.ScheduledAt, db.Now())
-	return s.sendAgain(tx, caller, plan, before)
+	before := proposal.Post
+	proposal.Post.ScheduledAt = max(before.ScheduledAt, db.Now())
+	return s.sendAgain(tx, caller, proposal, before)
 }
 
-func (s *Posts) sendAgain(tx *db.Tx, caller access.Caller, plan *Plan, before db.Post) (*Plan, error) {
-	post := &plan.Post
+func (s *Posts) sendAgain(tx *db.Tx, caller access.Caller, proposal *Proposal, before db.Post) (*Proposal, error) {
+	post := &proposal.Post
 	progress, err := s.Progress(post)
 	if err != nil {
 		return nil, err
@@ -265,32 +265,32 @@ func (s *Posts) sendAgain(tx *db.Tx, caller access.Caller, plan *Plan, before db
 	progress.Retries++
 	post.SentAt = db.At(progress.Sent())
 	logStep(post, "retry", "Asked for by "+caller.Name()+".")
-	if _, err := s.requeue(tx, caller, plan, before); err != nil {
+	if _, err := s.requeue(tx, caller, proposal, before); err != nil {
 		return nil, err
 	}
-	return plan, errors.Join(s.putProgress(tx, post, progress), tx.SavePost(post))
+	return proposal, errors.Join(s.putProgress(tx, post, progress), tx.SavePost(post))
 }
 
 // Delete removes a post of which nothing went out, and the files that only it used.
-func (s *Posts) Delete(tx *db.Tx, caller access.Caller, id string) (*Plan, error) {
-	plan, err := open(tx.Reader, caller, id, "deleted", db.Draft, db.Scheduled, db.Cancelled, db.Failed)
+func (s *Posts) Delete(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
+	proposal, err := open(tx.Reader, caller, id, "deleted", db.Draft, db.Scheduled, db.Cancelled, db.Failed)
 	if err != nil {
 		return nil, err
 	}
 	// Deleting frees the idempotency key, with which a repeated call would make the post again.
-	if err := respectCancellation(caller, &plan.Post); err != nil {
+	if err := respectCancellation(caller, &proposal.Post); err != nil {
 		return nil, err
 	}
-	if plan.Post.SentAt != 0 {
+	if proposal.Post.SentAt != 0 {
 		return nil, fault.New(fault.Conflict, "Part of this post is live, so it stays in the history and cannot be deleted.")
 	}
-	err = errors.Join(dropDraftRepeat(tx, plan), tx.DeletePost(&plan.Post))
-	for _, part := range plan.Post.Parts() {
+	err = errors.Join(dropDraftRepeat(tx, proposal), tx.DeletePost(&proposal.Post))
+	for _, part := range proposal.Post.Parts() {
 		for _, attachment := range part.Media {
 			err = errors.Join(err, s.Media.Release(tx, attachment.Path))
 		}
 	}
-	return plan, err
+	return proposal, err
 }
 
 // RemoveAccount removes an account, ends its repeats and cancels its waiting posts, whose ids it returns.

@@ -18,20 +18,20 @@ const twinWindow = 10 * time.Minute
 
 // sameAs is the one test of whether two posts are the same: their account, texts and
 // files, which the fingerprint covers, and the options that say where they go.
-func (p *Plan) sameAs(other *db.Post) bool {
+func (p *Proposal) sameAs(other *db.Post) bool {
 	sameContent := p.Post.Fingerprint == other.Fingerprint
 	return sameContent && p.rules.SameDestination(p.Post.Options, other.Options)
 }
 
 // samePosts reads the candidates, and keeps the other posts that are the same as the plan's.
-func samePosts(r db.Reader, plan *Plan, candidates []string) ([]db.Post, error) {
+func samePosts(r db.Reader, proposal *Proposal, candidates []string) ([]db.Post, error) {
 	var same []db.Post
 	for _, id := range candidates {
-		other, err := r.Post(plan.Post.Scope(), id)
+		other, err := r.Post(proposal.Post.Scope(), id)
 		if err != nil {
 			return nil, err
 		}
-		if other.ID != plan.Post.ID && plan.sameAs(&other) {
+		if other.ID != proposal.Post.ID && proposal.sameAs(&other) {
 			same = append(same, other)
 		}
 	}
@@ -39,26 +39,26 @@ func samePosts(r db.Reader, plan *Plan, candidates []string) ([]db.Post, error) 
 }
 
 // samePostsDue lists those that are scheduled in a range and not cancelled.
-func samePostsDue(r db.Reader, plan *Plan, from, to db.Time) ([]db.Post, error) {
-	candidates, err := r.PostsWithFingerprint(plan.Post.Fingerprint, from, to)
+func samePostsDue(r db.Reader, proposal *Proposal, from, to db.Time) ([]db.Post, error) {
+	candidates, err := r.PostsWithFingerprint(proposal.Post.Fingerprint, from, to)
 	if err != nil {
 		return nil, err
 	}
-	return samePosts(r, plan, candidates)
+	return samePosts(r, proposal, candidates)
 }
 
 // findEarlier finds the post that answers a call in place of a new one, if there is one.
-func findEarlier(r db.Reader, caller access.Caller, plan *Plan) (*db.Post, error) {
-	if plan.Post.IdempotencyKey == "" {
-		return findTwin(r, caller, plan)
+func findEarlier(r db.Reader, caller access.Caller, proposal *Proposal) (*db.Post, error) {
+	if proposal.Post.IdempotencyKey == "" {
+		return findTwin(r, caller, proposal)
 	}
-	return findByKey(r, caller, plan)
+	return findByKey(r, caller, proposal)
 }
 
 // findByKey looks among all the posts that the caller can see, whoever made them,
 // so that a retry is still known after an agent's key has been replaced.
-func findByKey(r db.Reader, caller access.Caller, plan *Plan) (*db.Post, error) {
-	post := &plan.Post
+func findByKey(r db.Reader, caller access.Caller, proposal *Proposal) (*db.Post, error) {
+	post := &proposal.Post
 	keyed, err := r.PostsByKey(caller.Scope(), post.Immediate, post.IdempotencyKey)
 	if err != nil || len(keyed) == 0 {
 		return nil, err
@@ -74,23 +74,23 @@ func findByKey(r db.Reader, caller access.Caller, plan *Plan) (*db.Post, error) 
 }
 
 // findTwin finds the same post that goes out, or went, at about the same time.
-func findTwin(r db.Reader, caller access.Caller, plan *Plan) (*db.Post, error) {
-	from, to := twinRange(caller, plan)
-	same, err := samePostsDue(r, plan, from, to)
+func findTwin(r db.Reader, caller access.Caller, proposal *Proposal) (*db.Post, error) {
+	from, to := twinRange(caller, proposal)
+	same, err := samePostsDue(r, proposal, from, to)
 	if err != nil {
 		return nil, err
 	}
 	for _, twin := range same {
 		partlyLive := twin.Status == db.Failed && twin.SentAt != 0
 		switch {
-		case !plan.goesOutWith(&twin):
+		case !proposal.goesOutWith(&twin):
 			continue
 		case partlyLive:
 			return nil, fault.New(fault.Conflict, "Post %s has the same content, and part of it is live. Nothing new was made. "+
 				"Use retry_posts to send the rest.", twin.ID)
 		case twin.Status == db.Unconfirmed && caller.IsAgent():
 			return nil, mayBePublic(twin.ID)
-		case plan.isServedBy(&twin):
+		case proposal.isServedBy(&twin):
 			return &twin, nil
 		}
 	}
@@ -98,11 +98,11 @@ func findTwin(r db.Reader, caller access.Caller, plan *Plan) (*db.Post, error) {
 }
 
 // twinRange is where a twin's scheduled time can lie.
-func twinRange(caller access.Caller, plan *Plan) (from, to db.Time) {
+func twinRange(caller access.Caller, proposal *Proposal) (from, to db.Time) {
 	now := db.Now()
-	at := plan.Post.ScheduledAt
+	at := proposal.Post.ScheduledAt
 	to = at.Add(twinWindow)
-	if plan.wantsSlot {
+	if proposal.wantsSlot {
 		// The first call took the slot, so this one would get another.
 		at = now
 		to = Never
@@ -110,13 +110,13 @@ func twinRange(caller access.Caller, plan *Plan) (from, to db.Time) {
 	from = at.Add(-twinWindow)
 	if hasTime := at != 0; hasTime && from < now {
 		// A post that was kept waiting, or is being looked up, is under way long after its own time.
-		from = from.Add(-caller.Settings.LateLimit - caller.Settings.Hold - platforms.Patience)
+		from = from.Add(-caller.Settings.LateLimit - caller.Settings.Hold - platforms.RetryPeriod)
 	}
 	return from, to
 }
 
 // goesOutWith reports whether the other post goes out, or went, at about the plan's time.
-func (p *Plan) goesOutWith(other *db.Post) bool {
+func (p *Proposal) goesOutWith(other *db.Post) bool {
 	if !p.wantsSlot {
 		return goesOutNear(other, p.Post.ScheduledAt)
 	}
@@ -143,7 +143,7 @@ func isOverdue(post *db.Post) bool {
 }
 
 // isServedBy is false if answering with the twin would lose the plan's post, since nobody is bound to send the twin.
-func (p *Plan) isServedBy(twin *db.Post) bool {
+func (p *Proposal) isServedBy(twin *db.Post) bool {
 	switch {
 	case twin.Status == db.Failed:
 		return false
@@ -156,12 +156,12 @@ func (p *Plan) isServedBy(twin *db.Post) bool {
 }
 
 // refuseUnconfirmedCopy keeps an agent from queueing, for any time, what may already be public.
-func refuseUnconfirmedCopy(r db.Reader, plan *Plan) error {
-	candidates, err := r.UnconfirmedWithFingerprint(plan.Post.WorkspaceID, plan.Post.Fingerprint)
+func refuseUnconfirmedCopy(r db.Reader, proposal *Proposal) error {
+	candidates, err := r.UnconfirmedWithFingerprint(proposal.Post.WorkspaceID, proposal.Post.Fingerprint)
 	if err != nil {
 		return err
 	}
-	same, err := samePosts(r, plan, candidates)
+	same, err := samePosts(r, proposal, candidates)
 	if err != nil || len(same) == 0 {
 		return err
 	}
@@ -174,17 +174,17 @@ func mayBePublic(id string) error {
 }
 
 // refuseSecondCopy keeps a cancelled or failed post out of the queue once another has taken its place.
-func (s *Posts) refuseSecondCopy(r db.Reader, caller access.Caller, plan *Plan, before db.Post) error {
+func (s *Posts) refuseSecondCopy(r db.Reader, caller access.Caller, proposal *Proposal, before db.Post) error {
 	stopped := before.Status == db.Cancelled || before.Status == db.Failed
-	if plan.Draft || !stopped {
+	if proposal.Draft || !stopped {
 		return nil
 	}
-	twin, err := findTwin(r, caller, plan)
+	twin, err := findTwin(r, caller, proposal)
 	switch {
 	case err != nil:
 		return err
 	case before.Status == db.Failed:
-		return s.refuseReplaced(r, plan, before.StoppedAt)
+		return s.refuseReplaced(r, proposal, before.StoppedAt)
 	case twin != nil && twin.CreatedAt >= before.StoppedAt:
 		return fault.New(fault.Conflict, "Post %s, made since this one was cancelled, has the same content and about the same time, and %s. "+
 			"Bringing this one back would post it twice.", twin.ID, State(twin.Status))
@@ -193,8 +193,8 @@ func (s *Posts) refuseSecondCopy(r db.Reader, caller access.Caller, plan *Plan, 
 }
 
 // refuseReplaced looks at all the time since the failure, for its alert may be acted on much later.
-func (s *Posts) refuseReplaced(r db.Reader, plan *Plan, failedAt db.Time) error {
-	same, err := samePostsDue(r, plan, failedAt, plan.Post.ScheduledAt.Add(twinWindow))
+func (s *Posts) refuseReplaced(r db.Reader, proposal *Proposal, failedAt db.Time) error {
+	same, err := samePostsDue(r, proposal, failedAt, proposal.Post.ScheduledAt.Add(twinWindow))
 	if err != nil {
 		return err
 	}
@@ -219,10 +219,12 @@ func (s *Posts) refuseReplaced(r db.Reader, plan *Plan, failedAt db.Time) error 
 }
 
 // IsTwinOf reports whether two plans, neither of them stored, would be taken for one post.
-func (p *Plan) IsTwinOf(earlier *Plan) bool { return p.sameAs(&earlier.Post) && p.IsDueWith(earlier) }
+func (p *Proposal) IsTwinOf(earlier *Proposal) bool {
+	return p.sameAs(&earlier.Post) && p.IsDueWith(earlier)
+}
 
 // IsDueWith is the part of IsTwinOf that compares times.
-func (p *Plan) IsDueWith(earlier *Plan) bool {
+func (p *Proposal) IsDueWith(earlier *Proposal) bool {
 	if p.wantsSlot || earlier.wantsSlot {
 		return p.wantsSlot == earlier.wantsSlot
 	}

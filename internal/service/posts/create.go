@@ -13,36 +13,36 @@ import (
 
 // Create stores a planned post. If the request repeats an earlier one, the
 // plan takes on that post instead, nothing is stored, and replay is true.
-func (s *Posts) Create(tx *db.Tx, caller access.Caller, plan *Plan) (replay bool, err error) {
-	if replay, err = admit(tx.Reader, caller, plan); replay || err != nil {
+func (s *Posts) Create(tx *db.Tx, caller access.Caller, proposal *Proposal) (replay bool, err error) {
+	if replay, err = admit(tx.Reader, caller, proposal); replay || err != nil {
 		return replay, err
 	}
-	return false, s.store(tx, caller, plan)
+	return false, s.store(tx, caller, proposal)
 }
 
 // store adds a post that has been admitted.
-func (s *Posts) store(tx *db.Tx, caller access.Caller, plan *Plan) error {
-	if err := tx.AddPost(&plan.Post); err != nil {
+func (s *Posts) store(tx *db.Tx, caller access.Caller, proposal *Proposal) error {
+	if err := tx.AddPost(&proposal.Post); err != nil {
 		return err
 	}
-	if err := holdMedia(tx, &plan.Post); err != nil {
+	if err := holdMedia(tx, &proposal.Post); err != nil {
 		return err
 	}
-	if plan.repeat != nil {
-		if err := tx.PutRepeat(plan.repeat); err != nil {
+	if proposal.repeat != nil {
+		if err := tx.PutRepeat(proposal.repeat); err != nil {
 			return err
 		}
 	}
-	return s.announce(tx, caller, plan, db.Post{})
+	return s.announce(tx, caller, proposal, db.Post{})
 }
 
 // Rehearse is Create without the storing. It lists every reason to refuse, the guard rails' too.
-func (s *Posts) Rehearse(caller access.Caller, plan *Plan) (replay bool, problems []string, err error) {
-	problems, plan.Problems = plan.Problems, nil
-	if plan.Post.ScheduledAt == 0 && len(problems) > 0 {
+func (s *Posts) Rehearse(caller access.Caller, proposal *Proposal) (replay bool, problems []string, err error) {
+	problems, proposal.Problems = proposal.Problems, nil
+	if proposal.Post.ScheduledAt == 0 && len(problems) > 0 {
 		return false, problems, nil
 	}
-	replay, err = admit(s.Folder.Store.Reader, caller, plan)
+	replay, err = admit(s.Folder.Store.Reader, caller, proposal)
 	if refusal := fault.As(err); refusal != nil {
 		return false, append(problems, refusal.For(phrase.Audience{Kind: phrase.Agent})), nil //nolint:nilerr // a refusal is this function's answer
 	} else if replay {
@@ -51,23 +51,23 @@ func (s *Posts) Rehearse(caller access.Caller, plan *Plan) (replay bool, problem
 	return replay, problems, err
 }
 
-func admit(r db.Reader, caller access.Caller, plan *Plan) (replay bool, err error) {
+func admit(r db.Reader, caller access.Caller, proposal *Proposal) (replay bool, err error) {
 	// A replay comes first: its time may have passed, and its file be gone.
-	earlier, err := findEarlier(r, caller, plan)
-	if err == nil && plan.repeat != nil {
-		err = admitRepeat(r, plan, earlier)
+	earlier, err := findEarlier(r, caller, proposal)
+	if err == nil && proposal.repeat != nil {
+		err = admitRepeat(r, proposal, earlier)
 	}
 	if err != nil {
 		return false, err
 	}
 	if earlier != nil {
-		plan.answerWith(earlier)
+		proposal.answerWith(earlier)
 		return true, nil
 	}
-	if err := fault.List(plan.Problems); err != nil {
+	if err := fault.List(proposal.Problems); err != nil {
 		return false, err
 	}
-	return false, enqueue(r, caller, plan, db.Post{})
+	return false, enqueue(r, caller, proposal, db.Post{})
 }
 
 func holdMedia(tx *db.Tx, post *db.Post) error {

@@ -64,7 +64,7 @@ func (s *Posts) RehearseDirect(caller access.Caller, direct Direct) (replay bool
 	return replay, err
 }
 
-func (s *Posts) admitDirect(r db.Reader, caller access.Caller, direct Direct) (plan *Plan, replay bool, err error) {
+func (s *Posts) admitDirect(r db.Reader, caller access.Caller, direct Direct) (proposal *Proposal, replay bool, err error) {
 	now := db.Now()
 	account, err := r.AccountByRemoteID(caller.Workspace.ID, direct.Network, direct.RemoteID)
 	if errors.Is(err, db.ErrNotFound) {
@@ -74,37 +74,37 @@ func (s *Posts) admitDirect(r db.Reader, caller access.Caller, direct Direct) (p
 	} else if err != nil {
 		return nil, false, err
 	}
-	plan = &Plan{Account: account, Post: db.Post{
+	proposal = &Proposal{Account: account, Post: db.Post{
 		ID: db.NewID(), WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network, Immediate: true,
 		CreatedVia: caller.Via, AuthorID: caller.Key.ID, Author: caller.Name(), CreatedAt: now, ScheduledAt: now, MediaType: direct.Kind,
 		Fingerprint: fingerprint(append([]string{account.ID, strings.TrimSpace(direct.Text)}, direct.Marks...)...),
 		Content:     db.Content{Text: direct.Text, Extras: db.Extras{Options: platforms.Options{directOption: direct.Call}}},
 	}}
-	replay, err = admit(r, caller, plan)
-	return plan, replay, err
+	replay, err = admit(r, caller, proposal)
+	return proposal, replay, err
 }
 
 // BeginDirect stores a post whose request is about to leave. It is unconfirmed
 // from the start, so a crash leaves it as it should be. If it
 // repeats an earlier post, that one is returned, and nothing may be sent.
 func (s *Posts) BeginDirect(tx *db.Tx, caller access.Caller, direct Direct) (post db.Post, replay bool, err error) {
-	plan, replay, err := s.admitDirect(tx.Reader, caller, direct)
+	proposal, replay, err := s.admitDirect(tx.Reader, caller, direct)
 	if err != nil {
 		return post, false, err
 	}
-	if post = plan.Post; replay {
+	if post = proposal.Post; replay {
 		return post, true, nil
 	}
 	now := time.Now()
 	post.Status, post.NextAt, post.Attempts = db.Unconfirmed, db.At(now.Add(directPatience)), 1
 	post.Error = "Its request has left, and no reply is recorded. Unless that was a moment ago, Postern stopped before one came."
 	progress := &platforms.Progress{Step: "send", Parts: []*platforms.PartProgress{{Started: now, Sent: now}}}
-	return post, false, errors.Join(tx.PutAccount(plan.Account), s.putProgress(tx, &post, progress), tx.AddPost(&post))
+	return post, false, errors.Join(tx.PutAccount(proposal.Account), s.putProgress(tx, &post, progress), tx.AddPost(&post))
 }
 
 // EndDirect stores what became of a post's request: a receipt, or else a failure that is free of secrets.
 func (s *Posts) EndDirect(ctx context.Context, begun db.Post, receipt platforms.Receipt, failure error) error {
-	return s.Folder.Store.Insist(ctx, func(tx *db.Tx) error {
+	return s.Folder.Store.WriteWithRetry(ctx, func(tx *db.Tx) error {
 		post, err := tx.Post(begun.Scope(), begun.ID)
 		if errors.Is(err, db.ErrNotFound) {
 			return nil
@@ -130,7 +130,7 @@ func (s *Posts) EndDirect(ctx context.Context, begun db.Post, receipt platforms.
 			post.Status, post.Error = db.Failed, failure.Error()+platforms.NothingPublished
 		}
 		post.NextAt = 0
-		logStep(&post, "send", cmp.Or(post.Error, post.Status))
+		logStep(&post, "send", cmp.Or(post.Error, string(post.Status)))
 		if err := errors.Join(s.putProgress(tx, &post, progress), tx.SavePost(&post)); err != nil {
 			return err
 		}

@@ -36,8 +36,8 @@ func command(r db.Reader, post *db.Post, verb string) string {
 }
 
 // announce tells the publisher, the post's series and the webhooks of a caller's change.
-func (s *Posts) announce(tx *db.Tx, caller access.Caller, plan *Plan, before db.Post) error {
-	post := &plan.Post
+func (s *Posts) announce(tx *db.Tx, caller access.Caller, proposal *Proposal, before db.Post) error {
+	post := &proposal.Post
 	if post.NextAt != 0 && post.NextAt <= db.Now() {
 		tx.AfterCommit(s.Wake)
 	}
@@ -61,7 +61,7 @@ func (s *Posts) announce(tx *db.Tx, caller access.Caller, plan *Plan, before db.
 		event := eventOf(post, alerts.PostAwaitingApproval)
 		event.Data.Revision = post.Revision
 		event.Alert = fmt.Sprintf("%s, by %s, awaits your approval. %s\nRead it: %s\nApprove it: %s --revision %d",
-			subject(post, plan.Account), post.Author, timing, command(tx.Reader, post, "show"), command(tx.Reader, post, "approve"), post.Revision)
+			subject(post, proposal.Account), post.Author, timing, command(tx.Reader, post, "show"), command(tx.Reader, post, "approve"), post.Revision)
 		return alerts.Emit(tx, event)
 	}
 	return nil

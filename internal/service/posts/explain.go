@@ -13,8 +13,8 @@ import (
 const NoPublisher = "Warning: postern serve is not running, so this goes out only if serve or a stdio agent is running at its time. Start postern serve and leave it on."
 
 // Explain tells a caller where a post now stands and what else they should know.
-func (s *Posts) Explain(caller access.Caller, plan *Plan) string {
-	post := &plan.Post
+func (s *Posts) Explain(caller access.Caller, proposal *Proposal) string {
+	post := &proposal.Post
 	var sentences []string
 	say := func(more ...string) { sentences = append(sentences, more...) }
 	switch {
@@ -23,10 +23,10 @@ func (s *Posts) Explain(caller access.Caller, plan *Plan) string {
 	case post.Status == db.Draft:
 		say("Saved as a draft; nothing goes out until update_post sets draft to false or a person approves it.")
 	case post.Status == db.Scheduled:
-		obstacle, future := standing(caller.Settings, plan.Account, post, plan.Zone), post.ScheduledAt > db.Now()
+		obstacle, future := standing(caller.Settings, proposal.Account, post, proposal.Zone), post.ScheduledAt > db.Now()
 		switch {
 		case future:
-			say("Scheduled for " + when.Spoken(post.ScheduledAt.UTC(), plan.Zone) + ".")
+			say("Scheduled for " + when.Spoken(post.ScheduledAt.UTC(), proposal.Zone) + ".")
 		case obstacle == nil:
 			say("Queued to go out now; get_post shows the outcome.")
 		default:
@@ -52,5 +52,5 @@ func (s *Posts) Explain(caller access.Caller, plan *Plan) string {
 	} else if repeat != nil && repeat.PostID == post.ID {
 		say("It repeats " + repeat.Rule() + ", and the posts that follow copy its content.")
 	}
-	return strings.Join(append(sentences, plan.Notes...), " ")
+	return strings.Join(append(sentences, proposal.Notes...), " ")
 }

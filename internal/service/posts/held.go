@@ -13,7 +13,7 @@ func (s *Posts) queueHeld(r db.Reader, post *db.Post) (bool, error) {
 	if err != nil || len(holders) == 0 {
 		return false, err
 	}
-	if db.Now().Sub(post.NextAt) < platforms.LongestHold {
+	if db.Now().Sub(post.NextAt) < platforms.MaxHold {
 		return true, nil
 	}
 	for _, id := range holders {

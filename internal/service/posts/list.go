@@ -30,7 +30,7 @@ type Page struct {
 }
 
 // List reads posts of the given statuses by their time, earliest first.
-func List(r db.Reader, caller access.Caller, query Query, statuses ...string) (*Page, error) {
+func List(r db.Reader, caller access.Caller, query Query, statuses ...db.Status) (*Page, error) {
 	return readPage(r, caller, query, func(filter db.PostFilter) ([]db.PostSummary, error) { return r.Posts(filter, statuses...) })
 }
 

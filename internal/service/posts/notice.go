@@ -68,7 +68,7 @@ func (s *Posts) applyNotice(tx *db.Tx, noticed db.NoticedPost) error {
 	// While the publisher has the post, only it may change it.
 	if post.NextAt != 0 {
 		tx.AfterCommit(s.Wake)
-		return tx.HurryPost(post.ID)
+		return tx.MakePostDue(post.ID)
 	}
 	unsettled := post.Status == db.Unconfirmed || post.Status == db.HandedOver
 	if lacksID := post.Status == db.Posted && noticed.RemoteID != "" && noticed.RemoteID != post.RemoteID; unsettled || lacksID {

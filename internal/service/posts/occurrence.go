@@ -75,37 +75,37 @@ func (s *Posts) continueRepeat(tx *db.Tx, member *db.Post) error {
 // occur makes one post of a series. If it has a failure, or the validator or a
 // guard rail refuses it, it is stored as failed, where a person sees it and can retry it.
 func (s *Posts) occur(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Time, failure string) (postID string, err error) {
-	plan, err := planOccurrence(tx.Reader, repeat, at)
+	proposal, err := planOccurrence(tx.Reader, repeat, at)
 	if err != nil {
 		return "", err
 	}
 	twin := false
-	if err = s.check(tx.Reader, caller.Settings, plan); err == nil {
-		twin, err = admit(tx.Reader, caller, plan)
+	if err = s.check(tx.Reader, caller.Settings, proposal); err == nil {
+		twin, err = admit(tx.Reader, caller, proposal)
 	}
 	if refusal := fault.As(err); refusal != nil && failure == "" {
 		failure = "The repeat's post for " + when.Spoken(at.UTC(), repeat.zone) + " was refused. " + refusal.For(phrase.Audience{Kind: phrase.Agent})
 	} else if refusal == nil && err != nil || twin {
 		return "", err
 	}
-	post := &plan.Post
+	post := &proposal.Post
 	// The hold counts from the agent's own change, not from each post's making.
 	post.AgentChangedAt = repeat.AgentChangedAt
 	post.UnapprovedAgents = repeat.UnapprovedAgents
 	if failure == "" {
-		return post.ID, s.store(tx, caller, plan)
+		return post.ID, s.store(tx, caller, proposal)
 	}
 	post.Status, post.NextAt, post.Revision, post.Error = db.Failed, 0, 1, failure+platforms.NothingPublished
 	return post.ID, errors.Join(tx.AddPost(post), holdMedia(tx, post), s.report(tx, post, new(platforms.Progress), caller.Settings))
 }
 
 // planOccurrence is a series' post for a time, not yet checked.
-func planOccurrence(r db.Reader, repeat *Repeat, at db.Time) (*Plan, error) {
+func planOccurrence(r db.Reader, repeat *Repeat, at db.Time) (*Proposal, error) {
 	account, err := r.Account(db.Scope{WorkspaceID: repeat.WorkspaceID}, repeat.AccountID)
 	if err != nil {
 		return nil, err
 	}
-	return &Plan{Account: account, Zone: repeat.zone, hasRoom: true, Post: db.Post{
+	return &Proposal{Account: account, Zone: repeat.zone, hasRoom: true, Post: db.Post{
 		ID: db.NewID(), WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network, RepeatID: repeat.ID, BatchID: repeat.BatchID,
 		CreatedVia: repeat.CreatedVia, AuthorID: repeat.AuthorID, Author: repeat.Author, CreatedAt: db.Now(), ScheduledAt: at, Content: repeat.Content,
 	}}, nil

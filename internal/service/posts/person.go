@@ -20,31 +20,31 @@ type Approval struct {
 }
 
 // Approve schedules a draft, provided that it is still as the person saw it.
-func (s *Posts) Approve(tx *db.Tx, caller access.Caller, id string, approval Approval) (*Plan, error) {
-	plan, err := open(tx.Reader, caller, id, "approved", db.Draft)
+func (s *Posts) Approve(tx *db.Tx, caller access.Caller, id string, approval Approval) (*Proposal, error) {
+	proposal, err := open(tx.Reader, caller, id, "approved", db.Draft)
 	if err != nil {
 		return nil, err
 	}
-	before, post, now := plan.Post, &plan.Post, db.Now()
+	before, post, now := proposal.Post, &proposal.Post, db.Now()
 	if approval.Revision != post.Revision {
 		return nil, fault.New(fault.Conflict, "The post has changed since revision %d and is now at revision %d. Nothing was approved. Read it again: %s", approval.Revision, post.Revision, command(tx.Reader, post, "show"))
 	}
-	plan.Draft, post.NeedsApproval = false, false
+	proposal.Draft, post.NeedsApproval = false, false
 	post.UnapprovedAgents = nil
 	switch {
 	case approval.Time == "now":
 		post.ScheduledAt = now
 	case approval.Time != "":
-		plan.setTime("at", approval.Time, approval.Timezone)
+		proposal.setTime("at", approval.Time, approval.Timezone)
 	case post.ScheduledAt == 0:
-		plan.problem("The draft has no time. Approve it with --at TIME or --at now.")
+		proposal.problem("The draft has no time. Approve it with --at TIME or --at now.")
 	case post.ScheduledAt.Add(caller.Settings.LateLimit) < now && !post.Immediate:
-		plan.problem("The draft's time, %s, is long past. Approve it with --at TIME or --at now.", when.Spoken(post.ScheduledAt.UTC(), plan.Zone))
+		proposal.problem("The draft's time, %s, is long past. Approve it with --at TIME or --at now.", when.Spoken(post.ScheduledAt.UTC(), proposal.Zone))
 	default:
 		post.ScheduledAt = max(post.ScheduledAt, now)
 	}
 	logStep(post, "approve", fmt.Sprintf("Revision %d was approved by %s.", post.Revision, caller.Name()))
-	return s.requeue(tx, caller, plan, before)
+	return s.requeue(tx, caller, proposal, before)
 }
 
 // What a person can say of an unconfirmed post.
@@ -62,15 +62,15 @@ type Settlement struct {
 }
 
 // Settle ends the doubt about an unconfirmed post.
-func (s *Posts) Settle(tx *db.Tx, caller access.Caller, id string, settlement Settlement) (*Plan, error) {
-	plan, err := open(tx.Reader, caller, id, "settled", db.Unconfirmed)
+func (s *Posts) Settle(tx *db.Tx, caller access.Caller, id string, settlement Settlement) (*Proposal, error) {
+	proposal, err := open(tx.Reader, caller, id, "settled", db.Unconfirmed)
 	if err != nil {
 		return nil, err
 	}
-	before, post := plan.Post, &plan.Post
+	before, post := proposal.Post, &proposal.Post
 	if settlement.Verdict == SendAgain {
 		post.ScheduledAt = db.Now()
-		return s.sendAgain(tx, caller, plan, before)
+		return s.sendAgain(tx, caller, proposal, before)
 	}
 	progress, err := s.Progress(post)
 	if err != nil {
@@ -81,7 +81,7 @@ func (s *Posts) Settle(tx *db.Tx, caller access.Caller, id string, settlement Se
 	if settlement.Verdict == GiveUp {
 		progress.Rewind()
 		post.Status, post.Error, post.CancelledByPerson = db.Failed, "A person found that it did not go out.", true
-		return plan, errors.Join(s.putProgress(tx, post, progress), tx.SavePost(post))
+		return proposal, errors.Join(s.putProgress(tx, post, progress), tx.SavePost(post))
 	}
 
 	part := progress.Unfinished()
@@ -97,5 +97,5 @@ func (s *Posts) Settle(tx *db.Tx, caller access.Caller, id string, settlement Se
 	if err := errors.Join(s.putProgress(tx, post, progress), tx.SavePost(post)); err != nil {
 		return nil, err
 	}
-	return plan, s.announce(tx, caller, plan, before)
+	return proposal, s.announce(tx, caller, proposal, before)
 }

@@ -40,8 +40,8 @@ type Request struct {
 	Repeat         *Repetition
 }
 
-// Plan is a post that has been through the validator and is stored nowhere.
-type Plan struct {
+// Proposal is a post that has been through the validator and is stored nowhere.
+type Proposal struct {
 	Post    db.Post
 	Account db.Account
 	Draft   bool
@@ -61,8 +61,8 @@ type Plan struct {
 	// wantsSlot leaves the time for enqueue to choose.
 	wantsSlot bool
 	// repeat is the series that the post is to start.
-	repeat    *db.Repeat
-	rehearsal *Rehearsal
+	repeat *db.Repeat
+	dryRun *DryRun
 }
 
 // Length is a part's text as its network counts it.
@@ -73,7 +73,7 @@ type Length struct {
 }
 
 // Lengths counts each part of a plan that has been validated.
-func (p *Plan) Lengths() []Length {
+func (p *Proposal) Lengths() []Length {
 	lengths := []Length{}
 	for i, part := range p.Post.Parts() {
 		if limit := p.rules.TextLimit(len(part.Media) > 0); limit.Max > 0 {
@@ -83,14 +83,14 @@ func (p *Plan) Lengths() []Length {
 	return lengths
 }
 
-// Plan is the one validator, for every way in. It does the reading and the
+// Propose is the one validator, for every way in. It does the reading and the
 // network work; the guard rails that need the writer come with Create.
-func (s *Posts) Plan(ctx context.Context, caller access.Caller, request Request) (*Plan, error) {
+func (s *Posts) Propose(ctx context.Context, caller access.Caller, request Request) (*Proposal, error) {
 	account, err := accounts.Get(caller.Reader, caller.Scope(), request.AccountID)
 	if err != nil {
 		return nil, err
 	}
-	return s.PlanFor(ctx, caller, account, request)
+	return s.ProposeFor(ctx, caller, account, request)
 }
 
 // NetworkOf returns the network of an account that can be posted to.
@@ -102,45 +102,45 @@ func (s *Posts) NetworkOf(account db.Account) (*platforms.Network, error) {
 	return network, err
 }
 
-// PlanFor is Plan for an account that has been found in the caller's scope.
-func (s *Posts) PlanFor(ctx context.Context, caller access.Caller, account db.Account, request Request) (*Plan, error) {
+// ProposeFor is Plan for an account that has been found in the caller's scope.
+func (s *Posts) ProposeFor(ctx context.Context, caller access.Caller, account db.Account, request Request) (*Proposal, error) {
 	now := db.Now()
-	plan := &Plan{Account: account, Draft: request.Draft, Zone: caller.Settings.Zone, Post: db.Post{
+	proposal := &Proposal{Account: account, Draft: request.Draft, Zone: caller.Settings.Zone, Post: db.Post{
 		ID: db.NewID(), WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network,
 		Immediate: request.Immediate, IdempotencyKey: request.Key, BatchID: request.BatchID,
 		CreatedVia: caller.Via, AuthorID: caller.Key.ID, Author: caller.Name(), CreatedAt: now, Content: request.Content,
 	}}
-	plan.Post.Options = accounts.Overlay(account.Options, request.Content.Options)
+	proposal.Post.Options = accounts.Overlay(account.Options, request.Content.Options)
 	if request.Key != "" {
-		plan.Post.KeyFingerprint = fingerprint(account.ID, request.Content.Text)
+		proposal.Post.KeyFingerprint = fingerprint(account.ID, request.Content.Text)
 	}
 	if request.Platform != "" && request.Platform != account.Network {
-		plan.problem("platform is %q, but the account is on %s. Correct platform or social_account_id.", request.Platform, account.Network)
+		proposal.problem("platform is %q, but the account is on %s. Correct platform or social_account_id.", request.Platform, account.Network)
 	}
 	if !account.Available() && !request.Draft {
-		plan.problem("%v", accounts.NeedsReconnect(account))
+		proposal.problem("%v", accounts.NeedsReconnect(account))
 	}
 	if request.Immediate {
-		plan.Post.ScheduledAt = now
+		proposal.Post.ScheduledAt = now
 	}
-	plan.setTime("scheduled_at", request.Time, request.Timezone)
+	proposal.setTime("scheduled_at", request.Time, request.Timezone)
 	if request.Time == "" && !request.Immediate && !request.Draft {
-		plan.problem("scheduled_at is missing. Give a future time, such as 2027-03-01T09:00:00+01:00, or next_slot, or set draft to true.")
+		proposal.problem("scheduled_at is missing. Give a future time, such as 2027-03-01T09:00:00+01:00, or next_slot, or set draft to true.")
 	}
 	if request.Repeat != nil {
-		plan.setRepeat(*request.Repeat)
+		proposal.setRepeat(*request.Repeat)
 	}
-	return plan, s.validate(ctx, caller, plan, request.Kind)
+	return proposal, s.validate(ctx, caller, proposal, request.Kind)
 }
 
-func (p *Plan) problem(format string, args ...any) {
+func (p *Proposal) problem(format string, args ...any) {
 	p.Problems = append(p.Problems, fmt.Sprintf(format, args...))
 }
 
 const farthest = 100 * 365 * duration.Day
 
 // setTime reads a caller's time, if there is one. Only a draft's may be past.
-func (p *Plan) setTime(argument, text, timezone string) {
+func (p *Proposal) setTime(argument, text, timezone string) {
 	zone, err := when.Zone(timezone, p.Zone)
 	if err != nil {
 		p.problem("timezone: %v", err)
@@ -170,7 +170,7 @@ func (p *Plan) setTime(argument, text, timezone string) {
 	p.moveTo(argument, at)
 }
 
-func (p *Plan) moveTo(argument string, at time.Time) {
+func (p *Proposal) moveTo(argument string, at time.Time) {
 	switch now := time.Now(); {
 	case at.Sub(now) > farthest:
 		p.problem("%s is over 100 years away. Check the year.", argument)
@@ -182,55 +182,55 @@ func (p *Plan) moveTo(argument string, at time.Time) {
 }
 
 // validate lets the network complete the options, and then checks the content.
-func (s *Posts) validate(ctx context.Context, caller access.Caller, plan *Plan, kind string) error {
-	network, err := s.NetworkOf(plan.Account)
+func (s *Posts) validate(ctx context.Context, caller access.Caller, proposal *Proposal, kind string) error {
+	network, err := s.NetworkOf(proposal.Account)
 	if err != nil {
 		return err
 	}
 	// A call with problems may yet repeat an earlier one, which is known by its completed options.
-	worthAsking := len(plan.Problems) == 0 || plan.Account.Available()
+	worthAsking := len(proposal.Problems) == 0 || proposal.Account.Available()
 	if network.Complete != nil && worthAsking {
-		err := s.Accounts.Use(ctx, plan.Account, func(session *platforms.Session) error {
-			options, err := network.Complete(ctx, session, plan.Post.Options)
+		err := s.Accounts.Use(ctx, proposal.Account, func(session *platforms.Session) error {
+			options, err := network.Complete(ctx, session, proposal.Post.Options)
 			if err == nil {
-				plan.Post.Options = options
+				proposal.Post.Options = options
 			}
 			return err
 		})
 		if fault.As(err) != nil {
-			plan.problem("%v", err)
+			proposal.problem("%v", err)
 		} else if err != nil {
 			return err
 		}
 	}
-	if err := s.check(s.Folder.Store.Reader, caller.Settings, plan); err != nil {
+	if err := s.check(s.Folder.Store.Reader, caller.Settings, proposal); err != nil {
 		return err
 	}
-	switch actual := plan.Post.MediaType; {
+	switch actual := proposal.Post.MediaType; {
 	case kind == "" || actual == "" || kind == actual:
 	case actual == Text:
-		plan.problem("post_type is %q, but no file is given. Attach one and pass its storage_path in media_storage_path or media, or use post_type \"text\".", kind)
-	case kind == Text || len(plan.Post.Media) == 1 || actual == Image:
-		plan.problem("post_type is %q, but the media is %s. Use post_type %q.", kind, actual, actual)
+		proposal.problem("post_type is %q, but no file is given. Attach one and pass its storage_path in media_storage_path or media, or use post_type \"text\".", kind)
+	case kind == Text || len(proposal.Post.Media) == 1 || actual == Image:
+		proposal.problem("post_type is %q, but the media is %s. Use post_type %q.", kind, actual, actual)
 	}
 	return nil
 }
 
 // check holds the plan's content to its network's rules, and fills in the
 // columns that follow from it. It sends no request, so it can run in a transaction.
-func (s *Posts) check(r db.Reader, values *settings.Values, plan *Plan) error {
-	network, err := s.NetworkOf(plan.Account)
+func (s *Posts) check(r db.Reader, values *settings.Values, proposal *Proposal) error {
+	network, err := s.NetworkOf(proposal.Account)
 	if err != nil {
 		return err
 	}
-	post := &plan.Post
-	profile := accounts.Profile(plan.Account)
+	post := &proposal.Post
+	profile := accounts.Profile(proposal.Account)
 	rules := network.Rules(profile, post.Options)
-	plan.network = network
-	plan.rules = rules
+	proposal.network = network
+	proposal.rules = rules
 	content, identity, err := s.resolve(r, post)
 	if missing := fault.As(err); missing != nil {
-		post.MediaType, plan.Problems = "", append(plan.Problems, missing.Each(phrase.Audience{Kind: phrase.Agent})...)
+		post.MediaType, proposal.Problems = "", append(proposal.Problems, missing.Each(phrase.Audience{Kind: phrase.Agent})...)
 		return nil //nolint:nilerr // it is among the plan's problems
 	} else if err != nil {
 		return err
@@ -247,23 +247,23 @@ func (s *Posts) check(r db.Reader, values *settings.Values, plan *Plan) error {
 	if err != nil {
 		return err
 	}
-	plan.Problems = append(plan.Problems, lost...)
-	plan.Problems = append(plan.Problems, network.Problems(profile, content)...)
+	proposal.Problems = append(proposal.Problems, lost...)
+	proposal.Problems = append(proposal.Problems, network.Problems(profile, content)...)
 	if pulls(rules, content) {
 		if values.PublicURL == nil {
-			plan.problem("%s fetches this media from Postern, which has no public address. The operator must make postern serve reachable from the internet and run: postern settings set public_url https://HOST", network.Label)
+			proposal.problem("%s fetches this media from Postern, which has no public address. The operator must make postern serve reachable from the internet and run: postern settings set public_url https://HOST", network.Label)
 		} else if !s.Folder.Serving() {
-			plan.problem("%s fetches this media from Postern, which is not listening. Start postern serve first.", network.Label)
+			proposal.problem("%s fetches this media from Postern, which is not listening. Start postern serve first.", network.Label)
 		}
 	}
 	if post.Title != "" && rules.Title.Max == 0 {
-		plan.Notes = append(plan.Notes, network.Label+" shows no title here, so it is kept only as a label.")
+		proposal.Notes = append(proposal.Notes, network.Label+" shows no title here, so it is kept only as a label.")
 	}
 	if network.Notes != nil {
-		plan.Notes = append(plan.Notes, network.Notes(profile, content)...)
+		proposal.Notes = append(proposal.Notes, network.Notes(profile, content)...)
 	}
 	if network.Note != "" {
-		plan.Notes = append(plan.Notes, network.Note)
+		proposal.Notes = append(proposal.Notes, network.Note)
 	}
 	return nil
 }

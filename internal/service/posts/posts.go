@@ -69,12 +69,12 @@ func (s *Posts) putProgress(tx *db.Tx, post *db.Post, progress *platforms.Progre
 	return tx.PutReceipts(post, receipts)
 }
 
-const mostSteps = 30
+const maxSteps = 30
 
 // logStep adds to the post's record, unless it would only repeat the last line.
 func logStep(post *db.Post, step, result string) {
 	if last := len(post.Steps) - 1; last >= 0 && post.Steps[last].Step == step && post.Steps[last].Result == result {
 		return
 	}
-	post.Steps = append(post.Steps[max(0, len(post.Steps)+1-mostSteps):], db.Step{At: db.Now(), Step: step, Result: result})
+	post.Steps = append(post.Steps[max(0, len(post.Steps)+1-maxSteps):], db.Step{At: db.Now(), Step: step, Result: result})
 }

@@ -30,33 +30,33 @@ func touch(caller access.Caller, post *db.Post) {
 // enqueue is the only way for a caller to put a post in the queue or among
 // the drafts, so every such path meets the same guard rails. Before is the
 // post as it is stored, and is zero for a new one.
-func enqueue(r db.Reader, caller access.Caller, plan *Plan, before db.Post) error {
-	post := &plan.Post
+func enqueue(r db.Reader, caller access.Caller, proposal *Proposal, before db.Post) error {
+	post := &proposal.Post
 	touch(caller, post)
 	noteAgent(caller, post)
-	if err := takeSlot(r, caller, plan, before); err != nil {
+	if err := takeSlot(r, caller, proposal, before); err != nil {
 		return err
 	}
 	post.CancelledFrom, post.CancelledByPerson, post.HoldsQueue, post.Error = "", false, false, ""
 	post.Status, post.NextAt = db.Scheduled, post.ScheduledAt
-	if plan.Draft || post.NeedsApproval {
+	if proposal.Draft || post.NeedsApproval {
 		post.Status, post.NextAt = db.Draft, 0
 	}
-	if err := checkAllowance(r, caller, plan, before); err != nil {
+	if err := checkAllowance(r, caller, proposal, before); err != nil {
 		return err
 	}
-	if plan.Draft {
+	if proposal.Draft {
 		return nil
 	}
 	if post.ScheduledAt == 0 {
 		return fault.New(fault.Invalid, "The draft has no time. Give scheduled_at.")
 	}
 	if caller.IsAgent() {
-		if err := refuseUnconfirmedCopy(r, plan); err != nil {
+		if err := refuseUnconfirmedCopy(r, proposal); err != nil {
 			return err
 		}
 	}
-	return checkCap(r, caller.Settings, plan, before)
+	return checkCap(r, caller.Settings, proposal, before)
 }
 
 // releasedAt is when the hold on a post ends.

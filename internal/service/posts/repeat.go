@@ -16,7 +16,7 @@ import (
 // comes. The series says whatever its latest post says, and waits while that is
 // a draft, so approving that post approves exactly what will go out.
 
-const mostRepeats = 200
+const maxRepeats = 200
 
 // Repetition asks for a post to repeat.
 type Repetition struct {
@@ -119,7 +119,7 @@ func (r *Repeat) willHave(minute db.Time) bool {
 }
 
 // setRepeat makes the plan's post the first of a series.
-func (p *Plan) setRepeat(asked Repetition) {
+func (p *Proposal) setRepeat(asked Repetition) {
 	days, err := when.ParseDays(asked.Days)
 	if err != nil {
 		p.problem("repeat.days: %v", err)
@@ -153,35 +153,35 @@ func (p *Plan) setRepeat(asked Repetition) {
 }
 
 // admitRepeat refuses a series that is one too many, or that would be lost behind an earlier post.
-func admitRepeat(r db.Reader, plan *Plan, earlier *db.Post) error {
+func admitRepeat(r db.Reader, proposal *Proposal, earlier *db.Post) error {
 	if earlier == nil {
-		all, err := r.Repeats(plan.Post.Scope())
-		if len(all) >= mostRepeats {
-			return fault.New(fault.Conflict, "The workspace has %d repeats, which is the limit. Stop one with stop_repeat.", mostRepeats)
+		all, err := r.Repeats(proposal.Post.Scope())
+		if len(all) >= maxRepeats {
+			return fault.New(fault.Conflict, "The workspace has %d repeats, which is the limit. Stop one with stop_repeat.", maxRepeats)
 		}
 		return err
 	}
 	repeat, err := RepeatOf(r, earlier)
-	if err == nil && (earlier.RepeatID == "" || repeat != nil && repeat.RepeatRule != plan.repeat.RepeatRule) {
+	if err == nil && (earlier.RepeatID == "" || repeat != nil && repeat.RepeatRule != proposal.repeat.RepeatRule) {
 		return fault.New(fault.Conflict, "Post %s is the same post, but does not repeat in this way. Nothing new was made. Cancel it, or stop its repeat, and call again with a new idempotency_key or none.", earlier.ID)
 	}
 	return err
 }
 
 // seriesStartedBy returns the series that queueing the plan's post would set running, as it would then be, or nil.
-func seriesStartedBy(r db.Reader, plan *Plan) (*Repeat, error) {
-	if plan.repeat != nil {
-		series, err := repeatOf(*plan.repeat)
+func seriesStartedBy(r db.Reader, proposal *Proposal) (*Repeat, error) {
+	if proposal.repeat != nil {
+		series, err := repeatOf(*proposal.repeat)
 		return &series, err
 	}
-	series, err := RepeatOf(r, &plan.Post)
+	series, err := RepeatOf(r, &proposal.Post)
 	if err != nil || series == nil {
 		return nil, err
 	}
-	if waitsForIt := series.IsDraft() && series.PostID == plan.Post.ID; !waitsForIt {
+	if waitsForIt := series.IsDraft() && series.PostID == proposal.Post.ID; !waitsForIt {
 		return nil, nil
 	}
-	series.startWith(&plan.Post)
+	series.startWith(&proposal.Post)
 	return series, nil
 }
 
@@ -210,12 +210,12 @@ func followPost(tx *db.Tx, post *db.Post) (*Repeat, error) {
 }
 
 // dropDraftRepeat ends a series whose draft is given up, since nothing else could start it.
-func dropDraftRepeat(tx *db.Tx, plan *Plan) error {
-	repeat, err := RepeatOf(tx.Reader, &plan.Post)
-	if err != nil || repeat == nil || repeat.PostID != plan.Post.ID || !repeat.IsDraft() {
+func dropDraftRepeat(tx *db.Tx, proposal *Proposal) error {
+	repeat, err := RepeatOf(tx.Reader, &proposal.Post)
+	if err != nil || repeat == nil || repeat.PostID != proposal.Post.ID || !repeat.IsDraft() {
 		return err
 	}
-	plan.Notes = append(plan.Notes, "Its repeat was a draft too, and has ended.")
+	proposal.Notes = append(proposal.Notes, "Its repeat was a draft too, and has ended.")
 	return tx.DeleteRepeat(repeat.ID)
 }
 

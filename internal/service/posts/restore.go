@@ -14,7 +14,7 @@ import (
 // MarkRestored has every post that a backup or a copy shows unfinished looked
 // up before it is sent, since it may have gone out after the time given.
 func (s *Posts) MarkRestored(tx *db.Tx, cause settings.RestoreCause, since time.Time) error {
-	return s.markUnfinished(tx, &platforms.Gap{From: since, Copied: cause == settings.Copied})
+	return s.markUnfinished(tx, &platforms.RestoreGap{From: since, Copied: cause == settings.Copied})
 }
 
 // MarkDueInCopy is for the end of a copy's pause. The original may have run
@@ -28,7 +28,7 @@ func (s *Posts) MarkDueInCopy(tx *db.Tx) error {
 }
 
 // markUnfinished brings each post's gap up to date. Those that have none get the one given, if any.
-func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.Gap) error {
+func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.RestoreGap) error {
 	occurrences, err := s.replayRepeats(tx)
 	if err != nil {
 		return err
@@ -49,23 +49,23 @@ func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.Gap) error {
 		switch {
 		case occurrences[post.ID]:
 			// A series' posts are all alike, so each looks only from its own time.
-			progress.Gap = &platforms.Gap{From: post.ScheduledAt.UTC(), Copied: gap == nil || gap.Copied}
-		case progress.Gap != nil:
+			progress.RestoreGap = &platforms.RestoreGap{From: post.ScheduledAt.UTC(), Copied: gap == nil || gap.Copied}
+		case progress.RestoreGap != nil:
 			// A gap from an earlier restore already reaches further back.
 		case gap != nil:
-			progress.Gap = new(*gap)
+			progress.RestoreGap = new(*gap)
 		default:
 			// It was made in the copy, so the original never had it.
 			continue
 		}
-		progress.Gap.Restored = time.Now()
+		progress.RestoreGap.Restored = time.Now()
 		markIfDue(&post, progress)
 		if part := progress.Unfinished(); part != nil {
 			// The time spent in the backup is no part of its patience.
 			part.Since = time.Time{}
 		}
 		if gap != nil || occurrences[post.ID] {
-			logStep(&post, "restore", fmt.Sprintf("It %s. It is looked up before it is sent.", progress.Gap.Origin()))
+			logStep(&post, "restore", fmt.Sprintf("It %s. It is looked up before it is sent.", progress.RestoreGap.Origin()))
 		}
 		if err := s.putProgress(tx, &post, progress); err != nil {
 			return err
@@ -81,7 +81,7 @@ func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.Gap) error {
 func markIfDue(post *db.Post, progress *platforms.Progress) {
 	cameDue := post.ScheduledAt != 0 && post.ScheduledAt <= db.Now()
 	if cameDue || post.Immediate || !progress.Sent().IsZero() {
-		progress.Gap.Due = max(post.ScheduledAt, db.At(progress.Gap.From)).UTC()
+		progress.RestoreGap.Due = max(post.ScheduledAt, db.At(progress.RestoreGap.From)).UTC()
 	}
 }
 
@@ -123,11 +123,11 @@ func (s *Posts) replayRepeats(tx *db.Tx) (map[string]bool, error) {
 // searchesLate reports a restored post that is too late to send, but cannot be
 // called missed until it has been looked up. That publishes nothing, so no pause stops it.
 func (a *sending) searchesLate(r db.Reader) bool {
-	if a.progress.Gap == nil || !a.late() {
+	if a.progress.RestoreGap == nil || !a.late() {
 		return false
 	}
 	// While a copy is paused, its original may still be running.
-	if a.values.RestoreCause == settings.Copied && a.progress.Gap.Due.IsZero() {
+	if a.values.RestoreCause == settings.Copied && a.progress.RestoreGap.Due.IsZero() {
 		markIfDue(&a.post, a.progress)
 	}
 	account, err := r.Account(a.post.Scope(), a.post.AccountID)
@@ -136,5 +136,5 @@ func (a *sending) searchesLate(r db.Reader) bool {
 
 // mayHaveGone reports a restored post that came due, and has not been shown absent.
 func (a *sending) mayHaveGone() bool {
-	return a.progress.Gap != nil && !a.progress.Gap.Due.IsZero()
+	return a.progress.RestoreGap != nil && !a.progress.RestoreGap.Due.IsZero()
 }

@@ -190,7 +190,7 @@ func (a *sending) write(change func(*db.Tx) error) error {
 	defer time.AfterFunc(recordingAlarm, func() {
 		a.Logger.Warn("a post's progress cannot be recorded yet: the disk is full, failing or busy", "post_id", before.ID)
 	}).Stop()
-	err := a.Folder.Store.Insist(a.ctx, func(tx *db.Tx) error {
+	err := a.Folder.Store.WriteWithRetry(a.ctx, func(tx *db.Tx) error {
 		a.post = before
 		revision, err := tx.PostRevision(&a.post)
 		if errors.Is(err, db.ErrNotFound) || err == nil && revision != a.post.Revision {
@@ -287,7 +287,7 @@ func (a *sending) cutShort(tx *db.Tx, reason string) error {
 	return a.end(tx, platforms.Outcome{Status: platforms.Posted})
 }
 
-var statusOf = map[platforms.Status]string{
+var statusOf = map[platforms.Status]db.Status{
 	platforms.Waiting: db.Processing, platforms.Posted: db.Posted, platforms.Failed: db.Failed,
 	platforms.Unconfirmed: db.Unconfirmed, platforms.HandedOver: db.HandedOver,
 }
@@ -300,7 +300,7 @@ func (a *sending) end(tx *db.Tx, outcome platforms.Outcome) error {
 		// Rounded up, so that a wait is never cut short.
 		next = db.At(time.Now().Add(outcome.Wait + time.Millisecond - 1))
 	}
-	if last := deadline(a.values, post); outcome.Status == platforms.Waiting && a.progress.Sent().IsZero() && a.progress.Gap == nil && next > last {
+	if last := deadline(a.values, post); outcome.Status == platforms.Waiting && a.progress.Sent().IsZero() && a.progress.RestoreGap == nil && next > last {
 		if outcome.Kind == platforms.Throttled {
 			return a.miss(tx, outcome.Message+" It asks for a wait of "+duration.Format(outcome.Wait)+".")
 		}
@@ -311,7 +311,7 @@ func (a *sending) end(tx *db.Tx, outcome platforms.Outcome) error {
 	if post.Error = fault.Clip(outcome.Message, 1000); outcome.Status == platforms.Waiting && outcome.Kind == platforms.Pending {
 		post.Error = ""
 	}
-	logStep(post, cmp.Or(a.progress.Step, "send"), cmp.Or(outcome.Message, post.Status))
+	logStep(post, cmp.Or(a.progress.Step, "send"), cmp.Or(outcome.Message, string(post.Status)))
 	if err := a.store(tx); err != nil || post.Status == before.Status {
 		return err
 	}

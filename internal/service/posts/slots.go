@@ -25,8 +25,8 @@ const NextSlot = "next_slot"
 const Never db.Time = math.MaxInt64
 
 const (
-	mostSlotTimes = 100
-	slotHorizon   = 2 * 365 * duration.Day
+	maxSlotTimes = 100
+	slotHorizon  = 2 * 365 * duration.Day
 )
 
 // Slots are the weekly times that an account's queued posts take. With no Times it has none.
@@ -95,8 +95,8 @@ func (s *Posts) SetSlots(tx *db.Tx, caller access.Caller, account db.Account, li
 		return err
 	case slots.Zone == nil:
 		return fault.New(fault.Invalid, "Slots are local times, and the workspace has no time zone. Give a timezone, such as Europe/Berlin.")
-	case len(slots.Times) > mostSlotTimes:
-		return fault.New(fault.Invalid, "An account can have slots at %d times of day, and these are %d.", mostSlotTimes, len(slots.Times))
+	case len(slots.Times) > maxSlotTimes:
+		return fault.New(fault.Invalid, "An account can have slots at %d times of day, and these are %d.", maxSlotTimes, len(slots.Times))
 	}
 	return tx.PutSlots(db.Slots{AccountID: account.ID, WorkspaceID: account.WorkspaceID, Zone: slots.Zone.String(), Times: strings.Join(slots.Lines(), "\n")})
 }
@@ -122,30 +122,30 @@ func (s Slots) Free(r db.Reader, caller access.Caller, account db.Account, after
 	if after, before = max(after, db.Now()), min(before, db.Now().Add(slotHorizon)); len(s.Times) == 0 || after >= before {
 		return nil, nil
 	}
-	plan := &Plan{Account: account, Post: db.Post{WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network}}
-	return freeSlots(r, caller, plan, db.Post{}, s.between(after, before), most)
+	proposal := &Proposal{Account: account, Post: db.Post{WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network}}
+	return freeSlots(r, caller, proposal, db.Post{}, s.between(after, before), most)
 }
 
 // freeSlots keeps the slots that no post has, that no repeat will have, and that the daily cap allows.
-func freeSlots(r db.Reader, caller access.Caller, plan *Plan, before db.Post, slots iter.Seq[db.Time], most int) (free []db.Time, err error) {
-	repeats, err := Repeats(r, db.Scope{WorkspaceID: plan.Account.WorkspaceID, Accounts: db.IDs{plan.Account.ID}})
+func freeSlots(r db.Reader, caller access.Caller, proposal *Proposal, before db.Post, slots iter.Seq[db.Time], most int) (free []db.Time, err error) {
+	repeats, err := Repeats(r, db.Scope{WorkspaceID: proposal.Account.WorkspaceID, Accounts: db.IDs{proposal.Account.ID}})
 	if err != nil {
 		return nil, err
 	}
-	daily := capOf(r, caller.Settings, plan)
+	daily := capOf(r, caller.Settings, proposal)
 	var fullUntil db.Time
 	for at := range slots {
 		if at < fullUntil {
 			continue
 		}
-		taken, err := r.SlotTaken(&plan.Post, at)
+		taken, err := r.SlotTaken(&proposal.Post, at)
 		if err != nil {
 			return nil, err
 		}
-		if taken || plan.rehearsal.has(plan.Account.ID, at) || slices.ContainsFunc(repeats, func(repeat Repeat) bool { return repeat.willHave(at) }) {
+		if taken || proposal.dryRun.has(proposal.Account.ID, at) || slices.ContainsFunc(repeats, func(repeat Repeat) bool { return repeat.willHave(at) }) {
 			continue
 		}
-		if start, err := daily.fullFrom(&plan.Post, at, before); err != nil {
+		if start, err := daily.fullFrom(&proposal.Post, at, before); err != nil {
 			return nil, err
 		} else if start != 0 {
 			fullUntil = start.Add(duration.Day)
@@ -159,28 +159,28 @@ func freeSlots(r db.Reader, caller access.Caller, plan *Plan, before db.Post, sl
 }
 
 // takeSlot gives its time to a plan that asked for a slot. Only the writer's transaction makes that choice final.
-func takeSlot(r db.Reader, caller access.Caller, plan *Plan, before db.Post) error {
-	if !plan.wantsSlot {
+func takeSlot(r db.Reader, caller access.Caller, proposal *Proposal, before db.Post) error {
+	if !proposal.wantsSlot {
 		return nil
 	}
-	slots, err := SlotsOf(r, plan.Account.ID)
+	slots, err := SlotsOf(r, proposal.Account.ID)
 	if err != nil {
 		return err
 	}
 	if len(slots.Times) == 0 {
 		return fault.New(fault.Invalid, "The account %s has no queue slots, so it has no next_slot. Give a time, or have a person run: %s",
-			accounts.Describe(plan.Account), alerts.Command(r, plan.Account.WorkspaceID, "slots set "+plan.Account.ID+` "mon-fri 09:00"`))
+			accounts.Describe(proposal.Account), alerts.Command(r, proposal.Account.WorkspaceID, "slots set "+proposal.Account.ID+` "mon-fri 09:00"`))
 	}
 	now := db.Now()
-	after := max(now, plan.SlotAfter, releasedAt(caller.Settings, &plan.Post))
-	free, err := freeSlots(r, caller, plan, before, slots.between(after, now.Add(slotHorizon)), 1)
+	after := max(now, proposal.SlotAfter, releasedAt(caller.Settings, &proposal.Post))
+	free, err := freeSlots(r, caller, proposal, before, slots.between(after, now.Add(slotHorizon)), 1)
 	if err != nil {
 		return err
 	}
 	if len(free) == 0 {
-		return fault.New(fault.Conflict, "The account %s has no free slot in the next two years. Give a time, or have a person add slots.", accounts.Describe(plan.Account))
+		return fault.New(fault.Conflict, "The account %s has no free slot in the next two years. Give a time, or have a person add slots.", accounts.Describe(proposal.Account))
 	}
-	plan.Post.ScheduledAt, plan.Zone = free[0], cmp.Or(plan.Zone, slots.Zone)
-	plan.Post.Zone = slots.Zone.String()
+	proposal.Post.ScheduledAt, proposal.Zone = free[0], cmp.Or(proposal.Zone, slots.Zone)
+	proposal.Post.Zone = slots.Zone.String()
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // answerWith makes the plan take on an earlier post, and records what the call asked for in vain.
-func (p *Plan) answerWith(earlier *db.Post) {
+func (p *Proposal) answerWith(earlier *db.Post) {
 	p.NotApplied = p.differences(earlier)
 	p.Post = *earlier
 	p.Problems = nil
@@ -19,7 +19,7 @@ func (p *Plan) answerWith(earlier *db.Post) {
 }
 
 // differences names what the plan asks for and the earlier post lacks.
-func (p *Plan) differences(earlier *db.Post) []string {
+func (p *Proposal) differences(earlier *db.Post) []string {
 	asked := &p.Post
 	var names []string
 	// A plan whose file is gone has no fingerprint.
@@ -38,7 +38,7 @@ func (p *Plan) differences(earlier *db.Post) []string {
 	return names
 }
 
-func (p *Plan) wantsOtherTime(earlier *db.Post) bool {
+func (p *Proposal) wantsOtherTime(earlier *db.Post) bool {
 	switch {
 	case p.wantsSlot:
 		return !earlier.Slotted

@@ -39,41 +39,41 @@ func (e Edit) ApplyTo(content *db.Content) {
 }
 
 // Update validates an edit, and returns the write that stores it.
-func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edit Edit) (*Plan, func(*db.Tx) error, error) {
-	statuses := []string{db.Draft, db.Scheduled, db.Cancelled}
+func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edit Edit) (*Proposal, func(*db.Tx) error, error) {
+	statuses := []db.Status{db.Draft, db.Scheduled, db.Cancelled}
 	if caller.Level >= access.Publish {
 		statuses = append(statuses, db.Failed)
 	}
-	plan, err := open(s.Folder.Store.Reader, caller, id, "changed", statuses...)
+	proposal, err := open(s.Folder.Store.Reader, caller, id, "changed", statuses...)
 	if err != nil {
 		return nil, nil, err
 	}
-	before, post := plan.Post, &plan.Post
+	before, post := proposal.Post, &proposal.Post
 	if err := cmp.Or(refuseDirect(post), respectCancellation(caller, post)); err != nil {
 		return nil, nil, err
 	}
 	edit.ApplyTo(&post.Content)
 	if edit.Draft != nil {
-		plan.Draft = *edit.Draft
-		if err := checkDraftChange(caller, post, plan.Draft); err != nil {
+		proposal.Draft = *edit.Draft
+		if err := checkDraftChange(caller, post, proposal.Draft); err != nil {
 			return nil, nil, err
 		}
 	}
-	plan.setTime("scheduled_at", edit.Time, edit.Timezone)
-	if before.Status == db.Draft && !plan.Draft && edit.Time == "" && post.ScheduledAt != 0 {
+	proposal.setTime("scheduled_at", edit.Time, edit.Timezone)
+	if before.Status == db.Draft && !proposal.Draft && edit.Time == "" && post.ScheduledAt != 0 {
 		if post.Immediate {
 			post.ScheduledAt = max(post.ScheduledAt, db.Now())
 		} else {
-			plan.moveTo("scheduled_at", post.ScheduledAt.UTC())
+			proposal.moveTo("scheduled_at", post.ScheduledAt.UTC())
 		}
 	}
-	if err := s.keepLiveParts(plan, before); err != nil {
+	if err := s.keepLiveParts(proposal, before); err != nil {
 		return nil, nil, err
 	}
-	if err := s.validate(ctx, caller, plan, edit.Kind); err != nil {
+	if err := s.validate(ctx, caller, proposal, edit.Kind); err != nil {
 		return nil, nil, err
 	}
-	return plan, func(tx *db.Tx) error { return s.storeEdit(tx, caller, plan, before) }, fault.List(plan.Problems)
+	return proposal, func(tx *db.Tx) error { return s.storeEdit(tx, caller, proposal, before) }, fault.List(proposal.Problems)
 }
 
 func checkDraftChange(caller access.Caller, post *db.Post, draft bool) error {
@@ -86,22 +86,22 @@ func checkDraftChange(caller access.Caller, post *db.Post, draft bool) error {
 	return nil
 }
 
-func (s *Posts) keepLiveParts(plan *Plan, before db.Post) error {
+func (s *Posts) keepLiveParts(proposal *Proposal, before db.Post) error {
 	progress, err := s.Progress(&before)
 	if err != nil {
 		return err
 	}
-	was, is := before.Parts(), plan.Post.Parts()
+	was, is := before.Parts(), proposal.Post.Parts()
 	live := len(progress.Receipts())
 	for i := range min(live, len(was)) {
 		if i >= len(is) || was[i].Text != is[i].Text || len(was[i].Media)+len(is[i].Media) > 0 && !reflect.DeepEqual(was[i].Media, is[i].Media) {
-			plan.problem("Part %d is already live and cannot be changed. Give it as it is, and change only the later parts.", i+1)
+			proposal.problem("Part %d is already live and cannot be changed. Give it as it is, and change only the later parts.", i+1)
 		}
 	}
 	return nil
 }
 
-func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, plan *Plan, before db.Post) error {
+func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, proposal *Proposal, before db.Post) error {
 	stored, err := Get(tx.Reader, caller.Scope(), before.ID)
 	if err != nil {
 		return err
@@ -109,16 +109,16 @@ func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, plan *Plan, before db
 	if stored.Revision != before.Revision || stored.Status != before.Status || stored.Attempts != before.Attempts {
 		return fault.New(fault.Conflict, "The post changed meanwhile, and now %s. Nothing was stored. Read it with get_post and try again.", State(stored.Status))
 	}
-	post := &plan.Post
+	post := &proposal.Post
 	if before.Status == db.Cancelled || before.Status == db.Failed {
 		touch(caller, post)
 		noteAgent(caller, post)
-		err = cmp.Or(takeSlot(tx.Reader, caller, plan, before), checkAllowance(tx.Reader, caller, plan, before))
+		err = cmp.Or(takeSlot(tx.Reader, caller, proposal, before), checkAllowance(tx.Reader, caller, proposal, before))
 	} else {
-		err = enqueue(tx.Reader, caller, plan, before)
+		err = enqueue(tx.Reader, caller, proposal, before)
 	}
 	if err != nil {
 		return err
 	}
-	return errors.Join(tx.SavePost(post), tx.ReleaseMedia(post.ID), holdMedia(tx, post), s.announce(tx, caller, plan, before))
+	return errors.Join(tx.SavePost(post), tx.ReleaseMedia(post.ID), holdMedia(tx, post), s.announce(tx, caller, proposal, before))
 }

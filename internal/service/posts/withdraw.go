@@ -197,15 +197,15 @@ func (a *sending) withdraw(tx *db.Tx) (err error) {
 // draftNextPost stops a series whose latest post is no longer waiting, by giving it a draft that a person can approve.
 func (s *Posts) draftNextPost(tx *db.Tx, values *settings.Values, repeat *Repeat) (Withdrawal, error) {
 	for date, at := range repeat.dates(max(repeat.NextAt, db.Now())) {
-		plan, err := planOccurrence(tx.Reader, repeat, at)
+		proposal, err := planOccurrence(tx.Reader, repeat, at)
 		if err != nil {
 			return Withdrawal{}, err
 		}
 		// Any problem that this finds is found again by the approval.
-		if err := s.check(tx.Reader, values, plan); err != nil {
+		if err := s.check(tx.Reader, values, proposal); err != nil {
 			return Withdrawal{}, err
 		}
-		post := &plan.Post
+		post := &proposal.Post
 		post.Status = db.Draft
 		post.Revision = 1
 		post.NeedsApproval = true
@@ -213,8 +213,8 @@ func (s *Posts) draftNextPost(tx *db.Tx, values *settings.Values, repeat *Repeat
 		post.UnapprovedAgents = repeat.UnapprovedAgents
 		logStep(post, withdrawStep, agentStopped)
 		repeat.PostID, repeat.Date = post.ID, date
-		plan.repeat = &repeat.Repeat
-		return Withdrawal{Posts: 1, Repeats: 1}, s.store(tx, access.Caller{Settings: values}, plan)
+		proposal.repeat = &repeat.Repeat
+		return Withdrawal{Posts: 1, Repeats: 1}, s.store(tx, access.Caller{Settings: values}, proposal)
 	}
 	return Withdrawal{}, tx.DeleteRepeat(repeat.ID)
 }
@@ -245,5 +245,5 @@ func (a *sending) awaitApproval(tx *db.Tx) error {
 	if err != nil {
 		return err
 	}
-	return a.announce(tx, access.Caller{Settings: a.values}, &Plan{Post: *post, Account: account}, db.Post{})
+	return a.announce(tx, access.Caller{Settings: a.values}, &Proposal{Post: *post, Account: account}, db.Post{})
 }

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// MostAtOnce is how many calls one tenant may have under way in a process.
-	MostAtOnce = 64
+	// MaxAtOnce is how many calls one tenant may have under way in a process.
+	MaxAtOnce  = 64
 	flushAfter = 500 * time.Millisecond
 )
 
@@ -50,7 +50,7 @@ func (t *Traffic) Call(ctx context.Context, id string, gateway *tenant.Gateway, 
 	if !t.enter(id) {
 		// It says nothing of the API's health or speed: the calls ahead of it will.
 		t.count(toolKey{id, tool}, func(calls *tally) { calls.Errors++ })
-		return tenant.Result{}, fault.New(fault.RateLimited, "This business already has %d calls under way, which is the limit. Nothing was sent. Try again in a few seconds.", MostAtOnce)
+		return tenant.Result{}, fault.New(fault.RateLimited, "This business already has %d calls under way, which is the limit. Nothing was sent. Try again in a few seconds.", MaxAtOnce)
 	}
 	defer t.leave(id)
 	started := time.Now()
@@ -63,7 +63,7 @@ func (t *Traffic) Call(ctx context.Context, id string, gateway *tenant.Gateway, 
 func (t *Traffic) enter(id string) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.underWay[id] == MostAtOnce {
+	if t.underWay[id] == MaxAtOnce {
 		return false
 	}
 	t.underWay[id]++

@@ -18,7 +18,7 @@ import (
 const LoginLifetime = 30 * duration.Day
 
 const (
-	mostLogins = 20
+	maxLogins = 20
 	// Attempts in a minute. A name has more, so that one stranger cannot lock its owner out.
 	attemptsPerAddress = 10
 	attemptsPerName    = 30
@@ -123,7 +123,7 @@ func (l *Logins) begin(from Browser, newHash string, find func(db.Reader) (db.Us
 			return err
 		}
 		login := db.Login{ID: db.NewID(), UserID: user.ID, UserAgent: fault.Clip(from.UserAgent, 300), CreatedAt: db.Now()}
-		return tx.AddLogin(login, secret.Hash(token), mostLogins)
+		return tx.AddLogin(login, secret.Hash(token), maxLogins)
 	})
 }
 

@@ -19,10 +19,10 @@ import (
 const ShortestPassword = 10
 
 const (
-	longestPassword = 1000
-	hashesAtOnce    = 2
-	hashBytes       = 32
-	costFormat      = "m=%d,t=%d,p=%d"
+	maxPassword  = 1000
+	hashesAtOnce = 2
+	hashBytes    = 32
+	costFormat   = "m=%d,t=%d,p=%d"
 )
 
 type cost struct {
@@ -48,8 +48,8 @@ func (l *Logins) derive(ctx context.Context, password string, salt []byte, c cos
 }
 
 func (l *Logins) hash(ctx context.Context, password string) (string, error) {
-	if length := utf8.RuneCountInString(password); length < ShortestPassword || length > longestPassword {
-		return "", fault.New(fault.Invalid, "A password needs %d to %d characters, and this one has %d.", ShortestPassword, longestPassword, length)
+	if length := utf8.RuneCountInString(password); length < ShortestPassword || length > maxPassword {
+		return "", fault.New(fault.Invalid, "A password needs %d to %d characters, and this one has %d.", ShortestPassword, maxPassword, length)
 	}
 	return l.derive(ctx, password, []byte(rand.Text()), currentCost)
 }

@@ -146,7 +146,7 @@ func (s seeder) post(tx *db.Tx, account db.Account, place int) error {
 	err := tx.PutReceipts(p, []db.Receipt{{RemoteID: p.RemoteID}})
 	if s.weekStart.Sub(at) < 60*duration.Day {
 		figures := db.Figures{Views: new(s.random.Int64N(5000)), Likes: new(s.random.Int64N(200))}
-		err = errors.Join(err, tx.PutMetric(db.Metric{PostID: p.ID, Figures: figures, CollectedAt: at.Add(time.Hour)}))
+		err = errors.Join(err, tx.PutDayFigures(db.DayFigures{PostID: p.ID, Figures: figures, CollectedAt: at.Add(time.Hour)}))
 	}
 	return err
 }

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// mostGrowth is how many times longer anything may take on the large folder.
-const mostGrowth = 1.5
+// maxGrowth is how many times longer anything may take on the large folder.
+const maxGrowth = 1.5
 
 // sweep times single calls on each folder in turn.
 type sweep struct {
@@ -64,7 +64,7 @@ const growthTarget = "1.5× its time at 1,000"
 
 func (b *bench) addGrowth(name string, small, large time.Duration) {
 	growth := ratio(large, small)
-	b.report.addTarget(name, fmt.Sprintf("%.2f× (%s against %s)", growth, ms(large), ms(small)), growthTarget, growth <= mostGrowth)
+	b.report.addTarget(name, fmt.Sprintf("%.2f× (%s against %s)", growth, ms(large), ms(small)), growthTarget, growth <= maxGrowth)
 }
 
 // sweepCase is a row of the sweep, with a cell for each way to run it. A cell that is nil stays blank.
@@ -191,7 +191,7 @@ func (s *sweep) cell(label string, run func(*draw) time.Duration) string {
 	if s.timed++; growth() > s.growth {
 		s.worst, s.growth = label, growth()
 	}
-	if growth() > mostGrowth {
+	if growth() > maxGrowth {
 		s.over++
 		return "**" + cell + "**"
 	}

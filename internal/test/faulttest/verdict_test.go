@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"postern/db"
 )
 
 // query reads a data folder's database as any other program would, and returns its rows of text.
@@ -59,16 +57,16 @@ func (n *networks) judge(t *testing.T, dir string, acknowledged []string) (count
 		text, network, status, reason := row[0], row[1], row[2], row[3]
 		stored[text]++
 		switch copies := n.copiesOf(text); {
-		case status == db.Posted && copies == 1:
+		case status == "posted" && copies == 1:
 			count.posted++
-		case status == db.Unconfirmed && copies <= 1 && (network == "discord" || strings.Contains(reason, "clock")):
+		case status == "unconfirmed" && copies <= 1 && (network == "discord" || strings.Contains(reason, "clock")):
 			count.unconfirmed++
 			count.unconfirmedButLive += copies
-		case status == db.Processing && copies <= 1 && network == "mastodon" && strings.Contains(reason, stillAwaited):
+		case status == "processing" && copies <= 1 && network == "mastodon" && strings.Contains(reason, stillAwaited):
 			count.awaited++
-		case status == db.Failed && copies == 0 && strings.HasPrefix(reason, "missed"):
+		case status == "failed" && copies == 0 && strings.HasPrefix(reason, "missed"):
 			count.missed++
-		case status == db.Cancelled && copies == 0:
+		case status == "cancelled" && copies == 0:
 			count.cancelled++
 		default:
 			t.Errorf("%q is %s and was published to %s %d times. %s", text, status, network, copies, reason)

@@ -116,6 +116,6 @@ func (rig *Rig) advance(post platforms.Post) platforms.Outcome {
 	if err != nil {
 		rig.t.Fatal(err)
 	}
-	rig.saved = platforms.Facts(rig.Progress)
+	rig.saved = platforms.MustJSON(rig.Progress)
 	return outcome
 }

@@ -34,8 +34,8 @@ func (rig *Rig) forget(backup Backup, due bool) {
 	if err := json.Unmarshal(backup.progress, progress); err != nil {
 		rig.t.Fatal(err)
 	}
-	if progress.Gap = (&platforms.Gap{From: backup.made, Restored: time.Now()}); due {
-		progress.Gap.Due = backup.made
+	if progress.RestoreGap = (&platforms.RestoreGap{From: backup.made, Restored: time.Now()}); due {
+		progress.RestoreGap.Due = backup.made
 	}
 	rig.Crash, rig.Intercept = nil, nil
 	clear(rig.recorded)

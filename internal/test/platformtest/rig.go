@@ -251,7 +251,7 @@ func (rig *Rig) Retry(post platforms.Post) platforms.Outcome {
 	rig.t.Helper()
 	rig.Progress.Rewind()
 	rig.Progress.Retries++
-	rig.saved = platforms.Facts(rig.Progress)
+	rig.saved = platforms.MustJSON(rig.Progress)
 	return rig.Resume(post, nil)
 }
 
@@ -261,7 +261,7 @@ func (r recorder) Save(progress *platforms.Progress) error {
 	if r.Crash != nil && r.Crash() {
 		return errors.New("crashed")
 	}
-	r.saved = platforms.Facts(progress)
+	r.saved = platforms.MustJSON(progress)
 	for _, receipt := range progress.Receipts() {
 		r.recorded[receipt.ID] = true
 	}

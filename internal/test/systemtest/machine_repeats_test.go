@@ -39,7 +39,7 @@ func (m *machine) repeatUnderCap() {
 	}
 	for _, id := range m.ids[earlier:] {
 		post := m.boss.Get(id)
-		if due := post.Get("scheduled_at").Time().Before(time.Now()); due && post.Get("status").Str != db.Posted {
+		if due := post.Get("scheduled_at").Time().Before(time.Now()); due && post.Get("status").Str != "posted" {
 			m.t.Errorf("accepted: a post did not go out: %s", post.Raw)
 		}
 	}

@@ -36,8 +36,8 @@ func TestNoSequenceOfEventsBreaksAPromise(t *testing.T) {
 			})
 		})
 	}
-	for _, status := range []string{db.Draft, db.Posted, db.Failed, db.Unconfirmed, db.Cancelled} {
-		if ended[status] == 0 {
+	for _, status := range []db.Status{"draft", "posted", "failed", "unconfirmed", "cancelled"} {
+		if ended[string(status)] == 0 {
 			t.Errorf("no post ended %s, so the sequences are too tame: %v", status, ended)
 		}
 	}
@@ -252,9 +252,9 @@ func (m *machine) decide(id string) {
 	}
 	do := func(words ...string) bool { return m.Try("", append([]string{"posts"}, words...)...).Status == 0 }
 	switch {
-	case post.Status == db.Draft && do("approve", id, "--revision", fmt.Sprint(post.Revision), "--at", pick(m, "now", m.when())):
+	case post.Status == "draft" && do("approve", id, "--revision", fmt.Sprint(post.Revision), "--at", pick(m, "now", m.when())):
 		m.posts[id].unapproved, m.posts[id].byBoss = false, false
-	case post.Status == db.Unconfirmed && m.random.IntN(2) == 0:
+	case post.Status == "unconfirmed" && m.random.IntN(2) == 0:
 		progress, _ := m.Posts.Progress(&post)
 		key := fmt.Sprintf("%s-%d", id, len(progress.Parts)-1)
 		if _, public := m.ledger.public[key]; public {
@@ -262,7 +262,7 @@ func (m *machine) decide(id string) {
 		} else {
 			do("settle", id, "again")
 		}
-	case post.Status == db.Cancelled && do("resume", id):
+	case post.Status == "cancelled" && do("resume", id):
 		m.posts[id].cancelledByPerson = false
 	case m.random.IntN(3) == 0 && do("cancel", id):
 		m.posts[id].cancelledByPerson = true
@@ -293,13 +293,13 @@ func (m *machine) finish(ended map[string]int) {
 		progress, _ := m.Posts.Progress(&post)
 		recorded := len(progress.Receipts())
 		agrees := map[string]bool{
-			db.Posted:      len(public) == len(want),
-			db.Failed:      len(public) == recorded && recorded < len(want),
-			db.Unconfirmed: post.Network == "blind" && len(public)-recorded <= 1,
-			db.Draft:       len(public) == recorded,
-			db.Cancelled:   len(public) == recorded,
-			"":             err != nil && len(public) == 0,
-		}[post.Status]
+			"posted":      len(public) == len(want),
+			"failed":      len(public) == recorded && recorded < len(want),
+			"unconfirmed": post.Network == "blind" && len(public)-recorded <= 1,
+			"draft":       len(public) == recorded,
+			"cancelled":   len(public) == recorded,
+			"":            err != nil && len(public) == 0,
+		}[string(post.Status)]
 		if ended[post.Status]++; !agrees || !slices.Equal(public, want[:len(public)]) {
 			m.t.Errorf("status: post %s is %s with %q, and the network has %q", id, post.Status, want, public)
 		}

@@ -135,10 +135,10 @@ func Page[T any](w http.ResponseWriter, r *http.Request, field string, items []T
 	}
 	page, to := map[string]json.RawMessage{}, min(from+size, len(items))
 	if to > from {
-		page[field] = platforms.Facts(items[from:to])
+		page[field] = platforms.MustJSON(items[from:to])
 	}
 	if to < len(items) {
-		page["nextPageToken"] = platforms.Facts(strconv.Itoa(to))
+		page["nextPageToken"] = platforms.MustJSON(strconv.Itoa(to))
 	}
 	Reply(w, http.StatusOK, page)
 }

@@ -108,7 +108,7 @@ func Figures(t testing.TB, s *platforms.Session, ids ...string) map[string]strin
 	}
 	figures := map[string]string{}
 	for id, metrics := range all {
-		figures[id] = string(platforms.Facts(metrics))
+		figures[id] = string(platforms.MustJSON(metrics))
 	}
 	return figures
 }

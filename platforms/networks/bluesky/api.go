@@ -22,7 +22,7 @@ func pds(s *platforms.Session) platforms.API {
 }
 
 func xrpc(s *platforms.Session, server string) platforms.API {
-	return platforms.API{Session: s, Base: strings.TrimRight(server, "/") + "/xrpc/", Sort: sortReply}
+	return platforms.API{Session: s, Base: strings.TrimRight(server, "/") + "/xrpc/", Classify: sortReply}
 }
 
 // hostOf returns the host of an https address, and "" for any other.

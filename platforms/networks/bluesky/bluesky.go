@@ -37,10 +37,10 @@ var Network = &platforms.Network{
 	Check:        check,
 	Prepare:      prepare,
 	Search:       search,
-	Analytics:    &platforms.Analytics{Batch: 25, Read: readMetrics},
+	Analytics:    &platforms.Analytics{Batch: 25, Read: readFigures},
 }
 
-const mostTextBytes, mostLangs = 3000, 3
+const maxTextBytes, maxLangs = 3000, 3
 
 var (
 	textLimit = platforms.Limit{Max: 300, Unit: platforms.Graphemes}
@@ -79,7 +79,7 @@ var languageTag = sync.OnceValue(func() *regexp.Regexp {
 func check(_ platforms.Account, post platforms.Post) []string {
 	var problems []string
 	weigh := func(name, text string) {
-		if len(text) > mostTextBytes && textLimit.Unit.Count(text) <= textLimit.Max {
+		if len(text) > maxTextBytes && textLimit.Unit.Count(text) <= textLimit.Max {
 			problems = append(problems, fmt.Sprintf("%s is too long for Bluesky: %d of 3,000 bytes of UTF-8. Use fewer emoji.", name, len(text)))
 		}
 	}
@@ -89,8 +89,8 @@ func check(_ platforms.Account, post platforms.Post) []string {
 	weigh("first_comment", post.FirstComment)
 
 	chosen := platforms.OptionsOf[options](post.Options)
-	if len(chosen.Langs) > mostLangs {
-		problems = append(problems, fmt.Sprintf("options.langs has %d languages; Bluesky takes at most %d.", len(chosen.Langs), mostLangs))
+	if len(chosen.Langs) > maxLangs {
+		problems = append(problems, fmt.Sprintf("options.langs has %d languages; Bluesky takes at most %d.", len(chosen.Langs), maxLangs))
 	}
 	for _, lang := range chosen.Langs {
 		if !languageTag().MatchString(lang) {

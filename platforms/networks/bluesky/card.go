@@ -29,10 +29,10 @@ type card struct {
 
 // What a stranger's site can cost.
 const (
-	fetchTimeout      = 8 * time.Second
-	mostPageBytes     = 1 << 20
-	mostPictureBytes  = 16 << 20
-	mostPicturePixels = 40_000_000
+	fetchTimeout     = 8 * time.Second
+	maxPageBytes     = 1 << 20
+	maxPictureBytes  = 16 << 20
+	maxPicturePixels = 40_000_000
 )
 
 var thumbLimits = picture.Limits{Types: []string{platforms.JPEG}, MaxBytes: 1_000_000, MaxWidth: 2000, MaxHeight: 2000}
@@ -50,7 +50,7 @@ func embedCard(ctx context.Context, job *platforms.Job, facets []facet) (*embed,
 }
 
 func makeCard(ctx context.Context, s *platforms.Session, link string) *embed {
-	page, contentType := fetch(ctx, s, link, "text/html", mostPageBytes)
+	page, contentType := fetch(ctx, s, link, "text/html", maxPageBytes)
 	if !strings.Contains(contentType, "html") {
 		return nil
 	}
@@ -76,8 +76,8 @@ func uploadThumb(ctx context.Context, s *platforms.Session, link, reference stri
 	if err != nil || reference == "" {
 		return nil
 	}
-	data, _ := fetch(ctx, s, address.String(), "image/jpeg,image/png,image/webp", mostPictureBytes)
-	if info, err := picture.Inspect(bytes.NewReader(data)); err != nil || info.Width*info.Height > mostPicturePixels {
+	data, _ := fetch(ctx, s, address.String(), "image/jpeg,image/png,image/webp", maxPictureBytes)
+	if info, err := picture.Inspect(bytes.NewReader(data)); err != nil || info.Width*info.Height > maxPicturePixels {
 		return nil
 	}
 	thumb, err := picture.Fit(bytes.NewReader(data), thumbLimits)

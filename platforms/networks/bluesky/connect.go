@@ -65,7 +65,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	account := platforms.Account{
 		RemoteID: current.DID, Handle: current.Handle, Server: s.Account.Server,
 		Name: cmp.Or(profile.Name, current.Handle), Avatar: profile.Avatar, Followers: profile.Followers,
-		Facts: platforms.Facts(facts{videoHost(s.Account.Server, current.Document)}),
+		Facts: platforms.MustJSON(facts{videoHost(s.Account.Server, current.Document)}),
 	}
 	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
 }

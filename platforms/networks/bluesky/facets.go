@@ -38,7 +38,7 @@ const (
 	mentionType = "app.bsky.richtext.facet#mention"
 	tagType     = "app.bsky.richtext.facet#tag"
 
-	mostTagGraphemes, mostTagBytes = 64, 640
+	maxTagGraphemes, maxTagBytes = 64, 640
 )
 
 var (
@@ -113,7 +113,7 @@ func standsAlone(before, after string) bool {
 
 func isTag(tag string) bool {
 	wordy := strings.ContainsFunc(tag, func(r rune) bool { return !unicode.IsDigit(r) && !unicode.IsPunct(r) })
-	return wordy && len(tag) <= mostTagBytes && platforms.Graphemes.Count(tag) <= mostTagGraphemes
+	return wordy && len(tag) <= maxTagBytes && platforms.Graphemes.Count(tag) <= maxTagGraphemes
 }
 
 // resolveFacets returns the part's facets, leaving a handle that is nobody's as plain text.

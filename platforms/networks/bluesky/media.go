@@ -41,7 +41,7 @@ type aspectRatio struct {
 }
 
 // More images than this make a gallery.
-const mostPlainImages = 4
+const maxPlainImages = 4
 
 func embedImages(ctx context.Context, job *platforms.Job) (*embed, error) {
 	images := make([]image, len(job.Media))
@@ -59,7 +59,7 @@ func embedImages(ctx context.Context, job *platforms.Job) (*embed, error) {
 			return nil, err
 		}
 	}
-	if len(images) <= mostPlainImages {
+	if len(images) <= maxPlainImages {
 		return &embed{Type: "app.bsky.embed.images", Images: images}, nil
 	}
 	for i := range images {
@@ -149,7 +149,7 @@ func awaitVideo(ctx context.Context, s *platforms.Session, id string) (blob, err
 func callVideoService(ctx context.Context, s *platforms.Session, request platforms.Request) (videoJob, error) {
 	var work videoJob
 	api := xrpc(s, s.Setting(videoSetting))
-	api.Sort = func(reply *platforms.Reply) *platforms.Error {
+	api.Classify = func(reply *platforms.Reply) *platforms.Error {
 		// The job comes bare or wrapped.
 		reply.Decode(&work)
 		reply.Decode(&struct {

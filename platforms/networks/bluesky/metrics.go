@@ -7,8 +7,8 @@ import (
 	"postern/platforms"
 )
 
-// readMetrics counts quotes as shares, with reposts. Bluesky counts no views, and leaves out a deleted post.
-func readMetrics(ctx context.Context, s *platforms.Session, uris []string) (map[string]platforms.Metrics, error) {
+// readFigures counts quotes as shares, with reposts. Bluesky counts no views, and leaves out a deleted post.
+func readFigures(ctx context.Context, s *platforms.Session, uris []string) (map[string]platforms.Figures, error) {
 	var found struct {
 		Posts []struct {
 			URI     string `json:"uri"`
@@ -21,12 +21,12 @@ func readMetrics(ctx context.Context, s *platforms.Session, uris []string) (map[
 	if err := pds(s).Get(ctx, "app.bsky.feed.getPosts", url.Values{"uris": uris}, &found); err != nil {
 		return nil, err
 	}
-	metrics := make(map[string]platforms.Metrics, len(found.Posts))
+	metrics := make(map[string]platforms.Figures, len(found.Posts))
 	for _, post := range found.Posts {
 		if post.Reposts != nil {
 			*post.Reposts += post.Quotes
 		}
-		metrics[post.URI] = platforms.Metrics{Likes: post.Likes, Comments: post.Replies, Shares: post.Reposts}
+		metrics[post.URI] = platforms.Figures{Likes: post.Likes, Comments: post.Replies, Shares: post.Reposts}
 	}
 	return metrics, nil
 }

@@ -9,7 +9,7 @@ import (
 	"postern/platforms"
 )
 
-const mostRecordPages = 50
+const maxRecordPages = 50
 
 // search reads the repository itself, which never lags. Records come in the
 // order of their keys, newest first, and a key is made when its post is first tried.
@@ -20,7 +20,7 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 	if job.Started.Before(job.Since()) {
 		oldestKey = tid(job.Started.UnixMilli()*1000, 0)
 	}
-	for range mostRecordPages {
+	for range maxRecordPages {
 		var page struct {
 			Records []struct {
 				strongRef

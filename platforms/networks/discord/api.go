@@ -28,7 +28,7 @@ func call(ctx context.Context, s *platforms.Session, request platforms.Request, 
 	request.Path, request.Anonymous = "https://discord.com/api/v10/webhooks/"+id+"/"+token, true
 	// Discord may block a client that does not name itself in this form.
 	request.Header = http.Header{"User-Agent": {"DiscordBot (Postern, 1)"}}
-	_, err := platforms.API{Session: &bare, Sort: sortReply}.Do(ctx, request, out)
+	_, err := platforms.API{Session: &bare, Classify: sortReply}.Do(ctx, request, out)
 	return err
 }
 

@@ -30,7 +30,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, platforms.Errorf(platforms.Refused, "That webhook belongs to no channel. Make one in a channel's settings, under Integrations.")
 	}
 	// The account is the channel, so a new webhook can replace a deleted one.
-	account := platforms.Account{RemoteID: webhook.ChannelID, Handle: webhook.Name, Name: webhook.Name, Facts: platforms.Facts(facts{GuildID: webhook.GuildID})}
+	account := platforms.Account{RemoteID: webhook.ChannelID, Handle: webhook.Name, Name: webhook.Name, Facts: platforms.MustJSON(facts{GuildID: webhook.GuildID})}
 	if webhook.Avatar != "" {
 		account.Avatar = "https://cdn.discordapp.com/avatars/" + url.PathEscape(webhook.ID) + "/" + url.PathEscape(webhook.Avatar) + ".png"
 	}

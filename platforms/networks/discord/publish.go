@@ -54,7 +54,7 @@ func send(ctx context.Context, s *platforms.Session, m message) (platforms.Recei
 	// Without wait, Discord gives no id and does not report a message that it lost.
 	request := platforms.Request{Query: platforms.Values("wait", "true", "thread_id", m.threadID), Body: platforms.JSON(m)}
 	if len(m.files) > 0 {
-		request.Body = platforms.Multipart(platforms.Values("payload_json", string(platforms.Facts(m))), m.files...)
+		request.Body = platforms.Multipart(platforms.Values("payload_json", string(platforms.MustJSON(m))), m.files...)
 	}
 	var sent struct {
 		ID        string `json:"id"`

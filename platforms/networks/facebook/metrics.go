@@ -7,7 +7,7 @@ import (
 	"postern/platforms/meta"
 )
 
-func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Metrics, error) {
+func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Figures, error) {
 	var post struct {
 		Shares   struct{ Count *int64 }
 		Comments struct {
@@ -17,12 +17,12 @@ func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Metrics
 		}
 	}
 	if err := get(ctx, meta.Path(id), meta.Fields("shares,comments.limit(0).summary(true)"), &post); err != nil {
-		return platforms.Metrics{}, err
+		return platforms.Figures{}, err
 	}
 	const views, reactions = "post_media_view", "post_reactions_by_type_total"
 	figures, err := meta.Insights(ctx, get, id, platforms.Values("metric", views+","+reactions, "period", "lifetime"))
 	if meta.IsRefused(err) {
 		err = nil // without read_insights, the counts above still stand
 	}
-	return platforms.Metrics{Views: figures[views], Likes: figures[reactions], Comments: post.Comments.Summary.Total, Shares: post.Shares.Count}, err
+	return platforms.Figures{Views: figures[views], Likes: figures[reactions], Comments: post.Comments.Summary.Total, Shares: post.Shares.Count}, err
 }

@@ -35,10 +35,10 @@ func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) 
 // api has a duplicate looked up where the post that it repeats may be this one's earlier try.
 func api(job *platforms.Job) platforms.API {
 	client := meta.API(job.Session)
-	usual := client.Sort
-	client.Sort = func(reply *platforms.Reply) *platforms.Error {
+	usual := client.Classify
+	client.Classify = func(reply *platforms.Reply) *platforms.Error {
 		failure := usual(reply)
-		if job.Doubted() && meta.FaultOf(reply).Code == meta.Duplicate {
+		if job.MayBePublished() && meta.FaultOf(reply).Code == meta.Duplicate {
 			failure.Kind = platforms.Unknown
 		}
 		return failure

@@ -83,6 +83,6 @@ func (l listedLocation) account(ownerID string) platforms.Account {
 	name := slices.DeleteFunc(slices.Concat([]string{l.Title}, l.Address.Lines, []string{l.Address.Locality}), func(part string) bool { return part == "" })
 	return platforms.Account{
 		RemoteID: id, Handle: cmp.Or(l.Title, id), Name: strings.Join(name, ", "),
-		Facts: platforms.Facts(Location{AccountID: ownerID, LocationID: id, Language: l.Language}),
+		Facts: platforms.MustJSON(Location{AccountID: ownerID, LocationID: id, Language: l.Language}),
 	}
 }

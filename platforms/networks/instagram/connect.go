@@ -125,6 +125,6 @@ func linkedToPages(ctx context.Context, s *platforms.Session) ([]platforms.Ident
 func identity(p meta.Profile, login string, credential platforms.Credential) platforms.Identity {
 	return platforms.Identity{Credential: credential, Account: platforms.Account{
 		RemoteID: string(p.ID), Handle: p.Username, Name: cmp.Or(p.Name, p.Username),
-		Avatar: p.Picture, Followers: p.Followers, Facts: platforms.Facts(facts{login}),
+		Avatar: p.Picture, Followers: p.Followers, Facts: platforms.MustJSON(facts{login}),
 	}}
 }

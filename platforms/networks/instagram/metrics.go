@@ -7,11 +7,11 @@ import (
 	"postern/platforms/meta"
 )
 
-func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Metrics, error) {
+func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Figures, error) {
 	figures, err := meta.Insights(ctx, get, id, platforms.Values("metric", "views,likes,comments,shares"))
 	if meta.IsRefused(err) {
 		// A story has no likes or comments, and one wrong name fails the whole call.
 		figures, err = meta.Insights(ctx, get, id, platforms.Values("metric", "views,shares"))
 	}
-	return platforms.Metrics{Views: figures["views"], Likes: figures["likes"], Comments: figures["comments"], Shares: figures["shares"]}, err
+	return platforms.Figures{Views: figures["views"], Likes: figures["likes"], Comments: figures["comments"], Shares: figures["shares"]}, err
 }

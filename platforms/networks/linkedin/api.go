@@ -20,12 +20,12 @@ const (
 // rest is the versioned API.
 func rest(s *platforms.Session) platforms.API {
 	header := http.Header{"Linkedin-Version": {s.Setting(versionSetting)}, "X-Restli-Protocol-Version": {"2.0.0"}}
-	return platforms.API{Session: s, Base: host + "/rest", Header: header, Sort: sortReply}
+	return platforms.API{Session: s, Base: host + "/rest", Header: header, Classify: sortReply}
 }
 
 // v2 is the older API, which takes no version.
 func v2(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Base: host + "/v2", Sort: sortReply}
+	return platforms.API{Session: s, Base: host + "/v2", Classify: sortReply}
 }
 
 func denied(reply *platforms.Reply) bool { return reply != nil && reply.Status == http.StatusForbidden }

@@ -100,9 +100,9 @@ func member(ctx context.Context, s *platforms.Session) ([]platforms.Account, err
 var postingRoles = []string{"ADMINISTRATOR", "CONTENT_ADMINISTRATOR", "CONTENT_ADMIN"}
 
 func pageURNs(ctx context.Context, s *platforms.Session) ([]string, error) {
-	const pageSize, mostRoles = 100, 10_000
+	const pageSize, maxRoles = 100, 10_000
 	var urns []string
-	for start := 0; start < mostRoles; start += pageSize {
+	for start := 0; start < maxRoles; start += pageSize {
 		var roles struct {
 			Elements []struct {
 				Organization string `json:"organization"`

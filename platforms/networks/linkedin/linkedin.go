@@ -38,7 +38,7 @@ Set linkedin_client_id and linkedin_client_secret, or give --token. A token last
 	Notes:        notes,
 	Prepare:      prepare,
 	Search:       search,
-	Analytics:    &platforms.Analytics{Batch: 20, Read: readMetrics},
+	Analytics:    &platforms.Analytics{Batch: 20, Read: readFigures},
 }
 
 type options struct {
@@ -46,7 +46,7 @@ type options struct {
 	LinkDescription string `json:"link_description"`
 }
 
-const longestLinkDescription = 4085
+const maxLinkDescription = 4085
 
 func limit(most int) platforms.Limit { return platforms.Limit{Max: most, Unit: platforms.UTF16} }
 
@@ -86,7 +86,7 @@ func check(_ platforms.Account, post platforms.Post) []string {
 	if part := post.Parts[0]; part.HasVideo() || len(part.Media) > 1 {
 		problems = append(problems, "media: a LinkedIn link card takes one image at most. Remove the rest, or put the link in the text.")
 	}
-	if over := platforms.UTF16.Count(chosen.LinkDescription) - longestLinkDescription; over > 0 {
+	if over := platforms.UTF16.Count(chosen.LinkDescription) - maxLinkDescription; over > 0 {
 		problems = append(problems, fmt.Sprintf("options.link_description is too long for LinkedIn. Shorten it by %d characters.", over))
 	}
 	return problems

@@ -11,8 +11,8 @@ import (
 
 const ugcPrefix = "urn:li:ugcPost:"
 
-func readMetrics(ctx context.Context, s *platforms.Session, urns []string) (map[string]platforms.Metrics, error) {
-	metrics := map[string]platforms.Metrics{}
+func readFigures(ctx context.Context, s *platforms.Session, urns []string) (map[string]platforms.Figures, error) {
+	metrics := map[string]platforms.Figures{}
 	if !isPage(s.Account) {
 		return metrics, memberMetrics(ctx, s, urns, metrics)
 	}
@@ -34,7 +34,7 @@ func gone(reply *platforms.Reply) bool {
 	return reply != nil && (reply.Status == http.StatusBadRequest || reply.Status == http.StatusNotFound)
 }
 
-func pageMetrics(ctx context.Context, s *platforms.Session, kind string, encoded []string, into map[string]platforms.Metrics) error {
+func pageMetrics(ctx context.Context, s *platforms.Session, kind string, encoded []string, into map[string]platforms.Figures) error {
 	if len(encoded) == 0 {
 		return nil
 	}
@@ -56,7 +56,7 @@ func pageMetrics(ctx context.Context, s *platforms.Session, kind string, encoded
 	reply, err := rest(s).Optional().Do(ctx, platforms.Request{Path: path}, &list)
 	if !gone(reply) {
 		for _, element := range list.Elements {
-			into[cmp.Or(element.Share, element.UGCPost)] = platforms.Metrics(element.Total)
+			into[cmp.Or(element.Share, element.UGCPost)] = platforms.Figures(element.Total)
 		}
 		return err
 	}
@@ -72,13 +72,13 @@ func pageMetrics(ctx context.Context, s *platforms.Session, kind string, encoded
 }
 
 // memberMetrics needs r_member_postAnalytics, which few tokens have. Without it there are no figures.
-func memberMetrics(ctx context.Context, s *platforms.Session, urns []string, into map[string]platforms.Metrics) error {
+func memberMetrics(ctx context.Context, s *platforms.Session, urns []string, into map[string]platforms.Figures) error {
 	for _, urn := range urns {
 		kind := "share"
 		if strings.HasPrefix(urn, ugcPrefix) {
 			kind = "ugc"
 		}
-		var m platforms.Metrics
+		var m platforms.Figures
 		for figure, field := range map[string]**int64{"IMPRESSION": &m.Views, "REACTION": &m.Likes, "COMMENT": &m.Comments, "RESHARE": &m.Shares} {
 			var list struct {
 				Elements []struct {

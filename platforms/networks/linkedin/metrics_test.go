@@ -16,12 +16,12 @@ import (
 func TestMetrics(t *testing.T) {
 	read := linkedin.Network.Analytics.Read
 	platformtest.Run(t, "a deleted post spoils none of a Page's", linkedintest.PageFixture(), func(t *testing.T, rig *platformtest.Rig) {
-		ids, want := []string{"urn:li:share:1"}, map[string]platforms.Metrics{}
+		ids, want := []string{"urn:li:share:1"}, map[string]platforms.Figures{}
 		for _, c := range linkedintest.PageCases(t) {
 			rig.Publish(c.Post)
 			id := rig.Progress.Receipts()[0].ID
 			ids = append(ids, id)
-			want[id] = platforms.Metrics{Views: new(int64(120)), Likes: new(int64(7)), Comments: new(int64(0)), Shares: new(int64(2))}
+			want[id] = platforms.Figures{Views: new(int64(120)), Likes: new(int64(7)), Comments: new(int64(0)), Shares: new(int64(2))}
 		}
 		got, err := read(t.Context(), rig.Session, ids)
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
@@ -45,7 +45,7 @@ func TestMetrics(t *testing.T) {
 			return nil
 		}
 		got, err := read(t.Context(), rig.Session, []string{"urn:li:share:1", "urn:li:ugcPost:2"})
-		want := map[string]platforms.Metrics{"urn:li:ugcPost:2": {Views: new(int64(50)), Likes: new(int64(4)), Comments: new(int64(1))}}
+		want := map[string]platforms.Figures{"urn:li:ugcPost:2": {Views: new(int64(50)), Likes: new(int64(4)), Comments: new(int64(1))}}
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
 			t.Error(err, diff)
 		}

@@ -70,7 +70,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 
 func send(ctx context.Context, job *platforms.Job, post share) (platforms.Receipt, error) {
 	urn, err := create(ctx, rest(job.Session), "/posts", post)
-	if err == nil || !job.Doubted() {
+	if err == nil || !job.MayBePublished() {
 		return receipt(urn), err
 	}
 	// The refusal of a duplicate names the earlier try, unless that post is another of ours.

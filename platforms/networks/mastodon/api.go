@@ -8,7 +8,7 @@ import (
 )
 
 func api(s *platforms.Session, server string) platforms.API {
-	return platforms.API{Session: s, Client: s.Guarded, Base: server, Sort: sortReply}
+	return platforms.API{Session: s, Client: s.Guarded, Base: server, Classify: sortReply}
 }
 
 // The reason may be translated, so only the status is relied on.

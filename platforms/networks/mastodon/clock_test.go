@@ -33,7 +33,7 @@ func TestAMissProvesNothingWhenTheClockIsWrong(t *testing.T) {
 				rig.Fake.ServeHTTP(w, r)
 				return nil
 			}
-			time.Sleep(platforms.LongestFlight)
+			time.Sleep(platforms.MaxFlight)
 			if got := lookAgain(); got.Kind != want {
 				t.Errorf("%v ahead: got %+v", ahead, got)
 			}
@@ -54,7 +54,7 @@ func TestRestartsDoNotLengthenTheWaitToResend(t *testing.T) {
 		for range 10 {
 			lookAgain()
 		}
-		time.Sleep(platforms.LongestFlight)
+		time.Sleep(platforms.MaxFlight)
 		if got := lookAgain(); got.Kind != platforms.Absent || got.Wait != time.Second {
 			t.Errorf("got %+v", got)
 		}

@@ -35,7 +35,7 @@ func connecting(s *platforms.Session) (platforms.API, string, error) {
 		host = strings.TrimSuffix(host, ":443")
 	}
 	server := api(s, u.Scheme+"://"+host)
-	server.Sort = sortConnecting
+	server.Classify = sortConnecting
 	return server, host, nil
 }
 
@@ -106,6 +106,6 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		Handle:   user.Username + "@" + cmp.Or(instance.Domain, host),
 		Name:     cmp.Or(user.DisplayName, user.Username), Avatar: user.Avatar, Followers: user.Followers,
 		Server: server.Base,
-		Facts:  platforms.Facts(facts{UserID: string(user.ID), APIVersion: instance.APIVersions.Mastodon, Limits: instance.Limits}),
+		Facts:  platforms.MustJSON(facts{UserID: string(user.ID), APIVersion: instance.APIVersions.Mastodon, Limits: instance.Limits}),
 	}}}, nil
 }

@@ -15,10 +15,10 @@ import (
 const (
 	profilePath = "/api/v1/accounts/verify_credentials"
 
-	pageSize  = 40
-	mostPages = 10
-	// mostAhead is the difference between the clocks that job.Since allows for.
-	mostAhead = 5 * time.Minute
+	pageSize = 40
+	maxPages = 10
+	// maxAhead is the difference between the clocks that job.Since allows for.
+	maxAhead = 5 * time.Minute
 )
 
 // serverTime is the server's own time before the part is first sent. A search
@@ -40,7 +40,7 @@ func serverTime(ctx context.Context, server platforms.API, job *platforms.Job) (
 // idempotency key is not relied on: compatible servers ignore it, and some
 // releases of Mastodon take no lock on it, or answer a repeat with 500.
 func find(ctx context.Context, server platforms.API, job *platforms.Job, post newStatus, began time.Time) (platforms.Receipt, error) {
-	since := slices.MinFunc([]time.Time{job.Since(), began.Add(-mostAhead)}, time.Time.Compare)
+	since := slices.MinFunc([]time.Time{job.Since(), began.Add(-maxAhead)}, time.Time.Compare)
 	recent, doubt, err := listSince(ctx, server, platforms.FactsOf[facts](job.Account).UserID, since)
 	if err != nil {
 		return platforms.Receipt{}, err
@@ -53,7 +53,7 @@ func find(ctx context.Context, server platforms.API, job *platforms.Job, post ne
 	switch {
 	case doubt != "":
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "%s", doubt)
-	case job.UnderWay() > platforms.LongestFlight:
+	case job.UnderWay() > platforms.MaxFlight:
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "This machine's clock was set back, so Mastodon cannot be searched by time.")
 	}
 	return platforms.Receipt{}, platforms.Errorf(platforms.Absent, "Mastodon does not list it.")
@@ -89,13 +89,13 @@ func listSince(ctx context.Context, server platforms.API, userID string, since t
 		Path:  "/api/v1/accounts/" + url.PathEscape(userID) + "/statuses",
 		Query: platforms.Values("limit", strconv.Itoa(pageSize), "exclude_reblogs", "true"),
 	}
-	for range mostPages {
+	for range maxPages {
 		var page []status
 		reply, err := server.Do(ctx, request, &page)
 		if err != nil {
 			return nil, "", err
 		}
-		if theirs, err := http.ParseTime(reply.Header.Get("Date")); err == nil && time.Since(theirs) > mostAhead {
+		if theirs, err := http.ParseTime(reply.Header.Get("Date")); err == nil && time.Since(theirs) > maxAhead {
 			doubt = "This machine's clock is ahead of the server's, so Mastodon cannot be searched by time."
 		}
 		more := len(page) >= pageSize || strings.Contains(reply.Header.Get("Link"), `rel="next"`)

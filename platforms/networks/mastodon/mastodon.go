@@ -28,7 +28,7 @@ var Network = &platforms.Network{
 	Check:     check,
 	Prepare:   prepare,
 	Search:    search,
-	Analytics: &platforms.Analytics{Batch: 20, Read: readMetrics},
+	Analytics: &platforms.Analytics{Batch: 20, Read: readFigures},
 }
 
 // limits is the configuration that a server reports. What it leaves out has the stock value.

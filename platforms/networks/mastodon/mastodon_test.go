@@ -204,7 +204,7 @@ func TestAnalytics(t *testing.T) {
 			rig.Publish(platformtest.Text("A"))
 			id := rig.Progress.Receipts()[0].ID
 			got, err := mastodon.Network.Analytics.Read(t.Context(), rig.Session, []string{"deleted", id})
-			want := map[string]platforms.Metrics{id: {Likes: new(int64(3)), Comments: new(int64(2)), Shares: new(int64(5))}}
+			want := map[string]platforms.Figures{id: {Likes: new(int64(3)), Comments: new(int64(2)), Shares: new(int64(5))}}
 			if diff := cmp.Diff(want, got); err != nil || diff != "" {
 				t.Errorf("%v\n%s", err, diff)
 			}

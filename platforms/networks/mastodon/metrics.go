@@ -8,17 +8,17 @@ import (
 	"postern/platforms"
 )
 
-func readMetrics(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Metrics, error) {
+func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
 	statuses, err := readStatuses(ctx, s, ids)
 	if err != nil {
 		return nil, err
 	}
-	metrics := make(map[string]platforms.Metrics, len(statuses))
+	metrics := make(map[string]platforms.Figures, len(statuses))
 	for _, read := range statuses {
 		if read.Reblogs != nil {
 			*read.Reblogs += read.Quotes
 		}
-		metrics[string(read.ID)] = platforms.Metrics{Likes: read.Favourites, Comments: read.Replies, Shares: read.Reblogs}
+		metrics[string(read.ID)] = platforms.Figures{Likes: read.Favourites, Comments: read.Replies, Shares: read.Reblogs}
 	}
 	return metrics, nil
 }

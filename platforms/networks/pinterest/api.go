@@ -24,7 +24,7 @@ func api(s *platforms.Session) platforms.API {
 	if inSandbox(s) {
 		base = "https://api-sandbox.pinterest.com/v5"
 	}
-	return platforms.API{Session: s, Base: base, Sort: sortReply}
+	return platforms.API{Session: s, Base: base, Classify: sortReply}
 }
 
 const (

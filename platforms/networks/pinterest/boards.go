@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	largestPage = 250
+	maxPage = 250
 	// An account can have 2,000 boards.
-	mostBoardPages = 8
-	mostListed     = 25
+	maxBoardPages = 8
+	maxListed     = 25
 )
 
 type page[T any] struct {
@@ -27,17 +27,17 @@ func readPage[T any](ctx context.Context, s *platforms.Session, path string, siz
 	var read page[T]
 	query := platforms.Values("bookmark", bookmark)
 	if size > 0 {
-		query.Set("page_size", strconv.Itoa(min(size, largestPage)))
+		query.Set("page_size", strconv.Itoa(min(size, maxPage)))
 	}
 	err := api(s).Get(ctx, path, query, &read)
 	return read, err
 }
 
-func readAll[T any](ctx context.Context, s *platforms.Session, path string, mostPages int) ([]T, error) {
+func readAll[T any](ctx context.Context, s *platforms.Session, path string, maxPages int) ([]T, error) {
 	var all []T
 	var bookmark string
-	for range mostPages {
-		read, err := readPage[T](ctx, s, path, largestPage, bookmark)
+	for range maxPages {
+		read, err := readPage[T](ctx, s, path, maxPage, bookmark)
 		if err != nil {
 			return nil, err
 		}
@@ -60,7 +60,7 @@ func chooseBoard(ctx context.Context, s *platforms.Session, given platforms.Opti
 	if raw := given["board_id"]; chosen.BoardID != "" || raw != nil && !slices.Contains([]string{`""`, "null"}, string(raw)) {
 		return given, nil
 	}
-	boards, err := readAll[platforms.Board](ctx, s, "/boards", mostBoardPages)
+	boards, err := readAll[platforms.Board](ctx, s, "/boards", maxBoardPages)
 	if err != nil {
 		return nil, err
 	}
@@ -79,10 +79,10 @@ func chooseBoard(ctx context.Context, s *platforms.Session, given platforms.Opti
 
 func askForBoard(why string, boards []platforms.Board) error {
 	var listed []string
-	for _, board := range boards[:min(len(boards), mostListed)] {
+	for _, board := range boards[:min(len(boards), maxListed)] {
 		listed = append(listed, fmt.Sprintf("%s (%s)", board.ID, fault.Quote(board.Name)))
 	}
-	if more := len(boards) - mostListed; more > 0 {
+	if more := len(boards) - maxListed; more > 0 {
 		listed = append(listed, fmt.Sprintf("or %d more that list_pinterest_boards gives", more))
 	}
 	return platforms.Errorf(platforms.Refused, "%s Set pinterest_board_id to one of: %s.", why, strings.Join(listed, ", "))

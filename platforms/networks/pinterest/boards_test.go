@@ -45,7 +45,7 @@ func TestChoosingABoard(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			rig := withBoards(t, tt.boards)
 			got, err := pinterest.Network.Complete(t.Context(), rig.Session, tt.given)
-			if string(platforms.Facts(got)) != tt.chosen || len(rig.Requests) != tt.requests {
+			if string(platforms.MustJSON(got)) != tt.chosen || len(rig.Requests) != tt.requests {
 				t.Errorf("chose %s after %d requests", got, len(rig.Requests))
 			}
 			if (err != nil) != (tt.refusal != "") || err != nil && (platforms.KindOf(err) != platforms.Refused || !strings.Contains(err.Error(), tt.refusal)) {

@@ -38,7 +38,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	}
 	account := platforms.Account{
 		RemoteID: user.ID, Handle: user.Username, Name: cmp.Or(user.Business, user.Username), Avatar: user.Avatar, Followers: user.Followers,
-		Facts: platforms.Facts(facts{Sandbox: inSandbox(s)}),
+		Facts: platforms.MustJSON(facts{Sandbox: inSandbox(s)}),
 	}
 	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
 }

@@ -78,7 +78,7 @@ func TestMetrics(t *testing.T) {
 		rig.Publish(pinteresttest.Cases(t)[0].Post)
 		id := rig.Progress.Receipts()[0].ID
 		got, err := pinterest.Network.Analytics.Read(t.Context(), rig.Session, []string{"404", id})
-		want := map[string]platforms.Metrics{id: {Views: new(int64(240)), Comments: new(int64(0)), Shares: new(int64(20))}}
+		want := map[string]platforms.Figures{id: {Views: new(int64(240)), Comments: new(int64(0)), Shares: new(int64(20))}}
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
 			t.Error(err, diff)
 		}

@@ -12,8 +12,8 @@ import (
 // Pinterest looks back 90 days at most; one fewer is safe around midnight.
 const daysBack = 89
 
-func readMetrics(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Metrics, error) {
-	metrics := map[string]platforms.Metrics{}
+func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
+	metrics := map[string]platforms.Figures{}
 	if inSandbox(s) {
 		return metrics, nil
 	}
@@ -37,7 +37,7 @@ func readMetrics(ctx context.Context, s *platforms.Session, ids []string) (map[s
 			return metrics, err
 		}
 		summary, lifetime := report.All.Summary, report.All.Lifetime
-		metrics[id] = platforms.Metrics{
+		metrics[id] = platforms.Figures{
 			Views: summary.count("IMPRESSION"), Shares: summary.count("SAVE"),
 			Likes: lifetime.count("TOTAL_REACTIONS"), Comments: lifetime.count("TOTAL_COMMENTS"),
 		}

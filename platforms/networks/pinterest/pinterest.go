@@ -37,7 +37,7 @@ Set pinterest_client_id and pinterest_client_secret, or give --token.`,
 	Prepare:      prepare,
 	Search:       search,
 	// Pinterest's terms forbid storing its figures.
-	Analytics: &platforms.Analytics{Batch: 20, Live: true, Read: readMetrics},
+	Analytics: &platforms.Analytics{Batch: 20, Live: true, Read: readFigures},
 	Boards:    listBoards,
 }
 
@@ -49,7 +49,7 @@ type options struct {
 	CoverTimestamp *int64 `json:"cover_timestamp"`
 }
 
-const longestLink = 2048
+const maxLink = 2048
 
 func rules(platforms.Account, platforms.Options) platforms.Rules {
 	alt := platforms.Limit{Max: 500, Unit: platforms.UTF16}
@@ -84,7 +84,7 @@ func check(_ platforms.Account, post platforms.Post) []string {
 		problems = append(problems, "options.board_section_id must be digits.")
 	}
 	problems = append(problems, platforms.CheckLinkOption("link", chosen.Link)...)
-	if platforms.UTF16.Count(chosen.Link) > longestLink {
+	if platforms.UTF16.Count(chosen.Link) > maxLink {
 		problems = append(problems, "options.link is over Pinterest's limit of 2,048 characters. Use a shorter address.")
 	}
 	return problems

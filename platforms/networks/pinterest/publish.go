@@ -89,7 +89,7 @@ func uploadVideo(ctx context.Context, job *platforms.Job, media platforms.Media)
 	for name, value := range place.Fields {
 		fields.Set(name, value)
 	}
-	store := platforms.API{Session: job.Session, Sort: platforms.SortUpload}
+	store := platforms.API{Session: job.Session, Classify: platforms.SortUpload}
 	_, err = store.Do(ctx, platforms.Request{Path: place.URL, Body: platforms.Multipart(fields, file.As("file")), Anonymous: true}, nil)
 	return place.MediaID, err
 }
@@ -157,7 +157,7 @@ func receipt(id string) platforms.Receipt {
 }
 
 // The order of a board's Pins is not promised, so a look-up reads past the first page.
-const mostPinPages = 4
+const maxPinPages = 4
 
 func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
 	return platforms.Uncertain(matches(ctx, job))
@@ -171,7 +171,7 @@ func matches(ctx context.Context, job *platforms.Job) ([]platforms.Candidate, er
 		CreatedAt string `json:"created_at"`
 		SavedFrom string `json:"parent_pin_id"`
 	}
-	pins, err := readAll[listed](ctx, job.Session, "/boards/"+url.PathEscape(ours.BoardID)+"/pins", mostPinPages)
+	pins, err := readAll[listed](ctx, job.Session, "/boards/"+url.PathEscape(ours.BoardID)+"/pins", maxPinPages)
 	if err != nil {
 		return nil, err
 	}

@@ -5,13 +5,13 @@ import "postern/platforms"
 const missingScope = "missing_scope"
 
 func api(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Base: "https://slack.com/api/", Sort: sortReply}
+	return platforms.API{Session: s, Base: "https://slack.com/api/", Classify: sortReply}
 }
 
 // reader is for look-ups. An app with no scope to read can still post, so that is no reason to reconnect.
 func reader(s *platforms.Session) platforms.API {
 	reader := api(s)
-	reader.Sort = func(reply *platforms.Reply) *platforms.Error {
+	reader.Classify = func(reply *platforms.Reply) *platforms.Error {
 		if result := resultOf(reply); result.Error == missingScope {
 			return platforms.Errorf(platforms.Refused, "The Slack app lacks the scope to look it up (%s).", s.Scrub(result.Needed))
 		}

@@ -51,7 +51,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	if err != nil && (reply == nil || resultOf(reply).Error != missingScope) {
 		return nil, err
 	}
-	account := platforms.Account{RemoteID: bot.TeamID + "/" + channel, Handle: channel, Name: bot.Team + " " + channel, Facts: platforms.Facts(known)}
+	account := platforms.Account{RemoteID: bot.TeamID + "/" + channel, Handle: channel, Name: bot.Team + " " + channel, Facts: platforms.MustJSON(known)}
 	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
 }
 

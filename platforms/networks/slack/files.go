@@ -31,7 +31,7 @@ func prepareFiles(ctx context.Context, job *platforms.Job) (platforms.Delivery, 
 	accepted := platforms.Receipt{ID: files[0].ID}
 	return platforms.Delivery{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
-			form := platforms.Values("files", string(platforms.Facts(files)), "channel_id", channelOf(job.Session), "initial_comment", escape(job.Text), "thread_ts", threadOf(job))
+			form := platforms.Values("files", string(platforms.MustJSON(files)), "channel_id", channelOf(job.Session), "initial_comment", escape(job.Text), "thread_ts", threadOf(job))
 			return accepted, api(job.Session).Post(ctx, "files.completeUploadExternal", platforms.Form(form), nil)
 		},
 		Find: func(ctx context.Context) (platforms.Receipt, error) { return findShare(ctx, job, files[0].ID) },
@@ -62,7 +62,7 @@ func upload(ctx context.Context, job *platforms.Job, media platforms.Media) (str
 	if slot.FileID == "" || !strings.HasPrefix(slot.URL, "https://") {
 		return "", platforms.Errorf(platforms.Unknown, "Slack gave no address for the upload.")
 	}
-	_, err = platforms.API{Session: job.Session, Sort: platforms.SortUpload}.Do(ctx, platforms.Request{Path: slot.URL, Body: file.Body(), Anonymous: true}, nil)
+	_, err = platforms.API{Session: job.Session, Classify: platforms.SortUpload}.Do(ctx, platforms.Request{Path: slot.URL, Body: file.Body(), Anonymous: true}, nil)
 	return slot.FileID, err
 }
 

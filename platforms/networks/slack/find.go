@@ -18,7 +18,7 @@ type message struct {
 	Text string `json:"text"`
 }
 
-const mostPages = 10
+const maxPages = 10
 
 // The comment on a share of files is listed as a message's text.
 func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
@@ -38,7 +38,7 @@ func matches(ctx context.Context, job *platforms.Job) ([]platforms.Candidate, er
 	}
 	query := platforms.Values("channel", known.Channel, "ts", threadOf(job), "oldest", strconv.FormatInt(job.Since().Unix(), 10), "limit", "200")
 	var candidates []platforms.Candidate
-	for range mostPages {
+	for range maxPages {
 		var page struct {
 			Messages []message `json:"messages"`
 			Metadata struct {

@@ -13,9 +13,9 @@ import (
 // call makes one request and returns its result.
 func call[T any](ctx context.Context, s *platforms.Session, method string, body platforms.Body) (T, error) {
 	api := platforms.API{
-		Session: s,
-		Base:    "https://api.telegram.org/bot" + url.PathEscape(s.Credential.Token) + "/",
-		Sort:    func(reply *platforms.Reply) *platforms.Error { return sortReply(s, reply) },
+		Session:  s,
+		Base:     "https://api.telegram.org/bot" + url.PathEscape(s.Credential.Token) + "/",
+		Classify: func(reply *platforms.Reply) *platforms.Error { return sortReply(s, reply) },
 	}
 	var reply struct {
 		Result T `json:"result"`
@@ -54,7 +54,7 @@ func sortReply(s *platforms.Session, reply *platforms.Reply) *platforms.Error {
 
 // migrate follows a group that became a supergroup, which gives it a new id.
 func migrate(s *platforms.Session, chatID string) *platforms.Error {
-	s.Account.Facts = platforms.Facts(facts{ChatID: chatID})
+	s.Account.Facts = platforms.MustJSON(facts{ChatID: chatID})
 	if s.SaveFacts != nil {
 		_ = s.SaveFacts(s.Account.Facts) // unsaved, the id is learnt again from the next refusal
 	}

@@ -53,7 +53,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, err
 	}
 	id := string(target.ID)
-	account := platforms.Account{RemoteID: id, Handle: id, Name: cmp.Or(target.Title, target.FirstName), Facts: platforms.Facts(facts{ChatID: id})}
+	account := platforms.Account{RemoteID: id, Handle: id, Name: cmp.Or(target.Title, target.FirstName), Facts: platforms.MustJSON(facts{ChatID: id})}
 	if target.Username != "" && target.Type != "private" { // a bot can name a person only by id
 		account.Handle = "@" + target.Username
 	}

@@ -100,7 +100,7 @@ func sendAlbum(ctx context.Context, job *platforms.Job) (platforms.Receipt, erro
 	}
 	// A caption is shown under the album only if one item has it.
 	items[0].Caption = job.Text
-	fields := fieldsOf(job, "media", string(platforms.Facts(items)))
+	fields := fieldsOf(job, "media", string(platforms.MustJSON(items)))
 	// An array of one keeps the first message, which stands for the album.
 	first, err := call[[1]message](ctx, job.Session, "sendMediaGroup", platforms.Multipart(fields, files...))
 	return receiptOf(first[0], err)
@@ -109,7 +109,7 @@ func sendAlbum(ctx context.Context, job *platforms.Job) (platforms.Receipt, erro
 func fieldsOf(job *platforms.Job, name, value string) url.Values {
 	fields := platforms.Values("chat_id", chatID(job.Session), name, value)
 	if parent := parentOf(job); parent != nil {
-		fields.Set("reply_parameters", string(platforms.Facts(parent)))
+		fields.Set("reply_parameters", string(platforms.MustJSON(parent)))
 	}
 	return fields
 }

@@ -7,7 +7,7 @@ import (
 	"postern/platforms/meta"
 )
 
-func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Metrics, error) {
+func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Figures, error) {
 	figures, err := meta.Insights(ctx, get, id, platforms.Values("metric", "views,likes,replies,reposts,quotes,shares"))
 	var shares *int64
 	for _, name := range []string{"reposts", "quotes", "shares"} {
@@ -17,5 +17,5 @@ func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Metrics
 			*shares += *figures[name]
 		}
 	}
-	return platforms.Metrics{Views: figures["views"], Likes: figures["likes"], Comments: figures["replies"], Shares: shares}, err
+	return platforms.Figures{Views: figures["views"], Likes: figures["likes"], Comments: figures["replies"], Shares: shares}, err
 }

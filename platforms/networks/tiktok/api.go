@@ -28,7 +28,7 @@ func (c client) do(ctx context.Context, request platforms.Request, data any) err
 	envelope := struct {
 		Data any `json:"data"`
 	}{data}
-	api := platforms.API{Session: c.session, Base: base, Sort: c.sort, Header: http.Header{"Content-Type": {"application/json; charset=UTF-8"}}}
+	api := platforms.API{Session: c.session, Base: base, Classify: c.sort, Header: http.Header{"Content-Type": {"application/json; charset=UTF-8"}}}
 	_, err := api.Do(ctx, request, &envelope)
 	return err
 }

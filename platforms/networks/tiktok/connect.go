@@ -12,8 +12,8 @@ import (
 )
 
 type facts struct {
-	Username     string        `json:"username,omitempty"`
-	LongestVideo time.Duration `json:"longest_video,omitempty"`
+	Username string        `json:"username,omitempty"`
+	MaxVideo time.Duration `json:"longest_video,omitempty"`
 }
 
 func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
@@ -58,22 +58,22 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	username := cmp.Or(user.Username, who.Username)
 	account := platforms.Account{
 		RemoteID: user.OpenID, Handle: cmp.Or(username, user.Name), Name: user.Name, Avatar: user.Avatar, Followers: user.Followers,
-		Facts: platforms.Facts(facts{Username: username, LongestVideo: who.longestVideo()}),
+		Facts: platforms.MustJSON(facts{Username: username, MaxVideo: who.maxVideo()}),
 	}
 	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
 }
 
 // creator is what the account allows in a direct post just now.
 type creator struct {
-	Username       string   `json:"creator_username"`
-	Privacy        []string `json:"privacy_level_options"`
-	NoComments     bool     `json:"comment_disabled"`
-	NoDuet         bool     `json:"duet_disabled"`
-	NoStitch       bool     `json:"stitch_disabled"`
-	LongestSeconds int      `json:"max_video_post_duration_sec"`
+	Username   string   `json:"creator_username"`
+	Privacy    []string `json:"privacy_level_options"`
+	NoComments bool     `json:"comment_disabled"`
+	NoDuet     bool     `json:"duet_disabled"`
+	NoStitch   bool     `json:"stitch_disabled"`
+	MaxSeconds int      `json:"max_video_post_duration_sec"`
 }
 
-func (c creator) longestVideo() time.Duration { return time.Duration(c.LongestSeconds) * time.Second }
+func (c creator) maxVideo() time.Duration { return time.Duration(c.MaxSeconds) * time.Second }
 
 func queryCreator(ctx context.Context, s *platforms.Session) (creator, error) {
 	var who creator
@@ -91,8 +91,8 @@ func checkCreator(ctx context.Context, s *platforms.Session, privacy string) (cr
 		return who, platforms.Errorf(platforms.Refused, "options.privacy: this TikTok account does not offer %s. Choose one of: %s.", privacy, strings.Join(who.Privacy, ", "))
 	}
 	known := platforms.FactsOf[facts](s.Account)
-	if now := (facts{cmp.Or(who.Username, known.Username), who.longestVideo()}); now != known && s.SaveFacts != nil {
-		err = s.SaveFacts(platforms.Facts(now))
+	if now := (facts{cmp.Or(who.Username, known.Username), who.maxVideo()}); now != known && s.SaveFacts != nil {
+		err = s.SaveFacts(platforms.MustJSON(now))
 	}
 	return who, err
 }

@@ -85,8 +85,8 @@ func TestMetrics(t *testing.T) {
 		rig.Publish(tiktoktest.Direct(video(t)))
 		rig.Publish(tiktoktest.Direct(video(t)))
 		got, err := read(t.Context(), rig.Session, []string{firstID, "v_pub_file~v2.1", "v_pub_file~forgotten", "404"})
-		figures := platforms.Metrics{Views: new(int64(900)), Likes: new(int64(31)), Comments: new(int64(0))}
-		if diff := cmp.Diff(map[string]platforms.Metrics{firstID: figures, "v_pub_file~v2.1": figures}, got); err != nil || diff != "" {
+		figures := platforms.Figures{Views: new(int64(900)), Likes: new(int64(31)), Comments: new(int64(0))}
+		if diff := cmp.Diff(map[string]platforms.Figures{firstID: figures, "v_pub_file~v2.1": figures}, got); err != nil || diff != "" {
 			t.Error(err, diff)
 		}
 	})

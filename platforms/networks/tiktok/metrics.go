@@ -32,7 +32,7 @@ func queryVideos(ctx context.Context, s *platforms.Session, postIDs []string) ([
 	return list.Videos, err
 }
 
-func readMetrics(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Metrics, error) {
+func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
 	receiptIDs := map[string]string{}
 	for _, id := range ids {
 		postID, err := postIDOf(ctx, s, id)
@@ -43,14 +43,14 @@ func readMetrics(ctx context.Context, s *platforms.Session, ids []string) (map[s
 			receiptIDs[postID] = id
 		}
 	}
-	metrics := map[string]platforms.Metrics{}
+	metrics := map[string]platforms.Figures{}
 	if len(receiptIDs) == 0 {
 		return metrics, nil
 	}
 	videos, err := queryVideos(ctx, s, slices.Sorted(maps.Keys(receiptIDs)))
 	for _, v := range videos {
 		if id, asked := receiptIDs[string(v.ID)]; asked {
-			metrics[id] = platforms.Metrics{Views: v.Views, Likes: v.Likes, Comments: v.Comments, Shares: v.Shares}
+			metrics[id] = platforms.Figures{Views: v.Views, Likes: v.Likes, Comments: v.Comments, Shares: v.Shares}
 		}
 	}
 	return metrics, err

@@ -60,7 +60,7 @@ func (p posting) direct(ctx context.Context) (postInfo, error) {
 		info.AutoMusic = o.AutoMusic
 		return info, nil
 	}
-	if longest := who.longestVideo(); longest > 0 && p.Media[0].Duration > longest {
+	if longest := who.maxVideo(); longest > 0 && p.Media[0].Duration > longest {
 		return info, platforms.Errorf(platforms.Refused, "This TikTok account takes videos of at most %s. Cut it shorter.", duration.Format(longest))
 	}
 	info.NoDuet, info.NoStitch = who.NoDuet || !o.AllowDuet, who.NoStitch || !o.AllowStitch

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	mostListedPages = 25
+	maxListedPages = 25
 	// A listed caption may be cut to this many characters.
 	listedCaption = 150
 )
@@ -20,7 +20,7 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 		Count  int   `json:"max_count"`
 		Cursor int64 `json:"cursor,omitempty"`
 	}{Count: 20}
-	for range mostListedPages {
+	for range maxListedPages {
 		var page struct {
 			Videos []struct {
 				video

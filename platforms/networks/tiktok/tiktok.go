@@ -40,14 +40,14 @@ Set tiktok_client_id (TikTok calls it the client key) and tiktok_client_secret, 
 	// A token may start six posts a minute.
 	Pace:      10 * time.Second,
 	Webhook:   webhook,
-	Analytics: &platforms.Analytics{Batch: 20, Read: readMetrics},
+	Analytics: &platforms.Analytics{Batch: 20, Read: readFigures},
 }
 
 const (
 	public  = "PUBLIC_TO_EVERYONE"
 	private = "SELF_ONLY"
 
-	longestVideoCaption = 2200
+	maxVideoCaption = 2200
 )
 
 var privacyLevels = []string{public, "MUTUAL_FOLLOW_FRIENDS", "FOLLOWER_OF_CREATOR", private}
@@ -80,7 +80,7 @@ var optionList = []platforms.Option{
 
 func rules(account platforms.Account, given platforms.Options) platforms.Rules {
 	longest := 10 * time.Minute
-	if own := platforms.FactsOf[facts](account).LongestVideo; own > 0 && platforms.OptionsOf[options](given).Direct {
+	if own := platforms.FactsOf[facts](account).MaxVideo; own > 0 && platforms.OptionsOf[options](given).Direct {
 		longest = min(longest, own)
 	}
 	return platforms.Rules{
@@ -110,7 +110,7 @@ func check(_ platforms.Account, post platforms.Post) []string {
 	}
 	part, chosen := post.Parts[0], platforms.OptionsOf[options](post.Options)
 	video, length := part.HasVideo(), platforms.UTF16.Count(part.Text)
-	add(video && length > longestVideoCaption, "description is too long for a TikTok video: %d of 2,200 %s. Shorten it by %d.", length, platforms.UTF16.Name, length-longestVideoCaption)
+	add(video && length > maxVideoCaption, "description is too long for a TikTok video: %d of 2,200 %s. Shorten it by %d.", length, platforms.UTF16.Name, length-maxVideoCaption)
 	add(!video && chosen.CoverTimestamp != nil, "options.cover_timestamp applies only to a video. Leave it out.")
 	if !chosen.Direct {
 		const inApp = "options.%s cannot go to the creator's inbox. Leave it out and set it in the TikTok app, or set options.direct."

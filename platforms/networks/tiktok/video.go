@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	largestWhole = 64_000_000
-	chunkBytes   = 10_000_000
+	maxWhole   = 64_000_000
+	chunkBytes = 10_000_000
 	// An upload address takes requests for an hour, and the last of them may be slow.
 	uploadLife = 90 * time.Minute
 	// This step marks that the last chunk has left before.
@@ -27,7 +27,7 @@ type plan struct {
 }
 
 func planFor(size int64) plan {
-	if size <= largestWhole {
+	if size <= maxWhole {
 		return plan{"FILE_UPLOAD", size, size, 1}
 	}
 	return plan{"FILE_UPLOAD", size, chunkBytes, size / chunkBytes}
@@ -86,7 +86,7 @@ func (u *upload) put(ctx context.Context, offset, length int64) (*platforms.Repl
 	if err != nil {
 		return nil, err
 	}
-	return platforms.API{Session: u.Session, Sort: platforms.SortUpload}.Do(ctx, platforms.Request{
+	return platforms.API{Session: u.Session, Classify: platforms.SortUpload}.Do(ctx, platforms.Request{
 		Method: http.MethodPut, Path: u.slot.UploadURL, Anonymous: true,
 		Header: http.Header{"Content-Range": {fmt.Sprintf("bytes %d-%d/%d", offset, offset+length-1, file.Size)}},
 		Body:   platforms.Bytes(file.Type, file.Range(offset, length)),

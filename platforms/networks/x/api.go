@@ -13,7 +13,7 @@ const base = "https://api.x.com/2"
 
 // API calls X as the session's account. Paths start after the version, as in /users/me.
 func API(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Base: base, Sort: sortReply}
+	return platforms.API{Session: s, Base: base, Classify: sortReply}
 }
 
 // envelope is the usual shape of a success.

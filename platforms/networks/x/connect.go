@@ -45,7 +45,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	}
 	account := platforms.Account{
 		RemoteID: user.ID, Handle: user.Username, Name: user.Name, Avatar: user.Avatar, Followers: user.Metrics.Followers,
-		Facts: platforms.Facts(facts{Premium: slices.Contains([]string{"Basic", "Premium", "PremiumPlus"}, user.Subscription)}),
+		Facts: platforms.MustJSON(facts{Premium: slices.Contains([]string{"Basic", "Premium", "PremiumPlus"}, user.Subscription)}),
 	}
 	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
 }

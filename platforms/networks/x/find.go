@@ -14,7 +14,7 @@ import (
 )
 
 // X lists an account's latest 3,200 posts.
-const mostPages = 32
+const maxPages = 32
 
 // listedPost reads both of X's vocabularies, "tweet" and "post".
 type listedPost struct {
@@ -57,7 +57,7 @@ func matches(ctx context.Context, job *platforms.Job, uploads []upload) ([]platf
 		"tweet.fields", "created_at,entities,attachments,referenced_tweets,note_tweet",
 	)
 	var candidates []platforms.Candidate
-	for range mostPages {
+	for range maxPages {
 		var page struct {
 			envelope[[]listedPost]
 			Meta struct {

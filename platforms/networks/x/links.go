@@ -16,11 +16,11 @@ import (
 // whatever its length, so a general URL matcher would miscount.
 
 const (
-	longestLink  = 4096
-	longestLabel = 63
-	longestSlug  = 40
-	// longestTLDBytes bounds a top-level domain in another script.
-	longestTLDBytes = 36
+	maxLink  = 4096
+	maxLabel = 63
+	maxSlug  = 40
+	// maxTLDBytes bounds a top-level domain in another script.
+	maxTLDBytes = 36
 )
 
 type extent struct{ start, end int }
@@ -67,13 +67,13 @@ func linkAt(text string, before rune) (size int, valid bool) {
 			if strings.HasPrefix(text[size:], "?") {
 				size += len(tail().FindString(text[size:]))
 			}
-			return size, slug <= longestSlug
+			return size, slug <= maxSlug
 		}
 	}
 	if strings.ContainsRune(":/?", firstRune(rest)) {
 		size += len(tail().FindString(rest))
 	}
-	return size, utf8.RuneCountInString(text[:size]) <= longestLink
+	return size, utf8.RuneCountInString(text[:size]) <= maxLink
 }
 
 func schemeLength(text string) int {
@@ -104,14 +104,14 @@ func hostLength(text string, isLetter func(rune) bool) int {
 
 func isLabel(label string) bool {
 	letters := utf8.RuneCountInString(label)
-	if letters == 0 || letters > longestLabel || strings.Trim(label, "-_") != label {
+	if letters == 0 || letters > maxLabel || strings.Trim(label, "-_") != label {
 		return false
 	}
 	if letters == len(label) {
 		return true
 	}
 	encoded, err := idna.Punycode.ToASCII(label)
-	return err == nil && len(encoded) <= longestLabel
+	return err == nil && len(encoded) <= maxLabel
 }
 
 func tldLength(text string) int {
@@ -122,7 +122,7 @@ func tldLength(text string) int {
 		return 0
 	}
 	// Other scripts may run on into the sentence with no space.
-	size := prefixLength(text[:min(len(text), longestTLDBytes)], func(r rune) bool { return r > unicode.MaxASCII })
+	size := prefixLength(text[:min(len(text), maxTLDBytes)], func(r rune) bool { return r > unicode.MaxASCII })
 	for size > 0 && !isTLD(strings.ToLower(text[:size])) {
 		_, last := utf8.DecodeLastRuneInString(text[:size])
 		size -= last

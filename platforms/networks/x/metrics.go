@@ -8,7 +8,7 @@ import (
 	"postern/platforms"
 )
 
-func readMetrics(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Metrics, error) {
+func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
 	var posts envelope[[]struct {
 		ID      string `json:"id"`
 		Metrics struct {
@@ -26,14 +26,14 @@ func readMetrics(ctx context.Context, s *platforms.Session, ids []string) (map[s
 	if err != nil && (platforms.KindOf(err) != platforms.Refused || reply == nil || !reply.OK()) {
 		return nil, err
 	}
-	figures := make(map[string]platforms.Metrics, len(posts.Data))
+	figures := make(map[string]platforms.Figures, len(posts.Data))
 	for _, post := range posts.Data {
 		m := post.Metrics
 		shares := cmp.Or(m.Retweets, m.Reposts)
 		if shares != nil {
 			*shares += m.Quotes
 		}
-		figures[post.ID] = platforms.Metrics{Views: m.Impressions, Likes: m.Likes, Comments: m.Replies, Shares: shares}
+		figures[post.ID] = platforms.Figures{Views: m.Impressions, Likes: m.Likes, Comments: m.Replies, Shares: shares}
 	}
 	return figures, nil
 }

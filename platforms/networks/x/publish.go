@@ -59,7 +59,7 @@ func send(ctx context.Context, job *platforms.Job, uploads []upload) (platforms.
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "X gave the post no id.")
 	case reply != nil && reply.OK(),
 		// On a retry, the copy that X objects to may be the earlier try. It has no code for this.
-		job.Doubted() && strings.Contains(err.Error(), "duplicate content"):
+		job.MayBePublished() && strings.Contains(err.Error(), "duplicate content"):
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "%v", err)
 	}
 	return platforms.Receipt{}, err

@@ -17,7 +17,7 @@ import (
 
 const (
 	segmentBytes = 4 << 20
-	mostSegments = 1000
+	maxSegments  = 1000
 )
 
 // upload is a file that X holds for a post.

@@ -32,7 +32,7 @@ var Network = &platforms.Network{
 	Notes:        notes,
 	Prepare:      prepare,
 	Search:       search,
-	Analytics:    &platforms.Analytics{Batch: 100, Switch: analyticsSwitch, Read: readMetrics},
+	Analytics:    &platforms.Analytics{Batch: 100, Switch: analyticsSwitch, Read: readFigures},
 }
 
 const analyticsSwitch = "x_analytics"
@@ -63,7 +63,7 @@ func rules(account platforms.Account, _ platforms.Options) platforms.Rules {
 		},
 		Videos: platforms.VideoRules{
 			MediaRules: platforms.MediaRules{
-				Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: mostSegments * segmentBytes,
+				Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: maxSegments * segmentBytes,
 				MinRatio: 1.0 / 3, MaxRatio: 3, Alt: alt,
 			},
 			MinDuration: time.Second / 2, MaxDuration: 20 * time.Minute, MaxFrameRate: 60,

@@ -234,8 +234,8 @@ func TestAnalyticsSkipDeletedPosts(t *testing.T) {
 		rig.Publish(platformtest.Text("Rye"))
 		id := fake.Posts[0].ID
 		got, err := x.Network.Analytics.Read(t.Context(), rig.Session, []string{"1", id})
-		figures := platforms.Metrics{Views: new(int64(310)), Likes: new(int64(12)), Comments: new(int64(0)), Shares: new(int64(4))}
-		if diff := cmp.Diff(map[string]platforms.Metrics{id: figures}, got); err != nil || diff != "" {
+		figures := platforms.Figures{Views: new(int64(310)), Likes: new(int64(12)), Comments: new(int64(0)), Shares: new(int64(4))}
+		if diff := cmp.Diff(map[string]platforms.Figures{id: figures}, got); err != nil || diff != "" {
 			t.Error(err, diff)
 		}
 		if got, err := x.Network.Analytics.Read(t.Context(), rig.Session, []string{"1"}); err != nil || len(got) > 0 {

@@ -51,7 +51,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
 }
 
-func readMetrics(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Metrics, error) {
+func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
 	var videos list[struct {
 		ID         string `json:"id"`
 		Statistics struct {
@@ -63,9 +63,9 @@ func readMetrics(ctx context.Context, s *platforms.Session, ids []string) (map[s
 	if err := google.API(s).Get(ctx, Base+"/videos", platforms.Values("part", "statistics", "id", strings.Join(ids, ",")), &videos); err != nil {
 		return nil, err
 	}
-	figures := make(map[string]platforms.Metrics, len(videos.Items))
+	figures := make(map[string]platforms.Figures, len(videos.Items))
 	for _, video := range videos.Items {
-		figures[video.ID] = platforms.Metrics{Views: video.Statistics.Views, Likes: video.Statistics.Likes, Comments: video.Statistics.Comments}
+		figures[video.ID] = platforms.Figures{Views: video.Statistics.Views, Likes: video.Statistics.Likes, Comments: video.Statistics.Comments}
 	}
 	return figures, nil
 }

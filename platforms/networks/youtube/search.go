@@ -10,7 +10,7 @@ import (
 	"postern/platforms/google"
 )
 
-const mostUploadPages = 10
+const maxUploadPages = 10
 
 // search reads the channel's uploads. One that is still private was never
 // released, unless private is what the post asks for.
@@ -29,7 +29,7 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 	query := platforms.Values("part", "snippet,status", "playlistId", channels.Items[0].Details.Playlists.Uploads, "maxResults", "50")
 	staysPrivate := platforms.OptionsOf[options](job.Options).Privacy == private
 	same := func(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
-	for range mostUploadPages {
+	for range maxUploadPages {
 		var page struct {
 			list[uploaded]
 			Next string `json:"nextPageToken"`

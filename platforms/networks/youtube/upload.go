@@ -118,8 +118,8 @@ func (t *transfer) put(ctx context.Context, length int64) error {
 
 func uploadAPI(s *platforms.Session) platforms.API {
 	api := google.API(s)
-	usual := api.Sort
-	api.Sort = func(reply *platforms.Reply) *platforms.Error {
+	usual := api.Classify
+	api.Classify = func(reply *platforms.Reply) *platforms.Error {
 		switch reply.Status {
 		case http.StatusPermanentRedirect: // here it means "go on"
 			return nil

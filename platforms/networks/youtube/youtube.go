@@ -30,14 +30,14 @@ var Network = &platforms.Network{
 	Notes:        notes,
 	Prepare:      prepare,
 	Search:       search,
-	Analytics:    &platforms.Analytics{Batch: 50, Read: readMetrics},
+	Analytics:    &platforms.Analytics{Batch: 50, Read: readFigures},
 }
 
 const (
-	longestTitle = 100
-	longestTags  = 500
+	maxTitle = 100
+	maxTags  = 500
 	// Longer videos need a verified channel.
-	longestUnverified = 15 * time.Minute
+	maxUnverified = 15 * time.Minute
 
 	public  = "public"
 	private = "private"
@@ -45,7 +45,7 @@ const (
 
 var rules = platforms.Rules{
 	Text:       platforms.Limit{Max: 5000, Unit: platforms.UTF8Bytes},
-	Title:      platforms.Limit{Max: longestTitle, Unit: platforms.CodePoints},
+	Title:      platforms.Limit{Max: maxTitle, Unit: platforms.CodePoints},
 	NeedsMedia: true,
 	Videos: platforms.VideoRules{
 		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, MaxBytes: 256 << 30},
@@ -93,8 +93,8 @@ func check(_ platforms.Account, post platforms.Post) []string {
 			length += 2
 		}
 	}
-	if length > longestTags {
-		problems = append(problems, fmt.Sprintf("options.tags is too long for YouTube: %d of %d characters, counting commas and 2 more for a tag with a space. Remove some.", length, longestTags))
+	if length > maxTags {
+		problems = append(problems, fmt.Sprintf("options.tags is too long for YouTube: %d of %d characters, counting commas and 2 more for a tag with a space. Remove some.", length, maxTags))
 	}
 	if _, err := strconv.ParseUint(cmp.Or(chosen.CategoryID, "0"), 10, 16); err != nil {
 		problems = append(problems, `options.category_id must be a category's number, such as "22".`)
@@ -105,7 +105,7 @@ func check(_ platforms.Account, post platforms.Post) []string {
 func notes(_ platforms.Account, post platforms.Post) []string {
 	for _, part := range post.Parts {
 		for _, media := range part.Media {
-			if media.Duration > longestUnverified {
+			if media.Duration > maxUnverified {
 				return []string{"YouTube takes a video of over 15 minutes only from a verified channel."}
 			}
 		}
@@ -120,5 +120,5 @@ func titleOf(title, text string) string {
 	}
 	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	// The stricter count, since nobody is asked to shorten this title.
-	return platforms.Limit{Max: longestTitle, Unit: platforms.UTF16}.Cut(strings.TrimSpace(line))
+	return platforms.Limit{Max: maxTitle, Unit: platforms.UTF16}.Cut(strings.TrimSpace(line))
 }

@@ -168,7 +168,7 @@ func TestAnalyticsLeaveOutWhatYouTubeDoes(t *testing.T) {
 		publish(t, rig, youtubetest.Cases(t)[0].Post)
 		id := fake.Videos[0].ID
 		got, err := youtube.Network.Analytics.Read(t.Context(), rig.Session, []string{"deleted", id})
-		if diff := cmp.Diff(map[string]platforms.Metrics{id: {Views: new(int64(310)), Comments: new(int64(0))}}, got); err != nil || diff != "" {
+		if diff := cmp.Diff(map[string]platforms.Figures{id: {Views: new(int64(310)), Comments: new(int64(0))}}, got); err != nil || diff != "" {
 			t.Error(err, diff)
 		}
 	})

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// mostTitleRows is how far down the header may be, not counting empty rows.
-	mostTitleRows = 20
-	mostColumns   = 2000
+	// maxTitleRows is how far down the header may be, not counting empty rows.
+	maxTitleRows = 20
+	maxColumns   = 2000
 )
 
 var (
@@ -41,7 +41,7 @@ func findLayout(text string, ignore []string) (*layout, error) {
 	for _, separator := range separators {
 		seen, firstNumeric := 0, 0
 		for record := range records(text, separator) {
-			if seen++; seen > mostTitleRows || len(record.cells) > mostColumns {
+			if seen++; seen > maxTitleRows || len(record.cells) > maxColumns {
 				break
 			}
 			if record.broken {

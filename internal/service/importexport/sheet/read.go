@@ -82,7 +82,7 @@ func Read(file io.Reader, options Options) (*Sheet, error) {
 		return nil, err
 	}
 	if layout.tooManyRows(text) {
-		return nil, fault.New(fault.TooLarge, "The file has over %d rows, which is the limit. Split it.", MostRows)
+		return nil, fault.New(fault.TooLarge, "The file has over %d rows, which is the limit. Split it.", MaxRows)
 	}
 	sheet := &Sheet{Notes: layout.notes}
 	var dates []dated
@@ -112,13 +112,13 @@ func (l *layout) isPost(r record) bool {
 
 // tooManyRows counts them without keeping any, so that a refusal takes little memory.
 func (l *layout) tooManyRows(text string) bool {
-	if strings.Count(text, "\n") < MostRows {
+	if strings.Count(text, "\n") < MaxRows {
 		return false
 	}
 	rows := 0
 	for record := range records(text, l.separator) {
 		if l.isPost(record) {
-			if rows++; rows > MostRows {
+			if rows++; rows > MaxRows {
 				return true
 			}
 		}

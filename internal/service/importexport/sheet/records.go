@@ -19,22 +19,22 @@ import (
 
 // The limits of a file.
 const (
-	MostBytes = 64 << 20
-	MostRows  = 100_000
+	MaxBytes = 64 << 20
+	MaxRows  = 100_000
 )
 
 // The first bytes of a zip (xlsx, ods, numbers) and of an xls.
 var workbookMarks = []string{"PK\x03\x04", "\xd0\xcf\x11\xe0"}
 
 func decode(file io.Reader) (string, error) {
-	limited := &io.LimitedReader{R: file, N: MostBytes + 1}
+	limited := &io.LimitedReader{R: file, N: MaxBytes + 1}
 	var lines unixLines
 	if _, err := io.Copy(&lines, transform.NewReader(limited, unicode.BOMOverride(transform.Nop))); err != nil {
 		return "", err
 	}
 	text := lines.text.String()
 	if limited.N == 0 {
-		return "", fault.New(fault.TooLarge, "The file is over %d MiB, which is the limit. Split it.", MostBytes>>20)
+		return "", fault.New(fault.TooLarge, "The file is over %d MiB, which is the limit. Split it.", MaxBytes>>20)
 	}
 	for _, mark := range workbookMarks {
 		if strings.HasPrefix(text, mark) {
@@ -55,8 +55,8 @@ type unixLines struct {
 
 func (u *unixLines) Write(piece []byte) (int, error) {
 	// Growing step by step would leave several times a large file's size behind.
-	if u.text.Len() > 1<<20 && u.text.Cap() < MostBytes {
-		u.text.Grow(MostBytes)
+	if u.text.Len() > 1<<20 && u.text.Cap() < MaxBytes {
+		u.text.Grow(MaxBytes)
 	}
 	rest := piece
 	for len(rest) > 0 {

@@ -115,7 +115,7 @@ func TestWhatCannotBeReadIsSaid(t *testing.T) {
 		"Date,Text\n03/04/2031 09:00,a":    "--date-order",
 		"Date,Text\n13/04/2031 9:00,a\n04/13/2031 9:00,b": "Row 2 has the day first",
 		"03/0x/2031 09:00,mistyped\n03/14/2031 09:00,b":   `1 "mistyped" "03/0x/2031 09:00" is not a date`,
-		"Text\n" + strings.Repeat("a\n", MostRows+1):      "100000 rows",
+		"Text\n" + strings.Repeat("a\n", MaxRows+1):       "100000 rows",
 	} {
 		if got := briefs(text, Options{}); !strings.Contains(got, want) {
 			t.Errorf("%.40q: got %.200s, want %s", text, got, want)
@@ -152,7 +152,7 @@ func TestWhatIsWrittenReadsBackAndRunsNothing(t *testing.T) {
 		posts := make([]Exported, rapid.IntRange(1, 4).Draw(t, "posts"))
 		for i := range posts {
 			post := &posts[i]
-			post.Status, post.Text, post.FirstComment, post.Media = db.Draft, text.Draw(t, "text"), text.Draw(t, "comment"), files.Draw(t, "media")
+			post.Status, post.Text, post.FirstComment, post.Media = string(db.Draft), text.Draw(t, "text"), text.Draw(t, "comment"), files.Draw(t, "media")
 			post.Options = map[string]json.RawMessage{"tags": json.RawMessage(`["a,b"]`)}
 			for range rapid.IntRange(0, 2).Draw(t, "parts") {
 				post.Thread = append(post.Thread, db.Part{Text: text.Draw(t, "part") + ".", Media: files.Draw(t, "part's media")})

@@ -174,8 +174,8 @@ func (e *Embed) valid() bool {
 	return false
 }
 
-func (b *Blob) is(mimeType string, mostBytes int) bool {
-	return b != nil && b.Type == "blob" && strings.HasPrefix(b.MIMEType, mimeType) && b.Size <= mostBytes
+func (b *Blob) is(mimeType string, maxBytes int) bool {
+	return b != nil && b.Type == "blob" && strings.HasPrefix(b.MIMEType, mimeType) && b.Size <= maxBytes
 }
 
 func (e *Embed) blobs() []*Blob {
