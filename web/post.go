@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/service/posts"
 	"postern/server/scheduler"
@@ -25,7 +26,7 @@ func (s *site) routePost() {
 }
 
 type postPage struct {
-	scheduler.Post
+	app.Post
 	Path    string
 	Account accountView
 	Parts   []partView
@@ -62,7 +63,7 @@ func (s *site) showPost(v *visit) error {
 		Editable: editable(post), Deletable: editable(post) && post.SentAt == 0, Due: post.ScheduledAt <= db.Now(),
 	}
 	page.Dismissible = post.Status == db.Failed && !post.CancelledByPerson || posts.IsStuck(v.Settings, &post)
-	if page.Post, err = scheduler.ShowPost(s.App, v.Caller, &post); err != nil {
+	if page.Post, err = app.ShowPost(s.App, v.Caller, &post); err != nil {
 		return err
 	}
 	if page.Account, err = v.account(post.AccountID); err != nil {

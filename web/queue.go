@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
 	"postern/server/scheduler"
@@ -28,7 +29,7 @@ type slotsRow struct {
 }
 
 type repeatRow struct {
-	scheduler.Repeat
+	app.Repeat
 	Account accountView
 }
 
@@ -57,7 +58,7 @@ func (s *site) showQueue(v *visit) error {
 		}
 		page.Slots = append(page.Slots, row)
 	}
-	repeats, err := scheduler.ShowRepeats(s.Store.Reader, v.Scope())
+	repeats, err := app.ShowRepeats(s.Store.Reader, v.Scope())
 	if err != nil {
 		return err
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/service/accounts"
-	"postern/server/scheduler"
 )
 
 func (p Process) accounts() *cli.Command {
@@ -27,11 +27,11 @@ func listAccounts(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	shown := make([]scheduler.Connection, len(all))
+	shown := make([]app.Connection, len(all))
 	for at, account := range all {
-		shown[at] = scheduler.ShowConnection(i.app.Networks, account)
+		shown[at] = app.ShowConnection(i.app.Networks, account)
 	}
-	return table(i, shown, "No accounts. Add one with: "+accounts.AddCommand(i.app.Store.Reader, i.operator.Workspace.ID, "NETWORK"), "ID,NETWORK,HANDLE,NAME,STATE", func(c scheduler.Connection) []string {
+	return table(i, shown, "No accounts. Add one with: "+accounts.AddCommand(i.app.Store.Reader, i.operator.Workspace.ID, "NETWORK"), "ID,NETWORK,HANDLE,NAME,STATE", func(c app.Connection) []string {
 		state := "connected"
 		if !c.Available {
 			state = "reconnect: " + c.Trouble
@@ -56,7 +56,7 @@ func setAccount(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	return i.result(scheduler.ShowConnection(i.app.Networks, account), "New posts to %s start from these options. Posts already made keep theirs.", accounts.Describe(account))
+	return i.result(app.ShowConnection(i.app.Networks, account), "New posts to %s start from these options. Posts already made keep theirs.", accounts.Describe(account))
 }
 
 func removeAccount(i *invocation) error {

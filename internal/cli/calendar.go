@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/when"
 	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
@@ -96,11 +97,11 @@ func listSlots(i *invocation) error {
 }
 
 func listRepeats(i *invocation) error {
-	rows, err := scheduler.ShowRepeats(i.app.Store.Reader, i.operator.Scope())
+	rows, err := app.ShowRepeats(i.app.Store.Reader, i.operator.Scope())
 	if err != nil {
 		return err
 	}
-	return table(i, rows, "No repeats. Make one with: "+i.commandHere("post TEXT --at TIME --repeat daily"), "ID,NEXT,REPEATS,ACCOUNT,TEXT", func(row scheduler.Repeat) []string {
+	return table(i, rows, "No repeats. Make one with: "+i.commandHere("post TEXT --at TIME --repeat daily"), "ID,NEXT,REPEATS,ACCOUNT,TEXT", func(row app.Repeat) []string {
 		account, _ := i.app.Store.Account(i.operator.Scope(), row.AccountID) // an account is never deleted
 		next := i.clock(row.NextAt)
 		if row.Draft {

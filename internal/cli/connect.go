@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
 	"postern/internal/service/accounts"
@@ -18,7 +19,6 @@ import (
 	"postern/internal/service/connect"
 	"postern/platforms"
 	"postern/platforms/networks/practice"
-	"postern/server/scheduler"
 )
 
 func (p Process) addAccount() *cli.Command {
@@ -80,10 +80,10 @@ func addAccount(i *invocation) error {
 	if warning != "" {
 		i.note("%s", warning)
 	}
-	var shown []scheduler.Connection
+	var shown []app.Connection
 	var lines []string
 	for _, account := range connected {
-		shown = append(shown, scheduler.ShowConnection(i.app.Networks, account))
+		shown = append(shown, app.ShowConnection(i.app.Networks, account))
 		lines = append(lines, fmt.Sprintf("Connected %s as %s.", accounts.Describe(account), account.ID))
 	}
 	if i.Bool("all") {

@@ -5,17 +5,17 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
 	"postern/jobs"
-	"postern/server/scheduler"
 )
 
 // reportBatch tells how each post stands, and fails if any did. With several --to, --json prints an array.
 func (i *invocation) reportBatch(batch posts.Batch, wait bool) error {
 	several := len(i.StringSlice("to")) > 1
-	shown := []scheduler.Post{}
+	shown := []app.Post{}
 	var failure error
 	for _, member := range batch {
 		label := ""
@@ -104,7 +104,7 @@ func (i *invocation) finish(id string) error {
 }
 
 func (i *invocation) outcome(post db.Post) string {
-	shown, err := scheduler.ShowPost(i.app, i.operator, &post)
+	shown, err := app.ShowPost(i.app, i.operator, &post)
 	if err != nil {
 		return err.Error()
 	}
@@ -124,13 +124,13 @@ func (i *invocation) reportPost(id, line string) error {
 	return i.result(shown, "%s", line)
 }
 
-func (i *invocation) readPost(id string) (scheduler.Post, error) {
+func (i *invocation) readPost(id string) (app.Post, error) {
 	post, err := posts.Get(i.app.Store.Reader, i.operator.Scope(), id)
 	if fault.As(err) != nil {
 		err = fault.New(fault.NotFound, "Post %s was not found in the workspace %q. Take an id from postern posts list, or give --workspace.", fault.Quote(id), i.operator.Workspace.Name)
 	}
 	if err != nil {
-		return scheduler.Post{}, err
+		return app.Post{}, err
 	}
-	return scheduler.ShowPost(i.app, i.operator, &post)
+	return app.ShowPost(i.app, i.operator, &post)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
@@ -92,7 +93,7 @@ func listPosts(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	return table(i, scheduler.ShowPage(page), fmt.Sprintf("No posts were found in the workspace %q.", i.operator.Workspace.Name), "ID,TIME,STATUS,ACCOUNT,TEXT", func(post scheduler.Listed) []string {
+	return table(i, app.ShowPage(page), fmt.Sprintf("No posts were found in the workspace %q.", i.operator.Workspace.Name), "ID,TIME,STATUS,ACCOUNT,TEXT", func(post app.Listed) []string {
 		if post.AwaitingApproval {
 			post.Status = "draft, to approve"
 		}
@@ -113,7 +114,7 @@ func showPost(i *invocation) error {
 }
 
 // describe writes out all that would be published, so that approving it hides nothing.
-func (i *invocation) describe(post scheduler.Post) string {
+func (i *invocation) describe(post app.Post) string {
 	var lines []string
 	add := func(name, value string) {
 		if value != "" {

@@ -41,7 +41,7 @@ const excerptLength = 80
 func showFigures(row analytics.Row) analyticsRow {
 	post := row.Post
 	out := analyticsRow{
-		ID: post.ID, Platform: post.Network, AccountID: post.AccountID, ContentID: nullable(post.RemoteID), URL: nullable(post.URL),
+		ID: post.ID, Platform: post.Network, AccountID: post.AccountID, ContentID: app.Nullable(post.RemoteID), URL: app.Nullable(post.URL),
 		Excerpt: fault.Clip(post.Text, excerptLength), Figures: row.Figures, CollectedAt: row.CollectedAt, Extra: analyticsExtra{row.Note},
 		WorkspaceID: row.Account.WorkspaceID, CreatedAt: post.SentAt, UpdatedAt: row.CollectedAt,
 	}

@@ -49,8 +49,8 @@ func (s *scheduler) listPinterestBoards() *tool.Tool {
 		})
 		if fault.CodeOf(err) == fault.Unavailable {
 			link, _ := s.reauthLink(call, account) // the message says how to get one
-			return boardsOut{}, &tool.Failure{Cause: err, Body: boardsExpired{Expired: true, ReauthURL: nullable(link), Message: err.Error()}}
+			return boardsOut{}, &tool.Failure{Cause: err, Body: boardsExpired{Expired: true, ReauthURL: app.Nullable(link), Message: err.Error()}}
 		}
-		return boardsOut{true, append([]platforms.Board{}, boards.Boards...), nullable(boards.Bookmark)}, err
+		return boardsOut{true, append([]platforms.Board{}, boards.Boards...), app.Nullable(boards.Bookmark)}, err
 	})
 }

@@ -144,7 +144,7 @@ type preview struct {
 	ScheduledAt db.Time        `json:"scheduled_at"`
 	LocalTime   string         `json:"scheduled_at_local,omitempty"`
 	Lengths     []posts.Length `json:"lengths"`
-	shownContent
+	app.ShownContent
 }
 
 func (s *scheduler) checkPost() *tool.Tool {
@@ -164,7 +164,7 @@ func (s *scheduler) checkPost() *tool.Tool {
 		post := &plan.Post
 		out := checked{Valid: len(problems) == 0, Problems: append([]string{}, problems...), Notes: plan.Notes, WouldSend: &preview{
 			Platform: post.Network, AccountID: post.AccountID, ScheduledAt: post.ScheduledAt, LocalTime: when.Local(post.ScheduledAt.UTC(), plan.Zone),
-			Lengths: plan.Lengths(), shownContent: showContent(post),
+			Lengths: plan.Lengths(), ShownContent: app.ShowContent(post),
 		}}
 		if out.Valid && call.Level > access.Read {
 			out.WouldSend.Status = post.Status

@@ -1,14 +1,12 @@
 package scheduler
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/posts"
 	"postern/server/tool"
@@ -28,17 +26,6 @@ func (in pageIn) query() posts.Query {
 	return posts.Query{Platform: in.Platform, AccountID: in.AccountID, From: in.From, To: in.To, Timezone: in.Timezone, After: in.After, Limit: in.Limit}
 }
 
-type accountRef struct {
-	ID          string  `json:"id"`
-	DisplayName string  `json:"display_name"`
-	Username    string  `json:"username"`
-	AvatarURL   *string `json:"avatar_url"`
-}
-
-func refTo(account db.Account) accountRef {
-	return accountRef{account.ID, cmp.Or(account.Name, account.Handle), account.Handle, nullable(account.AvatarURL)}
-}
-
 // Some clients drop a result of over 25,000 tokens.
 const pageTextBytes = 40_000
 
@@ -53,43 +40,6 @@ func shorten(page *posts.Page) *posts.Page {
 	return page
 }
 
-// Listed is a row of list_scheduled_posts.
-type Listed struct {
-	ID               string     `json:"id"`
-	ScheduledAt      db.Time    `json:"scheduled_at"`
-	LocalTime        string     `json:"scheduled_at_local,omitempty"`
-	Status           db.Status  `json:"status"`
-	AwaitingApproval bool       `json:"awaiting_approval,omitempty"`
-	Platform         string     `json:"platform"`
-	Title            *string    `json:"post_title"`
-	Description      string     `json:"post_description"`
-	Error            *string    `json:"error_message"`
-	MediaType        string     `json:"media_type"`
-	MediaPath        string     `json:"media_storage_path"`
-	BatchID          string     `json:"batch_id"`
-	RepeatID         string     `json:"repeat_id,omitempty"`
-	CreatedVia       string     `json:"created_via"`
-	URL              string     `json:"url,omitempty"`
-	Account          accountRef `json:"social_accounts"`
-}
-
-// ShowPage describes a page of posts.
-func ShowPage(p *posts.Page) []Listed {
-	rows := make([]Listed, len(p.Posts))
-	for i := range p.Posts {
-		post := &p.Posts[i]
-		rows[i] = Listed{
-			ID: post.ID, ScheduledAt: post.ScheduledAt, Status: post.Status, AwaitingApproval: post.NeedsApproval && post.Status == db.Draft,
-			Platform: post.Network, Title: nullable(post.Title), Description: post.Text, Error: nullable(post.Error), MediaType: post.MediaType,
-			MediaPath: post.MediaPath, BatchID: post.BatchID, RepeatID: post.RepeatID, CreatedVia: post.CreatedVia, URL: post.URL, Account: refTo(p.Accounts[post.AccountID]),
-		}
-		if p.Zone != nil {
-			rows[i].LocalTime = when.Local(post.ScheduledAt.UTC(), p.Zone)
-		}
-	}
-	return rows
-}
-
 var notPosted = slices.DeleteFunc(slices.Clone(db.Statuses), func(status db.Status) bool { return status == db.Posted })
 
 func (s *scheduler) listScheduledPosts() *tool.Tool {
@@ -101,7 +51,7 @@ func (s *scheduler) listScheduledPosts() *tool.Tool {
 	return tool.New(tool.Spec{
 		Name: "list_scheduled_posts", Title: "List posts", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Choices: s.choices,
 		Doc: "List posts by their time, earliest first: scheduled ones, drafts, and those that failed or were cancelled. Published posts are left out unless status is posted. On a very long page texts are cut with …; get_post has the whole post.",
-	}, func(_ context.Context, call *app.Call, in arguments) ([]Listed, error) {
+	}, func(_ context.Context, call *app.Call, in arguments) ([]app.Listed, error) {
 		statuses := notPosted
 		if in.Status != "" {
 			statuses = []db.Status{in.Status}
@@ -112,27 +62,27 @@ func (s *scheduler) listScheduledPosts() *tool.Tool {
 		if err != nil {
 			return nil, err
 		}
-		return ShowPage(shorten(p)), nil
+		return app.ShowPage(shorten(p)), nil
 	})
 }
 
 type historyRow struct {
-	ID          string     `json:"id"`
-	Platform    string     `json:"platform"`
-	ContentID   *string    `json:"content_id"`
-	URL         *string    `json:"media_url"`
-	Status      db.Status  `json:"status"`
-	WorkspaceID string     `json:"principal_id"`
-	AccountID   string     `json:"social_account_id"`
-	PostID      string     `json:"scheduled_post_id"`
-	Title       *string    `json:"title"`
-	Description string     `json:"description"`
-	MediaType   string     `json:"media_type"`
-	BatchID     string     `json:"batch_id"`
-	CreatedVia  string     `json:"created_via"`
-	Extra       extra      `json:"extra"`
-	CreatedAt   db.Time    `json:"created_at"`
-	Account     accountRef `json:"social_accounts"`
+	ID          string         `json:"id"`
+	Platform    string         `json:"platform"`
+	ContentID   *string        `json:"content_id"`
+	URL         *string        `json:"media_url"`
+	Status      db.Status      `json:"status"`
+	WorkspaceID string         `json:"principal_id"`
+	AccountID   string         `json:"social_account_id"`
+	PostID      string         `json:"scheduled_post_id"`
+	Title       *string        `json:"title"`
+	Description string         `json:"description"`
+	MediaType   string         `json:"media_type"`
+	BatchID     string         `json:"batch_id"`
+	CreatedVia  string         `json:"created_via"`
+	Extra       extra          `json:"extra"`
+	CreatedAt   db.Time        `json:"created_at"`
+	Account     app.AccountRef `json:"social_accounts"`
 }
 
 type extra struct {
@@ -151,10 +101,10 @@ func (s *scheduler) listContentHistory() *tool.Tool {
 		rows := make([]historyRow, len(p.Posts))
 		for i, post := range shorten(p).Posts {
 			rows[i] = historyRow{
-				ID: post.ID, Platform: post.Network, ContentID: nullable(post.RemoteID), URL: nullable(post.URL), Status: post.Status,
-				WorkspaceID: call.Workspace.ID, AccountID: post.AccountID, PostID: post.ID, Title: nullable(post.Title), Description: post.Text,
+				ID: post.ID, Platform: post.Network, ContentID: app.Nullable(post.RemoteID), URL: app.Nullable(post.URL), Status: post.Status,
+				WorkspaceID: call.Workspace.ID, AccountID: post.AccountID, PostID: post.ID, Title: app.Nullable(post.Title), Description: post.Text,
 				MediaType: post.MediaType, BatchID: post.BatchID, CreatedVia: post.CreatedVia, Extra: extra{post.Error}, CreatedAt: post.SentAt,
-				Account: refTo(p.Accounts[post.AccountID]),
+				Account: app.RefTo(p.Accounts[post.AccountID]),
 			}
 		}
 		return rows, nil

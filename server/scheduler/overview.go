@@ -31,22 +31,22 @@ type overview struct {
 	DailyCap    int            `json:"daily_cap"`
 	CapLeft     map[string]int `json:"posts_left_now,omitempty"`
 	QuotaLeft   map[string]int `json:"monthly_calls_left,omitempty"`
-	Next        []Listed       `json:"next"`
+	Next        []app.Listed   `json:"next"`
 	Attention   attention      `json:"needs_attention"`
 	Notes       []string       `json:"notes,omitempty"`
 }
 
 type attention struct {
-	Drafts      group        `json:"drafts"`
-	Failed      group        `json:"failed"`
-	Unconfirmed group        `json:"unconfirmed"`
-	Stuck       group        `json:"stuck"`
-	Reconnect   []accountRef `json:"accounts_to_reconnect"`
+	Drafts      group            `json:"drafts"`
+	Failed      group            `json:"failed"`
+	Unconfirmed group            `json:"unconfirmed"`
+	Stuck       group            `json:"stuck"`
+	Reconnect   []app.AccountRef `json:"accounts_to_reconnect"`
 }
 
 type group struct {
-	Count int      `json:"count"`
-	First []Listed `json:"first,omitempty"`
+	Count int          `json:"count"`
+	First []app.Listed `json:"first,omitempty"`
 }
 
 func (s *scheduler) getOverview() *tool.Tool {
@@ -75,7 +75,7 @@ func (s *scheduler) getOverview() *tool.Tool {
 		if err != nil {
 			return out, err
 		}
-		out.Next = ShowPage(shorten(next))
+		out.Next = app.ShowPage(shorten(next))
 		return out, errors.Join(s.fillAttention(call, &out), s.fillCap(call, &out), s.fillQuota(call, &out))
 	})
 }
@@ -85,13 +85,13 @@ func (s *scheduler) fillAttention(call *app.Call, out *overview) error {
 	if err != nil {
 		return err
 	}
-	show := func(g posts.Group) group { return group{g.Count, ShowPage(shorten(g.Page))} }
+	show := func(g posts.Group) group { return group{g.Count, app.ShowPage(shorten(g.Page))} }
 	out.Attention = attention{
 		Drafts: show(needs.Drafts), Failed: show(needs.Failed), Unconfirmed: show(needs.Unconfirmed), Stuck: show(needs.Stuck),
-		Reconnect: []accountRef{},
+		Reconnect: []app.AccountRef{},
 	}
 	for _, account := range needs.Reconnect {
-		out.Attention.Reconnect = append(out.Attention.Reconnect, refTo(account))
+		out.Attention.Reconnect = append(out.Attention.Reconnect, app.RefTo(account))
 	}
 	return nil
 }

@@ -48,6 +48,6 @@ func (s *scheduler) requestAccountReauthLink() *tool.Tool {
 		} else if account.Available() {
 			message = "The account still works, so this is optional. " + message
 		}
-		return reauthOut{account.ID, account.Network, refTo(account).DisplayName, account.Available(), link, message}, err
+		return reauthOut{account.ID, account.Network, app.RefTo(account).DisplayName, account.Available(), link, message}, err
 	})
 }

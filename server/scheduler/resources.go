@@ -64,9 +64,9 @@ func (s *scheduler) getConnection() *tool.Tool {
 		AccountID string `json:"social_account_id" doc:"The account's id." arg:"required"`
 	}
 	return tool.New(tool.Spec{Name: "get_connection", Title: "Read an account", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Doc: "Read one account, and what it accepts."},
-		func(_ context.Context, call *app.Call, in arguments) (Connection, error) {
+		func(_ context.Context, call *app.Call, in arguments) (app.Connection, error) {
 			account, err := accounts.Get(s.Store.Reader, call.Scope(), in.AccountID)
-			return ShowConnection(s.Networks, account), err
+			return app.ShowConnection(s.Networks, account), err
 		})
 }
 

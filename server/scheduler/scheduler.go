@@ -62,11 +62,3 @@ func (s *scheduler) address(call *app.Call, what, instead string) (string, error
 	}
 	return call.Settings.ServeURL, nil
 }
-
-// nullable is a string that is null in JSON when empty.
-func nullable(text string) *string {
-	if text == "" {
-		return nil
-	}
-	return &text
-}
