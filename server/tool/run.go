@@ -31,8 +31,10 @@ func (t *Tool) Run(ctx context.Context, call *app.Call, arguments []byte) Result
 		if err != nil {
 			return err
 		}
-		if err := call.Admit(spec); err != nil {
-			return err
+		if !t.gated {
+			if err := call.Admit(spec); err != nil {
+				return err
+			}
 		}
 		out, err = handler(ctx, call)
 		return err

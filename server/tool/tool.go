@@ -53,6 +53,8 @@ type Tool struct {
 	Bind func(arguments []byte) (Handler, error)
 	// Mask, if set, hides what only this tool knows to be private from the audit log.
 	Mask func(arguments []byte) []byte
+
+	gated bool // its operation checks the rate and the quota
 }
 
 // Handler does a call's work. Its result is encoded as JSON, unless it is Text.
@@ -82,6 +84,25 @@ func New[In, Out any](spec Spec, run func(ctx context.Context, call *app.Call, i
 		}
 		return func(ctx context.Context, call *app.Call) (any, error) { return run(ctx, call, in) }, nil
 	}}
+}
+
+// Of declares the tool of an operation, which gives it its name, its access and
+// its result. The tool only converts its arguments.
+func Of[Args, In, Out any](operation *app.Operation[In, Out], spec Spec, convert func(Args) In) *Tool {
+	return Around(operation, spec, func(ctx context.Context, call *app.Call, args Args) (Out, error) {
+		return operation.Do(ctx, call, convert(args))
+	})
+}
+
+// Around is Of for a tool that calls the operation itself, to render its result or its failure.
+func Around[Args, Result, In, Out any](
+	operation *app.Operation[In, Out], spec Spec, run func(context.Context, *app.Call, Args) (Result, error),
+) *Tool {
+	spec.Name, spec.Needs = operation.Name, operation.Needs
+	spec.Quota, spec.Replays, spec.PerMinute = operation.Quota, operation.Replays, operation.PerMinute
+	tool := New(spec, run)
+	tool.gated = true
+	return tool
 }
 
 // InputSchema is the tool's JSON Schema.
