@@ -2,12 +2,9 @@
 package accounts
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	"postern/db"
@@ -27,62 +24,11 @@ type Accounts struct {
 
 // Network finds a network by the name that a person typed.
 func (a *Accounts) Network(name string) (*platforms.Network, error) {
-	if network := a.Networks.Find(strings.ReplaceAll(strings.ToLower(name), "-", "_")); network != nil {
+	if network := a.Networks.Find(networkName(name)); network != nil {
 		return network, nil
 	}
 	names := a.Networks.Names()
 	return nil, fault.New(fault.NotFound, "There is no network %s.%s Postern has: %s.", fault.Quote(name), suggest.Hint(name, names), strings.Join(names, ", "))
-}
-
-// Get finds an account that is in scope and not removed. Another workspace's is simply not found.
-func Get(r db.Reader, scope db.Scope, id string) (db.Account, error) {
-	account, err := r.Account(scope, strings.ToLower(id))
-	if errors.Is(err, db.ErrNotFound) || err == nil && account.RemovedAt != 0 {
-		return db.Account{}, NotFound(id)
-	}
-	return account, err
-}
-
-// NotFound is the fault for an id that is no account of the caller's.
-func NotFound(id string) error {
-	return fault.New(fault.NotFound, "social_account_id: account %s was not found. Take an id from list_connections.", fault.Quote(id))
-}
-
-// Choose finds the account that a person means: by id, by handle, by a network
-// that has one account, or with "" the only account there is.
-func Choose(r db.Reader, scope db.Scope, which string) (db.Account, error) {
-	all, err := r.Accounts(scope)
-	if err != nil {
-		return db.Account{}, err
-	}
-	name := strings.TrimPrefix(which, "@")
-	matches := slices.DeleteFunc(slices.Clone(all), func(account db.Account) bool {
-		return which != "" && !slices.ContainsFunc([]string{account.ID, strings.TrimPrefix(account.Handle, "@"), account.Network}, func(known string) bool {
-			return strings.EqualFold(known, name)
-		})
-	})
-	switch {
-	case len(matches) == 1:
-		return matches[0], nil
-	case len(all) == 0:
-		return db.Account{}, fault.New(fault.NotFound, "The workspace has no accounts. Add one with: %s", AddCommand(r, scope.WorkspaceID, "NETWORK"))
-	case len(matches) == 0:
-		return db.Account{}, fault.New(fault.NotFound, "No account is called %s. Use the id or handle of one of these:%s", fault.Quote(which), listing(all))
-	}
-	return db.Account{}, fault.New(fault.Invalid, "That could mean %d accounts. Name one by its id or handle:%s", len(matches), listing(matches))
-}
-
-func listing(accounts []db.Account) string {
-	var lines strings.Builder
-	for _, account := range accounts {
-		fmt.Fprintf(&lines, "\n  %s  %s", account.ID, Describe(account))
-	}
-	return lines.String()
-}
-
-// Describe names an account in a sentence.
-func Describe(account db.Account) string {
-	return fmt.Sprintf("%s (%s)", cmp.Or(account.Handle, account.Name, account.ID), account.Network)
 }
 
 // AddCommand is the command that connects an account, right for its workspace.

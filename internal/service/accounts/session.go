@@ -135,11 +135,6 @@ func (a *Accounts) use(ctx context.Context, account db.Account, call func(*platf
 	return NeedsReconnect(account)
 }
 
-// NeedsReconnect is the fault, with the code Unavailable, for an account that is not available.
-func NeedsReconnect(account db.Account) error {
-	return fault.New(fault.Unavailable, "The account %s must be connected again. %s Call request_account_reauth_link and have its owner follow it.", Describe(account), account.Trouble)
-}
-
 // MarkRejected records, once, that the network refused the session's credential for good.
 func (a *Accounts) MarkRejected(tx *db.Tx, account db.Account, session *platforms.Session, reason string) error {
 	account, err := tx.Account(db.Scope{WorkspaceID: account.WorkspaceID}, account.ID)
