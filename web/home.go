@@ -17,9 +17,7 @@ import (
 func (s *site) routeHome() {
 	s.page("/{$}", people, func(v *visit) error { return v.done(v.Base(), "") })
 	s.page(inWorkspace, people, s.showHome)
-	s.form(inWorkspace+"/pause", people, s.pause, s.showHome)
 	s.form(inWorkspace+"/dismiss", people, s.dismissFailed, s.showHome)
-	s.form(inWorkspace+"/timezone", people, s.setZone, s.showHome)
 }
 
 const (
@@ -143,28 +141,4 @@ func (s *site) publisherState(v *visit, next []postRow) (string, error) {
 		}
 	}
 	return "running", nil
-}
-
-func (s *site) pause(v *visit) error {
-	name, paused := pauseAsked(v)
-	if err := v.change(name, nil, func(tx *db.Tx) error { return s.Settings.SetPaused(tx, v.Workspace.ID, paused) }); err != nil {
-		return err
-	}
-	return v.done(v.Base(), "")
-}
-
-func pauseAsked(v *visit) (name string, paused bool) {
-	if v.Field("paused") == "off" {
-		return "resume", false
-	}
-	return "pause", true
-}
-
-func (s *site) setZone(v *visit) error {
-	zone := v.Field("timezone")
-	err := v.change("change_settings", []string{"timezone"}, func(tx *db.Tx) error { return s.Settings.Set(tx, v.Workspace.ID, "timezone", zone) })
-	if err != nil {
-		return err
-	}
-	return v.done(v.Base(), "")
 }

@@ -11,6 +11,8 @@ import (
 func (s *site) routeSettings() {
 	s.page(inWorkspace+"/settings", people, s.showSettings)
 	s.form(inWorkspace+"/settings", people, s.saveSettings, s.showSettings)
+	s.form(inWorkspace+"/pause", people, s.pause, s.showHome)
+	s.form(inWorkspace+"/timezone", people, s.setZone, s.showHome)
 	s.page("/server", operators, s.showServer)
 	s.form("/server", operators, s.saveServer, s.showServer)
 	s.form("/server/pause", operators, s.pauseAll, s.showServer)
@@ -142,4 +144,28 @@ func (s *site) pauseAll(v *visit) error {
 		return err
 	}
 	return v.done(v.Field("next", "/server"), "")
+}
+
+func (s *site) pause(v *visit) error {
+	name, paused := pauseAsked(v)
+	if err := v.change(name, nil, func(tx *db.Tx) error { return s.Settings.SetPaused(tx, v.Workspace.ID, paused) }); err != nil {
+		return err
+	}
+	return v.done(v.Base(), "")
+}
+
+func pauseAsked(v *visit) (name string, paused bool) {
+	if v.Field("paused") == "off" {
+		return "resume", false
+	}
+	return "pause", true
+}
+
+func (s *site) setZone(v *visit) error {
+	zone := v.Field("timezone")
+	err := v.change("change_settings", []string{"timezone"}, func(tx *db.Tx) error { return s.Settings.Set(tx, v.Workspace.ID, "timezone", zone) })
+	if err != nil {
+		return err
+	}
+	return v.done(v.Base(), "")
 }

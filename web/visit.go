@@ -89,13 +89,11 @@ func workspacePath(workspace db.Workspace) string {
 
 // Address is where others reach this Postern.
 func (v *visit) Address() string {
-	if public := v.site.Settings.Latest().PublicURL; public != nil {
-		return public.String()
-	}
+	scheme := "http://"
 	if v.overHTTPS() {
-		return "https://" + v.r.Host
+		scheme = "https://"
 	}
-	return "http://" + v.r.Host
+	return v.site.Settings.Latest().Address(scheme + v.r.Host)
 }
 
 // Field is what was typed or asked for under a name. With nothing there, it is the initial value.

@@ -14,13 +14,14 @@ import (
 	"postern/db"
 	"postern/internal/lib/fault"
 	"postern/internal/service/folder"
+	"postern/internal/service/settings"
 	"postern/internal/service/users"
 	"postern/jobs"
 	"postern/server"
 	"postern/web"
 )
 
-const defaultListen = "127.0.0.1:8484"
+const defaultListen = settings.DefaultListen
 
 func (p Process) serve() *cli.Command {
 	return p.command(command{
@@ -62,20 +63,12 @@ func serve(i *invocation) error {
 	background.Go(func() { runner.Run(ctx) })
 
 	front := server.New(c, Version, web.New(c))
-	i.say("Postern is listening on %s\nAgents connect to %s%s with a key from: postern keys create NAME", address, i.publicOr(address), server.MCPPath)
+	i.say("Postern is listening on %s\nAgents connect to %s%s with a key from: postern keys create NAME", address, i.operator.Settings.Address(address), server.MCPPath)
 	if link != "" {
-		i.say("To use the pages, set the operator's password at this one-time link: %s%s", i.publicOr(address), link)
+		i.say("To use the pages, set the operator's password at this one-time link: %s%s", i.operator.Settings.Address(address), link)
 	}
 	c.Logger.Info("listening", "address", address, "data", c.Dir, "version", Version)
 	return front.Serve(ctx, listener)
-}
-
-// publicOr is the address to give a person: public_url, if it is set.
-func (i *invocation) publicOr(local string) string {
-	if public := i.app.Settings.Latest().PublicURL; public != nil {
-		return public.String()
-	}
-	return local
 }
 
 // localURL is how a process on this machine reaches the listener.

@@ -64,7 +64,7 @@ func (i *invocation) printLink(name string, issue func(*db.Tx) (string, error)) 
 	if err := i.app.Store.Write(func(tx *db.Tx) (err error) { path, err = issue(tx); return err }); err != nil {
 		return err
 	}
-	address := i.publicOr(cmp.Or(i.operator.Settings.ServeURL, "http://"+defaultListen))
+	address := i.operator.Settings.Address("")
 	if !i.Bool("json") {
 		i.note("This link sets the password of %s. It works once, within %s, while postern serve runs.", name, duration.Format(users.LinkLifetime))
 	}

@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strings"
 
-	"postern/db"
 	"postern/internal/service/access"
 )
 
@@ -26,13 +25,11 @@ func resourceAt(path string) string {
 	return ""
 }
 
-// Address is the OAuth issuer, and starts every resource. A proxy may rewrite
-// Host, so public_url wins; without one, Host has passed CheckHost.
+// Address is the OAuth issuer, and starts every resource. The request's Host has passed CheckHost.
 func (d *Auth) Address(r *http.Request) string {
-	if values, err := d.App.Settings.For(d.App.Store.Reader, db.FolderScope); err == nil && values.PublicURL != nil {
-		return values.PublicURL.String()
-	}
-	return "http://" + strings.ToLower(r.Host)
+	// Loading picks up an address that was set a moment ago. If it fails, the last one loaded serves.
+	_, _ = d.App.Settings.Load(d.App.Store.Reader)
+	return d.App.Settings.Latest().Address("http://" + strings.ToLower(r.Host))
 }
 
 // identify finds who holds the request's key or, on an endpoint that takes one, its access token.
