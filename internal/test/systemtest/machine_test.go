@@ -300,7 +300,7 @@ func (m *machine) finish(ended map[string]int) {
 			"cancelled":   len(public) == recorded,
 			"":            err != nil && len(public) == 0,
 		}[string(post.Status)]
-		if ended[post.Status]++; !agrees || !slices.Equal(public, want[:len(public)]) {
+		if ended[string(post.Status)]++; !agrees || !slices.Equal(public, want[:len(public)]) {
 			m.t.Errorf("status: post %s is %s with %q, and the network has %q", id, post.Status, want, public)
 		}
 	}
