@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"postern/db"
 	"postern/internal/app"
@@ -11,7 +12,6 @@ import (
 	"postern/internal/lib/phrase"
 	"postern/internal/lib/secret"
 	"postern/internal/service/access"
-	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
@@ -136,7 +136,7 @@ func (s *site) createPosts(v *visit, d *draft) error {
 			return err
 		}
 		if len(made.NotApplied) > 0 {
-			unapplied += fmt.Sprintf(" %s keeps the post that it had. %s", t.Title, posts.SayNotApplied(made.NotApplied))
+			unapplied += fmt.Sprintf(" %s keeps the post that it had. %s", t.Title, "Not applied: "+strings.Join(made.NotApplied, ", ")+".")
 		}
 	}
 	switch count := len(d.Chosen()); {

@@ -142,7 +142,7 @@ func (d *draft) check(v *visit) error {
 			return err
 		default:
 			t.kind = plan.Post.MediaType
-			t.Lengths, t.Problems, t.Notes = plan.Lengths(), rewordAll(plan.Problems), rewordAll(plan.Notes)
+			t.Lengths, t.Problems, t.Notes = plan.Lengths(), rewordAll(phrase.Each(plan.Problems, phrase.Audience{Kind: phrase.Agent})), rewordAll(phrase.Each(plan.Notes, phrase.Audience{Kind: phrase.Agent}))
 		}
 	}
 	return nil
@@ -165,15 +165,19 @@ func (d *draft) plan(v *visit, t target) (*posts.Proposal, error) {
 		return nil, err
 	}
 	asDraft := v.Field("do") == "draft"
+	var at *string
+	if d.Time != "" {
+		at = &d.Time
+	}
 	plan, err := v.site.Posts.Propose(v.r.Context(), v.Caller, posts.Request{
-		AccountID: t.ID, Content: content, Time: d.Time, Timezone: v.Zone().String(), Immediate: d.Time == "" && !asDraft, Draft: asDraft,
+		AccountID: t.ID, Content: content, Time: at, Timezone: v.Zone().String(), Draft: asDraft,
 	})
 	if err != nil {
 		return nil, err
 	}
-	replay, problems, err := v.site.Posts.Rehearse(v.Caller, plan)
+	replay, problems, err := posts.NewDryRun(v.site.Store.Reader, v.Caller).Admit(plan)
 	if plan.Problems = problems; replay {
-		plan.Notes = []string{"This repeats a post that exists, so no second one is made."}
+		plan.Notes = phrase.List{phrase.Plain("This repeats a post that exists, so no second one is made.")}
 	}
 	return plan, err
 }

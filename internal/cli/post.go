@@ -62,7 +62,7 @@ func post(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	return i.reportBatch(batch, message.Immediate)
+	return i.reportBatch(batch, message.Immediate())
 }
 
 // postTargets lists each account of --to once.
@@ -91,15 +91,14 @@ func (i *invocation) postTargets() ([]db.Account, error) {
 
 // postMessage is what every account's request has, but for the files.
 func (i *invocation) postMessage() (posts.Request, error) {
-	message := posts.Request{Time: i.String("at"), Timezone: i.String("timezone"), Draft: i.Bool("draft")}
-	message.Immediate = message.Time == "" && !message.Draft
+	message := posts.Request{Timezone: i.String("timezone"), Draft: i.Bool("draft")}
 	message.Content = db.Content{Title: i.String("title"), Text: i.Args().First(), Extras: db.Extras{FirstComment: i.String("comment")}}
-	if i.IsSet("at") && message.Time == "" {
-		return message, fault.New(fault.Invalid, "--at is empty. Give a time, or leave --at out to publish now.")
+	if i.IsSet("at") {
+		message.Time = new(i.String("at"))
 	}
 	if i.IsSet("repeat") || i.IsSet("until") {
 		message.Repeat = &posts.Repetition{Days: i.String("repeat"), Until: i.String("until")}
-		if message.Repeat.Days == "" || message.Time == "" {
+		if message.Repeat.Days == "" || message.Time == nil {
 			return message, fault.New(fault.Invalid, "A repeat needs its days and the time of its first post. For example: --at 2027-03-01T09:00 --repeat mon-fri")
 		}
 	}
@@ -144,7 +143,7 @@ func (i *invocation) postAuditEntry(message posts.Request, targets []db.Account)
 		Text     string   `json:"description"`
 		Title    string   `json:"title,omitempty"`
 		db.Extras
-		Time     string            `json:"scheduled_at,omitempty"`
+		Time     *string           `json:"scheduled_at,omitempty"`
 		Timezone string            `json:"timezone,omitempty"`
 		Draft    bool              `json:"draft"`
 		Repeat   *posts.Repetition `json:"repeat,omitempty"`
@@ -153,7 +152,7 @@ func (i *invocation) postAuditEntry(message posts.Request, targets []db.Account)
 		asked.Accounts = append(asked.Accounts, account.ID)
 	}
 	name := "schedule_post"
-	if message.Immediate {
+	if message.Immediate() {
 		name = "post_now"
 	}
 	return audit.NewEntry(i.operator, audit.NewOrigin("cli"), name, platforms.MustJSON(asked))

@@ -107,7 +107,7 @@ func bulk[Item requester](ctx context.Context, s *scheduler, call *app.Call, in 
 		case !result.Success:
 			result.Status, result.Message = "rejected", call.Explain(refusals[i])
 			out.Rejected = append(out.Rejected, rejection{i, request.AccountID, result.Message})
-		case request.Immediate:
+		case request.Immediate():
 			result.EventID, result.standing = proposals[i].Post.ID, s.standing(call, proposals[i], result.Replay)
 		default:
 			result.ScheduleID, result.standing = proposals[i].Post.ID, s.standing(call, proposals[i], result.Replay)
@@ -121,7 +121,7 @@ func bulk[Item requester](ctx context.Context, s *scheduler, call *app.Call, in 
 	}
 	for _, result := range out.Results {
 		if len(result.NotApplied) > 0 {
-			out.Message += fmt.Sprintf(" posts[%d] was already there. %s", result.Index, posts.SayNotApplied(result.NotApplied))
+			out.Message += fmt.Sprintf(" posts[%d] was already there. %s", result.Index, posts.SayNotApplied(proposals[result.Index].NotApplied).For(call.Audience))
 		}
 	}
 	return out, err

@@ -100,7 +100,7 @@ type scheduledIn struct {
 
 func (in scheduledIn) request() (posts.Request, error) {
 	request, err := in.postIn.request()
-	request.Time, request.Timezone = in.ScheduledAt, in.Timezone
+	request.Time, request.Timezone = &in.ScheduledAt, in.Timezone
 	return request, err
 }
 
@@ -111,6 +111,6 @@ type immediateIn struct {
 
 func (in immediateIn) request() (posts.Request, error) {
 	request, err := in.postIn.request()
-	request.Immediate, request.Timezone = true, in.Timezone
+	request.DraftForNow, request.Timezone = true, in.Timezone
 	return request, err
 }

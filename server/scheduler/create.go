@@ -30,7 +30,7 @@ func (s *scheduler) plan(ctx context.Context, call *app.Call, in requester, key,
 	request.Key, request.BatchID = key, batchID
 	plan, err := s.Posts.Propose(ctx, call.Caller, request)
 	if err == nil && wrong != nil {
-		plan.Problems = append(fault.As(wrong).Each(phrase.Audience{Kind: phrase.Agent}), plan.Problems...)
+		plan.Problems = append(fault.As(wrong).Parts, plan.Problems...)
 	}
 	return plan, err
 }
@@ -48,7 +48,7 @@ type standing struct {
 }
 
 func (s *scheduler) standing(call *app.Call, plan *posts.Proposal, replay bool) standing {
-	out := standing{plan.Post.Status, plan.Post.ScheduledAt, when.Local(plan.Post.ScheduledAt.UTC(), plan.Zone), s.Posts.Explain(call.Caller, plan), plan.NotApplied}
+	out := standing{plan.Post.Status, plan.Post.ScheduledAt, when.Local(plan.Post.ScheduledAt.UTC(), plan.Zone), s.Posts.Explain(call.Caller, plan).For(call.Audience), phrase.Each(plan.NotApplied, phrase.Audience{Kind: phrase.Agent})}
 	if len(plan.NotApplied) > 0 {
 		out.Message = notApplied(plan.NotApplied) + " " + out.Message
 	}
@@ -58,8 +58,8 @@ func (s *scheduler) standing(call *app.Call, plan *posts.Proposal, replay bool) 
 	return out
 }
 
-func notApplied(names []string) string {
-	return posts.SayNotApplied(names) + " Change the post with update_post, or make a separate one with a new idempotency_key."
+func notApplied(names []phrase.Field) string {
+	return posts.SayNotApplied(names).For(phrase.Audience{Kind: phrase.Agent}) + " Change the post with update_post, or make a separate one with a new idempotency_key."
 }
 
 type created struct {
@@ -160,9 +160,9 @@ func (s *scheduler) checkPost() *tool.Tool {
 		if err != nil {
 			return checked{}, err
 		}
-		replay, problems, err := s.Posts.Rehearse(call.Caller, plan)
+		replay, problems, err := posts.NewDryRun(s.Store.Reader, call.Caller).Admit(plan)
 		post := &plan.Post
-		out := checked{Valid: len(problems) == 0, Problems: append([]string{}, problems...), Notes: plan.Notes, WouldSend: &preview{
+		out := checked{Valid: len(problems) == 0, Problems: phrase.Each(problems, call.Audience), Notes: phrase.Each(plan.Notes, call.Audience), WouldSend: &preview{
 			Platform: post.Network, AccountID: post.AccountID, ScheduledAt: post.ScheduledAt, LocalTime: when.Local(post.ScheduledAt.UTC(), plan.Zone),
 			Lengths: plan.Lengths(), ShownContent: app.ShowContent(post),
 		}}

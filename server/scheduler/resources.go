@@ -43,7 +43,9 @@ type eitherIn struct{ scheduledIn }
 
 func (in eitherIn) request() (posts.Request, error) {
 	request, err := in.scheduledIn.request()
-	request.Immediate = request.Time == "" && !request.Draft
+	if in.ScheduledAt == "" {
+		request.Time = nil
+	}
 	return request, err
 }
 

@@ -20,6 +20,12 @@ var (
 	Options      = named("options", "option", "the options")
 	Time         = named("scheduled_at", "at", "the time")
 	Timezone     = named("timezone", "timezone", "the time zone")
+	Network      = named("platform", "", "the network")
+	Kind         = named("post_type", "", "the kind of post")
+	Draft        = named("draft", "draft", "saving as a draft")
+	AnyAltText   = named("alt_text", "alt", "the alt text")
+	RepeatDays   = named("repeat.days", "repeat", "the repeat's days")
+	RepeatUntil  = named("repeat.until", "until", "the repeat's last date")
 )
 
 // Text is the text of a post's part, counted from 0.

@@ -14,6 +14,7 @@ import (
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/secret"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
@@ -168,13 +169,13 @@ func (im *importer) plan(ctx context.Context, e *entry) error {
 	if err != nil {
 		return err
 	}
-	request := posts.Request{Content: content, Time: e.row.Time, Timezone: cmp.Or(e.row.Timezone, im.Timezone), Draft: e.row.Draft, Key: e.key, BatchID: im.batchID}
+	request := posts.Request{Content: content, Time: &e.row.Time, MatchContent: true, Timezone: cmp.Or(e.row.Timezone, im.Timezone), Draft: e.row.Draft, Key: e.key, BatchID: im.batchID}
 	switch {
-	case request.Time != "" && im.zone == nil && request.Timezone == "" && !sheet.HasOffset(request.Time):
+	case e.row.Time != "" && im.zone == nil && request.Timezone == "" && !sheet.HasOffset(e.row.Time):
 		return fault.New(fault.Invalid, "The time has no zone, and neither has the workspace. Give --timezone, such as Europe/Berlin.")
-	case request.Time != "" || request.Draft:
+	case e.row.Time != "" || request.Draft:
 	case im.hasSlots[e.account.ID]:
-		request.Time = posts.NextSlot
+		request.Time = new(posts.NextSlot)
 	default:
 		request.Draft = true
 	}
@@ -215,12 +216,15 @@ func (im *importer) rehearse(ctx context.Context) error {
 	for _, e := range im.inOrder() {
 		fingerprint := e.plan.Post.Fingerprint
 		admitted[fingerprint] = slices.DeleteFunc(admitted[fingerprint], func(other *entry) bool { return !e.plan.IsDueWith(other.plan) })
-		first := slices.IndexFunc(admitted[fingerprint], func(other *entry) bool { return e.plan.IsTwinOf(other.plan) })
+		first := slices.IndexFunc(admitted[fingerprint], func(other *entry) bool { return e.plan.IsDuplicateOf(other.plan) })
 		if first >= 0 && len(e.plan.Problems) == 0 {
 			_ = im.refuse(e, sameAs(admitted[fingerprint][first].row.Number)) // it is a fault
 			continue
 		}
-		twin, err := slots.around(e.plan, func() (bool, error) { return rehearsal.Admit(e.plan) })
+		twin, err := slots.around(e.plan, func() (bool, error) {
+			duplicate, problems, err := rehearsal.Admit(e.plan)
+			return duplicate, cmp.Or(err, problems.Err())
+		})
 		if err := cmp.Or(im.refuse(e, err), ctx.Err()); err != nil {
 			return err
 		}
@@ -304,7 +308,7 @@ func (im *importer) report(read *sheet.Sheet, stored bool) *Report {
 
 // outcome says what an admitted entry became, and notes what its row did not ask for.
 func (im *importer) outcome(e *entry) string {
-	im.notes.add(e.row.Number, e.plan.Notes...)
+	im.notes.add(e.row.Number, phrase.Each(e.plan.Notes, phrase.Audience{Kind: phrase.Agent})...)
 	switch {
 	case e.plan.Post.Slotted:
 		im.notes.add(e.row.Number, "With no time, a row takes the next free slot of "+accounts.Describe(*e.account)+".")

@@ -133,10 +133,10 @@ func (im *importer) identify(e *entry) error {
 }
 
 // markPresent settles an entry whose post exists.
-func (im *importer) markPresent(e *entry, notApplied []string) {
+func (im *importer) markPresent(e *entry, notApplied []phrase.Field) {
 	e.outcome = Present
 	if len(notApplied) > 0 {
-		im.notes.add(e.row.Number, "The post is already there, and an import changes no post. "+posts.SayNotApplied(notApplied))
+		im.notes.add(e.row.Number, "The post is already there, and an import changes no post. "+posts.SayNotApplied(notApplied).For(phrase.Audience{Kind: phrase.Agent}))
 	}
 }
 

@@ -23,8 +23,8 @@ type Batch []Member
 // Member is one post of a batch.
 type Member struct {
 	*Proposal
-	// Replay means that the account already had this post, so none was made.
-	Replay bool
+	// Duplicate means that the account already had this post, so none was made.
+	Duplicate bool
 }
 
 // NewBatchID names a batch whose caller gave it no name.
@@ -56,8 +56,8 @@ func (s *Posts) CreateBatch(tx *db.Tx, caller access.Caller, batch Batch) error 
 	var refusals fault.Problems
 	for i := range batch {
 		member := &batch[i]
-		replay, err := s.Create(tx, caller, member.Proposal)
-		member.Replay = replay
+		duplicate, err := s.Create(tx, caller, member.Proposal)
+		member.Duplicate = duplicate
 		if err == nil {
 			continue
 		}

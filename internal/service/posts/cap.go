@@ -226,8 +226,8 @@ func (c *dailyCap) checkSeries(proposal *Proposal, series *Repeat) error {
 		}
 	}
 	if waitsFrom != 0 {
-		proposal.Notes = append(proposal.Notes, fmt.Sprintf("The daily cap is full around %s, when clocks go forward, so from then on "+
-			"some posts wait for the time that the clocks skipped. A higher daily_cap avoids that.", when.Spoken(waitsFrom.UTC(), series.zone)))
+		proposal.note("The daily cap is full around %s, when clocks go forward, so from then on "+
+			"some posts wait for the time that the clocks skipped. A higher daily_cap avoids that.", when.Spoken(waitsFrom.UTC(), series.zone))
 	}
 	return nil
 }

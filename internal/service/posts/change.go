@@ -10,6 +10,7 @@ import (
 	"postern/db"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
@@ -90,7 +91,7 @@ func (s *Posts) requeue(tx *db.Tx, caller access.Caller, proposal *Proposal, bef
 	if err := s.check(tx.Reader, caller.Settings, proposal); err != nil {
 		return nil, err
 	}
-	if err := fault.List(proposal.Problems); err != nil {
+	if err := proposal.Problems.Err(); err != nil {
 		return nil, err
 	}
 	if err := s.refuseSecondCopy(tx.Reader, caller, proposal, before); err != nil {
@@ -148,7 +149,7 @@ func (s *Posts) cancelComment(tx *db.Tx, caller access.Caller, proposal *Proposa
 	touch(caller, &proposal.Post)
 	attempt := &sending{Posts: s, post: proposal.Post, progress: progress, values: caller.Settings}
 	err := attempt.cutShort(tx, "A person cancelled it.")
-	proposal.Post, proposal.Notes = attempt.post, append(proposal.Notes, "Only its first comment was cancelled.")
+	proposal.Post, proposal.Notes = attempt.post, append(proposal.Notes, phrase.Plain("Only its first comment was cancelled."))
 	return proposal, err
 }
 
@@ -178,8 +179,8 @@ type Move struct {
 // Check refuses a time that would be wrong for any post.
 func (m Move) Check(caller access.Caller) error {
 	proposal := Proposal{Zone: caller.Settings.Zone}
-	proposal.setTime("new_scheduled_time", m.Time, m.Timezone)
-	return fault.List(proposal.Problems)
+	proposal.setTime(phrase.Field{Argument: "new_scheduled_time", Flag: "at", Label: "the time"}, m.Time, m.Timezone)
+	return proposal.Problems.Err()
 }
 
 // Order sorts ids so that each post moves into room that the others have
@@ -203,7 +204,7 @@ func (s *Posts) Reschedule(tx *db.Tx, caller access.Caller, id string, move Move
 	}
 	before := proposal.Post
 	proposal.Draft = proposal.Draft || before.CancelledFrom == db.Draft
-	proposal.setTime("new_scheduled_time", move.Time, move.Timezone)
+	proposal.setTime(phrase.Field{Argument: "new_scheduled_time", Flag: "at", Label: "the time"}, move.Time, move.Timezone)
 	if move.Shift.Duration() != 0 {
 		if err := proposal.shift(tx.Reader, move); err != nil {
 			return nil, err
@@ -225,7 +226,7 @@ func (p *Proposal) shift(r db.Reader, move Move) error {
 		p.Zone = cmp.Or(own, p.Zone)
 	}
 	moved := when.AddDays(p.Post.ScheduledAt.UTC(), move.Shift.Days, p.Zone)
-	p.moveTo("The shifted time", moved.Add(move.Shift.Rest))
+	p.moveTo(phrase.Field{Label: "the shifted time"}, moved.Add(move.Shift.Rest))
 	return nil
 }
 

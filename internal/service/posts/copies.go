@@ -52,7 +52,11 @@ func findEarlier(r db.Reader, caller access.Caller, proposal *Proposal) (*db.Pos
 	if proposal.Post.IdempotencyKey == "" {
 		return findTwin(r, caller, proposal)
 	}
-	return findByKey(r, caller, proposal)
+	earlier, err := findByKey(r, caller, proposal)
+	if earlier == nil && err == nil && proposal.matchContent {
+		return findTwin(r, caller, proposal)
+	}
+	return earlier, err
 }
 
 // findByKey looks among all the posts that the caller can see, whoever made them,
@@ -218,12 +222,12 @@ func (s *Posts) refuseReplaced(r db.Reader, proposal *Proposal, failedAt db.Time
 	return nil
 }
 
-// IsTwinOf reports whether two plans, neither of them stored, would be taken for one post.
-func (p *Proposal) IsTwinOf(earlier *Proposal) bool {
+// IsDuplicateOf reports whether two plans, neither of them stored, would be taken for one post.
+func (p *Proposal) IsDuplicateOf(earlier *Proposal) bool {
 	return p.sameAs(&earlier.Post) && p.IsDueWith(earlier)
 }
 
-// IsDueWith is the part of IsTwinOf that compares times.
+// IsDueWith is the part of IsDuplicateOf that compares times.
 func (p *Proposal) IsDueWith(earlier *Proposal) bool {
 	if p.wantsSlot || earlier.wantsSlot {
 		return p.wantsSlot == earlier.wantsSlot

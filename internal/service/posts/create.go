@@ -5,17 +5,15 @@ import (
 	"fmt"
 
 	"postern/db"
-	"postern/internal/lib/fault"
-	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/media"
 )
 
 // Create stores a planned post. If the request repeats an earlier one, the
-// plan takes on that post instead, nothing is stored, and replay is true.
-func (s *Posts) Create(tx *db.Tx, caller access.Caller, proposal *Proposal) (replay bool, err error) {
-	if replay, err = admit(tx.Reader, caller, proposal); replay || err != nil {
-		return replay, err
+// plan takes on that post instead, nothing is stored, and duplicate is true.
+func (s *Posts) Create(tx *db.Tx, caller access.Caller, proposal *Proposal) (duplicate bool, err error) {
+	if duplicate, err = admit(tx.Reader, caller, proposal); duplicate || err != nil {
+		return duplicate, err
 	}
 	return false, s.store(tx, caller, proposal)
 }
@@ -36,23 +34,8 @@ func (s *Posts) store(tx *db.Tx, caller access.Caller, proposal *Proposal) error
 	return s.announce(tx, caller, proposal, db.Post{})
 }
 
-// Rehearse is Create without the storing. It lists every reason to refuse, the guard rails' too.
-func (s *Posts) Rehearse(caller access.Caller, proposal *Proposal) (replay bool, problems []string, err error) {
-	problems, proposal.Problems = proposal.Problems, nil
-	if proposal.Post.ScheduledAt == 0 && len(problems) > 0 {
-		return false, problems, nil
-	}
-	replay, err = admit(s.Folder.Store.Reader, caller, proposal)
-	if refusal := fault.As(err); refusal != nil {
-		return false, append(problems, refusal.For(phrase.Audience{Kind: phrase.Agent})), nil //nolint:nilerr // a refusal is this function's answer
-	} else if replay {
-		problems = nil
-	}
-	return replay, problems, err
-}
-
-func admit(r db.Reader, caller access.Caller, proposal *Proposal) (replay bool, err error) {
-	// A replay comes first: its time may have passed, and its file be gone.
+func admit(r db.Reader, caller access.Caller, proposal *Proposal) (duplicate bool, err error) {
+	// A duplicate comes first: its time may have passed, and its file be gone.
 	earlier, err := findEarlier(r, caller, proposal)
 	if err == nil && proposal.repeat != nil {
 		err = admitRepeat(r, proposal, earlier)
@@ -64,7 +47,7 @@ func admit(r db.Reader, caller access.Caller, proposal *Proposal) (replay bool, 
 		proposal.answerWith(earlier)
 		return true, nil
 	}
-	if err := fault.List(proposal.Problems); err != nil {
+	if err := proposal.Problems.Err(); err != nil {
 		return false, err
 	}
 	return false, enqueue(r, caller, proposal, db.Post{})

@@ -1,9 +1,8 @@
 package posts
 
 import (
-	"strings"
-
 	"postern/db"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/platforms"
@@ -13,10 +12,14 @@ import (
 const NoPublisher = "Warning: postern serve is not running, so this goes out only if serve or a stdio agent is running at its time. Start postern serve and leave it on."
 
 // Explain tells a caller where a post now stands and what else they should know.
-func (s *Posts) Explain(caller access.Caller, proposal *Proposal) string {
+func (s *Posts) Explain(caller access.Caller, proposal *Proposal) phrase.Phrase {
 	post := &proposal.Post
-	var sentences []string
-	say := func(more ...string) { sentences = append(sentences, more...) }
+	var sentences phrase.List
+	say := func(more ...any) {
+		for _, sentence := range more {
+			sentences = append(sentences, phrase.Format("%v", sentence))
+		}
+	}
 	switch {
 	case post.Status == db.Draft && post.NeedsApproval:
 		say("Saved as a draft that awaits a person's approval (" + command(s.Folder.Store.Reader, post, "approve") + "); nothing goes out until then.")
@@ -52,5 +55,5 @@ func (s *Posts) Explain(caller access.Caller, proposal *Proposal) string {
 	} else if repeat != nil && repeat.PostID == post.ID {
 		say("It repeats " + repeat.Rule() + ", and the posts that follow copy its content.")
 	}
-	return strings.Join(append(sentences, proposal.Notes...), " ")
+	return append(sentences, proposal.Notes...)
 }

@@ -1,15 +1,14 @@
 package posts
 
 import (
-	"fmt"
-
 	"postern/db"
+	"postern/internal/lib/fault"
 	"postern/internal/service/folder"
 	"postern/platforms"
 )
 
 // lostFiles names each file that the post has yet to send, and that has a row but is not whole on disk.
-func (s *Posts) lostFiles(post *db.Post, content platforms.Post) (problems []string, err error) {
+func (s *Posts) lostFiles(post *db.Post, content platforms.Post) (problems fault.Problems, err error) {
 	liveParts := 0
 	if post.SentAt != 0 {
 		progress, err := s.Progress(post)
@@ -21,7 +20,7 @@ func (s *Posts) lostFiles(post *db.Post, content platforms.Post) (problems []str
 	for index, part := range content.Parts {
 		for i, file := range part.Media {
 			if index >= liveParts && !folder.Intact(file.File, file.Size) {
-				problems = append(problems, fmt.Sprintf("%s: The file is no longer on disk as it was stored. Attach it again.", attachmentName(index, i)))
+				problems.Add("%s: The file is no longer on disk as it was stored. Attach it again.", attachmentName(index, i))
 			}
 		}
 	}

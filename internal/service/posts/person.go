@@ -6,6 +6,7 @@ import (
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/platforms"
@@ -35,7 +36,7 @@ func (s *Posts) Approve(tx *db.Tx, caller access.Caller, id string, approval App
 	case approval.Time == "now":
 		post.ScheduledAt = now
 	case approval.Time != "":
-		proposal.setTime("at", approval.Time, approval.Timezone)
+		proposal.setTime(phrase.Field{Argument: "at", Flag: "at", Label: "the time"}, approval.Time, approval.Timezone)
 	case post.ScheduledAt == 0:
 		proposal.problem("The draft has no time. Approve it with --at TIME or --at now.")
 	case post.ScheduledAt.Add(caller.Settings.LateLimit) < now && !post.Immediate:

@@ -1,6 +1,7 @@
 package posts
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -12,6 +13,7 @@ import (
 	"postern/db"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
@@ -33,12 +35,21 @@ type Request struct {
 	// Platform and Kind say what the caller believes, and are checked if set.
 	Platform, Kind string
 	Content        db.Content
-	Time, Timezone string
-	Immediate      bool
-	Draft          bool
-	Key, BatchID   string
-	Repeat         *Repetition
+	// Time is nil if the caller gave none, which means now, or for a draft no time.
+	// A blank one is refused unless the post is a draft, since it may be a script's empty variable.
+	Time     *string
+	Timezone string
+	Draft    bool
+	// DraftForNow gives a draft with no Time the present one, so that it goes out once it is released.
+	DraftForNow  bool
+	Key, BatchID string
+	// MatchContent looks for a duplicate by content too, which a Key otherwise turns off.
+	MatchContent bool
+	Repeat       *Repetition
 }
+
+// Immediate reports whether the post is for now.
+func (r Request) Immediate() bool { return r.Time == nil && (!r.Draft || r.DraftForNow) }
 
 // Proposal is a post that has been through the validator and is stored nowhere.
 type Proposal struct {
@@ -47,10 +58,12 @@ type Proposal struct {
 	Draft   bool
 	// Zone is the one to answer in.
 	Zone *time.Location
-	// Problems are the reasons to refuse it; Notes, what to tell the caller if there are none.
-	Problems, Notes []string
+	// Problems are the reasons to refuse it.
+	Problems fault.Problems
+	// Notes are what to tell the caller if it is accepted.
+	Notes phrase.List
 	// NotApplied names what the call asked for and did not get, since an earlier post answered it.
-	NotApplied []string
+	NotApplied []phrase.Field
 	// SlotAfter saves a caller that queues many posts from searching the slots that it has just filled.
 	SlotAfter db.Time
 
@@ -61,8 +74,9 @@ type Proposal struct {
 	// wantsSlot leaves the time for enqueue to choose.
 	wantsSlot bool
 	// repeat is the series that the post is to start.
-	repeat *db.Repeat
-	dryRun *DryRun
+	repeat       *db.Repeat
+	dryRun       *DryRun
+	matchContent bool
 }
 
 // Length is a part's text as its network counts it.
@@ -105,9 +119,9 @@ func (s *Posts) NetworkOf(account db.Account) (*platforms.Network, error) {
 // ProposeFor is Plan for an account that has been found in the caller's scope.
 func (s *Posts) ProposeFor(ctx context.Context, caller access.Caller, account db.Account, request Request) (*Proposal, error) {
 	now := db.Now()
-	proposal := &Proposal{Account: account, Draft: request.Draft, Zone: caller.Settings.Zone, Post: db.Post{
+	proposal := &Proposal{Account: account, Draft: request.Draft, matchContent: request.MatchContent, Zone: caller.Settings.Zone, Post: db.Post{
 		ID: db.NewID(), WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network,
-		Immediate: request.Immediate, IdempotencyKey: request.Key, BatchID: request.BatchID,
+		IdempotencyKey: request.Key, BatchID: request.BatchID,
 		CreatedVia: caller.Via, AuthorID: caller.Key.ID, Author: caller.Name(), CreatedAt: now, Content: request.Content,
 	}}
 	proposal.Post.Options = accounts.Overlay(account.Options, request.Content.Options)
@@ -118,13 +132,14 @@ func (s *Posts) ProposeFor(ctx context.Context, caller access.Caller, account db
 		proposal.problem("platform is %q, but the account is on %s. Correct platform or social_account_id.", request.Platform, account.Network)
 	}
 	if !account.Available() && !request.Draft {
-		proposal.problem("%v", accounts.NeedsReconnect(account))
+		proposal.Problems.Add("%v", accounts.NeedsReconnect(account))
 	}
-	if request.Immediate {
+	if request.Immediate() {
 		proposal.Post.ScheduledAt = now
+		proposal.Post.Immediate = true
 	}
-	proposal.setTime("scheduled_at", request.Time, request.Timezone)
-	if request.Time == "" && !request.Immediate && !request.Draft {
+	proposal.setTime(field.Time, *cmp.Or(request.Time, new("")), request.Timezone)
+	if request.Time != nil && *request.Time == "" && !request.Draft {
 		proposal.problem("scheduled_at is missing. Give a future time, such as 2027-03-01T09:00:00+01:00, or next_slot, or set draft to true.")
 	}
 	if request.Repeat != nil {
@@ -133,14 +148,18 @@ func (s *Posts) ProposeFor(ctx context.Context, caller access.Caller, account db
 	return proposal, s.validate(ctx, caller, proposal, request.Kind)
 }
 
-func (p *Proposal) problem(format string, args ...any) {
-	p.Problems = append(p.Problems, fmt.Sprintf(format, args...))
+func (p *Proposal) problem(format string, args ...any) *fault.Error {
+	return p.Problems.Add(format, args...)
+}
+
+func (p *Proposal) note(format string, args ...any) {
+	p.Notes = append(p.Notes, phrase.Format(format, args...))
 }
 
 const farthest = 100 * 365 * duration.Day
 
 // setTime reads a caller's time, if there is one. Only a draft's may be past.
-func (p *Proposal) setTime(argument, text, timezone string) {
+func (p *Proposal) setTime(argument phrase.Field, text, timezone string) {
 	zone, err := when.Zone(timezone, p.Zone)
 	if err != nil {
 		p.problem("timezone: %v", err)
@@ -160,7 +179,7 @@ func (p *Proposal) setTime(argument, text, timezone string) {
 	}
 	at, err := when.Parse(text, p.Zone)
 	if err != nil {
-		p.problem("%s: %v", argument, err)
+		p.problem("%v: %v", argument, err)
 		return
 	}
 	if p.Zone == nil {
@@ -170,13 +189,13 @@ func (p *Proposal) setTime(argument, text, timezone string) {
 	p.moveTo(argument, at)
 }
 
-func (p *Proposal) moveTo(argument string, at time.Time) {
+func (p *Proposal) moveTo(argument phrase.Field, at time.Time) {
 	switch now := time.Now(); {
 	case at.Sub(now) > farthest:
-		p.problem("%s is over 100 years away. Check the year.", argument)
+		p.problem("%v is over 100 years away. Check the year.", argument)
 		return
 	case !at.After(now) && (!p.Draft || at.Unix() <= 0):
-		p.problem("%s (%s) is in the past: it is now %s. Give a future time, or use post_now.", argument, when.Local(at, p.Zone), when.Local(now, p.Zone))
+		p.problem("%v (%s) is in the past: it is now %s. Give a future time, or use post_now.", argument, when.Local(at, p.Zone), when.Local(now, p.Zone))
 	}
 	p.Post.ScheduledAt, p.Post.Slotted = db.At(at), false
 }
@@ -229,11 +248,9 @@ func (s *Posts) check(r db.Reader, values *settings.Values, proposal *Proposal) 
 	proposal.network = network
 	proposal.rules = rules
 	content, identity, err := s.resolve(r, post)
-	if missing := fault.As(err); missing != nil {
-		post.MediaType, proposal.Problems = "", append(proposal.Problems, missing.Each(phrase.Audience{Kind: phrase.Agent})...)
-		return nil //nolint:nilerr // it is among the plan's problems
-	} else if err != nil {
-		return err
+	if err != nil {
+		post.MediaType = ""
+		return proposal.Problems.Take(err)
 	}
 	post.Fingerprint, post.MediaType, post.MediaPath = identity, Text, ""
 	if len(post.Media) > 0 {
@@ -248,7 +265,9 @@ func (s *Posts) check(r db.Reader, values *settings.Values, proposal *Proposal) 
 		return err
 	}
 	proposal.Problems = append(proposal.Problems, lost...)
-	proposal.Problems = append(proposal.Problems, network.Problems(profile, content)...)
+	for _, problem := range network.Problems(profile, content) {
+		proposal.problem("%v", problem)
+	}
 	if pulls(rules, content) {
 		if values.PublicURL == nil {
 			proposal.problem("%s fetches this media from Postern, which has no public address. The operator must make postern serve reachable from the internet and run: postern settings set public_url https://HOST", network.Label)
@@ -257,13 +276,15 @@ func (s *Posts) check(r db.Reader, values *settings.Values, proposal *Proposal) 
 		}
 	}
 	if post.Title != "" && rules.Title.Max == 0 {
-		proposal.Notes = append(proposal.Notes, network.Label+" shows no title here, so it is kept only as a label.")
+		proposal.note("%s shows no title here, so it is kept only as a label.", network.Label)
 	}
 	if network.Notes != nil {
-		proposal.Notes = append(proposal.Notes, network.Notes(profile, content)...)
+		for _, note := range network.Notes(profile, content) {
+			proposal.note("%v", note)
+		}
 	}
 	if network.Note != "" {
-		proposal.Notes = append(proposal.Notes, network.Note)
+		proposal.note("%s", network.Note)
 	}
 	return nil
 }

@@ -16,6 +16,8 @@ type DryRun struct {
 	// caps count each network's posts, stored or rehearsed.
 	caps  map[string]*dailyCap
 	taken map[accountMinute]bool
+	// uncounted is the last post that was admitted. Counting it reads all the stored times, which a run of one post is spared.
+	uncounted *db.Post
 }
 
 type accountMinute struct {
@@ -32,40 +34,53 @@ func NewDryRun(r db.Reader, caller access.Caller) *DryRun {
 	return &DryRun{reader: r, caller: caller, caps: map[string]*dailyCap{}, taken: map[accountMinute]bool{}}
 }
 
-// Admit reports whether a stored post is the plan's twin, whatever their keys, or else why Create would refuse it.
-func (h *DryRun) Admit(proposal *Proposal) (twin bool, err error) {
+// Admit is Create without the storing. It lists every reason to refuse, the guard rails' too.
+func (d *DryRun) Admit(proposal *Proposal) (duplicate bool, problems fault.Problems, err error) {
 	post := &proposal.Post
-	if post.ScheduledAt != 0 || len(proposal.Problems) == 0 {
-		if found, err := findTwin(h.reader, h.caller, proposal); found != nil || err != nil {
-			if found != nil {
-				proposal.answerWith(found)
-			}
-			return found != nil, err
-		}
+	problems = proposal.Problems
+	if post.ScheduledAt == 0 && len(problems) > 0 {
+		return false, problems, nil
 	}
-	if err := fault.List(proposal.Problems); err != nil {
-		return false, err
+	if d.caps[post.Network] == nil {
+		d.caps[post.Network] = capOf(d.reader, d.caller.Settings, proposal)
 	}
-	if h.caps[post.Network] == nil {
-		h.caps[post.Network] = capOf(h.reader, h.caller.Settings, proposal)
+	if err := d.countAdmitted(); err != nil {
+		return false, nil, err
 	}
-	daily := h.caps[post.Network]
-	if err := daily.loadStored(); err != nil {
-		return false, err
-	}
+	// The guard rails are asked whatever else is wrong, and the proposal can still be stored afterwards.
 	revision := post.Revision
-	proposal.dryRun = h
-	err = enqueue(h.reader, h.caller, proposal, db.Post{})
-	if proposal.dryRun, post.Revision = nil, revision; err != nil {
-		return false, err
+	proposal.Problems = nil
+	proposal.dryRun = d
+	duplicate, err = admit(d.reader, d.caller, proposal)
+	proposal.dryRun = nil
+	if duplicate {
+		return true, nil, nil
 	}
-	h.taken[minuteOf(post.AccountID, post.ScheduledAt)] = true
+	proposal.Problems = problems
+	post.Revision = revision
+	if err := problems.Take(err); err != nil || len(problems) > 0 {
+		return false, problems, err
+	}
+	d.taken[minuteOf(post.AccountID, post.ScheduledAt)] = true
 	if post.Status == db.Scheduled {
-		daily.add(post.ScheduledAt)
+		d.uncounted = post
 	}
-	return false, nil
+	return false, nil, nil
 }
 
-func (h *DryRun) has(accountID string, at db.Time) bool {
-	return h != nil && h.taken[minuteOf(accountID, at)]
+func (d *DryRun) countAdmitted() error {
+	if d.uncounted == nil {
+		return nil
+	}
+	daily := d.caps[d.uncounted.Network]
+	if err := daily.loadStored(); err != nil {
+		return err
+	}
+	daily.add(d.uncounted.ScheduledAt)
+	d.uncounted = nil
+	return nil
+}
+
+func (d *DryRun) has(accountID string, at db.Time) bool {
+	return d != nil && d.taken[minuteOf(accountID, at)]
 }

@@ -215,7 +215,7 @@ func dropDraftRepeat(tx *db.Tx, proposal *Proposal) error {
 	if err != nil || repeat == nil || repeat.PostID != proposal.Post.ID || !repeat.IsDraft() {
 		return err
 	}
-	proposal.Notes = append(proposal.Notes, "Its repeat was a draft too, and has ended.")
+	proposal.note("Its repeat was a draft too, and has ended.")
 	return tx.DeleteRepeat(repeat.ID)
 }
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 )
 
 // answerWith makes the plan take on an earlier post, and records what the call asked for in vain.
@@ -19,21 +21,21 @@ func (p *Proposal) answerWith(earlier *db.Post) {
 }
 
 // differences names what the plan asks for and the earlier post lacks.
-func (p *Proposal) differences(earlier *db.Post) []string {
+func (p *Proposal) differences(earlier *db.Post) []phrase.Field {
 	asked := &p.Post
-	var names []string
+	var names []phrase.Field
 	// A plan whose file is gone has no fingerprint.
 	if asked.Fingerprint != 0 && asked.Fingerprint != earlier.Fingerprint {
 		names = bodyDifferences(asked.Content, earlier.Content)
 	}
 	names = append(names, DetailsNotIn(asked.Content, earlier.Content)...)
 	if p.wantsOtherTime(earlier) {
-		names = append(names, "scheduled_at")
+		names = append(names, field.Time)
 	}
 	wantsDraftInVain := p.Draft && earlier.Status != db.Draft
 	wantsSendingInVain := !p.Draft && earlier.Status == db.Draft && !earlier.NeedsApproval
 	if wantsDraftInVain || wantsSendingInVain {
-		names = append(names, "draft")
+		names = append(names, field.Draft)
 	}
 	return names
 }
@@ -48,35 +50,35 @@ func (p *Proposal) wantsOtherTime(earlier *db.Post) bool {
 	return p.Post.ScheduledAt != 0 && p.Post.ScheduledAt != earlier.ScheduledAt
 }
 
-func bodyDifferences(asked, stored db.Content) (names []string) {
+func bodyDifferences(asked, stored db.Content) (names []phrase.Field) {
 	sameText := func(a, b db.Part) bool { return strings.TrimSpace(a.Text) == strings.TrimSpace(b.Text) }
 	samePath := func(a, b db.Attachment) bool { return a.Path == b.Path }
 	if !sameText(asked.Parts()[0], stored.Parts()[0]) {
-		names = append(names, "description")
+		names = append(names, field.Text(0))
 	}
 	if !slices.EqualFunc(asked.Thread, stored.Thread, sameText) {
-		names = append(names, "thread")
+		names = append(names, field.Thread)
 	}
 	if !slices.EqualFunc(attachments(asked), attachments(stored), samePath) {
-		names = append(names, "media")
+		names = append(names, field.Media(0))
 	}
 	return names
 }
 
 // DetailsNotIn names the title, first comment, alt text and options that are asked for and that a stored post lacks.
-func DetailsNotIn(asked, stored db.Content) (names []string) {
+func DetailsNotIn(asked, stored db.Content) (names []phrase.Field) {
 	if asked.Title != "" && asked.Title != stored.Title {
-		names = append(names, "title")
+		names = append(names, field.Title)
 	}
 	if asked.FirstComment != "" && asked.FirstComment != stored.FirstComment {
-		names = append(names, "first_comment")
+		names = append(names, field.FirstComment)
 	}
 	if lacksAltText(attachments(asked), attachments(stored)) {
-		names = append(names, "alt_text")
+		names = append(names, field.AnyAltText)
 	}
 	for _, name := range slices.Sorted(maps.Keys(asked.Options)) {
 		if !sameJSON(asked.Options[name], stored.Options[name]) {
-			names = append(names, "options."+name)
+			names = append(names, field.Option(name))
 		}
 	}
 	return names
@@ -105,7 +107,11 @@ func sameJSON(a, b json.RawMessage) bool {
 	return json.Unmarshal(a, &first) == nil && json.Unmarshal(b, &second) == nil && reflect.DeepEqual(first, second)
 }
 
-// SayNotApplied is the sentence for a list such as Plan.NotApplied.
-func SayNotApplied(names []string) string {
-	return "Not applied: " + strings.Join(names, ", ") + "."
+// SayNotApplied is the sentence for a list such as Proposal.NotApplied.
+func SayNotApplied(names []phrase.Field) phrase.Phrase { return notApplied(names) }
+
+type notApplied []phrase.Field
+
+func (n notApplied) For(audience phrase.Audience) string {
+	return "Not applied: " + strings.Join(phrase.Each(n, audience), ", ") + "."
 }

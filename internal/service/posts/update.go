@@ -8,6 +8,7 @@ import (
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
 	"postern/platforms"
@@ -23,6 +24,8 @@ type Edit struct {
 	Kind           string
 	Time, Timezone string
 	Draft          *bool
+	// Revision, if set, is the one that the caller read. The edit is refused if the post has been changed since.
+	Revision *int64
 }
 
 // ApplyTo makes the edit's changes of content.
@@ -52,6 +55,9 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 	if err := cmp.Or(refuseDirect(post), respectCancellation(caller, post)); err != nil {
 		return nil, nil, err
 	}
+	if edit.Revision != nil && *edit.Revision != post.Revision {
+		return nil, nil, fault.New(fault.Conflict, "The post changed meanwhile, so nothing was stored.")
+	}
 	edit.ApplyTo(&post.Content)
 	if edit.Draft != nil {
 		proposal.Draft = *edit.Draft
@@ -59,12 +65,12 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 			return nil, nil, err
 		}
 	}
-	proposal.setTime("scheduled_at", edit.Time, edit.Timezone)
+	proposal.setTime(field.Time, edit.Time, edit.Timezone)
 	if before.Status == db.Draft && !proposal.Draft && edit.Time == "" && post.ScheduledAt != 0 {
 		if post.Immediate {
 			post.ScheduledAt = max(post.ScheduledAt, db.Now())
 		} else {
-			proposal.moveTo("scheduled_at", post.ScheduledAt.UTC())
+			proposal.moveTo(field.Time, post.ScheduledAt.UTC())
 		}
 	}
 	if err := s.keepLiveParts(proposal, before); err != nil {
@@ -73,7 +79,7 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 	if err := s.validate(ctx, caller, proposal, edit.Kind); err != nil {
 		return nil, nil, err
 	}
-	return proposal, func(tx *db.Tx) error { return s.storeEdit(tx, caller, proposal, before) }, fault.List(proposal.Problems)
+	return proposal, func(tx *db.Tx) error { return s.storeEdit(tx, caller, proposal, before) }, proposal.Problems.Err()
 }
 
 func checkDraftChange(caller access.Caller, post *db.Post, draft bool) error {
