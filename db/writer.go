@@ -27,6 +27,26 @@ type Tx struct {
 // AfterCommit has Write call do once this change is on disk, and not if it fails.
 func (tx *Tx) AfterCommit(do func()) { tx.current.after = append(tx.current.after, do) }
 
+// Attempt runs part of a write. If that part fails, its changes and its AfterCommit
+// calls are undone and the write can go on, unless the database itself failed.
+func (tx *Tx) Attempt(part func() error) error {
+	if err := tx.exec("SAVEPOINT attempt"); err != nil {
+		return err
+	}
+	kept := len(tx.current.after)
+	failure := part()
+	if failure != nil {
+		tx.current.after = tx.current.after[:kept]
+		if err := tx.exec("ROLLBACK TO attempt"); err != nil {
+			return err
+		}
+	}
+	if err := tx.exec("RELEASE attempt"); err != nil {
+		return err
+	}
+	return failure
+}
+
 type write struct {
 	change func(*Tx) error
 	after  []func()

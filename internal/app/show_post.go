@@ -2,6 +2,7 @@ package app
 
 import (
 	"postern/db"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/posts"
@@ -95,7 +96,7 @@ func ShowPost(c *App, caller access.Caller, post *db.Post) (Post, error) {
 		}
 		obstacle, err := c.Posts.Obstacle(c.Store.Reader, post)
 		if obstacle != nil {
-			out.WaitingFor = obstacle.Reason
+			out.WaitingFor = obstacle.Reason.For(access.AudienceIn(caller.Workspace, phrase.Agent))
 		}
 		return out, err
 	}

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"postern/db"
-	"postern/internal/lib/duration"
-	"postern/internal/lib/fault"
 	"postern/internal/service/access"
 	"postern/internal/service/settings"
 )
@@ -100,7 +98,7 @@ func (s *Posts) TroubleLine(caller access.Caller) string {
 
 // Dismiss is a person's word that they know of a failed or stuck post. A failed one stays unsent, and a stuck one is still tried.
 func (s *Posts) Dismiss(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, "dismissed", db.Failed, db.Scheduled, db.Processing)
+	proposal, err := open(tx.Reader, caller, id, ToDismiss)
 	if err != nil {
 		return nil, err
 	}
@@ -109,9 +107,6 @@ func (s *Posts) Dismiss(tx *db.Tx, caller access.Caller, id string) (*Proposal, 
 		touch(caller, post)
 		post.CancelledByPerson = true
 		return proposal, tx.SavePost(post)
-	}
-	if !IsStuck(caller.Settings, post) {
-		return nil, fault.New(fault.Conflict, "The post has not failed and is not stuck, so there is nothing to dismiss. A post is stuck %s after its time.", duration.Format(stuckAfter))
 	}
 	return proposal, tx.DismissStuck(post)
 }

@@ -2,10 +2,10 @@ package posts
 
 import (
 	"errors"
-	"fmt"
 
 	"postern/db"
 	"postern/internal/lib/duration"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/settings"
 )
 
@@ -22,7 +22,7 @@ func capObstacle(r db.Reader, values *settings.Values, post *db.Post) (*Obstacle
 	} else if err != nil {
 		return nil, err
 	}
-	obstacle := &Obstacle{Reason: fmt.Sprintf("The daily cap of %d posts to %s in 24 hours is reached.", values.DailyCap, post.Network)}
+	obstacle := &Obstacle{Reason: phrase.Format("The daily cap of %d posts to %s in 24 hours is reached.", values.DailyCap, post.Network)}
 	opens := oldest.Add(duration.Day)
 	soon := opens.Sub(now) <= smallLateness
 	inTime := opens <= deadline(values, post)
@@ -38,10 +38,10 @@ func (o *Obstacle) endsSoon() bool { return o != nil && o.endsAt != 0 }
 
 // waitPrepared keeps a post's uploads until an obstacle that ends soon has ended. It is scheduled again, so that it can be changed.
 func (a *sending) waitPrepared(tx *db.Tx, obstacle *Obstacle) error {
-	a.post.Status = db.Scheduled
-	a.post.NextAt = obstacle.endsAt
-	a.post.HoldsQueue = false
-	logStep(&a.post, "wait", obstacle.Reason)
+	if err := a.post.MoveTo(db.Scheduled, obstacle.endsAt); err != nil {
+		return err
+	}
+	logStep(&a.post, "wait", obstacle.Error())
 	return a.store(tx)
 }
 

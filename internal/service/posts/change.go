@@ -17,71 +17,9 @@ import (
 	"postern/platforms"
 )
 
-// Each change here returns a fault only before it has written anything, so
-// one call can go on to its other posts.
-
-// open reads a post that the caller may change, and that has one of the statuses.
-func open(r db.Reader, caller access.Caller, id, verb string, statuses ...db.Status) (*Proposal, error) {
-	post, err := Get(r, caller.Scope(), id)
-	if err != nil {
-		return nil, err
-	}
-	if !mayChange(caller, post.AuthorID) {
-		return nil, fault.New(fault.Denied, "Someone else made this post, and draft access changes only its own.")
-	}
-	if !slices.Contains(statuses, post.Status) {
-		return nil, fault.New(fault.Conflict, "The post %s, so it cannot be %s. %s", State(post.Status), verb, adviceFor(&post))
-	}
-	account, err := r.Account(post.Scope(), post.AccountID)
-	return &Proposal{Post: post, Account: account, Zone: caller.Settings.Zone, Draft: post.Status == db.Draft}, err
-}
-
-func mayChange(caller access.Caller, authorID string) bool {
-	return caller.Level >= access.Publish || authorID != "" && authorID == caller.Key.ID
-}
-
-// State completes "The post …".
-func State(status db.Status) string {
-	switch status {
-	case db.Failed:
-		return "has failed"
-	case db.Draft:
-		return "is a draft"
-	case db.HandedOver:
-		return "is in its creator's inbox"
-	}
-	return "is " + string(status)
-}
-
-func adviceFor(post *db.Post) string {
-	switch post.Status {
-	case db.Processing:
-		return "It is being sent; get_post shows how that goes."
-	case db.Posted, db.HandedOver:
-		return "It has gone out."
-	case db.Failed:
-		return "retry_posts sends it again."
-	case db.Unconfirmed:
-		return "It may be public. A person must check the account and run: postern posts settle " + post.ID
-	case db.Cancelled:
-		return "resume_scheduled_posts brings it back."
-	}
-	return "It has not been sent."
-}
-
-func respectCancellation(caller access.Caller, post *db.Post) error {
-	switch {
-	case !post.CancelledByPerson || !caller.IsAgent():
-		return nil
-	case post.Status == db.Failed:
-		return fault.New(fault.Denied, "A person chose to leave this post unsent, so only a person can send it again or change it.")
-	}
-	return fault.New(fault.Denied, "A person cancelled this post, so only a person can bring it back or change it.")
-}
-
 // requeue checks an opened post again, since settings and files may have changed, and stores it.
 func (s *Posts) requeue(tx *db.Tx, caller access.Caller, proposal *Proposal, before db.Post) (*Proposal, error) {
-	if err := cmp.Or(refuseDirect(&before), respectCancellation(caller, &before)); err != nil {
+	if err := refuseDirect(&before); err != nil {
 		return nil, err
 	}
 	if proposal.Account.RemovedAt != 0 {
@@ -106,23 +44,18 @@ func (s *Posts) requeue(tx *db.Tx, caller access.Caller, proposal *Proposal, bef
 // Cancel stops a post that is waiting. A person can also stop one that is
 // being prepared, and make an agent's cancellation their own.
 func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
-	statuses := []db.Status{db.Draft, db.Scheduled}
-	if !caller.IsAgent() {
-		statuses = append(statuses, db.Processing, db.Cancelled)
-	}
-	proposal, err := open(tx.Reader, caller, id, "cancelled", statuses...)
+	proposal, err := open(tx.Reader, caller, id, ToCancel)
 	if err != nil {
 		return nil, err
 	}
 	post := &proposal.Post
-	switch post.Status {
-	case db.Processing:
+	if post.Status == db.Processing {
 		progress, err := s.Progress(post)
 		if err != nil {
 			return nil, err
 		}
 		if inDoubt(progress) {
-			return nil, fault.New(fault.Conflict, "The post is processing and its request has left, so it cannot be cancelled. %s", adviceFor(post))
+			return nil, fault.New(fault.Conflict, "The post is processing and its request has left, so it cannot be cancelled. %v", adviceFor(post))
 		}
 		progress.Rewind()
 		if len(progress.Receipts()) >= len(post.Parts()) {
@@ -131,14 +64,17 @@ func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Proposal, e
 		if err := s.putProgress(tx, post, progress); err != nil {
 			return nil, err
 		}
-		post.CancelledFrom = db.Scheduled
-	case db.Draft, db.Scheduled:
-		post.CancelledFrom = post.Status
 	}
 	logStep(post, "cancel", "Asked for by "+caller.Name()+".")
 	touch(caller, post)
-	post.Status, post.NextAt, post.HoldsQueue, post.CancelledByPerson = db.Cancelled, 0, false, !caller.IsAgent()
-	return proposal, errors.Join(tx.SavePost(post), dropDraftRepeat(tx, proposal))
+	if err := post.MoveTo(db.Cancelled, 0); err != nil {
+		return nil, err
+	}
+	post.CancelledByPerson = !caller.IsAgent()
+	if err := tx.SavePost(post); err != nil {
+		return nil, err
+	}
+	return proposal, dropDraftRepeat(tx, proposal)
 }
 
 // cancelComment stops all that can be left of a post whose parts are live.
@@ -158,7 +94,7 @@ const resumeDelay = time.Hour
 
 // Resume gives a cancelled post the status that it had.
 func (s *Posts) Resume(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, "resumed", db.Cancelled)
+	proposal, err := open(tx.Reader, caller, id, ToResume)
 	if err != nil {
 		return nil, err
 	}
@@ -198,7 +134,7 @@ func (m Move) Order(r db.Reader, scope db.Scope, ids []string) []string {
 
 // Reschedule moves a post, and resumes it if it was cancelled. A draft stays one.
 func (s *Posts) Reschedule(tx *db.Tx, caller access.Caller, id string, move Move) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, "moved", db.Draft, db.Scheduled, db.Cancelled)
+	proposal, err := open(tx.Reader, caller, id, ToMove)
 	if err != nil {
 		return nil, err
 	}
@@ -244,7 +180,7 @@ func zoneOf(r db.Reader, post *db.Post) (*time.Location, error) {
 
 // Retry sends a failed post again, from the part that failed.
 func (s *Posts) Retry(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, "retried", db.Failed)
+	proposal, err := open(tx.Reader, caller, id, ToRetry)
 	if err != nil {
 		return nil, err
 	}
@@ -274,16 +210,9 @@ func (s *Posts) sendAgain(tx *db.Tx, caller access.Caller, proposal *Proposal, b
 
 // Delete removes a post of which nothing went out, and the files that only it used.
 func (s *Posts) Delete(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, "deleted", db.Draft, db.Scheduled, db.Cancelled, db.Failed)
+	proposal, err := open(tx.Reader, caller, id, ToDelete)
 	if err != nil {
 		return nil, err
-	}
-	// Deleting frees the idempotency key, with which a repeated call would make the post again.
-	if err := respectCancellation(caller, &proposal.Post); err != nil {
-		return nil, err
-	}
-	if proposal.Post.SentAt != 0 {
-		return nil, fault.New(fault.Conflict, "Part of this post is live, so it stays in the history and cannot be deleted.")
 	}
 	err = errors.Join(dropDraftRepeat(tx, proposal), tx.DeletePost(&proposal.Post))
 	for _, part := range proposal.Post.Parts() {

@@ -36,13 +36,13 @@ func (s *Posts) Explain(caller access.Caller, proposal *Proposal) phrase.Phrase 
 			say("Queued, but not sent yet.")
 		}
 		if obstacle != nil {
-			say(obstacle.Reason)
+			say(obstacle.Reason.For(access.AudienceIn(caller.Workspace, phrase.Agent)))
 		}
 		if (future || obstacle != nil) && !s.Folder.Serving() {
 			say(NoPublisher)
 		}
 	default:
-		say("The post "+State(post.Status)+".", adviceFor(post))
+		say("The post "+State(post.Status)+".", adviceFor(post).For(access.AudienceIn(caller.Workspace, phrase.Agent)))
 	}
 	// The change is made, so a failure to read must not hide the rest.
 	if post.Status == db.Cancelled && post.SentAt != 0 {

@@ -22,7 +22,7 @@ type Approval struct {
 
 // Approve schedules a draft, provided that it is still as the person saw it.
 func (s *Posts) Approve(tx *db.Tx, caller access.Caller, id string, approval Approval) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, "approved", db.Draft)
+	proposal, err := open(tx.Reader, caller, id, ToApprove)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ type Settlement struct {
 
 // Settle ends the doubt about an unconfirmed post.
 func (s *Posts) Settle(tx *db.Tx, caller access.Caller, id string, settlement Settlement) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, "settled", db.Unconfirmed)
+	proposal, err := open(tx.Reader, caller, id, ToSettle)
 	if err != nil {
 		return nil, err
 	}

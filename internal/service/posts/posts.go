@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/service/accounts"
 	"postern/internal/service/folder"
@@ -39,7 +40,7 @@ func (s *Posts) Wake() {
 func Get(r db.Reader, scope db.Scope, id string) (db.Post, error) {
 	post, err := r.Post(scope, strings.ToLower(id))
 	if errors.Is(err, db.ErrNotFound) {
-		return post, fault.New(fault.NotFound, "Post %s was not found. Take an id from list_scheduled_posts.", fault.Quote(id))
+		return post, fault.New(fault.NotFound, "Post %s was not found.", fault.Quote(id)).Then(advice.FindPost)
 	}
 	return post, err
 }

@@ -1,12 +1,13 @@
 package posts
 
 import (
-	"fmt"
 	"time"
 
 	"postern/db"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
@@ -37,19 +38,22 @@ func enqueue(r db.Reader, caller access.Caller, proposal *Proposal, before db.Po
 	if err := takeSlot(r, caller, proposal, before); err != nil {
 		return err
 	}
-	post.CancelledFrom, post.CancelledByPerson, post.HoldsQueue, post.Error = "", false, false, ""
-	post.Status, post.NextAt = db.Scheduled, post.ScheduledAt
-	if proposal.Draft || post.NeedsApproval {
-		post.Status, post.NextAt = db.Draft, 0
+	if !proposal.Draft && post.ScheduledAt == 0 {
+		return fault.New(fault.Invalid, "The draft has no time. Give %v.", field.Time)
 	}
+	status, nextAt := db.Scheduled, post.ScheduledAt
+	if proposal.Draft || post.NeedsApproval {
+		status, nextAt = db.Draft, 0
+	}
+	if err := post.MoveTo(status, nextAt); err != nil {
+		return err
+	}
+	post.Error = ""
 	if err := checkAllowance(r, caller, proposal, before); err != nil {
 		return err
 	}
 	if proposal.Draft {
 		return nil
-	}
-	if post.ScheduledAt == 0 {
-		return fault.New(fault.Invalid, "The draft has no time. Give scheduled_at.")
 	}
 	if caller.IsAgent() {
 		if err := refuseUnconfirmedCopy(r, proposal); err != nil {
@@ -78,7 +82,7 @@ func deadline(values *settings.Values, post *db.Post) db.Time {
 
 // Obstacle is why a post may not be sent now.
 type Obstacle struct {
-	Reason string
+	Reason phrase.Phrase
 	// OnlyThis is false if the account's other posts are stopped too.
 	OnlyThis bool
 	// removed means that the account is gone, so that nobody is going to end the wait.
@@ -87,19 +91,20 @@ type Obstacle struct {
 	endsAt db.Time
 }
 
-func (o *Obstacle) Error() string { return o.Reason }
+// Error is the reason as it may be stored: with no next step.
+func (o *Obstacle) Error() string { return o.Reason.For(phrase.Audience{}) }
 
 // standing is the obstacles that need no query, as they would stand at the post's time.
 func standing(values *settings.Values, account db.Account, post *db.Post, zone *time.Location) *Obstacle {
 	switch released := releasedAt(values, post); {
 	case values.Paused:
-		return &Obstacle{Reason: values.PauseReason()}
+		return &Obstacle{Reason: phrase.Format("%v", values.PauseReason())}
 	case account.RemovedAt != 0:
-		return &Obstacle{removed: true, Reason: fmt.Sprintf("The account %s was removed.", accounts.Describe(account))}
+		return &Obstacle{removed: true, Reason: phrase.Format("The account %s was removed.", accounts.Describe(account))}
 	case !account.Available():
-		return &Obstacle{Reason: accounts.NeedsReconnect(account).Error()}
+		return &Obstacle{Reason: fault.As(accounts.NeedsReconnect(account))}
 	case released > max(db.Now(), post.NextAt):
-		return &Obstacle{OnlyThis: true, Reason: fmt.Sprintf("The hold of %s after an agent's change keeps it back until %s.", duration.Format(values.Hold), when.Spoken(released.UTC(), zone))}
+		return &Obstacle{OnlyThis: true, Reason: phrase.Format("The hold of %s after an agent's change keeps it back until %s.", duration.Format(values.Hold), when.Spoken(released.UTC(), zone))}
 	}
 	return nil
 }
@@ -108,7 +113,7 @@ func standing(values *settings.Values, account db.Account, post *db.Post, zone *
 // The publisher asks in the transaction that records each publishing request.
 func (s *Posts) Obstacle(r db.Reader, post *db.Post) (*Obstacle, error) {
 	if post.NeedsApproval {
-		return &Obstacle{OnlyThis: true, Reason: agentStopped}, nil
+		return &Obstacle{OnlyThis: true, Reason: phrase.Plain(agentStopped)}, nil
 	}
 	values, err := s.Settings.For(r, post.WorkspaceID)
 	if err != nil {
@@ -126,7 +131,7 @@ func (s *Posts) Obstacle(r db.Reader, post *db.Post) (*Obstacle, error) {
 			return nil, nil
 		}
 		if held, err := s.queueHeld(r, post); held || err != nil {
-			return &Obstacle{Reason: "An earlier post of this account is waiting for the network."}, err
+			return &Obstacle{Reason: phrase.Plain("An earlier post of this account is waiting for the network.")}, err
 		}
 	}
 	return capObstacle(r, values, post)

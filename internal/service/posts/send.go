@@ -120,13 +120,13 @@ func (a *sending) claim(tx *db.Tx, obstacle *Obstacle) (bool, error) {
 	switch {
 	case a.searchesLate(tx.Reader):
 	case a.late() && obstacle != nil:
-		return false, a.miss(tx, obstacle.Reason)
+		return false, a.miss(tx, obstacle.Error())
 	case a.late():
 		return false, a.miss(tx, cmp.Or(a.post.Error, a.lastWait(), "No publisher was running."))
 	case obstacle != nil && obstacle.removed && a.post.SentAt != 0:
-		return false, a.cutShort(tx, obstacle.Reason)
+		return false, a.cutShort(tx, obstacle.Error())
 	case obstacle != nil:
-		return false, a.park(tx, obstacle.Reason)
+		return false, a.park(tx, obstacle.Error())
 	}
 	if a.post.Status == db.Scheduled {
 		if err := a.dropStaleUploads(tx); err != nil {
@@ -164,7 +164,7 @@ func (a *sending) run() (rest time.Duration, err error) {
 	if obstacle, stopped := errors.AsType[*Obstacle](err); obstacle.endsSoon() {
 		return 0, a.write(func(tx *db.Tx) error { return a.waitPrepared(tx, obstacle) })
 	} else if stopped {
-		return 0, a.write(func(tx *db.Tx) error { return a.park(tx, obstacle.Reason) })
+		return 0, a.write(func(tx *db.Tx) error { return a.park(tx, obstacle.Error()) })
 	} else if err != nil {
 		return 0, err
 	}
@@ -228,7 +228,7 @@ func (a *sending) Permit(*platforms.Progress) error {
 			return obstacle
 		// A second try of a part in doubt obeys the limit too, though the post cannot be called missed yet.
 		case len(a.progress.Receipts()) == 0 && db.Now() > deadline(a.values, &a.post):
-			return &Obstacle{Reason: "It was not ready in time."}
+			return &Obstacle{Reason: phrase.Plain("It was not ready in time.")}
 		}
 		a.post.HoldsQueue = false
 		return a.store(tx)

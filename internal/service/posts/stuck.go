@@ -32,7 +32,7 @@ func overdue(values *settings.Values) db.Overdue {
 func (s *Posts) knownDelay(r db.Reader, post *db.Post) (string, error) {
 	obstacle, err := s.Obstacle(r, post)
 	if obstacle != nil {
-		return obstacle.Reason, err
+		return obstacle.Error(), err
 	}
 	return post.Error, err
 }

@@ -43,18 +43,11 @@ func (e Edit) ApplyTo(content *db.Content) {
 
 // Update validates an edit, and returns the write that stores it.
 func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edit Edit) (*Proposal, func(*db.Tx) error, error) {
-	statuses := []db.Status{db.Draft, db.Scheduled, db.Cancelled}
-	if caller.Level >= access.Publish {
-		statuses = append(statuses, db.Failed)
-	}
-	proposal, err := open(s.Folder.Store.Reader, caller, id, "changed", statuses...)
+	proposal, err := open(s.Folder.Store.Reader, caller, id, ToEdit)
 	if err != nil {
 		return nil, nil, err
 	}
 	before, post := proposal.Post, &proposal.Post
-	if err := cmp.Or(refuseDirect(post), respectCancellation(caller, post)); err != nil {
-		return nil, nil, err
-	}
 	if edit.Revision != nil && *edit.Revision != post.Revision {
 		return nil, nil, fault.New(fault.Conflict, "The post changed meanwhile, so nothing was stored.")
 	}
@@ -85,7 +78,7 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 func checkDraftChange(caller access.Caller, post *db.Post, draft bool) error {
 	switch {
 	case post.Status == db.Cancelled || post.Status == db.Failed:
-		return fault.New(fault.Conflict, "draft cannot be set on a %s post. %s", post.Status, adviceFor(post))
+		return fault.New(fault.Conflict, "draft cannot be set on a %s post. %v", post.Status, adviceFor(post))
 	case !draft && post.NeedsApproval && caller.Level >= access.Publish:
 		return fault.New(fault.Denied, "The post awaits a person's approval, and no edit releases it. Nothing was changed. Ask the user to approve it.")
 	}
