@@ -48,7 +48,8 @@ func fill(app *apptest.App) string {
 	app.RunAfter(time.Hour, time.Second)
 
 	service := app.Tenants
-	must(service.Put(must(service.Check([]byte(manifest))), tenants.NewToken()))
+	request := tenants.Request{Definition: must(service.Check([]byte(manifest))), Token: tenants.NewToken()}
+	app.Write(func(tx *db.Tx) error { _, err := service.Put(tx, request); return err })
 	workspace, now := app.Workspace(), db.Now()
 	var link string
 	app.Write(func(tx *db.Tx) (err error) { link, err = users.Invite(tx, "editor", workspace); return err })

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/service/importexport"
 	"postern/internal/service/importexport/sheet"
@@ -42,23 +43,11 @@ type importRow struct {
 	Account string
 }
 
-// An import names the command's flags, and the page has labels.
-var importWords = []string{
-	"Choose with --to", "Choose under Accounts", " with --to", "", "Give --timezone", "Give a time zone",
-	"Give --date-order dmy or --date-order mdy", "Choose the order of dates", "with --ignore.", "under Columns to leave out.", "with --ignore", "by listing it under Columns to leave out:",
-}
-
 func (s *site) showImport(v *visit) error { return v.renderImport(importPage{}) }
 
 func (v *visit) renderImport(page importPage) (err error) {
 	if page.Accounts, err = v.postableAccounts(); err != nil {
 		return err
-	}
-	words := strings.NewReplacer(importWords...)
-	for _, texts := range [][]string{v.Problems, page.Problems} {
-		for i, text := range texts {
-			texts[i] = words.Replace(text)
-		}
 	}
 	return v.render("import", page)
 }
@@ -97,13 +86,17 @@ func (s *site) importSheet(v *visit) error {
 	}
 	request := importexport.Request{
 		File: bytes.NewReader(content), Name: v.Field("name"), To: v.r.Form["account"], Timezone: strings.TrimSpace(v.Field("timezone")),
-		DateOrder: v.Field("order"), SkipInvalid: v.Chose("skip", "on"), DryRun: !v.Chose("do", "import"),
+		DateOrder: v.Field("order"), SkipInvalid: v.Chose("skip", "on"),
 	}
 	for line := range strings.Lines(v.Field("ignore")) {
 		request.Ignore = append(request.Ignore, strings.Trim(line, "\" \n"))
 	}
-	report, err := s.App.Sheets.Import(v.r.Context(), v.Caller, v.origin, request)
-	if err != nil {
+	operation := app.PreviewImport
+	if v.Chose("do", "import") {
+		operation = app.ImportPosts
+	}
+	report, err := operation.Do(v.r.Context(), v.call, request)
+	if report == nil {
 		return err
 	}
 	if report.Stored && len(report.Problems) == 0 {
@@ -121,7 +114,7 @@ func firstRemarks(all []importexport.Remark) []string {
 	var lines []string
 	for i, remark := range all {
 		if i == previewRows {
-			return append(lines, "There are more. postern posts import --dry-run lists them all.")
+			return append(lines, "There are more. Mend these, and preview the file again.")
 		}
 		lines = append(lines, remark.String())
 	}

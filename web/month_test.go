@@ -96,7 +96,10 @@ func (s *site) fillMonth(mark string) (m month) {
 	service := s.App.Tenants
 	definition, err := service.Check([]byte(manifest("https://api.bakery.example", mark)))
 	if err == nil {
-		_, err = service.Put(definition, tenants.NewToken())
+		err = s.Store.Write(func(tx *db.Tx) error {
+			_, err := service.Put(tx, tenants.Request{Definition: definition, Token: tenants.NewToken()})
+			return err
+		})
 	}
 	if err != nil {
 		s.T.Fatal(err)

@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"strings"
 
-	"postern/internal/lib/fault"
+	"postern/internal/app"
 	"postern/internal/service/tenants"
 	"postern/server/gateway"
 	"postern/tenant"
@@ -42,7 +42,7 @@ func viewTenant(status tenants.Status) tenantView {
 func tenantPath(id string) string { return "/tenants/tenant?id=" + url.QueryEscape(id) }
 
 func (s *site) showTenants(v *visit) error {
-	all, err := s.App.Tenants.List()
+	all, err := app.ListTenants.Do(v.r.Context(), v.call, app.None{})
 	if err != nil {
 		return err
 	}
@@ -54,18 +54,13 @@ func (s *site) showTenants(v *visit) error {
 }
 
 func (s *site) showTenant(v *visit) error {
-	service := s.App.Tenants
-	found, err := service.Get(v.Field("id"))
-	if err != nil {
-		return err
-	}
-	status, err := service.Status(found)
+	status, err := app.GetTenant.Do(v.r.Context(), v.call, v.Field("id"))
 	if err != nil {
 		return err
 	}
 	view := viewTenant(status)
-	if view.Endpoint = v.Address() + gateway.Path; found.Manifest != nil {
-		if view.Policy, err = laidOut(found.Manifest.Policy()); err != nil {
+	if view.Endpoint = v.Address() + gateway.Path; status.Manifest != nil {
+		if view.Policy, err = laidOut(status.Manifest.Policy()); err != nil {
 			return err
 		}
 	}
@@ -83,19 +78,17 @@ func laidOut(value any) (string, error) {
 }
 
 func (s *site) rotateToken(v *visit) error {
-	issued, err := s.App.Tenants.Rotate(v.Field("id"), tenants.NewToken())
+	issued, err := app.RotateTenantToken.Do(v.r.Context(), v.call, app.Rotation{TenantID: v.Field("id"), Token: tenants.NewToken()})
 	if err != nil {
 		return err
 	}
-	v.outside().record("rotate_tenant_token", subject{ID: issued.ID})
 	return v.doneWith(tenantPath(issued.ID), notice{Text: "The old token no longer works.", Secret: issued.Token})
 }
 
 func (s *site) deleteTenant(v *visit) error {
-	if err := s.App.Tenants.Delete(v.Field("id")); err != nil {
+	if _, err := app.DeleteTenant.Do(v.r.Context(), v.call, v.Field("id")); err != nil {
 		return err
 	}
-	v.outside().record("delete_tenant", subject{ID: v.Field("id")})
 	return v.done("/tenants", "The tenant is deleted.")
 }
 
@@ -104,27 +97,18 @@ func (v *visit) edited() (tenants.Tenant, error) {
 	if v.Field("id") == "" {
 		return tenants.Tenant{}, nil
 	}
-	return v.site.App.Tenants.Get(v.Field("id"))
+	status, err := app.GetTenant.Do(v.r.Context(), v.call, v.Field("id"))
+	return status.Tenant, err
 }
 
 // putTenant stores a definition, unless it would replace one that the form did not show.
 func (v *visit) putTenant(d tenants.Definition) error {
-	service, id := v.site.App.Tenants, d.Manifest.TenantID
-	stored, err := service.Get(id)
-	switch {
-	case err != nil && fault.CodeOf(err) != fault.NotFound:
-		return err
-	case v.Field("id") == "" && stored.ID != "":
-		return fault.List([]string{"tenantId: there is already a tenant " + fault.Quote(id) + ". Choose another id, or edit that tenant."})
-	case stored.Revision != v.Field("revision"):
-		return fault.New(fault.Conflict, "The tenant was changed while you were editing, so nothing was saved. Copy what you need from here, then open it again.")
-	}
-	saved, err := service.Put(d, tenants.NewTokenIfMissing())
+	request := tenants.Request{Definition: d, Token: tenants.NewTokenIfMissing(), Seen: new(v.Field("revision"))}
+	saved, err := app.PutTenant.Do(v.r.Context(), v.call, request)
 	if err != nil {
 		return err
 	}
-	v.outside().record("put_tenant", subject{ID: id})
-	return v.doneWith(tenantPath(id), notice{Text: strings.Join(append([]string{"Saved."}, d.Warnings...), " "), Secret: saved.Token})
+	return v.doneWith(tenantPath(saved.ID), notice{Text: strings.Join(append([]string{"Saved."}, d.Warnings...), " "), Secret: saved.Token})
 }
 
 func (s *site) showEVO(v *visit) error {

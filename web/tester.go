@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/service/tenants"
 	"postern/server"
@@ -72,7 +73,7 @@ func tenantTools(service *tenants.Tenants, id string) (tools []testedTool, err e
 	for _, t := range found.Manifest.Tools {
 		spec := tool.Spec{Name: t.Name, Doc: t.Description, Hints: tool.Hints{ReadOnly: t.Method == http.MethodGet}}
 		tools = append(tools, testedTool{spec, t.InputSchema(), func(v *visit, arguments []byte) (toolResult, error) {
-			trace, err := service.Test(v.r.Context(), id, t.Name, arguments)
+			trace, err := app.TestTenantTool.Do(v.r.Context(), v.call, tenants.Test{TenantID: id, Tool: t.Name, Arguments: arguments})
 			return toolResult{trace.Result.Text, trace.Result.Outcome.IsError(), &trace}, err
 		}})
 	}

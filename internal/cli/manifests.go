@@ -12,6 +12,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
 	"postern/internal/service/tenants"
@@ -98,10 +99,10 @@ func checkManifest(i *invocation) error {
 	}{err == nil, append([]string{}, problemsIn(err)...), append([]string{}, definition.Warnings...)}
 	lines := slices.Clone(report.Problems)
 	if report.Valid {
-		stored, _ := i.app.Tenants.Get(definition.Manifest.TenantID) // with none, there is no credential to keep
+		stored, _ := app.GetTenant.Do(i.ctx(), i.call, definition.Manifest.TenantID) // with none, there is no credential to keep
 		// Only a warning: a file that is kept without its credential may be checked anywhere.
 		report.Warnings = append(report.Warnings, problemsIn(definition.Manifest.KeepCredential(stored.Manifest))...)
-		lines = []string{fmt.Sprintf("The manifest of %q is valid. Its tools: %s.", definition.Manifest.TenantID, tenantToolNames(definition.Tools()))}
+		lines = []string{fmt.Sprintf("The manifest of %q is valid. Its tools: %s.", definition.Manifest.TenantID, definition.Tools())}
 	}
 	for _, warning := range report.Warnings {
 		lines = append(lines, "Warning: "+warning)
@@ -113,20 +114,10 @@ func checkManifest(i *invocation) error {
 }
 
 func problemsIn(err error) []string {
-	if known := fault.As(err); known != nil && len(known.Each(phrase.Audience{Kind: phrase.Agent})) > 0 {
-		return known.Each(phrase.Audience{Kind: phrase.Agent})
-	} else if err != nil {
-		return []string{err.Error()}
+	if err == nil {
+		return nil
 	}
-	return nil
-}
-
-func tenantToolNames(tools []tenants.Tool) string {
-	names := make([]string, len(tools))
-	for at, t := range tools {
-		names[at] = fmt.Sprintf("%s (%s)", t.Name, t.Scope)
-	}
-	return strings.Join(names, ", ")
+	return cmp.Or(fault.As(err), fault.New(fault.Invalid, "%v", err)).Each(phrase.Audience{Kind: phrase.Terminal})
 }
 
 func putManifest(i *invocation) error { return i.putTenant(i.readManifest()) }
@@ -143,14 +134,14 @@ func (i *invocation) putTenant(definition tenants.Definition, refusal error) err
 	if err != nil {
 		return err
 	}
-	saved, err := i.app.Tenants.Put(definition, token)
+	saved, err := app.PutTenant.Do(i.ctx(), i.call, tenants.Request{Definition: definition, Token: token})
 	if err != nil {
 		return err
 	}
 	if saved.LeftPreset != "" {
 		i.note("Warning: the tenant now has a manifest of its own, and no longer follows the %s preset.", saved.LeftPreset)
 	}
-	return i.issued(saved, saved.Issued, fmt.Sprintf("Stored %q. Its tools: %s.", saved.ID, tenantToolNames(saved.Tools)))
+	return i.issued(saved, saved.Issued, fmt.Sprintf("Stored %q. Its tools: %s.", saved.ID, saved.Tools))
 }
 
 // issued leaves a new token alone on standard output, for a script to take.
@@ -168,7 +159,7 @@ func rotateTenantToken(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	issued, err := i.app.Tenants.Rotate(i.Args().First(), token)
+	issued, err := app.RotateTenantToken.Do(i.ctx(), i.call, app.Rotation{TenantID: i.Args().First(), Token: token})
 	if err != nil {
 		return err
 	}
@@ -176,7 +167,7 @@ func rotateTenantToken(i *invocation) error {
 }
 
 func getManifest(i *invocation) error {
-	t, err := i.app.Tenants.Get(i.Args().First())
+	t, err := app.GetTenant.Do(i.ctx(), i.call, i.Args().First())
 	if err = cmp.Or(err, t.Usable()); err != nil {
 		return err
 	}
@@ -199,7 +190,7 @@ func (i *invocation) printForEditing(value any) error {
 }
 
 func listManifests(i *invocation) error {
-	all, err := i.app.Tenants.List()
+	all, err := app.ListTenants.Do(i.ctx(), i.call, app.None{})
 	if err != nil {
 		return err
 	}
@@ -228,9 +219,9 @@ func listManifests(i *invocation) error {
 }
 
 func deleteManifest(i *invocation) error {
-	id := i.Args().First()
-	if err := i.app.Tenants.Delete(id); err != nil {
+	removal, err := app.DeleteTenant.Do(i.ctx(), i.call, i.Args().First())
+	if err != nil {
 		return err
 	}
-	return i.result(tenants.Removal{ID: id, Removed: true}, "Deleted %q. Its token no longer works.", id)
+	return i.result(removal, "Deleted %q. Its token no longer works.", removal.ID)
 }

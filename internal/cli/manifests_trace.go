@@ -6,11 +6,14 @@ import (
 	"strconv"
 	"strings"
 
+	"postern/internal/app"
+	"postern/internal/service/tenants"
 	"postern/tenant"
 )
 
 func traceTenantTool(i *invocation) error {
-	trace, err := i.app.Tenants.Test(i.ctx(), i.Args().Get(0), i.Args().Get(1), []byte(i.Args().Get(2)))
+	test := tenants.Test{TenantID: i.Args().Get(0), Tool: i.Args().Get(1), Arguments: []byte(i.Args().Get(2))}
+	trace, err := app.TestTenantTool.Do(i.ctx(), i.call, test)
 	if err != nil {
 		return err
 	}

@@ -12,9 +12,9 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/urfave/cli/v2"
 
+	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/service/accounts"
-	"postern/internal/service/audit"
 	"postern/internal/service/importexport"
 	"postern/internal/service/posts"
 )
@@ -46,7 +46,7 @@ func (p Process) exportCommand() *cli.Command {
 func importPosts(i *invocation) error {
 	request := importexport.Request{
 		File: i.In, Name: i.Args().First(), To: i.StringSlice("to"), Timezone: i.String("timezone"), DateOrder: i.String("date-order"),
-		Ignore: i.StringSlice("ignore"), DryRun: i.Bool("dry-run"), SkipInvalid: i.Bool("skip-invalid"), Progress: i.stageBars(),
+		Ignore: i.StringSlice("ignore"), SkipInvalid: i.Bool("skip-invalid"), Progress: i.stageBars(),
 	}
 	if request.Name != "-" {
 		name, err := filepath.Abs(request.Name)
@@ -60,8 +60,12 @@ func importPosts(i *invocation) error {
 		defer file.Close()
 		request.File, request.Dir, request.Name = file, filepath.Dir(name), filepath.Base(name)
 	}
-	report, err := i.app.Sheets.Import(i.ctx(), i.operator, audit.NewOrigin("cli"), request)
-	if err != nil {
+	operation := app.ImportPosts
+	if i.Bool("dry-run") {
+		operation = app.PreviewImport
+	}
+	report, err := operation.Do(i.ctx(), i.call, request)
+	if report == nil {
 		return err
 	}
 	if i.Bool("json") {
@@ -76,7 +80,7 @@ func importPosts(i *invocation) error {
 }
 
 func (i *invocation) tellOfImport(report *importexport.Report, request importexport.Request) error {
-	if request.DryRun {
+	if i.Bool("dry-run") {
 		names := map[string]string{}
 		all, err := i.app.Store.Accounts(i.operator.Scope())
 		for _, account := range all {

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"postern/internal/app"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/tenants"
 	"postern/server/httpapi"
@@ -55,8 +57,8 @@ func (g *Gateway) ServeAdmin(w http.ResponseWriter, r *http.Request) {
 			Error string `json:"error"`
 		}{"This route takes " + allowed + "."})
 	default:
-		reply, err := g.administer(r, to)
-		g.door.App.Logger.Info("admin request", "request_id", origin.RequestID, "method", r.Method, "tenant", fault.Clip(to.id, 64), "error", err)
+		caller := access.Caller{Level: access.Operator, Person: "admin token"}
+		reply, err := administer(r, g.door.App.NewCall(caller, origin, phrase.Agent), to)
 		if err != nil {
 			httpapi.Fail(w, origin, err)
 			return
@@ -65,72 +67,61 @@ func (g *Gateway) ServeAdmin(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (g *Gateway) administer(r *http.Request, to target) (any, error) {
+// shownTenant is the answer to a GET.
+type shownTenant struct {
+	ID       string           `json:"tenantId"`
+	Valid    bool             `json:"valid"`
+	Manifest *tenant.Manifest `json:"manifest,omitempty"`
+	Error    string           `json:"error,omitempty"`
+}
+
+func administer(r *http.Request, call *app.Call, to target) (any, error) {
 	switch r.Method {
 	case http.MethodGet:
-		return g.show(to.id)
+		t, err := app.GetTenant.Do(r.Context(), call, to.id)
+		return shownTenant{to.id, t.Manifest != nil, t.Manifest, t.Problem}, err
 	case http.MethodDelete:
-		return g.remove(to.id)
+		removal, err := app.DeleteTenant.Do(r.Context(), call, to.id)
+		if fault.CodeOf(err) == fault.NotFound {
+			return removal, nil
+		}
+		return removal, err
 	}
+	request, err := readRequest(r, call.App, to)
+	if err != nil {
+		call.Refuse(app.PutTenant.Name, nil, err)
+		return nil, err
+	}
+	return app.PutTenant.Do(r.Context(), call, request)
+}
+
+func readRequest(r *http.Request, a *app.App, to target) (request tenants.Request, err error) {
 	body, err := httpapi.ReadBody(r)
 	if err != nil {
-		return nil, err
+		return request, err
 	}
-	return g.put(to, body)
-}
-
-func (g *Gateway) show(id string) (any, error) {
-	t, err := g.tenants.Get(id)
-	return struct {
-		ID       string           `json:"tenantId"`
-		Valid    bool             `json:"valid"`
-		Manifest *tenant.Manifest `json:"manifest,omitempty"`
-		Error    string           `json:"error,omitempty"`
-	}{id, t.Manifest != nil, t.Manifest, t.Problem}, err
-}
-
-func (g *Gateway) remove(id string) (any, error) {
-	if err := g.tenants.Delete(id); err != nil && fault.CodeOf(err) != fault.NotFound {
-		return nil, err
-	}
-	return tenants.Removal{ID: id, Removed: true}, nil
-}
-
-func (g *Gateway) put(to target, body []byte) (any, error) {
 	// A map, since a struct would match keys in any case and take null for absent.
 	var members map[string]json.RawMessage
 	unreadable := json.Unmarshal(bytes.TrimPrefix(body, []byte("\ufeff")), &members)
-	var definition tenants.Definition
-	var err error
 	switch {
 	case to.preset != "":
-		definition, err = tenants.CheckPreset(to.id, to.preset, body)
+		request.Definition, err = tenants.CheckPreset(to.id, to.preset, body)
 	case unreadable != nil || members["manifest"] == nil:
 		err = fault.New(fault.Invalid, `The body must be a JSON object such as {"manifest": {…}, "token": "…"}.`)
 	default:
-		definition, err = g.tenants.Check(members["manifest"])
+		request.Definition, err = a.Tenants.Check(members["manifest"])
 	}
-	if len(definition.Warnings) > 0 {
-		g.door.App.Logger.Warn("keys ignored", "tenant", fault.Clip(to.id, 64), "warnings", definition.Warnings)
+	if len(request.Warnings) > 0 {
+		a.Logger.Warn("keys ignored", "tenant", fault.Clip(to.id, 64), "warnings", request.Warnings)
 	}
 	if err != nil {
-		return nil, err
+		return request, err
 	}
-	if err := definition.For(to.id); err != nil {
-		return nil, err
+	if err := request.For(to.id); err != nil || members["token"] == nil {
+		return request, err
 	}
-	token, err := tokenIn(members["token"])
-	if err != nil {
-		return nil, err
-	}
-	return g.tenants.Put(definition, token)
-}
-
-func tokenIn(member json.RawMessage) (tenants.Token, error) {
-	if member == nil {
-		return tenants.Token{}, nil
-	}
-	var text string
-	_ = json.Unmarshal(member, &text) // what is no string stays "", which is refused
-	return tenants.ParseToken(text)
+	var token string
+	_ = json.Unmarshal(members["token"], &token) // what is no string stays "", which is refused
+	request.Token, err = tenants.ParseToken(token)
+	return request, err
 }

@@ -102,7 +102,7 @@ func TestATraceSaysWhyAnAnswerIsEmpty(t *testing.T) {
 	r.answer(http.StatusForbidden, credential)
 	r.equal(gjson.Get(r.manifests(1, "", append(test, "--json")).Out, "[requests.0.status,result.outcome]"), `[403, "upstream"]`)
 	r.manifests(1, "", split("test bakery my_ordr"), "It has: my_order")
-	r.equal(r.CLI("audit", "list").Get("#.[transport,result_status,args_redacted.phone]"), `[["test", "error", "***4321"], ["test", "ok", "***4321"], ["test", "ok", "***4321"]]`)
+	r.equal(r.CLI("audit", "list").Get(`#(transport=="test")#|#.[transport,result_status,args_redacted.phone]`), `[["test", "error", "***4321"], ["test", "ok", "***4321"], ["test", "ok", "***4321"]]`)
 }
 
 const bakeryAPI = `

@@ -179,7 +179,7 @@ func TestNoCredentialOrIdentityIsKeptOrShown(t *testing.T) {
 	if !strings.Contains(string(stored), "***4321") {
 		t.Error("the files read do not hold the audit log")
 	}
-	rows := r.CLI("audit", "list").Array()
+	rows := r.CLI("audit", "list").Get(`#(tool_name!="put_tenant")#`).Array()
 	if len(rows) != 38 {
 		t.Errorf("%d audit rows for 38 calls", len(rows))
 	}

@@ -32,7 +32,7 @@ func TestASlowTenantUsesOnlyItsOwnShare(t *testing.T) {
 		}
 		synctest.Wait()
 		slow.Refused("my_order", caller, "64 calls under way")
-		r.equal(r.CLI("audit", "list").Get("#.result_status"), `["rate_limited"]`)
+		r.equal(r.CLI("audit", "list", "--limit", "1").Get("#.result_status"), `["rate_limited"]`)
 		quick.Call("my_order", caller)
 		if waited := time.Since(start); waited != 0 {
 			t.Errorf("the refusal and the other tenant waited %v", waited)

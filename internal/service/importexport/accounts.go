@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/service/accounts"
 	"postern/internal/service/importexport/sheet"
@@ -60,11 +61,13 @@ func (im *importer) matching(name string, networks []string) []target {
 	case len(found) == 1 || len(found) > 1 && chosen:
 		return found
 	case len(found) > 1 && name == "":
-		err = fault.New(fault.Invalid, "The row names no account. Choose with --to: %s.", strings.Join(described, ", "))
+		err = fault.New(fault.Invalid, "The row names no account, and could be for: %s.", strings.Join(described, ", ")).
+			Then(advice.ChooseAccounts)
 	case len(found) > 1:
-		err = fault.New(fault.Invalid, "%s could mean several accounts. Choose with --to: %s.", wanted, strings.Join(described, ", "))
+		err = fault.New(fault.Invalid, "%s could mean several accounts: %s.", wanted, strings.Join(described, ", ")).Then(advice.ChooseAccounts)
 	case chosen:
-		err = fault.New(fault.Invalid, "The row is for %s, which is not among the accounts chosen with --to. Choose it too, or leave out the column that names it with --ignore.", wanted)
+		err = fault.New(fault.Invalid, "The row is for %s, which is not among the chosen accounts. Choose it too.", wanted).
+			Then(advice.IgnoreTheColumn)
 	case name == "":
 		err = fault.New(fault.Invalid, "The workspace has no account to post to. Connect one first.")
 	default:

@@ -2,11 +2,11 @@ package importexport
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/service/importexport/sheet"
 	"postern/platforms"
@@ -17,11 +17,11 @@ type fitted struct {
 	db.Content
 	label    string
 	rules    platforms.Rules
-	problems []string
+	problems fault.Problems
 }
 
 // fit gives each of a row's details its meaning on the account's network.
-func fit(row *sheet.Row, network *platforms.Network, rules platforms.Rules) (db.Content, []string) {
+func fit(row *sheet.Row, network *platforms.Network, rules platforms.Rules) (db.Content, fault.Problems) {
 	f := fitted{Content: row.Content, label: network.Label, rules: rules}
 	for _, detail := range row.Details {
 		if detail.Network != "" && detail.Network != network.Name {
@@ -50,7 +50,7 @@ func fit(row *sheet.Row, network *platforms.Network, rules platforms.Rules) (db.
 
 func (f *fitted) cannot(what string, detail sheet.Detail) {
 	name := fault.Quote(detail.Column)
-	f.problems = append(f.problems, fmt.Sprintf(what+". Rename or empty it, or leave it out with --ignore %[1]s.", name))
+	f.problems.Add(what+".", name).Then(advice.IgnoreColumn(name))
 }
 
 func (f *fitted) declared(name string) (platforms.Option, bool) {

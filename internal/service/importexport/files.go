@@ -72,7 +72,7 @@ func (im *importer) fetch(ctx context.Context, source string) file {
 	case sheet.IsURL(source):
 		received, err = im.Media.Fetch(ctx, im.caller.Settings, source)
 	case im.Dir == "":
-		err = fault.New(fault.Invalid, "It is no web address. Give one that starts with https://, or use postern posts import, which reads files beside the sheet.")
+		err = fault.New(fault.Invalid, "It is no web address. Give one that starts with https://. Only a sheet that is imported from a folder can name the files beside it.")
 	default:
 		received, err = im.Media.ReadBelow(im.caller.Settings, im.Dir, source)
 	}
@@ -86,12 +86,12 @@ func (im *importer) fetch(ctx context.Context, source string) file {
 
 // attach puts the stored files in place of their sources.
 func (im *importer) attach(content db.Content) (db.Content, error) {
-	var problems []string
+	var problems fault.Problems
 	var failure error
 	content = mapFiles(content, func(source string) string {
 		stored := im.files[source]
 		if fault.As(stored.err) != nil {
-			problems = append(problems, "The file "+fault.Quote(source)+": "+stored.err.Error())
+			problems.Add("The file %s: %v", fault.Quote(source), stored.err)
 		} else if stored.err != nil {
 			failure = stored.err
 		}
@@ -100,7 +100,7 @@ func (im *importer) attach(content db.Content) (db.Content, error) {
 	if failure != nil {
 		return content, failure
 	}
-	return content, fault.List(problems)
+	return content, problems.Err()
 }
 
 // mapFiles returns a copy of content with each file's path changed.

@@ -4,7 +4,6 @@ package importexport
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,13 +12,13 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
 	"postern/internal/lib/secret"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
-	"postern/internal/service/audit"
 	"postern/internal/service/importexport/sheet"
 	"postern/internal/service/media"
 	"postern/internal/service/posts"
@@ -37,7 +36,6 @@ type Request struct {
 	Timezone    string   `json:"timezone,omitempty"`
 	DateOrder   string   `json:"date_order,omitempty"`
 	Ignore      []string `json:"ignore,omitempty"`
-	DryRun      bool     `json:"-"`
 	SkipInvalid bool     `json:"skip_invalid,omitempty"`
 	// Progress, if set, is told how far each slow stage has come.
 	Progress func(stage string, done, total int) `json:"-"`
@@ -50,16 +48,16 @@ type Sheets struct {
 	Accounts *accounts.Accounts
 	Media    *media.Library
 	Posts    *posts.Posts
-	Audit    *audit.Log
 	Logger   *slog.Logger
 }
 
 type importer struct {
 	*Sheets
 	Request
-	caller  access.Caller
-	zone    *time.Location
-	batchID string
+	caller   access.Caller
+	audience phrase.Audience
+	zone     *time.Location
+	batchID  string
 	// accounts are those that a row may go to.
 	accounts     []db.Account
 	hasSlots     map[string]bool
@@ -72,32 +70,37 @@ type importer struct {
 	problems, notes, unused remarks
 }
 
+// Committer stores a change together with its audit row.
+type Committer interface {
+	Commit(change func(*db.Tx) error) error
+	Changed(format string, args ...any)
+}
+
 // Import checks every row and then, unless some have problems, stores the new
 // ones. It stores them a few at a time, so that no other write waits long; after
-// a crash, the same import adds the rest.
-func (s *Sheets) Import(ctx context.Context, caller access.Caller, origin audit.Origin, request Request) (_ *Report, err error) {
-	if caller.IsAgent() {
-		return nil, fault.New(fault.Denied, "Only a person can import a file.")
-	}
+// a crash, the same import adds the rest. With no committer it is a dry run.
+func (s *Sheets) Import(
+	ctx context.Context, caller access.Caller, audience phrase.Audience, request Request, committer Committer,
+) (_ *Report, err error) {
+	// A row's fields are cells, so no flag names them.
+	audience.Name = nil
 	im := &importer{
-		Sheets: s, Request: request, caller: caller, batchID: "import-" + secret.RandomHex(4),
+		Sheets: s, Request: request, caller: caller, audience: audience, batchID: "import-" + secret.RandomHex(4),
 		hasSlots: map[string]bool{}, knownTargets: map[string][]target{}, keys: map[string]int{}, files: map[string]*file{},
 		problems: remarks{}, notes: remarks{}, unused: remarks{},
 	}
 	defer func() { err = errors.Join(err, im.releaseFiles()) }()
 	read, err := im.check(ctx)
-	refused := err != nil || len(im.problems) > 0 && !im.SkipInvalid
-	switch {
-	case im.DryRun:
-	case refused:
-		err = errors.Join(err, s.Audit.Record(im.auditEntry(origin, 0), audit.Error))
-	default:
-		err = im.store(ctx, origin)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return im.report(read, !refused && !im.DryRun), nil
+	stores := committer != nil && (len(im.problems) == 0 || im.SkipInvalid)
+	if stores {
+		if err := im.store(ctx, committer); err != nil {
+			return nil, err
+		}
+	}
+	return im.report(read, stores), nil
 }
 
 func (im *importer) check(ctx context.Context) (read *sheet.Sheet, err error) {
@@ -172,7 +175,7 @@ func (im *importer) plan(ctx context.Context, e *entry) error {
 	request := posts.Request{Content: content, Time: &e.row.Time, MatchContent: true, Timezone: cmp.Or(e.row.Timezone, im.Timezone), Draft: e.row.Draft, Key: e.key, BatchID: im.batchID}
 	switch {
 	case e.row.Time != "" && im.zone == nil && request.Timezone == "" && !sheet.HasOffset(e.row.Time):
-		return fault.New(fault.Invalid, "The time has no zone, and neither has the workspace. Give --timezone, such as Europe/Berlin.")
+		return fault.New(fault.Invalid, "The time has no zone, and neither has the workspace.").Then(advice.GiveSheetZone)
 	case e.row.Time != "" || request.Draft:
 	case im.hasSlots[e.account.ID]:
 		request.Time = new(posts.NextSlot)
@@ -237,15 +240,14 @@ func (im *importer) rehearse(ctx context.Context) error {
 	return nil
 }
 
-// store adds the open entries. The audit row goes with the first, so no post is without one.
-func (im *importer) store(ctx context.Context, origin audit.Origin) error {
+// store adds the open entries. The audit row goes with the first of them, so no post is without one.
+func (im *importer) store(ctx context.Context, committer Committer) error {
 	open, slots, done := im.inOrder(), lastSlots{}, 0
-	row := im.auditEntry(origin, len(open))
-	err := im.Store.Sweep(ctx, func(tx *db.Tx) (int, error) {
-		batch := open[done:min(done+db.SweepBatch, len(open))]
-		for _, e := range batch {
+	storeSome := func(tx *db.Tx) (int, error) {
+		some := open[done:min(done+db.SweepBatch, len(open))]
+		for _, e := range some {
 			replay, err := slots.around(e.plan, func() (bool, error) { return im.Posts.Create(tx, im.caller, e.plan) })
-			// Another writer may have filled the day since the rehearsal.
+			// Another writer may have filled the day since the dry run.
 			if err := im.refuse(e, err); err != nil {
 				return 0, err
 			}
@@ -254,14 +256,21 @@ func (im *importer) store(ctx context.Context, origin audit.Origin) error {
 			}
 		}
 		tx.AfterCommit(func() {
-			done += len(batch)
+			done += len(some)
 			im.progress("Storing", done, len(open))
 		})
-		if done == 0 {
-			return len(batch), im.Audit.Add(tx, row, audit.OK)
-		}
-		return len(batch), nil
+		return len(some), nil
+	}
+	committer.Changed("Began to store %d posts, as the batch %s.", len(open), im.batchID)
+	err := committer.Commit(func(tx *db.Tx) error {
+		_, err := storeSome(tx)
+		return err
 	})
+	if err == nil && done < len(open) {
+		if err = ctx.Err(); err == nil {
+			err = im.Store.Sweep(ctx, storeSome)
+		}
+	}
 	if err != nil && done > 0 && done < len(open) {
 		if ctx.Err() == nil {
 			im.Logger.Error("import failed", "error", err)
@@ -269,15 +278,6 @@ func (im *importer) store(ctx context.Context, origin audit.Origin) error {
 		return fault.New(fault.Unavailable, "The import stopped after %d of %d posts. Import the file again to add the rest.", done, len(open))
 	}
 	return err
-}
-
-func (im *importer) auditEntry(origin audit.Origin, count int) *audit.Entry {
-	arguments, _ := json.Marshal(struct { // plain values always encode
-		Request
-		BatchID string `json:"batch_id"`
-		Posts   int    `json:"posts"`
-	}{im.Request, im.batchID, count})
-	return audit.NewEntry(im.caller, origin, "import_posts", arguments)
 }
 
 func (im *importer) report(read *sheet.Sheet, stored bool) *Report {

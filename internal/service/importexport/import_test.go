@@ -15,6 +15,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/db"
+	"postern/internal/app"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/audit"
 	"postern/internal/service/importexport"
@@ -112,7 +114,7 @@ func TestAnInterruptedImportIsCompletedByTheNext(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
 		person, _ := b.Callers.Local(access.DefaultWorkspace, access.Person)
-		_, err := b.Sheets.Import(ctx, person, audit.NewOrigin("cli"), importexport.Request{File: strings.NewReader(text), Timezone: "UTC", Progress: func(stage string, _, _ int) {
+		_, err := app.ImportPosts.Do(ctx, b.NewCall(person, audit.NewOrigin("cli"), phrase.Terminal), importexport.Request{File: strings.NewReader(text), Timezone: "UTC", Progress: func(stage string, _, _ int) {
 			if stage == "Storing" {
 				stop()
 			}
@@ -145,7 +147,7 @@ func TestRowsGoOnlyToTheAccountsThatTheyAndThePersonName(t *testing.T) {
 		metricool, _ := os.ReadFile("sheet/testdata/metricool.csv")
 		b.expect(1, "Text\na", nil, "names no account")
 		b.expect(1, "Text,Facebook,Bluesky\na,true,false\nb,false,false", nil, `Row 2: The row is for "facebook"`, "Row 3: No network")
-		b.expect(1, string(metricool), []string{"--to", "practice"}, "not among the accounts chosen")
+		b.expect(1, string(metricool), []string{"--to", "practice"}, "not among the chosen accounts")
 		b.expect(0, string(metricool), nil, "3 scheduled, 1 as drafts")
 		equal(t, b.posts("platform"), `["x","bluesky","bluesky","x"]`)
 		b.expect(0, "Text\nboth", []string{"--to", "x", "--to", "bluesky"}, "2 as drafts")
@@ -202,5 +204,11 @@ func TestAnExportImportsAgain(t *testing.T) {
 		copied := b.CLI("posts", "import", name, "--workspace", "other")
 		equal(t, copied.Get("counts").Raw, `{"draft":1,"ended":1,"scheduled":1}`)
 		equal(t, b.CLI("posts", "show", copied.Get(`posts.#(outcome="scheduled").id`).Str, "--workspace", "other").Get(content).Raw, want)
+	})
+}
+
+func TestACellIsQuotedAsItIs(t *testing.T) {
+	onFakeClock(t, func(_ *testing.T, b bench) {
+		b.expect(1, "Date,Text,Status\n2000-01-03 09:00,good,scheduled_at\n", nil, `The status "scheduled_at"`)
 	})
 }

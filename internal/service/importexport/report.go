@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"postern/db"
 )
@@ -117,11 +116,3 @@ func (all remarks) list() []Remark {
 	slices.SortFunc(list, func(a, b Remark) int { return cmp.Or(a.Rows[0]-b.Rows[0], strings.Compare(a.Message, b.Message)) })
 	return list
 }
-
-// The validator names a tool's arguments, and a sheet has columns.
-var sheetWords = sync.OnceValue(func() *strings.Replacer {
-	return strings.NewReplacer(
-		"scheduled_at: ", "", "scheduled_at", "The time", ", or use post_now", "", "description is", "The text is", "description:", "The text:",
-		"first_comment", "The first comment", "media_storage_path (media[0])", "media[0]", "url: ", "", "path: ", "",
-	)
-})

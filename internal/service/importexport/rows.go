@@ -2,12 +2,12 @@ package importexport
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
@@ -42,7 +42,10 @@ func (im *importer) addRow(row *sheet.Row) error {
 		im.entries = append(im.entries, whole)
 		return im.refuse(whole, err)
 	}
-	problems := row.Problems
+	var problems fault.Problems
+	for _, problem := range row.Problems {
+		problems.Add("%s", problem)
+	}
 	switch {
 	case slices.Contains(statusesEnded, db.Status(row.Status)):
 		whole.outcome, im.entries = Ended, append(im.entries, whole)
@@ -51,11 +54,12 @@ func (im *importer) addRow(row *sheet.Row) error {
 	case db.Status(row.Status) == db.Draft:
 		row.Draft = true
 	case !slices.Contains(statusesToSend, db.Status(row.Status)):
-		problems = append(problems, fmt.Sprintf("The status %s does not say whether to send the post. Write scheduled, draft or posted, or leave the column out with --ignore.", fault.Quote(row.Status)))
+		problems.Add("The status %s does not say whether to send the post. Write scheduled, draft or posted.", fault.Quote(row.Status)).
+			Then(advice.IgnoreTheColumn)
 	}
 	if len(problems) > 0 {
 		im.entries = append(im.entries, whole)
-		return im.refuse(whole, fault.List(problems))
+		return im.refuse(whole, problems.Err())
 	}
 	for _, column := range row.Unused {
 		im.unused.add(row.Number, column)
@@ -111,7 +115,7 @@ func (im *importer) identify(e *entry) error {
 		return err
 	}
 	rules := network.Rules(accounts.Profile(*e.account), e.account.Options)
-	var problems []string
+	var problems fault.Problems
 	if len(e.row.Details) > 0 {
 		e.content, problems = fit(e.row, network, rules)
 	}
@@ -129,14 +133,14 @@ func (im *importer) identify(e *entry) error {
 		im.markPresent(e, posts.DetailsNotIn(e.content, post.Content))
 		return nil
 	}
-	return fault.List(problems)
+	return problems.Err()
 }
 
 // markPresent settles an entry whose post exists.
 func (im *importer) markPresent(e *entry, notApplied []phrase.Field) {
 	e.outcome = Present
 	if len(notApplied) > 0 {
-		im.notes.add(e.row.Number, "The post is already there, and an import changes no post. "+posts.SayNotApplied(notApplied).For(phrase.Audience{Kind: phrase.Agent}))
+		im.notes.add(e.row.Number, "The post is already there, and an import changes no post. "+posts.SayNotApplied(notApplied).For(im.audience))
 	}
 }
 
@@ -150,13 +154,7 @@ func (im *importer) refuse(e *entry, err error) error {
 	if refusal == nil {
 		return err
 	}
-	problems := refusal.Each(phrase.Audience{Kind: phrase.Agent})
-	if len(problems) == 0 {
-		problems = []string{refusal.For(phrase.Audience{Kind: phrase.Agent})}
-	}
 	e.outcome = Invalid
-	for _, problem := range problems {
-		im.problems.add(e.row.Number, sheetWords().Replace(problem))
-	}
+	im.problems.add(e.row.Number, refusal.Each(im.audience)...)
 	return nil
 }

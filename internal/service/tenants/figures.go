@@ -49,15 +49,15 @@ func (s *Tenants) List() ([]Status, error) {
 	rows, err := s.Store.Tenants()
 	all := make([]Status, len(rows))
 	for i, row := range rows {
-		if all[i], err = s.Status(s.open(row)); err != nil {
+		if all[i], err = s.status(s.open(row)); err != nil {
 			return nil, err
 		}
 	}
 	return all, err
 }
 
-// Status adds a tenant's figures.
-func (s *Tenants) Status(t Tenant) (Status, error) {
+// status adds a tenant's figures.
+func (s *Tenants) status(t Tenant) (Status, error) {
 	status := Status{Tenant: t, Tools: []ToolStatus{}}
 	if t.Manifest == nil {
 		return status, nil

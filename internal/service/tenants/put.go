@@ -3,6 +3,8 @@ package tenants
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"strings"
 
 	"postern/db"
 	"postern/internal/lib/fault"
@@ -19,7 +21,7 @@ type Definition struct {
 	Warnings []string
 }
 
-// Check reads a manifest. An error's Problems list all that is wrong, each with its position.
+// Check reads a manifest. An error's Parts list all that is wrong, each with its position.
 func (s *Tenants) Check(manifest []byte) (d Definition, err error) {
 	if err := s.loadSettings(); err != nil {
 		return d, err
@@ -44,9 +46,20 @@ type Tool struct {
 	Scope tenant.Scope `json:"scope"`
 }
 
+// Tools are a tenant's.
+type Tools []Tool
+
+func (tools Tools) String() string {
+	names := make([]string, len(tools))
+	for i, t := range tools {
+		names[i] = fmt.Sprintf("%s (%s)", t.Name, t.Scope)
+	}
+	return strings.Join(names, ", ")
+}
+
 // Tools lists the definition's.
-func (d Definition) Tools() []Tool {
-	tools := make([]Tool, len(d.Manifest.Tools))
+func (d Definition) Tools() Tools {
+	tools := make(Tools, len(d.Manifest.Tools))
 	for i, t := range d.Manifest.Tools {
 		tools[i] = Tool{t.Name, t.Scope}
 	}
@@ -56,7 +69,7 @@ func (d Definition) Tools() []Tool {
 // Saved is a stored definition. Only one from a preset has Preset, Include and ToolPolicy.
 type Saved struct {
 	Issued
-	Tools      []Tool         `json:"tools"`
+	Tools      Tools          `json:"tools"`
 	Preset     string         `json:"preset,omitempty"`
 	Include    evo.Include    `json:"include,omitempty"`
 	ToolPolicy *tenant.Policy `json:"toolPolicy,omitempty"`
@@ -64,32 +77,44 @@ type Saved struct {
 	LeftPreset string `json:"-"`
 }
 
-// Put adds or replaces a tenant, together with its token. A manifest whose
-// auth is as it is shown keeps the stored credential.
-func (s *Tenants) Put(d Definition, token Token) (Saved, error) {
-	id, saved := d.Manifest.TenantID, Saved{Tools: d.Tools()}
-	if d.Preset != nil {
-		saved.Preset, saved.Include, saved.ToolPolicy = evo.Name, d.Preset.Include, new(d.Manifest.Policy())
+// Request adds or replaces a tenant, together with its token.
+type Request struct {
+	Definition
+	Token Token
+	// Seen, if set, is the revision that the person edited, or "" if they are adding a tenant.
+	Seen *string
+}
+
+// Put stores a tenant. A manifest whose auth is as it is shown keeps the stored credential.
+func (s *Tenants) Put(tx *db.Tx, request Request) (saved Saved, err error) {
+	id := request.Manifest.TenantID
+	row, err := tx.Tenant(id)
+	switch {
+	case err != nil && !errors.Is(err, db.ErrNotFound):
+		return saved, err
+	case request.Seen == nil || *request.Seen == row.Revision:
+	case *request.Seen == "":
+		return saved, fault.New(fault.Invalid, "tenantId: there is already a tenant %s. Choose another id, or edit that tenant.", fault.Quote(id))
+	default:
+		return saved, fault.New(fault.Conflict, "The tenant was changed while you were editing, so nothing was saved. "+
+			"Copy what you need from here, then open it again.")
 	}
-	err := s.Store.Write(func(tx *db.Tx) error {
-		row, err := tx.Tenant(id)
-		if err != nil && !errors.Is(err, db.ErrNotFound) {
-			return err
-		}
-		definition, err := d.encode(s.open(row).Manifest)
-		if err != nil {
-			return err
-		}
-		if row.Definition, err = s.Key.Seal(sealedFor(id), definition); err != nil {
-			return err
-		}
-		if row.Preset != saved.Preset {
-			saved.LeftPreset = row.Preset
-		}
-		row.ID, row.Revision, row.Preset = id, db.NewID(), saved.Preset
-		saved.Issued, err = token.store(tx, row)
-		return err
-	})
+	definition, err := request.encode(s.open(row).Manifest)
+	if err != nil {
+		return saved, err
+	}
+	if row.Definition, err = s.Key.Seal(sealedFor(id), definition); err != nil {
+		return saved, err
+	}
+	saved.Tools = request.Tools()
+	if request.Preset != nil {
+		saved.Preset, saved.Include, saved.ToolPolicy = evo.Name, request.Preset.Include, new(request.Manifest.Policy())
+	}
+	if row.Preset != saved.Preset {
+		saved.LeftPreset = row.Preset
+	}
+	row.ID, row.Revision, row.Preset = id, db.NewID(), saved.Preset
+	saved.Issued, err = request.Token.store(tx, row)
 	return saved, err
 }
 
@@ -108,7 +133,8 @@ func (d Definition) encode(stored *tenant.Manifest) ([]byte, error) {
 // For refuses a definition that is of another tenant than the one being edited.
 func (d Definition) For(id string) error {
 	if d.Manifest.TenantID != id {
-		return fault.List([]string{"tenantId: is " + fault.Quote(d.Manifest.TenantID) + ", but the address names " + fault.Quote(id) + ". Make them the same."})
+		return fault.New(fault.Invalid, "tenantId: is %s, but the address names %s. Make them the same.",
+			fault.Quote(d.Manifest.TenantID), fault.Quote(id))
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/safehttp"
 	"postern/internal/lib/secret"
@@ -43,12 +44,12 @@ type Tenant struct {
 }
 
 // Get finds a tenant, usable or not.
-func (s *Tenants) Get(id string) (Tenant, error) {
+func (s *Tenants) Get(id string) (Status, error) {
 	row, err := find(s.Store.Reader, id)
 	if err != nil {
-		return Tenant{}, err
+		return Status{}, err
 	}
-	return s.open(row), nil
+	return s.status(s.open(row))
 }
 
 func find(r db.Reader, id string) (db.Tenant, error) {
@@ -60,7 +61,7 @@ func find(r db.Reader, id string) (db.Tenant, error) {
 }
 
 func errNoTenant(id string) error {
-	return fault.New(fault.NotFound, "There is no tenant %s. Run postern manifests list.", fault.Quote(id))
+	return fault.New(fault.NotFound, "There is no tenant %s.", fault.Quote(id)).Then(advice.ListTenants)
 }
 
 // sealedFor binds a definition to its tenant, so that it opens for no other.
@@ -120,14 +121,12 @@ type Removal struct {
 }
 
 // Delete removes a tenant and revokes its token. One that is not there is a NotFound fault.
-func (s *Tenants) Delete(id string) error {
-	return s.Store.Write(func(tx *db.Tx) error {
-		existed, err := tx.DeleteTenant(id)
-		if err == nil && !existed {
-			return errNoTenant(id)
-		}
-		return err
-	})
+func Delete(tx *db.Tx, id string) error {
+	existed, err := tx.DeleteTenant(id)
+	if err == nil && !existed {
+		return errNoTenant(id)
+	}
+	return err
 }
 
 // loadSettings has the guard see an exception that another process has just changed.

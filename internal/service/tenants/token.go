@@ -16,7 +16,7 @@ import (
 // Token says which token a tenant is to have. The zero value keeps the one it has, if any.
 type Token struct {
 	hash string
-	// made is the text of a token that Postern chose, which its asker has yet to see.
+	// made is the text of a token that Postern chose, to be shown once.
 	made      string
 	ifMissing bool
 }
@@ -80,15 +80,12 @@ func (t Token) store(tx *db.Tx, row db.Tenant) (Issued, error) {
 }
 
 // Rotate replaces a tenant's token. The old one stops working at once.
-func (s *Tenants) Rotate(id string, token Token) (issued Issued, err error) {
-	err = s.Store.Write(func(tx *db.Tx) error {
-		row, err := find(tx.Reader, id)
-		if err == nil {
-			issued, err = token.store(tx, row)
-		}
-		return err
-	})
-	return issued, err
+func Rotate(tx *db.Tx, id string, token Token) (Issued, error) {
+	row, err := find(tx.Reader, id)
+	if err != nil {
+		return Issued{}, err
+	}
+	return token.store(tx, row)
 }
 
 // Identify says whose token this is, and which definition they have now.
@@ -107,7 +104,7 @@ func (s *Tenants) ByToken(token string) (Tenant, error) {
 
 func byToken[T any](token string, lookUp func(hash string) (T, error)) (T, error) {
 	found, err := lookUp(secret.Hash(token))
-	// A token that came as a hash was never measured.
+	// The length of a token that was given as a hash could not be checked then.
 	if errors.Is(err, db.ErrNotFound) || !LongEnough(token) {
 		return *new(T), fault.New(fault.Unauthenticated, "The tenant's token is missing or unknown. Send it as Authorization: Bearer TOKEN.")
 	}

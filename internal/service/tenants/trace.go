@@ -32,10 +32,17 @@ func Failure(result tenant.Result) error {
 	return nil
 }
 
+// Test names a call to try.
+type Test struct {
+	TenantID, Tool string
+	Arguments      []byte
+}
+
 // Test makes a real call and gives an account of it, which shows the identity
 // and so is for the operator alone. It is audited, with the transport "test",
 // but not counted in the tool's figures.
-func (s *Tenants) Test(ctx context.Context, id, tool string, arguments []byte) (tenant.Trace, error) {
+func (s *Tenants) Test(ctx context.Context, test Test) (tenant.Trace, error) {
+	id, tool, arguments := test.TenantID, test.Tool, test.Arguments
 	t, err := s.Get(id)
 	if err != nil {
 		return tenant.Trace{}, err
@@ -56,5 +63,9 @@ func (s *Tenants) Test(ctx context.Context, id, tool string, arguments []byte) (
 	}
 	entry := audit.NewEntry(Caller(id), audit.NewOrigin("test"), tool, gateway.MaskedArguments(tool, arguments))
 	trace := gateway.Trace(ctx, s.Client, tool, arguments)
-	return trace, s.Audit.Record(entry, audit.StatusOf(Failure(trace.Result)))
+	failure := Failure(trace.Result)
+	if failure != nil {
+		entry.Describe(failure.Error())
+	}
+	return trace, s.Audit.Record(entry, audit.StatusOf(failure))
 }

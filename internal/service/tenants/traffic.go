@@ -40,7 +40,7 @@ type tally struct {
 	lastError string
 }
 
-// NewTraffic returns a process's. Close it before the core.
+// NewTraffic makes the one Traffic of a process. Close it before the database.
 func NewTraffic(tenants *Tenants) *Traffic {
 	return &Traffic{tenants: tenants, underWay: map[string]int{}, pending: map[toolKey]*tally{}, flushing: make(chan struct{}, 1)}
 }
@@ -48,7 +48,7 @@ func NewTraffic(tenants *Tenants) *Traffic {
 // Call runs a tenant's tool. Its only error is the refusal of a tenant that has too many calls under way.
 func (t *Traffic) Call(ctx context.Context, id string, gateway *tenant.Gateway, tool string, arguments []byte) (tenant.Result, error) {
 	if !t.enter(id) {
-		// It says nothing of the API's health or speed: the calls ahead of it will.
+		// This refusal is ours, so it does not count toward the API's health or speed.
 		t.count(toolKey{id, tool}, func(calls *tally) { calls.Errors++ })
 		return tenant.Result{}, fault.New(fault.RateLimited, "This business already has %d calls under way, which is the limit. Nothing was sent. Try again in a few seconds.", MaxAtOnce)
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/when"
 )
@@ -162,8 +163,8 @@ func settleOrder(all []dated, rows []Row) (string, error) {
 	case hasMonthFirst:
 		return MonthFirst, nil
 	case doubt >= 0:
-		return "", fault.New(fault.Invalid, "Row %d: %s could have the day or the month first, and no date in the file shows which. Give --date-order dmy or --date-order mdy.",
-			rows[all[doubt].row].Number, fault.Quote(all[doubt].written))
+		return "", fault.New(fault.Invalid, "Row %d: %s could have the day or the month first, and no date in the file shows which.",
+			rows[all[doubt].row].Number, fault.Quote(all[doubt].written)).Then(advice.GiveDateOrder)
 	}
 	return "", nil
 }

@@ -112,7 +112,7 @@ func TestWhatCannotBeReadIsSaid(t *testing.T) {
 		"Date,Text\n47911.375,a":           "format the column as a date",
 		"Date,Text\n2031-02-30 9:00,a":     "does not have",
 		"Date,Text\n2031-03-04 9:00 EST,a": "cannot be read",
-		"Date,Text\n03/04/2031 09:00,a":    "--date-order",
+		"Date,Text\n03/04/2031 09:00,a":    "the day or the month first",
 		"Date,Text\n13/04/2031 9:00,a\n04/13/2031 9:00,b": "Row 2 has the day first",
 		"03/0x/2031 09:00,mistyped\n03/14/2031 09:00,b":   `1 "mistyped" "03/0x/2031 09:00" is not a date`,
 		"Text\n" + strings.Repeat("a\n", MaxRows+1):       "100000 rows",
