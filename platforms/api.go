@@ -88,6 +88,7 @@ func (a API) Do(ctx context.Context, request Request, out any) (*Reply, error) {
 		}
 		reply, failure = a.once(ctx, request)
 	}
+	keepReply(ctx, reply)
 	if failure != nil {
 		if failure.Kind == Expired {
 			failure.Kind = Reauth

@@ -44,6 +44,9 @@ func (j *Job) Open(media Media) (*File, error) {
 // Link returns a signed public address of the media, as Open gives it, for a
 // network that pulls. It is good for a day.
 func (j *Job) Link(media Media) (string, error) {
+	if media.URL != "" {
+		return media.URL, nil
+	}
 	file, err := j.Open(media)
 	if err != nil {
 		return "", err

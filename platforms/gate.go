@@ -12,6 +12,9 @@ type Gate struct {
 	Leave func() error
 	// TurnedBack, if set, is called when the network has rejected the token, before that is renewed.
 	TurnedBack func() error
+
+	// reply is the answer to the last request that passed.
+	reply *Reply
 }
 
 type gateKey struct{}
@@ -40,6 +43,12 @@ func turnBack(ctx context.Context) error {
 		return gate.TurnedBack()
 	}
 	return nil
+}
+
+func keepReply(ctx context.Context, reply *Reply) {
+	if gate := gateOf(ctx); gate != nil {
+		gate.reply = reply
+	}
 }
 
 // provesNothing reports a server's fault in answer to a publishing request.

@@ -10,6 +10,7 @@ import (
 type Job struct {
 	*Session
 	Part
+	Placement
 	Title   string
 	Options Options
 	Rules   Rules
@@ -143,7 +144,7 @@ func (j *Job) Forget(names ...string) {
 // Parent is the receipt of the part that this one replies to, if any.
 func (j *Job) Parent() (Receipt, bool) {
 	if len(j.Earlier) == 0 {
-		return Receipt{}, false
+		return Receipt{ID: j.ReplyTo}, j.ReplyTo != ""
 	}
 	return j.Earlier[len(j.Earlier)-1], true
 }

@@ -105,7 +105,11 @@ func judgeSent(job *Job, e *Error) Outcome {
 	if state.Receipt != nil {
 		doubt = job.Network.Label + " took it but gave no verdict."
 	}
-	return Outcome{Status: Unconfirmed, Kind: e.Kind, Message: fmt.Sprintf("%s %s It may be public, so it was not sent again.", doubt, e.Message)}
+	return unconfirmed(doubt, e.Kind, e.Message)
+}
+
+func unconfirmed(doubt string, kind Kind, finding string) Outcome {
+	return Outcome{Status: Unconfirmed, Kind: kind, Message: doubt + " " + finding + " It may be public, so it was not sent again."}
 }
 
 func exhausted(job *Job, e *Error) bool {

@@ -13,6 +13,15 @@ type Post struct {
 	Parts        []Part
 	FirstComment string
 	Options      Options
+	Placement
+}
+
+// Placement puts a post somewhere other than its account's feed. The ids are the network's.
+// X takes a reply and a quote, and Facebook an unpublished post.
+type Placement struct {
+	ReplyTo, Quote string
+	// Unpublished keeps it from a Page's visitors.
+	Unpublished bool
 }
 
 // Part is one message.
@@ -23,8 +32,8 @@ type Part struct {
 
 // Media is a stored file, as it looks when upright. A fact that the file does not state is zero.
 type Media struct {
-	// File is its place on disk.
-	File          string
+	// File is its place on disk. Media that Postern never sees has a URL instead, from which the network pulls it.
+	File, URL     string
 	Type          string
 	Size          int64
 	Width, Height int

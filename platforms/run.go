@@ -30,8 +30,11 @@ type Run struct {
 	Recorder Recorder
 	// Notice is news from the network's webhook, if any came.
 	Notice *Notice
+	// Reply is the network's answer to the last publishing request, or nil if none came.
+	Reply *Reply
 
-	unsaved error
+	attended bool
+	unsaved  error
 }
 
 // Status is where Advance left a post.
@@ -105,7 +108,7 @@ func (r *Run) newJob(index int, part Part) *Job {
 	}
 	receipts := r.Progress.Receipts()
 	return &Job{
-		Session: r.Session, Part: part, Title: r.Post.Title, Options: r.Post.Options,
+		Session: r.Session, Part: part, Title: r.Post.Title, Options: r.Post.Options, Placement: r.Post.Placement,
 		Rules:   r.Session.Network.Rules(r.Session.Account, r.Post.Options),
 		Earlier: receipts[:min(index, len(receipts))], Comment: index == len(r.Post.Parts),
 		Key: fmt.Sprintf("%s-%d", r.ID, index), Started: state.Started, Retries: r.Progress.Retries,

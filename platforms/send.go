@@ -62,6 +62,7 @@ func (r *Run) send(ctx context.Context, job *Job, delivery Delivery) error {
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, abandon) })()
 
 	receipt, err := delivery.Send(Publishing(sending, gate))
+	r.Reply = gate.reply
 	switch {
 	case err == nil:
 		state.Receipt, state.Waits = &receipt, 0

@@ -12,6 +12,8 @@ import (
 type Spec struct {
 	// Name is its name in the audit log, and that of its tool if it has one.
 	Name string
+	// Shared means that many tools run it, and that the audit row keeps the tool's name.
+	Shared bool
 	// Needs is the least access that may run it.
 	Needs access.Level
 	// Reads means that it changes nothing. A person's read leaves no audit row unless it is denied.
@@ -49,7 +51,9 @@ func (o *Operation[In, Out]) Do(ctx context.Context, call *Call, in In) (out Out
 	}
 	if call.entry != nil {
 		// A tool has begun the audit row, with the arguments as its client sent them.
-		call.entry.Rename(o.Name)
+		if !o.Shared {
+			call.entry.Rename(o.Name)
+		}
 		err = work()
 		return out, err
 	}

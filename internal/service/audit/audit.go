@@ -121,6 +121,15 @@ func NewEntry(caller access.Caller, origin Origin, tool string, arguments []byte
 // Rename names the operation that a call turned out to be.
 func (e *Entry) Rename(operation string) { e.row.Tool = operation }
 
+// MarkUndone makes the entry the second row of a change that was recorded, and then
+// failed on its network or may have. The first row has the call's arguments.
+func (e *Entry) MarkUndone(inDoubt bool) {
+	e.row.Arguments = `{"_outcome":"failed"}`
+	if inDoubt {
+		e.row.Arguments = `{"_outcome":"unknown"}`
+	}
+}
+
 // Describe says what the call changed, or why it failed.
 func (e *Entry) Describe(outcome string) {
 	e.row.Outcome = redactText(fault.Clip(outcome, maxOutcome))
