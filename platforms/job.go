@@ -49,8 +49,6 @@ type Delivery struct {
 	// may not have published. It returns the final receipt, or Pending or
 	// Rejected; or Absent, after Job.Forget, to start the part again.
 	Confirm func(ctx context.Context, accepted Receipt) (Receipt, error)
-	// Noticed words the receipt of a part that a Notice reported published.
-	Noticed func(accepted Receipt, notice Notice) Receipt
 	// Permalink fetches the address of a published part whose receipt has none.
 	Permalink func(ctx context.Context, published Receipt) (string, error)
 }

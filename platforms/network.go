@@ -6,7 +6,11 @@ package platforms
 import (
 	"context"
 	"net/http"
+	"slices"
 	"time"
+
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 )
 
 // Network is one network's declaration. A nil function is something that the
@@ -14,6 +18,10 @@ import (
 type Network struct {
 	// Name is the value of a tool's platform argument; Label is for sentences.
 	Name, Label string
+	// Mark is the one or two letters that stand for it on a page, in white on Color, a CSS colour.
+	Mark, Color string
+	// CSV is what the spreadsheets of other schedulers call it and its options.
+	CSV CSVNames
 	// Style is advice for a model that drafts a post for this network.
 	Style string
 	// Note is said in the reply to every post for this network.
@@ -25,7 +33,7 @@ type Network struct {
 	// Asks lists what a person must give when the OAuth flow is not used.
 	Asks []Ask
 	// OAuth describes the browser flow, for the server in s.Account.Server if
-	// the network has many.
+	// the network has many. It sends no request.
 	OAuth func(ctx context.Context, s *Session) (OAuth, error)
 	// Identify checks s.Credential and returns each account that it can post
 	// to. s.Account holds the Server and Handle that the person gave.
@@ -33,16 +41,18 @@ type Network struct {
 	// Refresh trades s.Credential for a newer one. Fields that it leaves empty
 	// keep their old values; a new Token always takes the new Expires.
 	Refresh func(ctx context.Context, s *Session) (Credential, error)
+	// CheckRefresh says why Refresh cannot work for this account, or nil. It sends no request.
+	// A network needs it only if some of its credentials cannot be refreshed.
+	CheckRefresh func(s *Session) error
 	// RefreshAhead is how long before a token's expiry Refresh is called.
 	RefreshAhead time.Duration
 
 	// Rules says what the account accepts in a post with these options.
 	Rules func(Account, Options) Rules
-	// Check finds problems that Rules cannot express, one sentence or two
-	// each, naming the cause and the fix. It sends no request.
-	Check func(Account, Post) []string
+	// Check adds the problems that Rules cannot express, each with its cause and its fix. It sends no request.
+	Check func(Account, Post, *fault.Problems)
 	// Notes says what a caller should know about a post that is accepted.
-	Notes func(Account, Post) []string
+	Notes func(Account, Post) phrase.List
 	// Complete fills in options that only the network knows, at acceptance.
 	Complete func(ctx context.Context, s *Session, options Options) (Options, error)
 
@@ -57,9 +67,40 @@ type Network struct {
 	Pace time.Duration
 	// Webhook verifies a call from the network and reads its news.
 	Webhook func(env Env, header http.Header, body []byte) (Notice, error)
+	// Noticed makes the receipt of a part that a Notice reports as published. It comes with Webhook.
+	Noticed func(account Account, hasVideo bool, notice Notice) Receipt
 
 	Analytics *Analytics
 	Boards    func(ctx context.Context, s *Session, pageSize int, bookmark string) (BoardPage, error)
+}
+
+// TakesPosts is false of a service that is connected only for the portal's tools.
+func (n *Network) TakesPosts() bool { return n.Prepare != nil }
+
+// NoRules is Network.Rules for a service that takes no posts.
+func NoRules(Account, Options) Rules { return Rules{} }
+
+// WhyNoRefresh says why the account's credential cannot be refreshed, or nil if it can. It sends no request.
+func (n *Network) WhyNoRefresh(s *Session) *Error {
+	if n.Refresh == nil {
+		return Errorf(Reauth, "%s does not renew tokens.", n.Label)
+	}
+	if n.CheckRefresh == nil {
+		return nil
+	}
+	if err := n.CheckRefresh(s); err != nil {
+		return classify(err)
+	}
+	return nil
+}
+
+// CSVNames are column headers, in lower case and with only their letters and digits.
+type CSVNames struct {
+	// Network lists the network's own names, separated by spaces.
+	Network string
+	// Options maps what follows that name in a header to the option that the column sets.
+	// An option after "!" gets the opposite value.
+	Options map[string]string
 }
 
 // Setting is a value that the operator can change with no new build. Networks
@@ -141,6 +182,11 @@ func (all Networks) Find(name string) *Network {
 		}
 	}
 	return nil
+}
+
+// TakingPosts lists the networks that can be posted to.
+func (all Networks) TakingPosts() Networks {
+	return slices.DeleteFunc(slices.Clone(all), func(network *Network) bool { return !network.TakesPosts() })
 }
 
 // Names lists the networks' names.

@@ -116,15 +116,25 @@ func (o OAuth) Exchange(ctx context.Context, s *Session, code, redirect, verifie
 
 // RefreshByOAuth is Network.Refresh for a network with the usual refresh grant.
 func RefreshByOAuth(ctx context.Context, s *Session) (Credential, error) {
-	if s.Credential.RefreshToken == "" {
-		return Credential{}, Errorf(Reauth, "The %s token has ended, and the account has no refresh token.", s.Network.Label)
-	}
-	o, err := s.Network.OAuth(ctx, s)
+	o, err := refreshFlow(s)
 	if err != nil {
 		return Credential{}, err
 	}
 	grant, err := o.token(ctx, s, Values("grant_type", "refresh_token", "refresh_token", s.Credential.RefreshToken))
 	return grant.Credential, err
+}
+
+// CheckOAuthRefresh is the Network.CheckRefresh that goes with RefreshByOAuth.
+func CheckOAuthRefresh(s *Session) error {
+	_, err := refreshFlow(s)
+	return err
+}
+
+func refreshFlow(s *Session) (OAuth, error) {
+	if s.Credential.RefreshToken == "" {
+		return OAuth{}, Errorf(Reauth, "The %s token has ended, and the account has no refresh token.", s.Network.Label)
+	}
+	return s.Network.OAuth(context.Background(), s)
 }
 
 func (o OAuth) token(ctx context.Context, s *Session, form url.Values) (Grant, error) {

@@ -2,15 +2,17 @@ package platforms
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"math"
 	"net/url"
 	"slices"
 	"strings"
 
+	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/internal/lib/jsonargs"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/safehttp"
 	"postern/internal/lib/suggest"
 )
@@ -41,14 +43,17 @@ type Option struct {
 }
 
 // CheckOptions finds the options that the network lacks or that have a wrong value.
-func (n *Network) CheckOptions(rules Rules, options Options) []string {
-	var problems []string
+func (n *Network) CheckOptions(rules Rules, options Options) fault.Problems {
+	var problems fault.Problems
 	for _, name := range slices.Sorted(maps.Keys(options)) {
 		at := slices.IndexFunc(rules.Options, func(o Option) bool { return o.Name == name })
 		if at < 0 {
-			problems = append(problems, fmt.Sprintf("options: %s has no option %s.%s", n.Label, fault.Quote(name), rules.optionAdvice(name)))
-		} else {
-			problems = append(problems, rules.Options[at].check(options[name])...)
+			problems.Add("%v: %s has no option %s.%s", field.Options, n.Label, fault.Quote(name), rules.optionAdvice(name))
+			continue
+		}
+		given := optionValue{rules.Options[at], options[name]}
+		if given.For(phrase.Audience{}) != "" {
+			problems.Add("%v", given).Field = field.Option(name)
 		}
 	}
 	return problems
@@ -65,27 +70,43 @@ func (r Rules) optionAdvice(unknown string) string {
 	return suggest.Hint(unknown, names) + " It has: " + strings.Join(names, ", ") + "."
 }
 
-func (o Option) check(value json.RawMessage) []string {
-	if string(value) == "null" && len(o.Enum) == 0 {
-		return nil // decodes as if it were left out
-	}
-	schema := jsonargs.Schema{Type: string(o.Type), Enum: o.Enum, Maximum: math.MaxInt32, Items: &jsonargs.Schema{Type: "string"}}
-	return schema.Check("options."+o.Name, value)
+type optionValue struct {
+	option Option
+	value  json.RawMessage
 }
 
-// CheckLink finds the problem with an argument that must be a web address, if it has one.
-func CheckLink(name, link string) []string {
+// For says what is wrong with the value, or "" if nothing is.
+func (v optionValue) For(audience phrase.Audience) string {
+	o := v.option
+	if string(v.value) == "null" && len(o.Enum) == 0 {
+		return "" // decodes as if it were left out
+	}
+	schema := jsonargs.Schema{Type: string(o.Type), Enum: o.Enum, Maximum: math.MaxInt32, Items: &jsonargs.Schema{Type: "string"}}
+	name := phrase.Format("%v", field.Option(o.Name)).For(audience)
+	return strings.Join(schema.Check(name, v.value), " ")
+}
+
+// CheckLink finds the problem with an input that must be a web address, if it has one.
+func CheckLink(input phrase.Field, link string) fault.Problems {
+	var problems fault.Problems
 	u, err := url.Parse(link)
 	if err != nil || !safehttp.IsWebURL(u) || strings.Contains(link, " ") {
-		return []string{fmt.Sprintf("%s is %s, which is no web address. Give a whole one, starting with https://.", name, fault.Quote(link))}
+		problems.Add("%v is %s, which is no web address. Give a whole one, starting with https://.", input, fault.Quote(link))
 	}
-	return nil
+	return problems
 }
 
 // CheckLinkOption is CheckLink for an option that may be left out.
-func CheckLinkOption(option, link string) []string {
-	if link == "" {
-		return nil
+func CheckLinkOption(problems *fault.Problems, option, link string) {
+	if link != "" {
+		*problems = append(*problems, CheckLink(field.Option(option), link)...)
 	}
-	return CheckLink("options."+option, link)
+}
+
+// CheckCoverFrame refuses a cover_timestamp, in milliseconds, that is past the video's end.
+func CheckCoverFrame(problems *fault.Problems, video Media, at int64) {
+	if end := video.Duration.Milliseconds(); end > 0 && at > end {
+		problems.Add("%v is past the end of the video, which lasts %s. Give at most %d.",
+			field.Option("cover_timestamp"), duration.Format(video.Duration), end)
+	}
 }

@@ -2,8 +2,12 @@ package platforms
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
+
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 )
 
 // Post is what is to be published.
@@ -22,6 +26,27 @@ type Placement struct {
 	ReplyTo, Quote string
 	// Unpublished keeps it from a Page's visitors.
 	Unpublished bool
+}
+
+// Texts yields the text of each part, and then the first comment.
+func (p Post) Texts(yield func(phrase.Field, string) bool) {
+	for i, part := range p.Parts {
+		if !yield(field.Text(i), part.Text) {
+			return
+		}
+	}
+	yield(field.FirstComment, p.FirstComment)
+}
+
+// Files yields the files of every part.
+func (p Post) Files(yield func(phrase.Field, Media) bool) {
+	for i, part := range p.Parts {
+		for j, media := range part.Media {
+			if !yield(field.File(i, j), media) {
+				return
+			}
+		}
+	}
 }
 
 // Part is one message.
@@ -49,20 +74,13 @@ type Media struct {
 func (m Media) IsVideo() bool { return strings.HasPrefix(m.Type, "video/") }
 
 // HasVideo reports whether any of the part's media is a video.
-func (p Part) HasVideo() bool {
-	for _, media := range p.Media {
-		if media.IsVideo() {
-			return true
-		}
-	}
-	return false
-}
+func (p Part) HasVideo() bool { return slices.ContainsFunc(p.Media, Media.IsVideo) }
 
 // Options are a post's settings for its network, by Option.Name.
 type Options map[string]json.RawMessage
 
 // OptionsOf decodes options into the network's own struct. A value of the
-// wrong type, which Rules.Check refuses, is left zero.
+// wrong type, which CheckOptions refuses, is left zero.
 func OptionsOf[T any](options Options) T {
 	var decoded T
 	if len(options) > 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -55,14 +56,26 @@ type Outcome struct {
 	// Kind and Message are those of the error behind any status but Posted and HandedOver.
 	Kind    Kind
 	Message string
+	// NothingPublished marks a Failed post of which no part went out.
+	NothingPublished bool
 	// Wait is the time until the next Advance; zero if there is to be none.
 	Wait time.Duration
 	// HoldsQueue asks that the account's later posts do not start meanwhile.
 	HoldsQueue bool
 }
 
-// NothingPublished ends the message of a post that failed whole.
-const NothingPublished = " Nothing was published."
+// FailedWhole is the outcome of a post of which no part went out.
+func FailedWhole(reason string) Outcome {
+	return Outcome{Status: Failed, Message: reason, NothingPublished: true}
+}
+
+// Text is Message, and whether anything was published.
+func (o Outcome) Text() string {
+	if o.NothingPublished {
+		return strings.TrimSpace(o.Message) + " Nothing was published."
+	}
+	return o.Message
+}
 
 // Advance does all that can be done without waiting. An error is the
 // Recorder's or the context's; the run can then be resumed from what was saved.
@@ -150,11 +163,11 @@ func (r *Run) advancePart(ctx context.Context, job *Job) (Outcome, error) {
 func (r *Run) confirm(ctx context.Context, job *Job, delivery Delivery) error {
 	state := job.state
 	r.Progress.Step = "await verdict"
-	if notice := r.Notice; notice != nil && delivery.Noticed != nil && notice.Ref == state.Receipt.Ref {
+	if notice := r.Notice; notice != nil && notice.Ref == state.Receipt.Ref {
 		if notice.Failure != "" {
 			return Errorf(Rejected, "%s", notice.Failure)
 		}
-		*state.Receipt = delivery.Noticed(*state.Receipt, *notice)
+		*state.Receipt = job.Network.Noticed(job.Account, job.HasVideo(), *notice)
 		return nil
 	}
 	if state.Waits == 0 {
@@ -202,7 +215,7 @@ func (r *Run) stopAt(job *Job, outcome Outcome) Outcome {
 	case live > 0:
 		outcome.Message = fmt.Sprintf("Part %d of %d: %s %s", live+1, len(r.Post.Parts), outcome.Message, LiveParts(live))
 	case outcome.Status == Failed:
-		outcome.Message += NothingPublished
+		outcome.NothingPublished = true
 	}
 	return outcome
 }

@@ -50,7 +50,7 @@ func addAccount(i *invocation) error {
 	rules := network.Rules(platforms.Account{}, nil)
 	options, err := parseOptions(rules.Options, i.StringSlice("option"))
 	if err == nil {
-		err = fault.List(network.CheckOptions(rules, accounts.Overlay(nil, options)))
+		err = network.CheckOptions(rules, accounts.Overlay(nil, options)).Err()
 	}
 	if err != nil {
 		return err

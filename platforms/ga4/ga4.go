@@ -16,22 +16,22 @@ const (
 	DataBase  = "https://analyticsdata.googleapis.com/v1beta"
 )
 
-const noPosts = "Google Analytics takes no posts. Use the ga4_ tools of the portal."
-
 // Network is Google Analytics.
 var Network = &platforms.Network{
 	Name:         "ga4",
 	Label:        "Google Analytics",
-	Note:         noPosts,
+	Mark:         "GA",
+	Color:        "#a85400",
+	Note:         "Google Analytics takes no posts. Use the ga4_ tools of the portal.",
 	Settings:     google.Settings("ga4", "Google Analytics"),
 	Steps:        "In a Google Cloud project, enable the Google Analytics Admin API and the Google Analytics Data API. " + google.Steps,
 	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Google access token with the analytics.readonly scope"}},
 	OAuth:        google.OAuth(google.ScopeAnalytics),
 	Identify:     identify,
 	Refresh:      platforms.RefreshByOAuth,
+	CheckRefresh: platforms.CheckOAuthRefresh,
 	RefreshAhead: google.RefreshAhead,
 	Rules:        platforms.NoRules,
-	Check:        platforms.NoPosts(noPosts),
 }
 
 // Facts is what a connected property keeps.

@@ -19,22 +19,22 @@ var (
 	DeveloperToken = platforms.Setting{Name: "google_ads_developer_token", Secret: true, Doc: "A Google Ads developer token, if your project still uses one."}
 )
 
-const noPosts = "Google Ads takes no posts. Use the google_ads_ tools of the portal."
-
 // Network is Google Ads.
 var Network = &platforms.Network{
 	Name:         "google_ads",
 	Label:        "Google Ads",
-	Note:         noPosts,
+	Mark:         "Ad",
+	Color:        "#a85400",
+	Note:         "Google Ads takes no posts. Use the google_ads_ tools of the portal.",
 	Settings:     append(google.Settings("google_ads", "Google Ads"), Version, DeveloperToken),
 	Steps:        "In a Google Cloud project, enable the Google Ads API and ask for access to production accounts. " + google.Steps,
 	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Google access token with the adwords scope"}},
 	OAuth:        google.OAuth(google.ScopeAds),
 	Identify:     identify,
 	Refresh:      platforms.RefreshByOAuth,
+	CheckRefresh: platforms.CheckOAuthRefresh,
 	RefreshAhead: google.RefreshAhead,
 	Rules:        platforms.NoRules,
-	Check:        platforms.NoPosts(noPosts),
 }
 
 // Facts is what an account keeps.

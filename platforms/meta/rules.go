@@ -1,8 +1,7 @@
 package meta
 
 import (
-	"fmt"
-
+	"postern/internal/lib/fault"
 	"postern/platforms"
 )
 
@@ -19,17 +18,13 @@ func ContainerVideos(most int) platforms.VideoRules {
 }
 
 // CheckBitrate finds the videos that average over the given megabits a second.
-func CheckBitrate(label string, post platforms.Post, most float64) []string {
-	var problems []string
-	for p, part := range post.Parts {
-		for i, media := range part.Media {
-			if !media.IsVideo() || media.Duration == 0 {
-				continue
-			}
-			if rate := float64(media.Size) * 8 / 1e6 / media.Duration.Seconds(); rate > most {
-				problems = append(problems, fmt.Sprintf("%s[%d] has %.1f Mbit a second; %s takes at most %g. Compress it.", platforms.MediaName(p), i, rate, label, most))
-			}
+func CheckBitrate(problems *fault.Problems, label string, post platforms.Post, most float64) {
+	for name, media := range post.Files {
+		if !media.IsVideo() || media.Duration == 0 {
+			continue
+		}
+		if rate := float64(media.Size) * 8 / 1e6 / media.Duration.Seconds(); rate > most {
+			problems.Add("%v has %.1f Mbit a second; %s takes at most %g. Compress it.", name, rate, label, most)
 		}
 	}
-	return problems
 }

@@ -10,13 +10,13 @@ import (
 	"postern/platforms/meta"
 )
 
-const noPosts = "WhatsApp sends messages and takes no posts. Use the whatsapp_ tools of the portal."
-
 // Network is WhatsApp.
 var Network = &platforms.Network{
 	Name:     "whatsapp",
 	Label:    "WhatsApp",
-	Note:     noPosts,
+	Mark:     "Wa",
+	Color:    "#1c7c3c",
+	Note:     "WhatsApp sends messages and takes no posts. Use the whatsapp_ tools of the portal.",
 	Settings: []platforms.Setting{meta.Version},
 	Steps: "In Meta's business settings, make a system user and a token for it with whatsapp_business_messaging and whatsapp_business_management. " +
 		"The token on the app's API Setup page lasts only hours, but that page shows the phone number id.",
@@ -26,7 +26,6 @@ var Network = &platforms.Network{
 	},
 	Identify: identify,
 	Rules:    platforms.NoRules,
-	Check:    platforms.NoPosts(noPosts),
 }
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {

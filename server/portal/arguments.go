@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/platforms"
 	"postern/platforms/meta"
 	"postern/server/tool"
@@ -76,7 +77,7 @@ func bare(text, prefix string) (string, error) { return id("").Clean(strings.Tri
 type link string
 
 func (link) Clean(text string) (string, error) {
-	if platforms.CheckLink("", text) != nil {
+	if platforms.CheckLink(phrase.Field{}, text) != nil {
 		return "", errors.New("a whole web address, starting with https://")
 	}
 	return text, nil

@@ -11,6 +11,8 @@ import (
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/audit"
 	"postern/internal/service/posts"
 	"postern/platforms"
@@ -123,7 +125,7 @@ func (u *use) draft(kind, text string, marks ...string) posts.Direct {
 func (u *use) checkText(account platforms.Account, argument, text string) error {
 	var problems []string
 	for _, problem := range u.network.Problems(account, platforms.Post{Parts: []platforms.Part{{Text: text}}}) {
-		if rest, ofText := strings.CutPrefix(problem, platforms.TextName(0)); ofText && text != "" {
+		if rest, ofText := strings.CutPrefix(problem.For(phrase.Audience{Kind: phrase.Agent}), field.Text(0).Argument); ofText && text != "" {
 			problems = append(problems, argument+rest)
 		}
 	}

@@ -55,7 +55,7 @@ func (a *Accounts) SetOptions(tx *db.Tx, scope db.Scope, id string, changes plat
 		return account, err
 	}
 	account.Options = Overlay(account.Options, changes)
-	if err := fault.List(network.CheckOptions(network.Rules(Profile(account), account.Options), account.Options)); err != nil {
+	if err := network.CheckOptions(network.Rules(Profile(account), account.Options), account.Options).Err(); err != nil {
 		return account, err
 	}
 	return account, tx.PutAccount(account)

@@ -11,6 +11,7 @@ import (
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/secret"
 	"postern/internal/service/accounts"
 	"postern/platforms"
@@ -93,7 +94,7 @@ func (f Flow) address(r *record, label, loopback string) error {
 	}
 	switch {
 	case r.Redirect != "":
-		return fault.List(platforms.CheckLink("The redirect", r.Redirect))
+		return platforms.CheckLink(phrase.Field{Flag: "redirect", Label: "the redirect"}, r.Redirect).Err()
 	case public != nil && (public.Scheme == "https" || loopback != ""):
 		r.Redirect = public.String() + CallbackPath + r.Network
 		return nil

@@ -127,7 +127,7 @@ func (s *Posts) EndDirect(ctx context.Context, begun db.Post, receipt platforms.
 			post.Error = failure.Error()
 		default:
 			progress.Rewind()
-			post.Status, post.Error = db.Failed, failure.Error()+platforms.NothingPublished
+			post.Status, post.Error = db.Failed, platforms.FailedWhole(failure.Error()).Text()
 		}
 		post.NextAt = 0
 		logStep(&post, "send", cmp.Or(post.Error, string(post.Status)))

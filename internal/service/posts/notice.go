@@ -94,16 +94,10 @@ func (s *Posts) correct(tx *db.Tx, post db.Post, notice platforms.Notice) (err e
 	logStep(&a.post, "webhook", "The network reported the outcome.")
 	if notice.Failure != "" {
 		a.progress.Rewind()
-		return a.end(tx, platforms.Outcome{Status: platforms.Failed, Message: notice.Failure + platforms.NothingPublished})
+		return a.end(tx, platforms.FailedWhole(notice.Failure))
 	}
-	// The files themselves may be gone by now.
-	content := platforms.Post{Options: post.Options, Parts: []platforms.Part{{Media: []platforms.Media{{Type: platforms.JPEG}}}}}
-	if post.MediaType == Video {
-		content.Parts[0].Media[0].Type = platforms.MP4
-	}
-	session := &platforms.Session{Env: s.Accounts.Env, Network: s.Accounts.Networks.Find(post.Network), Account: accounts.Profile(account)}
 	part := a.progress.Parts[0]
-	receipt := session.Network.Noticed(session, content, *part.Receipt, notice)
+	receipt := s.Accounts.Networks.Find(post.Network).Noticed(accounts.Profile(account), post.MediaType == Video, notice)
 	receipt.URL = cmp.Or(receipt.URL, part.Receipt.URL)
 	*part = platforms.PartProgress{Started: part.Started, Sent: part.Sent, Receipt: &receipt, Done: true}
 	a.progress.Step = ""

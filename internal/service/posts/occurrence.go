@@ -95,7 +95,7 @@ func (s *Posts) occur(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Tim
 	if failure == "" {
 		return post.ID, s.store(tx, caller, proposal)
 	}
-	post.Status, post.NextAt, post.Revision, post.Error = db.Failed, 0, 1, failure+platforms.NothingPublished
+	post.Status, post.NextAt, post.Revision, post.Error = db.Failed, 0, 1, platforms.FailedWhole(failure).Text()
 	return post.ID, errors.Join(tx.AddPost(post), holdMedia(tx, post), s.report(tx, post, new(platforms.Progress), caller.Settings))
 }
 

@@ -110,7 +110,7 @@ func (s *Posts) Propose(ctx context.Context, caller access.Caller, request Reque
 // NetworkOf returns the network of an account that can be posted to.
 func (s *Posts) NetworkOf(account db.Account) (*platforms.Network, error) {
 	network, err := s.Accounts.Network(account.Network)
-	if err == nil && network.Prepare == nil {
+	if err == nil && !network.TakesPosts() {
 		return nil, fault.New(fault.Invalid, "%s takes no posts, so nothing can be published to %s. Choose another account.", network.Label, accounts.Describe(account))
 	}
 	return network, err
@@ -324,7 +324,7 @@ func attachmentName(part, index int) string {
 	if part == 0 && index == 0 {
 		return "media_storage_path (media[0])"
 	}
-	return fmt.Sprintf("%s[%d]", platforms.MediaName(part), index)
+	return field.File(part, index).Argument
 }
 
 func fingerprint(values ...string) int64 {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"postern/db"
@@ -172,13 +171,13 @@ func (a *sending) run() (rest time.Duration, err error) {
 		if outcome.Status != platforms.Failed || outcome.Kind != platforms.Reauth {
 			return a.end(tx, outcome)
 		}
-		if err := a.Accounts.MarkRejected(tx, account, session, strings.TrimSuffix(outcome.Message, platforms.NothingPublished)); err != nil {
+		if err := a.Accounts.MarkRejected(tx, account, session, outcome.Message); err != nil {
 			return err
 		}
 		if !a.progress.Sent().IsZero() {
 			return a.end(tx, outcome)
 		}
-		a.post.Error = outcome.Message
+		a.post.Error = outcome.Text()
 		return a.park(tx, outcome.Message)
 	})
 }
@@ -270,8 +269,8 @@ func (a *sending) miss(tx *db.Tx, reason string) error {
 	if a.post.RepeatID != "" && deadline(a.values, &a.post).Sub(a.post.ScheduledAt) == latestOccurrence {
 		limit, rule = latestOccurrence, "the most for a post that repeats"
 	}
-	message := fmt.Sprintf("missed: it could not be sent within %s of its time (%s). %s", duration.Format(limit), rule, strings.TrimSuffix(reason, platforms.NothingPublished))
-	return a.end(tx, platforms.Outcome{Status: platforms.Failed, Message: message + platforms.NothingPublished})
+	message := fmt.Sprintf("missed: it could not be sent within %s of its time (%s). %s", duration.Format(limit), rule, reason)
+	return a.end(tx, platforms.FailedWhole(message))
 }
 
 // cutShort ends a post of which a part is live, none is in doubt, and no more will be sent.
@@ -308,10 +307,10 @@ func (a *sending) end(tx *db.Tx, outcome platforms.Outcome) error {
 	}
 	post.Status, post.NextAt, post.HoldsQueue = statusOf[outcome.Status], next, outcome.HoldsQueue
 	a.progress.Throttled = outcome.HoldsQueue && outcome.Kind == platforms.Throttled
-	if post.Error = fault.Clip(outcome.Message, 1000); outcome.Status == platforms.Waiting && outcome.Kind == platforms.Pending {
+	if post.Error = fault.Clip(outcome.Text(), 1000); outcome.Status == platforms.Waiting && outcome.Kind == platforms.Pending {
 		post.Error = ""
 	}
-	logStep(post, cmp.Or(a.progress.Step, "send"), cmp.Or(outcome.Message, string(post.Status)))
+	logStep(post, cmp.Or(a.progress.Step, "send"), cmp.Or(outcome.Text(), string(post.Status)))
 	if err := a.store(tx); err != nil || post.Status == before.Status {
 		return err
 	}

@@ -12,10 +12,10 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/http/httptrace"
-	"strings"
 	"testing"
 	"time"
 
+	"postern/internal/lib/phrase"
 	"postern/platforms"
 )
 
@@ -188,9 +188,12 @@ func Pull(r *http.Request, link string) ([]byte, error) {
 	return nil, fmt.Errorf("nothing is served at %s", link)
 }
 
+// Agent is the audience whose wording the tests compare.
+var Agent = phrase.Audience{Kind: phrase.Agent}
+
 // Problems is what acceptance would say against the post, as one text.
 func (rig *Rig) Problems(post platforms.Post) string {
-	return strings.Join(rig.Session.Network.Problems(rig.Session.Account, post), " ")
+	return rig.Session.Network.Problems(rig.Session.Account, post).For(Agent)
 }
 
 // Publish accepts a post as Postern would and takes it to its end.

@@ -62,8 +62,8 @@ func Want(t testing.TB, rig *platformtest.Rig, post platforms.Post, status platf
 		t.Fatalf("outcome %+v, want status %d", outcome, status)
 	}
 	for _, part := range says {
-		if !strings.Contains(outcome.Message, part) {
-			t.Errorf("the message %q lacks %q", outcome.Message, part)
+		if !strings.Contains(outcome.Text(), part) {
+			t.Errorf("the message %q lacks %q", outcome.Text(), part)
 		}
 	}
 }
@@ -79,7 +79,7 @@ func CheckAcceptance(t *testing.T, network *platforms.Network, cases map[string]
 	t.Helper()
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			got := strings.Join(network.Problems(platforms.Account{}, c.Post), " ")
+			got := network.Problems(platforms.Account{}, c.Post).For(platformtest.Agent)
 			if (got == "") != (c.Problem == "") || !strings.Contains(got, c.Problem) {
 				t.Errorf("problems %q, want %q", got, c.Problem)
 			}

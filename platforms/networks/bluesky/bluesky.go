@@ -2,7 +2,6 @@
 package bluesky
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"time"
 
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/platforms"
 )
 
@@ -19,6 +19,9 @@ const appViewSetting, plcSetting, videoSetting = "bluesky_appview_url", "bluesky
 var Network = &platforms.Network{
 	Name:  "bluesky",
 	Label: "Bluesky",
+	Mark:  "Bs",
+	Color: "#0a68e6",
+	CSV:   platforms.CSVNames{Network: "bluesky"},
 	Style: "Be brief and conversational, with one or two hashtags at most. Links count in full towards the 300 characters. Mention people by their whole handle, such as @bakery.bsky.social.",
 	Settings: []platforms.Setting{
 		{Name: appViewSetting, Default: "https://public.api.bsky.app", Doc: "Where a Bluesky handle is looked up when connecting without --server."},
@@ -32,6 +35,7 @@ var Network = &platforms.Network{
 	},
 	Identify:     identify,
 	Refresh:      refresh,
+	CheckRefresh: checkRefresh,
 	RefreshAhead: 5 * time.Minute,
 	Rules:        func(platforms.Account, platforms.Options) platforms.Rules { return rules },
 	Check:        check,
@@ -76,31 +80,25 @@ var languageTag = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[a-z]{2,3}(-[A-Za-z]{4})?(-[A-Za-z]{2}|-\d{3})?(-[a-z\d]{5,8}|-\d[a-z\d]{3})?$`)
 })
 
-func check(_ platforms.Account, post platforms.Post) []string {
-	var problems []string
-	weigh := func(name, text string) {
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
+	for name, text := range post.Texts {
 		if len(text) > maxTextBytes && textLimit.Unit.Count(text) <= textLimit.Max {
-			problems = append(problems, fmt.Sprintf("%s is too long for Bluesky: %d of 3,000 bytes of UTF-8. Use fewer emoji.", name, len(text)))
+			problems.Add("%v is too long for Bluesky: %d of 3,000 bytes of UTF-8. Use fewer emoji.", name, len(text))
 		}
 	}
-	for i, part := range post.Parts {
-		weigh(platforms.TextName(i), part.Text)
-	}
-	weigh("first_comment", post.FirstComment)
 
 	chosen := platforms.OptionsOf[options](post.Options)
 	if len(chosen.Langs) > maxLangs {
-		problems = append(problems, fmt.Sprintf("options.langs has %d languages; Bluesky takes at most %d.", len(chosen.Langs), maxLangs))
+		problems.Add("%v has %d languages; Bluesky takes at most %d.", field.Option("langs"), len(chosen.Langs), maxLangs)
 	}
 	for _, lang := range chosen.Langs {
 		if !languageTag().MatchString(lang) {
-			problems = append(problems, fmt.Sprintf("options.langs: %s is not a language code. Write it like en or pt-BR.", fault.Quote(lang)))
+			problems.Add("%v: %s is not a language code. Write it like en or pt-BR.", field.Option("langs"), fault.Quote(lang))
 		}
 	}
 	for _, label := range chosen.Labels {
 		if !slices.Contains(labels, label) {
-			problems = append(problems, fmt.Sprintf("options.labels: Bluesky has no label %s. It has: %s.", fault.Quote(label), strings.Join(labels, ", ")))
+			problems.Add("%v: Bluesky has no label %s. It has: %s.", field.Option("labels"), fault.Quote(label), strings.Join(labels, ", "))
 		}
 	}
-	return problems
 }

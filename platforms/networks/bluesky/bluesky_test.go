@@ -56,7 +56,7 @@ func (r rig) send(post platforms.Post) blueskytest.Record {
 
 func (r rig) wantFailure(post platforms.Post, kind platforms.Kind, words string) {
 	r.Helper()
-	if outcome := r.Publish(post); outcome.Status != platforms.Failed || outcome.Kind != kind || !strings.Contains(outcome.Message, words) {
+	if outcome := r.Publish(post); outcome.Status != platforms.Failed || outcome.Kind != kind || !strings.Contains(outcome.Text(), words) {
 		r.Errorf("outcome %+v, want a failure of kind %d that says %q", outcome, kind, words)
 	}
 }
@@ -111,7 +111,7 @@ func TestAcceptance(t *testing.T) {
 		"an animation":      {platformtest.WithMedia("", platforms.Media{Type: platforms.GIF, Animated: true}), "would not play it"},
 		"eleven images":     {platformtest.WithMedia("", slices.Repeat([]platforms.Media{{Type: platforms.JPEG}}, 11)...), "at most 10"},
 	} {
-		if got := strings.Join(bluesky.Network.Problems(platforms.Account{}, tt.post), " "); !strings.Contains(got, tt.want) || (got == "") != (tt.want == "") {
+		if got := bluesky.Network.Problems(platforms.Account{}, tt.post).For(platformtest.Agent); !strings.Contains(got, tt.want) || (got == "") != (tt.want == "") {
 			t.Errorf("%s: got %q, want %q", name, got, tt.want)
 		}
 	}

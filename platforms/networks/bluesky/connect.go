@@ -83,7 +83,7 @@ func videoHost(server string, doc document) string {
 
 func logIn(ctx context.Context, s *platforms.Session, who string) (session, error) {
 	if who == "" || s.Credential.Password == "" {
-		return session{}, platforms.Errorf(platforms.Reauth, "Bluesky needs a handle and an app password. Connect the account with both.")
+		return session{}, noLogin()
 	}
 	login := struct {
 		Identifier string `json:"identifier"`
@@ -97,6 +97,17 @@ func logIn(ctx context.Context, s *platforms.Session, who string) (session, erro
 }
 
 // refresh logs in only when the session has ended, since logins are strictly limited.
+func noLogin() error {
+	return platforms.Errorf(platforms.Reauth, "Bluesky needs a handle and an app password. Connect the account with both.")
+}
+
+func checkRefresh(s *platforms.Session) error {
+	if s.Credential.RefreshToken == "" && s.Credential.Password == "" {
+		return noLogin()
+	}
+	return nil
+}
+
 func refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, error) {
 	if token := s.Credential.RefreshToken; token != "" {
 		renewed, err := newSession(ctx, s, platforms.Request{

@@ -2,10 +2,11 @@
 package discord
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/platforms"
 )
 
@@ -13,6 +14,9 @@ import (
 var Network = &platforms.Network{
 	Name:     "discord",
 	Label:    "Discord",
+	Mark:     "Dc",
+	Color:    "#5059dc",
+	CSV:      platforms.CSVNames{Network: "discord"},
 	Style:    "Write a friendly announcement for a community. Discord's Markdown works; mentions ping nobody.",
 	Steps:    "In the channel's settings, open Integrations, then Webhooks. Make a webhook and copy its URL.",
 	Asks:     []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Webhook URL"}},
@@ -52,21 +56,19 @@ type options struct {
 	ThreadID   string `json:"thread_id"`
 }
 
-func check(_ platforms.Account, post platforms.Post) []string {
-	var problems []string
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	chosen := platforms.OptionsOf[options](post.Options)
 	if chosen.ThreadName != "" && chosen.ThreadID != "" {
-		problems = append(problems, "options.thread_name starts a forum post and options.thread_id joins one. Give only one of them.")
+		problems.Add("%v starts a forum post and %v joins one. Give only one of them.", field.Option("thread_name"), field.Option("thread_id"))
 	}
 	if length := platforms.CodePoints.Count(chosen.ThreadName); length > maxThreadName {
-		problems = append(problems, fmt.Sprintf("options.thread_name is too long for Discord: %d of %d characters. Shorten it.", length, maxThreadName))
+		problems.Add("%v is too long for Discord: %d of %d characters. Shorten it.", field.Option("thread_name"), length, maxThreadName)
 	} else if length > 0 && strings.TrimSpace(chosen.ThreadName) == "" {
-		problems = append(problems, "options.thread_name is blank. Give the forum post a title.")
+		problems.Add("%v is blank. Give the forum post a title.", field.Option("thread_name"))
 	}
 	if chosen.ThreadID != "" && !isSnowflake(chosen.ThreadID) {
-		problems = append(problems, "options.thread_id must be the digits that Discord's Copy Thread ID gives.")
+		problems.Add("%v must be the digits that Discord's Copy Thread ID gives.", field.Option("thread_id"))
 	}
-	return problems
 }
 
 func isSnowflake(id string) bool {

@@ -32,7 +32,7 @@ func TestAcceptance(t *testing.T) {
 		"must be the digits":   with(hello, "thread_id", "1&wait=false"),
 		"only one of them":     with(with(hello, "thread_id", "1"), "thread_name", "News"),
 	} {
-		if got := discord.Network.Problems(platforms.Account{}, post); len(got) != 1 || !strings.Contains(got[0], want) {
+		if got := discord.Network.Problems(platforms.Account{}, post); len(got) != 1 || !strings.Contains(got.For(platformtest.Agent), want) {
 			t.Errorf("problems %q, want %q", got, want)
 		}
 	}

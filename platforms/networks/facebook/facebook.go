@@ -6,6 +6,9 @@ import (
 	"context"
 	"time"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/platforms"
 	"postern/platforms/meta"
 )
@@ -14,6 +17,9 @@ import (
 var Network = &platforms.Network{
 	Name:     "facebook",
 	Label:    "Facebook",
+	Mark:     "Fb",
+	Color:    "#1759c4",
+	CSV:      platforms.CSVNames{Network: "facebook"},
 	Style:    "Write warmly, in short paragraphs, with the point in the first two lines. Use few hashtags, or none.",
 	Settings: meta.LoginSettings(),
 	Steps: "Only a Page can be posted to. At developers.facebook.com, make an app that can manage Pages, and set facebook_client_id and facebook_client_secret. " +
@@ -81,21 +87,20 @@ func rules(_ platforms.Account, given platforms.Options) platforms.Rules {
 	}
 }
 
-func check(_ platforms.Account, post platforms.Post) []string {
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	part, chosen := post.Parts[0], platforms.OptionsOf[options](post.Options)
-	problems := platforms.CheckLinkOption("link", chosen.Link)
+	platforms.CheckLinkOption(problems, "link", chosen.Link)
 	if chosen.Link != "" && len(part.Media) > 0 {
-		problems = append(problems, "options.link: Facebook shows a link's card only in a post without media. Put the link in the text.")
+		problems.Add("%v: Facebook shows a link's card only in a post without media. Put the link in the text.", field.Option("link"))
 	}
 	if chosen.Reel && !part.HasVideo() {
-		problems = append(problems, "options.reel needs a video. Attach one, or leave the option out.")
+		problems.Add("%v needs a video. Attach one, or leave the option out.", field.Option("reel"))
 	}
-	return problems
 }
 
-func notes(_ platforms.Account, post platforms.Post) []string {
+func notes(_ platforms.Account, post platforms.Post) phrase.List {
 	if post.Title != "" && !post.Parts[0].HasVideo() {
-		return []string{"Facebook shows a title only on a video, so this one is only a label."}
+		return phrase.List{phrase.Plain("Facebook shows a title only on a video, so this one is only a label.")}
 	}
 	return nil
 }

@@ -2,12 +2,12 @@
 package googlebusiness
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/platforms"
 	"postern/platforms/google"
 )
@@ -16,6 +16,9 @@ import (
 var Network = &platforms.Network{
 	Name:     "google_business",
 	Label:    "Google Business Profile",
+	Mark:     "G",
+	Color:    "#1c7c3c",
+	CSV:      platforms.CSVNames{Network: "gbp googlebusiness"},
 	Style:    "Write for a nearby customer deciding where to go: the news or offer first, in two or three sentences. No hashtags or phone numbers; put a link on a button.",
 	Settings: google.Settings("google_business", "Google Business Profile"),
 	Steps: "Ask Google for access to the Business Profile APIs for a Cloud project. Then enable the Google My Business, " +
@@ -24,6 +27,7 @@ var Network = &platforms.Network{
 	OAuth:        google.OAuth(google.ScopeBusiness),
 	Identify:     identify,
 	Refresh:      platforms.RefreshByOAuth,
+	CheckRefresh: platforms.CheckOAuthRefresh,
 	RefreshAhead: google.RefreshAhead,
 	Rules:        rules,
 	Check:        check,
@@ -76,53 +80,50 @@ func rules(_ platforms.Account, given platforms.Options) platforms.Rules {
 	return rules
 }
 
-func check(_ platforms.Account, post platforms.Post) []string {
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	chosen := platforms.OptionsOf[options](post.Options)
-	problems := slices.Concat(checkType(chosen, post.Title), checkButton(chosen),
-		platforms.CheckLinkOption("button_url", chosen.ButtonURL), platforms.CheckLinkOption("redeem_url", chosen.RedeemURL))
+	checkType(problems, chosen, post.Title)
+	checkButton(problems, chosen)
+	platforms.CheckLinkOption(problems, "button_url", chosen.ButtonURL)
+	platforms.CheckLinkOption(problems, "redeem_url", chosen.RedeemURL)
 	if _, err := language.Parse(chosen.Language); chosen.Language != "" && err != nil {
-		problems = append(problems, "options.language must be a language tag, such as en or pt-BR.")
+		problems.Add("%v must be a language tag, such as en or pt-BR.", field.Option("language"))
 	}
-	for i, part := range post.Parts {
-		for j, media := range part.Media {
-			// Other types are converted, and may grow.
-			if (media.Type == platforms.JPEG || media.Type == platforms.PNG) && media.Size < smallestPhoto {
-				problems = append(problems, fmt.Sprintf("%s[%d] is %d bytes; Google Business Profile needs at least 10 KB. Use a larger or sharper photo.", platforms.MediaName(i), j, media.Size))
-			}
+	for name, media := range post.Files {
+		// Other types are converted, and may grow.
+		if (media.Type == platforms.JPEG || media.Type == platforms.PNG) && media.Size < smallestPhoto {
+			problems.Add("%v is %d bytes; Google Business Profile needs at least 10 KB. Use a larger or sharper photo.", name, media.Size)
 		}
 	}
-	return problems
 }
 
-func checkType(chosen options, title string) []string {
-	var problems []string
+func checkType(problems *fault.Problems, chosen options, title string) {
 	if chosen.Type != "offer" && chosen.CouponCode+chosen.RedeemURL+chosen.Terms != "" {
-		problems = append(problems, `options: coupon_code, redeem_url and terms belong to an offer. Set type to "offer", or leave them out.`)
+		problems.Add(`%v: coupon_code, redeem_url and terms belong to an offer. Set type to "offer", or leave them out.`, field.Options)
 	}
 	if !chosen.dated() {
 		if chosen.Starts+chosen.Ends != "" {
-			problems = append(problems, `options: starts and ends belong to an event or offer. Set type to "event" or "offer", or leave them out.`)
+			problems.Add(`%v: starts and ends belong to an event or offer. Set type to "event" or "offer", or leave them out.`, field.Options)
 		}
-		return problems
+		return
 	}
 	if strings.TrimSpace(title) == "" {
-		problems = append(problems, fmt.Sprintf("title is missing: an %s needs one. Give a title.", chosen.Type))
+		problems.Add("%v is missing: an %s needs one. Give a title.", field.Title, chosen.Type)
 	}
 	if _, err := scheduleOf(chosen); err != nil {
-		problems = append(problems, err.Error())
+		*problems = append(*problems, fault.As(err))
 	}
-	return problems
 }
 
-func checkButton(chosen options) []string {
+func checkButton(problems *fault.Problems, chosen options) {
 	leads := chosen.hasButton() && chosen.Button != "call"
+	address := field.Option("button_url")
 	switch {
 	case chosen.Type == "offer" && chosen.hasButton():
-		return []string{`options.button: Google shows no button on an offer. Set it to "none", and use redeem_url.`}
+		problems.Add(`%v: Google shows no button on an offer. Set it to "none", and use redeem_url.`, field.Option("button"))
 	case leads && chosen.ButtonURL == "":
-		return []string{"options.button_url is missing: this button needs an address to lead to."}
+		problems.Add("%v is missing: this button needs an address to lead to.", address)
 	case !leads && chosen.ButtonURL != "":
-		return []string{`options.button_url needs a button that leads somewhere, such as "learn_more". Choose one, or set button_url to "".`}
+		problems.Add(`%v needs a button that leads somewhere, such as "learn_more". Choose one, or set button_url to "".`, address)
 	}
-	return nil
 }

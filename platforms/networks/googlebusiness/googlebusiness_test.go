@@ -42,7 +42,7 @@ func TestAcceptance(t *testing.T) {
 		"is no web address":      with(`{"button":"book","button_url":"bakery.example"}`),
 		"must be a language tag": with(`{"language":"Portuguese"}`),
 	} {
-		if got := strings.Join(googlebusiness.Network.Problems(platforms.Account{}, post), " "); !strings.Contains(got, problem) {
+		if got := googlebusiness.Network.Problems(platforms.Account{}, post).For(platformtest.Agent); !strings.Contains(got, problem) {
 			t.Errorf("problems %q, want %q", got, problem)
 		}
 	}

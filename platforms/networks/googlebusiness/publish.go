@@ -87,7 +87,7 @@ func deliveryOf(job *platforms.Job) (delivery, error) {
 	if chosen.dated() {
 		when, err := scheduleOf(chosen)
 		if err != nil {
-			return delivery{}, err
+			return delivery{}, platforms.Errorf(platforms.Refused, "%v", err)
 		}
 		post.Event.Title, post.Event.Schedule = job.Title, when
 	}

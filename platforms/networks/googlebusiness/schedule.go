@@ -3,7 +3,8 @@ package googlebusiness
 import (
 	"time"
 
-	"postern/platforms"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 )
 
 // schedule has no time zone: Google shows it as it is given.
@@ -35,7 +36,7 @@ func scheduleOf(chosen options) (schedule, error) {
 		return schedule{}, err
 	}
 	if !ends.After(starts) {
-		return schedule{}, platforms.Errorf(platforms.Refused, "options.ends must be after options.starts.")
+		return schedule{}, fault.New(fault.Invalid, "%v must be after %v.", field.Option("ends"), field.Option("starts"))
 	}
 	return schedule{
 		StartDate: date{starts.Year(), starts.Month(), starts.Day()}, StartTime: clock{starts.Hour(), starts.Minute()},
@@ -49,7 +50,7 @@ func parseMoment(name, text, defaultTime string) (time.Time, error) {
 	}
 	moment, err := time.Parse("2006-01-02T15:04", text)
 	if err != nil {
-		return moment, platforms.Errorf(platforms.Refused, "options.%s must be a date, or a date and time with no zone, such as 2027-03-04 or 2027-03-04T09:00.", name)
+		return moment, fault.New(fault.Invalid, "%v must be a date, or a date and time with no zone, such as 2027-03-04 or 2027-03-04T09:00.", field.Option(name))
 	}
 	return moment, nil
 }

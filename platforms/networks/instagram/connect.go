@@ -71,9 +71,16 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 	return tokens.LongLived(s, login, "instagram_business_content_publish"), err
 }
 
-func refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, error) {
+func checkRefresh(s *platforms.Session) error {
 	if !byInstagramLogin(s.Account) {
-		return platforms.Credential{}, platforms.Errorf(platforms.Reauth, "This Instagram account's Facebook token has ended, and cannot be renewed.")
+		return platforms.Errorf(platforms.Reauth, "This Instagram account's Facebook token has ended, and cannot be renewed.")
+	}
+	return nil
+}
+
+func refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, error) {
+	if err := checkRefresh(s); err != nil {
+		return platforms.Credential{}, err
 	}
 	return tokens.Refresh(ctx, s)
 }

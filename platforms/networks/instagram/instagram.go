@@ -3,12 +3,14 @@
 package instagram
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"sync"
 	"time"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/platforms"
 	"postern/platforms/meta"
 )
@@ -19,6 +21,9 @@ const label = "Instagram"
 var Network = &platforms.Network{
 	Name:     "instagram",
 	Label:    label,
+	Mark:     "Ig",
+	Color:    "#c2277a",
+	CSV:      platforms.CSVNames{Network: "instagram", Options: map[string]string{"showreelonfeed": "share_to_feed"}},
 	Style:    "Write a caption for a picture or video. Only the first line shows unopened, so lead with the point. Links are not clickable. End with a few hashtags.",
 	Settings: slices.Concat(platforms.AppSettings("instagram", label), meta.LoginSettings()),
 	Steps: "The account must be a Business or Creator account. At developers.facebook.com, make an app that has the Instagram API, and give the account a role in it. " +
@@ -29,6 +34,7 @@ var Network = &platforms.Network{
 	OAuth:        oauth,
 	Identify:     identify,
 	Refresh:      refresh,
+	CheckRefresh: checkRefresh,
 	RefreshAhead: meta.RefreshAhead,
 	Rules:        rules,
 	Check:        check,
@@ -80,20 +86,24 @@ func isReel(part platforms.Part, chosen options) bool {
 	return !chosen.Story && len(part.Media) == 1 && part.HasVideo()
 }
 
-func check(_ platforms.Account, post platforms.Post) []string {
-	part, chosen := post.Parts[0], platforms.OptionsOf[options](post.Options)
-	return slices.Concat(
-		checkTags("description", part.Text),
-		checkTags("first_comment", post.FirstComment),
-		checkCover(part, chosen),
-		meta.CheckBitrate(label, post, 25),
-	)
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
+	for name, text := range post.Texts {
+		limit := func(what string, tag *regexp.Regexp, most int) {
+			if have := len(tag.FindAllStringIndex(text, -1)); have > most {
+				problems.Add("%v has %d %s; Instagram takes at most %d. Remove %d.", name, have, what, most, have-most)
+			}
+		}
+		limit("hashtags", hashtag(), 30)
+		limit("mentions", mention(), 20)
+	}
+	checkCover(problems, post.Parts[0], platforms.OptionsOf[options](post.Options))
+	meta.CheckBitrate(problems, label, post, 25)
 }
 
 // share_to_feed is not refused where it is idle, since it may be the account's default for its Reels.
-func notes(_ platforms.Account, post platforms.Post) []string {
+func notes(_ platforms.Account, post platforms.Post) phrase.List {
 	if chosen := platforms.OptionsOf[options](post.Options); chosen.ShareToFeed != nil && !isReel(post.Parts[0], chosen) {
-		return []string{"options.share_to_feed has no effect on this post, which is not a Reel."}
+		return phrase.List{phrase.Format("%v has no effect on this post, which is not a Reel.", field.Option("share_to_feed"))}
 	}
 	return nil
 }
@@ -103,31 +113,19 @@ var (
 	mention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\B@\w`) })
 )
 
-func checkTags(name, text string) []string {
-	var problems []string
-	limit := func(what string, tag *regexp.Regexp, most int) {
-		if have := len(tag.FindAllStringIndex(text, -1)); have > most {
-			problems = append(problems, fmt.Sprintf("%s has %d %s; Instagram takes at most %d. Remove %d.", name, have, what, most, have-most))
-		}
-	}
-	limit("hashtags", hashtag(), 30)
-	limit("mentions", mention(), 20)
-	return problems
-}
-
-func checkCover(part platforms.Part, chosen options) []string {
+func checkCover(problems *fault.Problems, part platforms.Part, chosen options) {
 	switch {
 	case chosen.CoverTimestamp == nil && chosen.CoverURL == "":
-		return nil
 	case !isReel(part, chosen):
-		return []string{"options: only a Reel, which is one video, has a cover. Leave cover_timestamp and cover_url out."}
+		problems.Add("%v: only a Reel, which is one video, has a cover. Leave cover_timestamp and cover_url out.", field.Options)
 	case chosen.CoverTimestamp == nil:
-		return platforms.CheckLinkOption("cover_url", chosen.CoverURL)
+		platforms.CheckLinkOption(problems, "cover_url", chosen.CoverURL)
 	case chosen.CoverURL != "":
-		return []string{"options: a Reel has one cover. Give cover_timestamp or cover_url, not both."}
+		problems.Add("%v: a Reel has one cover. Give cover_timestamp or cover_url, not both.", field.Options)
+	default:
+		at, length := *chosen.CoverTimestamp, part.Media[0].Duration.Milliseconds()
+		if length > 0 && at >= length {
+			problems.Add("%v is %d ms, but the video ends at %d. Name an earlier frame.", field.Option("cover_timestamp"), at, length)
+		}
 	}
-	if length := part.Media[0].Duration.Milliseconds(); length > 0 && *chosen.CoverTimestamp >= length {
-		return []string{fmt.Sprintf("cover_timestamp is %d ms, but the video ends at %d. Name an earlier frame.", *chosen.CoverTimestamp, length)}
-	}
-	return nil
 }

@@ -2,10 +2,12 @@
 package linkedin
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/platforms"
 )
 
@@ -18,6 +20,9 @@ const (
 var Network = &platforms.Network{
 	Name:  "linkedin",
 	Label: "LinkedIn",
+	Mark:  "Li",
+	Color: "#0a5f9c",
+	CSV:   platforms.CSVNames{Network: "linkedin"},
 	Style: "Professional but personal. Put the point in the first two lines, keep paragraphs short, and end with up to three hashtags. Markdown is not shown.",
 	Settings: append(platforms.AppSettings("linkedin", "LinkedIn"),
 		platforms.Setting{Name: productSetting, Default: "member", Doc: "What your LinkedIn app posts to: member (Share on LinkedIn) or pages (Community Management API)."},
@@ -27,10 +32,11 @@ var Network = &platforms.Network{
 For your own profile, add the products "Share on LinkedIn" and "Sign In with LinkedIn using OpenID Connect".
 For Pages, use an app whose only product is "Community Management API", and set linkedin_product to pages.
 Set linkedin_client_id and linkedin_client_secret, or give --token. A token lasts 60 days.`,
-	Asks:     []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Access token"}},
-	OAuth:    oauth,
-	Identify: identify,
-	Refresh:  platforms.RefreshByOAuth,
+	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Access token"}},
+	OAuth:        oauth,
+	Identify:     identify,
+	Refresh:      platforms.RefreshByOAuth,
+	CheckRefresh: platforms.CheckOAuthRefresh,
 	// Most apps get no refresh token, so an early refresh would only end the token's life early.
 	RefreshAhead: 10 * time.Minute,
 	Rules:        rules,
@@ -71,30 +77,29 @@ func rules(platforms.Account, platforms.Options) platforms.Rules {
 	}
 }
 
-func check(_ platforms.Account, post platforms.Post) []string {
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	chosen := platforms.OptionsOf[options](post.Options)
 	if chosen.Link == "" {
 		if chosen.LinkDescription != "" {
-			return []string{"options.link_description belongs to a link card. Set options.link, or leave it out."}
+			problems.Add("%v belongs to a link card. Set %v, or leave it out.", field.Option("link_description"), field.Option("link"))
 		}
-		return nil
+		return
 	}
-	problems := platforms.CheckLink("options.link", chosen.Link)
+	platforms.CheckLinkOption(problems, "link", chosen.Link)
 	if strings.TrimSpace(post.Title) == "" {
-		problems = append(problems, "title is missing: LinkedIn does not read a link card's title from the page. Give one.")
+		problems.Add("%v is missing: LinkedIn does not read a link card's title from the page. Give one.", field.Title)
 	}
 	if part := post.Parts[0]; part.HasVideo() || len(part.Media) > 1 {
-		problems = append(problems, "media: a LinkedIn link card takes one image at most. Remove the rest, or put the link in the text.")
+		problems.Add("%v: a LinkedIn link card takes one image at most. Remove the rest, or put the link in the text.", field.Media(0))
 	}
 	if over := platforms.UTF16.Count(chosen.LinkDescription) - maxLinkDescription; over > 0 {
-		problems = append(problems, fmt.Sprintf("options.link_description is too long for LinkedIn. Shorten it by %d characters.", over))
+		problems.Add("%v is too long for LinkedIn. Shorten it by %d characters.", field.Option("link_description"), over)
 	}
-	return problems
 }
 
-func notes(_ platforms.Account, post platforms.Post) []string {
+func notes(_ platforms.Account, post platforms.Post) phrase.List {
 	if post.Title == "" || post.Parts[0].HasVideo() || platforms.OptionsOf[options](post.Options).Link != "" {
 		return nil
 	}
-	return []string{"LinkedIn shows a title only on a video or a link card, so this one is only a label."}
+	return phrase.List{phrase.Plain("LinkedIn shows a title only on a video or a link card, so this one is only a label.")}
 }

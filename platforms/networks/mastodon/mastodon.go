@@ -3,11 +3,12 @@ package mastodon
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"sync"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/platforms"
 )
 
@@ -15,6 +16,9 @@ import (
 var Network = &platforms.Network{
 	Name:  "mastodon",
 	Label: "Mastodon",
+	Mark:  "Ma",
+	Color: "#5c42d2",
+	CSV:   platforms.CSVNames{Network: "mastodon"},
 	Style: "Write in a plain, conversational voice, with a few CamelCase hashtags at the end. Give every image alt text.",
 	Steps: "Give your server with --server, such as mastodon.social, and approve Postern in the browser. " +
 		"Or make an application under Preferences, Development, with the scopes " + scopes + ", and give its access token with --token.",
@@ -101,20 +105,16 @@ const maxGIFPixels = 1280 * 720
 
 var language = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[a-z]{2,3}(?:-[A-Za-z]{2,4})?)?$`) })
 
-func check(account platforms.Account, post platforms.Post) []string {
-	var problems []string
+func check(account platforms.Account, post platforms.Post, problems *fault.Problems) {
 	if !language().MatchString(platforms.OptionsOf[options](post.Options).Language) {
-		problems = append(problems, "options.language must be an ISO 639 code in lower case, such as en.")
+		problems.Add("%v must be an ISO 639 code in lower case, such as en.", field.Option("language"))
 	}
 	if text := rules(account, post.Options).Text; text.Unit.Count("") > text.Max {
-		problems = append(problems, fmt.Sprintf("options.spoiler_text is too long for Mastodon: %d of %d characters. Shorten it.", text.Unit.Count(""), text.Max))
+		problems.Add("%v is too long for Mastodon: %d of %d characters. Shorten it.", field.Option("spoiler_text"), text.Unit.Count(""), text.Max)
 	}
-	for p, part := range post.Parts {
-		for m, media := range part.Media {
-			if media.Animated && media.Type == platforms.GIF && media.Width*media.Height > maxGIFPixels {
-				problems = append(problems, fmt.Sprintf("%s[%d] is %d×%d; Mastodon takes a GIF of at most 1280×720. Scale it down, or send a video.", platforms.MediaName(p), m, media.Width, media.Height))
-			}
+	for name, media := range post.Files {
+		if media.Animated && media.Type == platforms.GIF && media.Width*media.Height > maxGIFPixels {
+			problems.Add("%v is %d×%d; Mastodon takes a GIF of at most 1280×720. Scale it down, or send a video.", name, media.Width, media.Height)
 		}
 	}
-	return problems
 }

@@ -64,7 +64,7 @@ func TestSandbox(t *testing.T) {
 		if outcome := rig.Publish(post); outcome.Status != platforms.Posted {
 			t.Errorf("outcome %+v", outcome)
 		}
-		if notes := pinterest.Network.Notes(rig.Session.Account, post); len(notes) != 1 || !strings.Contains(notes[0], "not be public") {
+		if notes := pinterest.Network.Notes(rig.Session.Account, post); len(notes) != 1 || !strings.Contains(notes.For(platformtest.Agent), "not be public") {
 			t.Errorf("notes %q", notes)
 		}
 		if got, err := pinterest.Network.Analytics.Read(t.Context(), rig.Session, []string{"1"}); err != nil || len(got) > 0 {

@@ -2,12 +2,14 @@
 package pinterest
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"postern/internal/lib/duration"
+	"postern/internal/lib/advice"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/platforms"
 )
 
@@ -17,6 +19,11 @@ const sandboxSetting = "pinterest_sandbox"
 var Network = &platforms.Network{
 	Name:  "pinterest",
 	Label: "Pinterest",
+	Mark:  "Pi",
+	Color: "#c9172b",
+	CSV: platforms.CSVNames{Network: "pinterest", Options: map[string]string{
+		"boardname": "board_name", "board": "board_name", "pinboard": "board_name", "boardid": "board_id",
+	}},
 	Style: "Write for search: a plain title with the words that people would look for, then two or three sentences on what the Pin offers. No hashtags.",
 	Settings: append(platforms.AppSettings("pinterest", "Pinterest"), platforms.Setting{
 		Name: sandboxSetting, Default: "off", Doc: "While on, Pinterest accounts are connected to its sandbox, where an app with Trial access can create Pins.",
@@ -24,10 +31,11 @@ var Network = &platforms.Network{
 	Steps: `With a business account, create an app at https://developers.pinterest.com/apps and register Postern's redirect URL.
 Public Pins need Standard access, which Pinterest grants after a review. Until then, set pinterest_sandbox to on.
 Set pinterest_client_id and pinterest_client_secret, or give --token.`,
-	Asks:     []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Access token"}},
-	OAuth:    oauth,
-	Identify: identify,
-	Refresh:  platforms.RefreshByOAuth,
+	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Access token"}},
+	OAuth:        oauth,
+	Identify:     identify,
+	Refresh:      platforms.RefreshByOAuth,
+	CheckRefresh: platforms.CheckOAuthRefresh,
 	// The refresh token outlives the access token by 30 days, and each refresh renews both.
 	RefreshAhead: 10 * time.Minute,
 	Rules:        rules,
@@ -74,48 +82,44 @@ func rules(platforms.Account, platforms.Options) platforms.Rules {
 	}
 }
 
-func check(_ platforms.Account, post platforms.Post) []string {
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	chosen := platforms.OptionsOf[options](post.Options)
-	problems := checkMedia(post.Parts[0], chosen.CoverTimestamp)
+	checkMedia(problems, post.Parts[0], chosen.CoverTimestamp)
 	if !digits(chosen.BoardID) {
-		problems = append(problems, "options.board_id must be digits. list_pinterest_boards gives each board's id.")
+		problems.Add("%v must be digits.", field.Option("board_id")).Then(advice.FindBoardID)
 	}
 	if !digits(chosen.SectionID) {
-		problems = append(problems, "options.board_section_id must be digits.")
+		problems.Add("%v must be digits.", field.Option("board_section_id"))
 	}
-	problems = append(problems, platforms.CheckLinkOption("link", chosen.Link)...)
+	platforms.CheckLinkOption(problems, "link", chosen.Link)
 	if platforms.UTF16.Count(chosen.Link) > maxLink {
-		problems = append(problems, "options.link is over Pinterest's limit of 2,048 characters. Use a shorter address.")
+		problems.Add("%v is over Pinterest's limit of 2,048 characters. Use a shorter address.", field.Option("link"))
 	}
-	return problems
 }
 
 func digits(id string) bool { return strings.Trim(id, "0123456789") == "" }
 
-func checkMedia(part platforms.Part, cover *int64) []string {
-	var problems []string
+func checkMedia(problems *fault.Problems, part platforms.Part, cover *int64) {
 	videos, images := split(part.Media)
 	described := slices.DeleteFunc(slices.Clone(part.Media), func(m platforms.Media) bool { return m.Alt == "" || m.Alt == altText(part) })
 	if len(described) > 0 {
-		problems = append(problems, "media: a Pin has one alt text. Give it on the first file only.")
+		problems.Add("%v: a Pin has one alt text. Give it on the first file only.", field.Media(0))
 	}
 	switch {
 	case len(videos) == 0:
 		if slices.ContainsFunc(images, func(m platforms.Media) bool { return m.Width != images[0].Width || m.Height != images[0].Height }) {
-			problems = append(problems, fmt.Sprintf("media: the images of one Pin must be the same size. Make them all %d×%d.", images[0].Width, images[0].Height))
+			problems.Add("%v: the images of one Pin must be the same size. Make them all %d×%d.", field.Media(0), images[0].Width, images[0].Height)
 		}
 		if cover != nil {
-			problems = append(problems, "options.cover_timestamp applies only to a video. Leave it out.")
+			problems.Add("%v applies only to a video. Leave it out.", field.Option("cover_timestamp"))
 		}
 	case len(images) > 0 && len(part.Media) > 2:
-		problems = append(problems, "media: a video Pin takes one video, and at most one image as its cover. Remove the rest.")
+		problems.Add("%v: a video Pin takes one video, and at most one image as its cover. Remove the rest.", field.Media(0))
 	case cover != nil && len(images) > 0:
-		problems = append(problems, "options.cover_timestamp and the image both name the video's cover. Keep one.")
-	case cover != nil && videos[0].Duration > 0 && *cover > videos[0].Duration.Milliseconds():
-		lasts := videos[0].Duration
-		problems = append(problems, fmt.Sprintf("options.cover_timestamp is past the end of the video, which lasts %s. Give at most %d.", duration.Format(lasts), lasts.Milliseconds()))
+		problems.Add("%v and the image both name the video's cover. Keep one.", field.Option("cover_timestamp"))
+	case cover != nil:
+		platforms.CheckCoverFrame(problems, videos[0], *cover)
 	}
-	return problems
 }
 
 func split(media []platforms.Media) (videos, images []platforms.Media) {
@@ -139,13 +143,13 @@ func altText(part platforms.Part) string {
 	return ""
 }
 
-func notes(account platforms.Account, post platforms.Post) []string {
-	var said []string
+func notes(account platforms.Account, post platforms.Post) phrase.List {
+	var said phrase.List
 	if videos, images := split(post.Parts[0].Media); len(videos) > 0 && len(images) > 0 {
-		said = append(said, "The image will be the video's cover.")
+		said = append(said, phrase.Plain("The image will be the video's cover."))
 	}
 	if platforms.FactsOf[facts](account).Sandbox {
-		said = append(said, "This account is in Pinterest's sandbox, so the Pin will not be public.")
+		said = append(said, phrase.Plain("This account is in Pinterest's sandbox, so the Pin will not be public."))
 	}
 	return said
 }

@@ -5,10 +5,11 @@ package practice
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/internal/lib/secret"
 	"postern/platforms"
 )
@@ -17,6 +18,8 @@ import (
 var Network = &platforms.Network{
 	Name:     "practice",
 	Label:    "Practice",
+	Mark:     "Pr",
+	Color:    "#636c69",
 	Style:    "Write as you would for a general audience.",
 	Note:     "This is a practice account: nothing is published anywhere.",
 	Steps:    "A practice account needs nothing. Give --handle to name it.",
@@ -60,22 +63,20 @@ func identify(_ context.Context, s *platforms.Session) ([]platforms.Identity, er
 	return []platforms.Identity{{Account: account}}, nil
 }
 
-func check(_ platforms.Account, post platforms.Post) []string {
-	var problems []string
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	chosen := platforms.OptionsOf[options](post.Options)
 	if delay, err := duration.Parse(cmp.Or(chosen.Delay, "0")); err != nil {
-		problems = append(problems, "options.delay: "+err.Error())
+		problems.Add("%v: %v", field.Option("delay"), err)
 	} else if delay >= time.Hour {
-		problems = append(problems, "options.delay must be under 1h.")
+		problems.Add("%v must be under 1h.", field.Option("delay"))
 	}
 	parts := len(post.Parts)
 	if post.FirstComment != "" {
 		parts++
 	}
 	if chosen.Part > parts {
-		problems = append(problems, fmt.Sprintf("options.part is %d, but the post has %d. Name one of its parts.", chosen.Part, parts))
+		problems.Add("%v is %d, but the post has %d. Name one of its parts.", field.Option("part"), chosen.Part, parts)
 	}
-	return problems
 }
 
 func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) {

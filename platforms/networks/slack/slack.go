@@ -2,11 +2,12 @@
 package slack
 
 import (
-	"fmt"
 	"strings"
 	"sync"
 	"time"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/platforms"
 )
 
@@ -14,6 +15,9 @@ import (
 var Network = &platforms.Network{
 	Name:  "slack",
 	Label: "Slack",
+	Mark:  "Sl",
+	Color: "#6b2a6d",
+	CSV:   platforms.CSVNames{Network: "slack"},
 	Style: "Write a brief update for colleagues, with the point first. *Bold* and _italic_ work; mentions ping nobody.",
 	Steps: "Make an app at https://api.slack.com/apps with the bot scopes chat:write, files:write, files:read, channels:history and groups:history. " +
 		"Install it, copy its bot token, and invite the bot to the channel. The channel's id is at the foot of its details.",
@@ -61,13 +65,13 @@ var escaper = sync.OnceValue(func() *strings.Replacer { return strings.NewReplac
 // escape also keeps text from pinging anyone, since every mention is written in angle brackets.
 func escape(text string) string { return escaper().Replace(text) }
 
-func check(account platforms.Account, post platforms.Post) []string {
+func check(account platforms.Account, post platforms.Post, problems *fault.Problems) {
 	lacking := platforms.FactsOf[facts](account).LacksForFiles
 	for i, part := range post.Parts {
 		if len(part.Media) > 0 && len(lacking) > 0 {
-			return []string{fmt.Sprintf("%s: the Slack app needs %s to post files. Add that to its scopes, install it again and reconnect the account, or post text alone.",
-				platforms.MediaName(i), strings.Join(lacking, " and "))}
+			problems.Add("%v: the Slack app needs %s to post files. Add that to its scopes, install it again and reconnect the account, or post text alone.",
+				field.Media(i), strings.Join(lacking, " and "))
+			return
 		}
 	}
-	return nil
 }

@@ -2,9 +2,10 @@
 package telegram
 
 import (
-	"fmt"
 	"time"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/platforms"
 )
 
@@ -12,6 +13,9 @@ import (
 var Network = &platforms.Network{
 	Name:  "telegram",
 	Label: "Telegram",
+	Mark:  "Tg",
+	Color: "#16779f",
+	CSV:   platforms.CSVNames{Network: "telegram"},
 	Style: "Write a direct channel update in plain text; markup is shown as typed. With media, keep to 1,024 characters.",
 	Steps: "Make a bot with @BotFather and copy its token. Add the bot to your group, or to your channel as an administrator that may post.",
 	Asks: []platforms.Ask{
@@ -51,14 +55,12 @@ var rules = platforms.Rules{
 	},
 }
 
-func check(_ platforms.Account, post platforms.Post) []string {
-	var problems []string
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	for p, part := range post.Parts {
 		for m, media := range part.Media {
 			if media.Animated && len(part.Media) > 1 {
-				problems = append(problems, fmt.Sprintf("%s[%d] is animated, and a Telegram album holds only photos and videos. Send it alone.", platforms.MediaName(p), m))
+				problems.Add("%v is animated, and a Telegram album holds only photos and videos. Send it alone.", field.File(p, m))
 			}
 		}
 	}
-	return problems
 }

@@ -2,12 +2,12 @@
 package threads
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/platforms"
 	"postern/platforms/meta"
 )
@@ -20,6 +20,9 @@ var version = platforms.Setting{Name: "threads_api_version", Doc: "The version o
 var Network = &platforms.Network{
 	Name:     "threads",
 	Label:    label,
+	Mark:     "Th",
+	Color:    "light-dark(#16181a, #45494d)",
+	CSV:      platforms.CSVNames{Network: "threads"},
 	Style:    "Be conversational and brief, and invite a reply. Use one hashtag at most: it becomes the post's topic.",
 	Settings: append(platforms.AppSettings("threads", label), version),
 	Steps: "At developers.facebook.com, make an app that has the Threads API. Add the profile as a Threads Tester, and accept in Threads under Settings, Website permissions. " +
@@ -61,26 +64,23 @@ func rules(platforms.Account, platforms.Options) platforms.Rules {
 	}
 }
 
-func check(_ platforms.Account, post platforms.Post) []string {
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	chosen := platforms.OptionsOf[options](post.Options)
-	problems := slices.Concat(platforms.CheckLinkOption("link", chosen.Link), meta.CheckBitrate(label, post, 100))
+	platforms.CheckLinkOption(problems, "link", chosen.Link)
+	meta.CheckBitrate(problems, label, post, 100)
 	if chosen.Link != "" && len(post.Parts[0].Media) > 0 {
-		problems = append(problems, "options.link: Threads previews a link only in a post without media. Put the link in the text.")
+		problems.Add("%v: Threads previews a link only in a post without media. Put the link in the text.", field.Option("link"))
 	}
 	if utf8.RuneCountInString(chosen.Topic) > 50 || strings.ContainsAny(chosen.Topic, ".&") {
-		problems = append(problems, "options.topic_tag must have at most 50 characters, and no . or &.")
+		problems.Add("%v must have at most 50 characters, and no . or &.", field.Option("topic_tag"))
 	}
-	problems = append(problems, checkLinks(platforms.TextName(0), post.Parts[0].Text+" "+chosen.Link)...)
-	for i, part := range post.Parts[1:] {
-		problems = append(problems, checkLinks(platforms.TextName(i+1), part.Text)...)
+	const maxLinks = 5
+	for name, text := range post.Texts {
+		if name == field.Text(0) {
+			text += " " + chosen.Link
+		}
+		if have := countLinks(text); have > maxLinks {
+			problems.Add("%v has %d different links, bare domains included; Threads takes at most %d. Remove %d.", name, have, maxLinks, have-maxLinks)
+		}
 	}
-	return append(problems, checkLinks("first_comment", post.FirstComment)...)
-}
-
-func checkLinks(name, text string) []string {
-	const most = 5
-	if have := countLinks(text); have > most {
-		return []string{fmt.Sprintf("%s has %d different links, bare domains included; Threads takes at most %d. Remove %d.", name, have, most, have-most)}
-	}
-	return nil
 }

@@ -9,7 +9,7 @@ import (
 
 func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
 	p := posting{job, platforms.OptionsOf[options](job.Options)}
-	delivery := platforms.Delivery{Confirm: p.confirm, Noticed: p.noticed, Permalink: p.permalink}
+	delivery := platforms.Delivery{Confirm: p.confirm, Permalink: p.permalink}
 	if job.HasVideo() {
 		video, err := p.uploadVideo(ctx)
 		delivery.Send, delivery.Find = video.send, video.find

@@ -78,7 +78,7 @@ func TestRules(t *testing.T) {
 
 func TestNotes(t *testing.T) {
 	notes := func(post platforms.Post) string {
-		return strings.Join(tiktok.Network.Notes(platforms.Account{}, post), " ")
+		return tiktok.Network.Notes(platforms.Account{}, post).For(platformtest.Agent)
 	}
 	got := notes(with(video(t), "privacy", "SELF_ONLY"))
 	for _, want := range []string{"inbox", "carries no caption: an alert", "no effect on this kind of TikTok post: privacy."} {

@@ -2,12 +2,13 @@
 package tiktok
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/platforms"
 )
 
@@ -17,6 +18,12 @@ const scopesSetting = "tiktok_scopes"
 var Network = &platforms.Network{
 	Name:  "tiktok",
 	Label: "TikTok",
+	Mark:  "Tk",
+	Color: "light-dark(#16181a, #45494d)",
+	CSV: platforms.CSVNames{Network: "tiktok", Options: map[string]string{
+		"postprivacy": "privacy", "brandedcontent": "branded_content", "yourbrand": "own_brand", "autoaddmusic": "auto_music",
+		"disablecomments": "!allow_comments", "disableduet": "!allow_duet", "disablestitch": "!allow_stitch",
+	}},
 	Style: "A short, casual caption that opens with a hook, then three to five hashtags. Keep it under 2,200 characters. Links are not clickable.",
 	Settings: append(platforms.AppSettings("tiktok", "TikTok"), platforms.Setting{
 		Name:    scopesSetting,
@@ -30,6 +37,7 @@ Set tiktok_client_id (TikTok calls it the client key) and tiktok_client_secret, 
 	OAuth:        oauth,
 	Identify:     identify,
 	Refresh:      platforms.RefreshByOAuth,
+	CheckRefresh: platforms.CheckOAuthRefresh,
 	RefreshAhead: 10 * time.Minute,
 	Rules:        rules,
 	Check:        check,
@@ -40,6 +48,7 @@ Set tiktok_client_id (TikTok calls it the client key) and tiktok_client_secret, 
 	// A token may start six posts a minute.
 	Pace:      10 * time.Second,
 	Webhook:   webhook,
+	Noticed:   noticed,
 	Analytics: &platforms.Analytics{Batch: 20, Read: readFigures},
 }
 
@@ -101,48 +110,52 @@ func rules(account platforms.Account, given platforms.Options) platforms.Rules {
 	}
 }
 
-func check(_ platforms.Account, post platforms.Post) []string {
-	var problems []string
-	add := func(wrong bool, format string, args ...any) {
-		if wrong {
-			problems = append(problems, fmt.Sprintf(format, args...))
-		}
-	}
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	part, chosen := post.Parts[0], platforms.OptionsOf[options](post.Options)
 	video, length := part.HasVideo(), platforms.UTF16.Count(part.Text)
-	add(video && length > maxVideoCaption, "description is too long for a TikTok video: %d of 2,200 %s. Shorten it by %d.", length, platforms.UTF16.Name, length-maxVideoCaption)
-	add(!video && chosen.CoverTimestamp != nil, "options.cover_timestamp applies only to a video. Leave it out.")
+	if video && length > maxVideoCaption {
+		problems.Add("%v is too long for a TikTok video: %d of 2,200 %s. Shorten it by %d.",
+			field.Text(0), length, platforms.UTF16.Name, length-maxVideoCaption)
+	}
+	refuse := func(option string, wrong bool, why string, args ...any) {
+		if wrong {
+			problems.Add("%v%v", field.Option(option), phrase.Format(why, args...))
+		}
+	}
+	hasCover := chosen.CoverTimestamp != nil
+	refuse("cover_timestamp", hasCover && !video, " applies only to a video. Leave it out.")
 	if !chosen.Direct {
-		const inApp = "options.%s cannot go to the creator's inbox. Leave it out and set it in the TikTok app, or set options.direct."
-		add(video && chosen.CoverTimestamp != nil, inApp, "cover_timestamp")
-		add(chosen.BrandedContent, inApp, "branded_content")
-		add(chosen.AIGenerated, inApp, "ai_generated")
-		return problems
+		const notInInbox = " cannot go to the creator's inbox. Leave it out and set it in the TikTok app, or set %v."
+		direct := field.Option("direct")
+		refuse("cover_timestamp", hasCover && video, notInInbox, direct)
+		refuse("branded_content", chosen.BrandedContent, notInInbox, direct)
+		refuse("ai_generated", chosen.AIGenerated, notInInbox, direct)
+		return
 	}
-	add(chosen.Privacy == "", "options.privacy is missing: TikTok wants the user to choose who sees a direct post. Give one of: %s.", strings.Join(privacyLevels, ", "))
-	add(chosen.BrandedContent && chosen.Privacy == private, "options.branded_content: TikTok does not let a paid partnership be SELF_ONLY. Choose a wider options.privacy.")
-	add(!video && chosen.AIGenerated, "options.ai_generated applies only to a video. Leave it out, and say so in the text.")
-	if video && chosen.CoverTimestamp != nil {
-		lasts := part.Media[0].Duration
-		add(lasts > 0 && *chosen.CoverTimestamp > lasts.Milliseconds(), "options.cover_timestamp is past the end of the video, which lasts %s. Give at most %d.", duration.Format(lasts), lasts.Milliseconds())
+	refuse("privacy", chosen.Privacy == "",
+		" is missing: TikTok wants the user to choose who sees a direct post. Give one of: %s.", strings.Join(privacyLevels, ", "))
+	refuse("branded_content", chosen.BrandedContent && chosen.Privacy == private,
+		": TikTok does not let a paid partnership be SELF_ONLY. Choose a wider audience in %v.", field.Option("privacy"))
+	refuse("ai_generated", chosen.AIGenerated && !video, " applies only to a video. Leave it out, and say so in the text.")
+	if hasCover && video {
+		platforms.CheckCoverFrame(problems, part.Media[0], *chosen.CoverTimestamp)
 	}
-	return problems
 }
 
-func notes(_ platforms.Account, post platforms.Post) []string {
-	var said []string
+func notes(_ platforms.Account, post platforms.Post) phrase.List {
+	var said phrase.List
 	part, chosen := post.Parts[0], platforms.OptionsOf[options](post.Options)
 	if !chosen.Direct {
-		said = append(said, "This goes to the creator's TikTok inbox, and is public only once they post it from the app.")
+		said = append(said, phrase.Plain("This goes to the creator's TikTok inbox, and is public only once they post it from the app."))
 	}
 	if !chosen.Direct && part.HasVideo() && part.Text != "" {
-		said = append(said, "An inbox video carries no caption: an alert will give the caption to paste.")
+		said = append(said, phrase.Plain("An inbox video carries no caption: an alert will give the caption to paste."))
 	}
 	if part.HasVideo() && post.Title != "" {
-		said = append(said, "A TikTok video has no title, so this one is only a label.")
+		said = append(said, phrase.Plain("A TikTok video has no title, so this one is only a label."))
 	}
 	if idle := idleOptions(chosen, part.HasVideo()); len(idle) > 0 {
-		said = append(said, "These options have no effect on this kind of TikTok post: "+strings.Join(idle, ", ")+".")
+		said = append(said, phrase.Plain("These options have no effect on this kind of TikTok post: "+strings.Join(idle, ", ")+"."))
 	}
 	return said
 }

@@ -82,25 +82,25 @@ func (p posting) completed(accepted platforms.Receipt, postID string) (platforms
 	return receipt, err
 }
 
-func (p posting) noticed(accepted platforms.Receipt, notice platforms.Notice) platforms.Receipt {
-	return p.published(accepted.Ref, notice.ID)
-}
-
-// published names a post by its publish_id until it has an id of its own.
-func (p posting) published(publishID, postID string) platforms.Receipt {
-	receipt := platforms.Receipt{ID: cmp.Or(postID, publishID), Ref: publishID}
-	if profile := p.profile(); profile != "" && postID != "" {
+// noticed names a post by its publish_id until it has an id of its own.
+func noticed(account platforms.Account, hasVideo bool, notice platforms.Notice) platforms.Receipt {
+	receipt := platforms.Receipt{ID: cmp.Or(notice.ID, notice.Ref), Ref: notice.Ref}
+	if profile := profileOf(account); profile != "" && notice.ID != "" {
 		kind := "/photo/"
-		if p.HasVideo() {
+		if hasVideo {
 			kind = "/video/"
 		}
-		receipt.URL = profile + kind + url.PathEscape(postID)
+		receipt.URL = profile + kind + url.PathEscape(notice.ID)
 	}
 	return receipt
 }
 
-func (p posting) profile() string {
-	if username := platforms.FactsOf[facts](p.Account).Username; username != "" {
+func (p posting) published(publishID, postID string) platforms.Receipt {
+	return noticed(p.Account, p.HasVideo(), platforms.Notice{Ref: publishID, ID: postID})
+}
+
+func profileOf(account platforms.Account) string {
+	if username := platforms.FactsOf[facts](account).Username; username != "" {
 		return "https://www.tiktok.com/@" + url.PathEscape(username)
 	}
 	return ""
@@ -110,7 +110,7 @@ func (p posting) profile() string {
 func (p posting) permalink(ctx context.Context, published platforms.Receipt) (string, error) {
 	postID, err := postIDOf(ctx, p.Session, published.ID)
 	if err != nil || postID == "" {
-		return p.profile(), err
+		return profileOf(p.Account), err
 	}
 	if address := p.published(published.Ref, postID).URL; address != "" {
 		return address, nil

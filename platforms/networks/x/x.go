@@ -2,13 +2,15 @@
 package x
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/platforms"
 )
 
@@ -16,6 +18,9 @@ import (
 var Network = &platforms.Network{
 	Name:  "x",
 	Label: "X",
+	Mark:  "X",
+	Color: "light-dark(#16181a, #45494d)",
+	CSV:   platforms.CSVNames{Network: "x twitter twitterx xtwitter"},
 	Style: "One idea, said plainly, with the point in the first words. At most one or two hashtags. Use a thread for more.",
 	Settings: append(platforms.AppSettings("x", "X"), platforms.Setting{
 		Name: analyticsSwitch, Default: "off", Doc: "on collects figures for posts on X, which charges for every post read.",
@@ -26,6 +31,7 @@ var Network = &platforms.Network{
 	OAuth:        oauth,
 	Identify:     identify,
 	Refresh:      platforms.RefreshByOAuth,
+	CheckRefresh: platforms.CheckOAuthRefresh,
 	RefreshAhead: 5 * time.Minute,
 	Rules:        rules,
 	Check:        check,
@@ -79,41 +85,35 @@ func rules(account platforms.Account, _ platforms.Options) platforms.Rules {
 
 var cashtag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)\$[A-Za-z]{1,6}\b`) })
 
-func check(_ platforms.Account, post platforms.Post) []string {
-	var problems []string
-	for i, part := range post.Parts {
-		problems = append(problems, checkText(platforms.TextName(i), part.Text)...)
-		if len(part.Media) > 1 && slices.ContainsFunc(part.Media, func(m platforms.Media) bool { return m.Animated }) {
-			problems = append(problems, platforms.MediaName(i)+": X takes an animated GIF only by itself. Remove the other files.")
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
+	for name, text := range post.Texts {
+		if at := strings.IndexAny(text, forbidden); at >= 0 {
+			problems.Add("%v holds the invisible character %U, which X refuses. Remove it.", name, firstRune(text[at:]))
+		}
+		if strings.Count(text, "$") > 1 && len(cashtag().FindAllString(text, 2)) > 1 {
+			problems.Add("%v has more than one cashtag, such as $ABC; X's API takes one in a post. Drop the $ from the others.", name)
 		}
 	}
-	return append(problems, checkText("first_comment", post.FirstComment)...)
+	for i, part := range post.Parts {
+		if len(part.Media) > 1 && slices.ContainsFunc(part.Media, func(m platforms.Media) bool { return m.Animated }) {
+			problems.Add("%v: X takes an animated GIF only by itself. Remove the other files.", field.Media(i))
+		}
+	}
 }
 
-func checkText(name, text string) []string {
-	var problems []string
-	if at := strings.IndexAny(text, forbidden); at >= 0 {
-		problems = append(problems, fmt.Sprintf("%s holds the invisible character %U, which X refuses. Remove it.", name, firstRune(text[at:])))
-	}
-	if strings.Count(text, "$") > 1 && len(cashtag().FindAllString(text, 2)) > 1 {
-		problems = append(problems, name+" has more than one cashtag, such as $ABC; X's API takes one in a post. Drop the $ from the others.")
-	}
-	return problems
-}
-
-func notes(_ platforms.Account, post platforms.Post) []string {
-	var notes []string
+func notes(_ platforms.Account, post platforms.Post) phrase.List {
+	var notes phrase.List
 	linked := len(links(post.FirstComment)) > 0
 	for i, part := range post.Parts {
 		linked = linked || len(links(part.Text)) > 0
 		if slices.ContainsFunc(part.Media, func(m platforms.Media) bool {
 			return m.IsVideo() && (m.Duration > documentedDuration || m.Size > documentedBytes)
 		}) {
-			notes = append(notes, platforms.MediaName(i)+": X may refuse a video of over 140 seconds or 512 MB from this account.")
+			notes = append(notes, phrase.Format("%v: X may refuse a video of over 140 seconds or 512 MB from this account.", field.Media(i)))
 		}
 	}
 	if linked {
-		notes = append(notes, "X charges several times as much for a post that holds a link.")
+		notes = append(notes, phrase.Plain("X charges several times as much for a post that holds a link."))
 	}
 	return notes
 }

@@ -41,7 +41,7 @@ func TestAcceptance(t *testing.T) {
 		"X takes at most 20m":       platformtest.WithMedia("", long),
 		"first_comment is too long": {Parts: []platforms.Part{{Text: "One"}}, FirstComment: strings.Repeat("a", 281)},
 	} {
-		if got := strings.Join(x.Network.Problems(platforms.Account{}, post), " "); !strings.Contains(got, problem) || problem == "" && got != "" {
+		if got := x.Network.Problems(platforms.Account{}, post).For(platformtest.Agent); !strings.Contains(got, problem) || problem == "" && got != "" {
 			t.Errorf("problems %q, want %q", got, problem)
 		}
 	}

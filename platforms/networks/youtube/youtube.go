@@ -3,20 +3,27 @@ package youtube
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/platforms"
 	"postern/platforms/google"
 )
 
 // Network is YouTube.
 var Network = &platforms.Network{
-	Name:         "youtube",
-	Label:        "YouTube",
+	Name:  "youtube",
+	Label: "YouTube",
+	Mark:  "Yt",
+	Color: "#c9172b",
+	CSV: platforms.CSVNames{Network: "youtube", Options: map[string]string{
+		"videoprivacy": "privacy", "videoforkids": "made_for_kids", "videotags": "tags", "notifysubscribers": "notify_subscribers",
+	}},
 	Style:        "Give a specific title of about 60 characters. Say what the video offers in the description's first two lines; links and hashtags come after.",
 	Settings:     google.Settings("youtube", "YouTube"),
 	Steps:        "In a Google Cloud project, enable the YouTube Data API v3. " + google.Steps,
@@ -24,6 +31,7 @@ var Network = &platforms.Network{
 	OAuth:        google.OAuth(google.ScopeYouTube),
 	Identify:     identify,
 	Refresh:      platforms.RefreshByOAuth,
+	CheckRefresh: platforms.CheckOAuthRefresh,
 	RefreshAhead: google.RefreshAhead,
 	Rules:        func(platforms.Account, platforms.Options) platforms.Rules { return rules },
 	Check:        check,
@@ -71,22 +79,24 @@ type options struct {
 	NotifySubscribers *bool    `json:"notify_subscribers"`
 }
 
-func check(_ platforms.Account, post platforms.Post) []string {
-	var problems []string
+func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	chosen := platforms.OptionsOf[options](post.Options)
 	var text string
 	if len(post.Parts) > 0 {
 		text = post.Parts[0].Text
 	}
 	if titleOf(post.Title, text) == "" {
-		problems = append(problems, "title is missing: YouTube needs one. Give a title, or a description to take it from.")
+		problems.Add("%v is missing: YouTube needs one. Give a title, or some text to take it from.", field.Title)
 	}
 	tags := strings.Join(chosen.Tags, ",")
-	for _, field := range []struct{ name, text string }{{"title", post.Title}, {"description", text}, {"options.tags", tags}} {
-		if strings.ContainsAny(field.text, "<>") {
-			problems = append(problems, field.name+" holds < or >, which YouTube refuses. Remove them, or use ‹ and ›.")
+	refuseBrackets := func(name phrase.Field, text string) {
+		if strings.ContainsAny(text, "<>") {
+			problems.Add("%v holds < or >, which YouTube refuses. Remove them, or use ‹ and ›.", name)
 		}
 	}
+	refuseBrackets(field.Title, post.Title)
+	refuseBrackets(field.Text(0), text)
+	refuseBrackets(field.Option("tags"), tags)
 	length := utf8.RuneCountInString(tags)
 	for _, tag := range chosen.Tags {
 		if strings.Contains(tag, " ") {
@@ -94,20 +104,17 @@ func check(_ platforms.Account, post platforms.Post) []string {
 		}
 	}
 	if length > maxTags {
-		problems = append(problems, fmt.Sprintf("options.tags is too long for YouTube: %d of %d characters, counting commas and 2 more for a tag with a space. Remove some.", length, maxTags))
+		problems.Add("%v is too long for YouTube: %d of %d characters, counting commas and 2 more for a tag with a space. Remove some.", field.Option("tags"), length, maxTags)
 	}
 	if _, err := strconv.ParseUint(cmp.Or(chosen.CategoryID, "0"), 10, 16); err != nil {
-		problems = append(problems, `options.category_id must be a category's number, such as "22".`)
+		problems.Add(`%v must be a category's number, such as "22".`, field.Option("category_id"))
 	}
-	return problems
 }
 
-func notes(_ platforms.Account, post platforms.Post) []string {
-	for _, part := range post.Parts {
-		for _, media := range part.Media {
-			if media.Duration > maxUnverified {
-				return []string{"YouTube takes a video of over 15 minutes only from a verified channel."}
-			}
+func notes(_ platforms.Account, post platforms.Post) phrase.List {
+	for _, media := range post.Files {
+		if media.Duration > maxUnverified {
+			return phrase.List{phrase.Plain("YouTube takes a video of over 15 minutes only from a verified channel.")}
 		}
 	}
 	return nil

@@ -40,7 +40,7 @@ func TestAcceptance(t *testing.T) {
 		"503 of 500":               with("tags", slices.Repeat([]string{"a b"}, 84)),
 		"category's number":        with("category_id", "Food"),
 	} {
-		if got := strings.Join(youtube.Network.Problems(platforms.Account{}, post), " "); !strings.Contains(got, problem) {
+		if got := youtube.Network.Problems(platforms.Account{}, post).For(platformtest.Agent); !strings.Contains(got, problem) {
 			t.Errorf("problems %q, want %q", got, problem)
 		}
 	}
