@@ -11,7 +11,7 @@ import (
 
 // smallTables grow only with what people set up. Any other table, a new one included, counts as growing.
 var smallTables = []string{
-	"accounts", "folder", "holdings", "keys", "logins", "members", "reading_waits", "settings", "slots", "storage", "tenants", "upkeep", "users", "webhooks", "workspaces",
+	"accounts", "folder", "holdings", "keys", "logins", "members", "reading_waits", "settings", "slots", "storage", "tenants", "token_checks", "users", "webhooks", "workspaces",
 }
 
 // wholeFiles are left out, with the reason.

@@ -18,21 +18,21 @@ type Webhook struct {
 	// A success clears the next four.
 	LastError    string `json:"last_error"`
 	FailingSince Time   `json:"failing_since"`
-	// Strikes counts the events whose first try failed, and Exhausted those given up.
-	Strikes   int `json:"-"`
-	Exhausted int `json:"failure_count"`
+	// FailedFirstTries counts the events whose first try failed, and Exhausted those given up.
+	FailedFirstTries int `json:"-"`
+	Exhausted        int `json:"failure_count"`
 
 	// RestUntil is when it may next be sent anything.
 	RestUntil Time `json:"-"`
 }
 
 const webhookColumns = `id, workspace_id, kind, label, events, target, created_at, disabled_at, last_delivery_at,
-	last_error, failing_since, strikes, exhausted, rest_until, maker_id, made_by`
+	last_error, failing_since, failed_first_tries, exhausted, rest_until, maker_id, made_by`
 
 func (w *Webhook) fields() []any {
 	return []any{
 		&w.ID, &w.WorkspaceID, &w.Kind, &w.Label, &w.Events, &w.SealedTarget, &w.CreatedAt, &w.DisabledAt, &w.LastDeliveryAt,
-		&w.LastError, &w.FailingSince, &w.Strikes, &w.Exhausted, &w.RestUntil, &w.MakerID, &w.MadeBy,
+		&w.LastError, &w.FailingSince, &w.FailedFirstTries, &w.Exhausted, &w.RestUntil, &w.MakerID, &w.MadeBy,
 	}
 }
 
@@ -55,8 +55,9 @@ func (r Reader) DueWebhooks(now Time) ([]Webhook, error) {
 // PutWebhook adds a webhook or stores its changes.
 func (tx *Tx) PutWebhook(w Webhook) error {
 	return tx.exec(`INSERT INTO webhooks (`+webhookColumns+`) VALUES (`+marks(webhookColumns)+`) ON CONFLICT (id) DO UPDATE SET
-		target = excluded.target, disabled_at = excluded.disabled_at, last_delivery_at = excluded.last_delivery_at, last_error = excluded.last_error,
-		failing_since = excluded.failing_since, strikes = excluded.strikes, exhausted = excluded.exhausted, rest_until = excluded.rest_until`, w.fields()...)
+		target = excluded.target, disabled_at = excluded.disabled_at, last_delivery_at = excluded.last_delivery_at,
+		last_error = excluded.last_error, failing_since = excluded.failing_since, failed_first_tries = excluded.failed_first_tries,
+		exhausted = excluded.exhausted, rest_until = excluded.rest_until`, w.fields()...)
 }
 
 // DeleteWebhook deletes a batch of a webhook's deliveries, and with the last batch the webhook.

@@ -312,7 +312,7 @@ func TestABadDestinationIsRefusedAndNoSecretIsShown(t *testing.T) {
 			"port":                      {"https://shop.example:70000/private-path"},
 			"ends in its topic":         {"https://ntfy.sh/"},
 			"not an ntfy access token":  {ntfyURL, "--token", "private-token\r\nX: 1"},
-			"takes no --token":          {shopURL, "--token", "private-token"},
+			"--token is not for a signed webhook":          {shopURL, "--token", "private-token"},
 			`mean "post.published"?`:    {shopURL, "--events", "post.publish"},
 			"for the kind ntfy":         {ntfyURL, "--events", "post.published"},
 			"--events is empty":         {shopURL, "--events", ""},

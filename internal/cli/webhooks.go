@@ -10,6 +10,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
+	"postern/internal/app"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/service/alerts"
 	"postern/jobs"
@@ -49,28 +51,20 @@ func (p Process) webhooks() *cli.Command {
 			flags:   []cli.Flag{&cli.BoolFlag{Name: "undelivered", Usage: "all that failed or were skipped", DisableDefaultText: true}},
 			run:     replayDeliveries,
 		}),
-		p.changeWebhook("disable", "stop sending to a webhook", "Disabled %s. New events are logged as skipped.",
-			func(i *invocation, workspaceID, id string) (db.Webhook, error) {
-				return i.app.Webhooks.Disable(workspaceID, id)
-			}),
-		p.changeWebhook("enable", "send to a webhook again", "Enabled %s. To send what it missed, use postern webhooks replay with --undelivered.",
-			func(i *invocation, workspaceID, id string) (db.Webhook, error) {
-				return i.app.Webhooks.Enable(workspaceID, id)
-			}),
-		p.changeWebhook("remove", "delete a webhook, its log and whatever waits for it", "Removed %s.",
-			func(i *invocation, workspaceID, id string) (db.Webhook, error) {
-				return i.app.Webhooks.Remove(i.ctx(), workspaceID, id)
-			}),
+		p.changeWebhook(app.DisableWebhook, "disable", "stop sending to a webhook", "Disabled %s. New events are logged as skipped."),
+		p.changeWebhook(app.EnableWebhook, "enable", "send to a webhook again",
+			"Enabled %s. To send what it missed, use postern webhooks replay with --undelivered."),
+		p.changeWebhook(app.RemoveWebhook, "remove", "delete a webhook, its log and whatever waits for it", "Removed %s."),
 	)
 }
 
-func (p Process) changeWebhook(name, about, done string, change func(i *invocation, workspaceID, id string) (db.Webhook, error)) *cli.Command {
+func (p Process) changeWebhook(operation *app.Operation[string, db.Webhook], name, about, done string) *cli.Command {
 	return p.command(command{name: name, args: "ID", about: about, example: "postern webhooks " + name + " ID", run: func(i *invocation) error {
-		hook, err := change(i, i.operator.Workspace.ID, i.Args().First())
+		webhook, err := operation.Do(i.ctx(), i.call, i.Args().First())
 		if err != nil {
 			return err
 		}
-		return i.result(hook, done, alerts.Describe(hook))
+		return i.result(webhook, done, alerts.Describe(webhook))
 	}})
 }
 
@@ -103,11 +97,11 @@ func addWebhook(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	added, err := i.app.Webhooks.Add(i.ctx(), i.operator, request)
+	added, err := app.AddWebhook.Do(i.ctx(), i.call, request)
 	if err != nil {
 		return err
 	}
-	line := fmt.Sprintf("Added %s. Try it: %s", alerts.Describe(added.Webhook), alerts.Command(i.app.Store.Reader, added.WorkspaceID, "webhooks test "+added.ID))
+	line := fmt.Sprintf("Added %s. Try it: %s", alerts.Describe(added.Webhook), i.commandHere("webhooks test "+added.ID))
 	if added.Secret != "" && !i.Bool("json") {
 		i.note("%s\nCopy its signing secret now: it is not shown again.", line)
 	}
@@ -115,19 +109,19 @@ func addWebhook(i *invocation) error {
 }
 
 func listWebhooks(i *invocation) error {
-	hooks, err := i.app.Store.Webhooks(i.operator.Workspace.ID)
+	webhooks, err := app.ListWebhooks.Do(i.ctx(), i.call, app.None{})
 	if err != nil {
 		return err
 	}
-	return table(i, hooks, "No webhooks, so nobody hears when a post fails. Add one with: postern webhooks add https://ntfy.sh/TOPIC",
-		"ID,KIND,TO,EVENTS,MADE BY,LAST DELIVERY,STATE,ERROR", func(hook db.Webhook) []string {
-			events := cmp.Or(strings.Join(hook.Events, ","), "all")
-			return []string{hook.ID, hook.Kind, hook.Label, events, hook.MadeBy, i.clock(hook.LastDeliveryAt), alerts.State(hook), hook.LastError}
+	return table(i, webhooks, "No webhooks, so nobody hears when a post fails. "+advice.AddWebhook.For(i.call.Audience),
+		"ID,KIND,TO,EVENTS,MADE BY,LAST DELIVERY,STATE,ERROR", func(w db.Webhook) []string {
+			events := cmp.Or(strings.Join(w.Events, ","), "all")
+			return []string{w.ID, w.Kind, w.Label, events, w.MadeBy, i.clock(w.LastDeliveryAt), alerts.State(w), w.LastError}
 		})
 }
 
 func testWebhook(i *invocation) error {
-	try, err := i.app.Webhooks.Test(i.ctx(), i.operator.Workspace.ID, i.Args().First())
+	try, err := app.TestWebhook.Do(i.ctx(), i.call, i.Args().First())
 	switch {
 	case err != nil:
 		return err
@@ -136,7 +130,7 @@ func testWebhook(i *invocation) error {
 	case i.Bool("json"):
 		return cmp.Or(i.printJSON(try), errSaid)
 	}
-	return fault.New(fault.Upstream, "The test was not delivered. %s", try.Error)
+	return alerts.Undelivered(try)
 }
 
 func listDeliveries(i *invocation) error {
@@ -146,7 +140,7 @@ func listDeliveries(i *invocation) error {
 	} else if slices.ContainsFunc([]string{"json", "event", "status"}, i.IsSet) {
 		filter.Limit = -1
 	}
-	log, err := i.app.Webhooks.Deliveries(i.operator.Workspace.ID, i.Args().First(), filter)
+	log, err := app.ListDeliveries.Do(i.ctx(), i.call, app.DeliveryQuery{WebhookID: i.Args().First(), DeliveryFilter: filter})
 	if err != nil {
 		return err
 	}
@@ -176,19 +170,12 @@ func showDelivery(i *invocation, d alerts.Logged) error {
 	return i.result(d, "%s", strings.Join(lines, "\n"))
 }
 
-func replayDeliveries(i *invocation) (err error) {
-	workspaceID, id, eventID := i.operator.Workspace.ID, i.Args().First(), i.Args().Get(1)
-	replayed := struct {
-		Queued int `json:"queued"`
-	}{1}
-	switch {
-	case (eventID != "") == i.Bool("undelivered"):
+func replayDeliveries(i *invocation) error {
+	replay := app.Replay{WebhookID: i.Args().First(), EventID: i.Args().Get(1)}
+	if (replay.EventID != "") == i.Bool("undelivered") {
 		return fault.New(fault.Invalid, "Give either an event's id or --undelivered. For example: postern webhooks replay ID EVENT")
-	case eventID != "":
-		err = i.app.Webhooks.Replay(i.ctx(), workspaceID, id, eventID)
-	default:
-		replayed.Queued, err = i.app.Webhooks.ReplayUndelivered(i.ctx(), workspaceID, id)
 	}
+	replayed, err := app.ReplayDeliveries.Do(i.ctx(), i.call, replay)
 	if err != nil {
 		return err
 	}

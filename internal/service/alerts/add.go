@@ -14,7 +14,9 @@ import (
 	"sync"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/internal/lib/suggest"
 	"postern/internal/service/access"
 	"postern/platforms"
@@ -45,47 +47,44 @@ type target struct {
 	Account platforms.Account `json:"account,omitzero"`
 }
 
-// Add checks a destination and stores it. A chat is asked whether it can be written to.
-func (h *Webhooks) Add(ctx context.Context, caller access.Caller, request Request) (Added, error) {
-	request.URL, request.Token, request.Handle = strings.TrimSpace(request.URL), strings.TrimSpace(request.Token), strings.TrimSpace(request.Handle)
+// New checks a request and returns the webhook to store. A chat is asked whether it can be written to.
+func (s *Webhooks) New(ctx context.Context, caller access.Caller, request Request) (Added, error) {
+	request.URL = strings.TrimSpace(request.URL)
+	request.Token = strings.TrimSpace(request.Token)
+	request.Handle = strings.TrimSpace(request.Handle)
 	address, err := url.Parse(request.URL)
 	if err != nil || len(request.URL) > maxURL {
-		return Added{}, fault.New(fault.Invalid, "The URL is malformed, or longer than %d characters. Write it like https://bakery.example/hook.", maxURL)
+		return Added{}, fault.New(fault.Invalid,
+			"The URL is malformed, or longer than %d characters. Write it like https://bakery.example/hook.", maxURL)
 	}
 	host := strings.ToLower(address.Hostname())
 	if host == "hooks.slack.com" && request.Kind != Signed {
-		return Added{}, fault.New(fault.Invalid, "Slack's incoming webhooks are not supported. Use --kind slack with a bot's --token, and the channel's id as --handle.")
+		return Added{}, fault.New(fault.Invalid, "Slack's incoming webhooks are not supported.").Then(advice.UseSlackBot)
 	}
-	hook := db.Webhook{
+	webhook := db.Webhook{
 		ID: db.NewID(), WorkspaceID: caller.Workspace.ID, Kind: cmp.Or(strings.ToLower(request.Kind), kindAt(host)),
 		CreatedAt: db.Now(), Maker: caller.Maker(),
 	}
-	if !slices.Contains(Kinds, hook.Kind) {
-		return Added{}, fault.New(fault.Invalid, "%s is not a kind of webhook. Use: %s.", fault.Quote(request.Kind), strings.Join(Kinds, ", "))
+	if !slices.Contains(Kinds, webhook.Kind) {
+		return Added{}, fault.New(fault.Invalid, "%s is not a kind of webhook. Use: %s.",
+			fault.Quote(request.Kind), strings.Join(Kinds, ", "))
 	}
-	if hook.Events, err = chooseEvents(caller, hook.Kind, request.Events); err != nil {
+	if webhook.Events, err = chooseEvents(caller, webhook.Kind, request.Events); err != nil {
 		return Added{}, err
 	}
 	var to target
-	if c := chatOf(hook.Kind); c != nil {
-		to, err = h.chatTarget(ctx, c, request)
-		hook.Label = cmp.Or(to.Account.Name, to.Account.Handle)
+	if c := chatOf(webhook.Kind); c != nil {
+		to, err = s.chatTarget(ctx, c, request)
+		webhook.Label = cmp.Or(to.Account.Name, to.Account.Handle)
 	} else {
-		to, err = h.webTarget(hook.Kind, address, request)
-		hook.Label = address.Host
+		to, err = s.webTarget(webhook.Kind, address, request)
+		webhook.Label = address.Host
 	}
 	if err != nil {
 		return Added{}, err
 	}
-	if hook.SealedTarget, err = h.Folder.Key.Seal(hook.ID, to); err != nil {
-		return Added{}, err
-	}
-	return Added{hook, to.Secret}, h.Folder.Store.Write(func(tx *db.Tx) error {
-		if err := caller.Confirm(tx.Reader); err != nil {
-			return err
-		}
-		return tx.PutWebhook(hook)
-	})
+	webhook.SealedTarget, err = s.Folder.Key.Seal(webhook.ID, to)
+	return Added{webhook, to.Secret}, err
 }
 
 func kindAt(host string) string {
@@ -99,7 +98,7 @@ func kindAt(host string) string {
 }
 
 func chooseEvents(caller access.Caller, kind string, chosen []string) (db.IDs, error) {
-	if hidden := HiddenFrom(caller); hidden != "" && slices.Contains(chosen, hidden) {
+	if hidden := hiddenFrom(caller); hidden != "" && slices.Contains(chosen, hidden) {
 		return nil, fault.New(fault.Denied, "%s is an event that only the operator can get. Leave it out.", hidden)
 	}
 	var offered []string
@@ -109,7 +108,8 @@ func chooseEvents(caller access.Caller, kind string, chosen []string) (db.IDs, e
 	events := db.IDs{}
 	for _, name := range chosen {
 		if !slices.Contains(offered, name) {
-			return nil, fault.New(fault.Invalid, "%s is not an event for the kind %s.%s Use: %s.", fault.Quote(name), kind, suggest.Hint(name, offered), strings.Join(offered, ", "))
+			return nil, fault.New(fault.Invalid, "%s is not an event for the kind %s.%s Use: %s.",
+				fault.Quote(name), kind, suggest.Hint(name, offered), strings.Join(offered, ", "))
 		}
 		if !slices.Contains(events, name) {
 			events = append(events, name)
@@ -120,11 +120,11 @@ func chooseEvents(caller access.Caller, kind string, chosen []string) (db.IDs, e
 
 var ntfyTopic = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w-]{1,64}$`) })
 
-func (h *Webhooks) webTarget(kind string, address *url.URL, request Request) (target, error) {
+func (s *Webhooks) webTarget(kind string, address *url.URL, request Request) (target, error) {
 	if request.URL == "" {
-		return target{}, fault.New(fault.Invalid, "The URL is missing. Give one such as https://ntfy.sh/TOPIC, or name a chat with --kind.")
+		return target{}, fault.New(fault.Invalid, "The URL is missing. Give one such as https://ntfy.sh/TOPIC.").Then(advice.NameChatKind)
 	}
-	if err := h.Guard.Check(address); err != nil {
+	if err := s.Guard.Check(address); err != nil {
 		return target{}, err
 	}
 	port, err := strconv.ParseUint(cmp.Or(address.Port(), "443"), 10, 16)
@@ -134,37 +134,46 @@ func (h *Webhooks) webTarget(kind string, address *url.URL, request Request) (ta
 	case strings.Contains(address.RawQuery, " "):
 		return target{}, fault.New(fault.Invalid, "The URL has a space in its query. Write it as %%20.")
 	case request.Handle != "":
-		return target{}, fault.New(fault.Invalid, "--handle is for the kinds telegram and slack. Name one with --kind, or leave --handle out.")
+		return target{}, fault.New(fault.Invalid, "%v is for the kinds telegram and slack. Name one with %v, or leave it out.",
+			field.WebhookHandle, field.WebhookKind)
 	case kind == Signed && request.Token != "":
-		return target{}, fault.New(fault.Invalid, "A signed webhook takes no --token: Postern makes its secret. For your own ntfy server, add --kind ntfy.")
+		return target{}, fault.New(fault.Invalid, "%v is not for a signed webhook: Postern makes its secret.",
+			field.WebhookToken).Then(advice.NameNtfyKind)
 	case kind == Signed:
 		key := make([]byte, 32)
 		_, _ = rand.Read(key) // never fails
 		return target{URL: address.String(), Secret: "whsec_" + base64.StdEncoding.EncodeToString(key)}, nil
 	case !ntfyTopic().MatchString(path.Base(address.Path)) || strings.HasSuffix(address.Path, "/"):
-		return target{}, fault.New(fault.Invalid, "An ntfy URL ends in its topic: up to 64 letters, digits, - and _. Write it like https://ntfy.sh/TOPIC.")
+		return target{}, fault.New(fault.Invalid,
+			"An ntfy URL ends in its topic: up to 64 letters, digits, - and _. Write it like https://ntfy.sh/TOPIC.")
 	case strings.ContainsFunc(request.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return target{}, fault.New(fault.Invalid, "--token is not an ntfy access token. Give it as ntfy shows it: tk_, then letters and digits.")
+		return target{}, fault.New(fault.Invalid,
+			"%v is not an ntfy access token. Give it as ntfy shows it: tk_, then letters and digits.", field.WebhookToken)
 	}
 	return target{URL: address.String(), Token: request.Token}, nil
 }
 
-func (h *Webhooks) chatTarget(ctx context.Context, c *chat, request Request) (target, error) {
+func (s *Webhooks) chatTarget(ctx context.Context, c *chat, request Request) (target, error) {
 	if c.network.Name == Discord {
 		if request.Handle != "" || request.URL != "" && request.Token != "" {
-			return target{}, fault.New(fault.Invalid, "Discord needs only its webhook's URL. Leave --token and --handle out.")
+			return target{}, fault.New(fault.Invalid, "Discord needs only its webhook's URL. Leave %v and %v out.",
+				field.WebhookToken, field.WebhookHandle)
 		}
 		request.Token = cmp.Or(request.URL, request.Token)
 	} else if request.URL != "" {
-		return target{}, fault.New(fault.Invalid, "%s takes no URL. Give --token and --handle.", c.network.Label)
+		return target{}, fault.New(fault.Invalid, "%s takes no URL. Give %v and %v.",
+			c.network.Label, field.WebhookToken, field.WebhookHandle)
 	}
-	given := map[platforms.Field]string{platforms.FieldToken: request.Token, platforms.FieldHandle: request.Handle}
 	for _, ask := range c.network.Asks {
-		if given[ask.Field] == "" {
-			return target{}, fault.New(fault.Invalid, "--%s is missing: %s.\n%s", ask.Field, ask.Prompt, c.network.Steps)
+		given, name := request.Token, field.WebhookToken
+		if ask.Field == platforms.FieldHandle {
+			given, name = request.Handle, field.WebhookHandle
+		}
+		if given == "" {
+			return target{}, fault.New(fault.Invalid, "%v is missing: %s.\n%v", name, ask.Prompt, c.network.Steps)
 		}
 	}
-	session := h.session(c.network, target{Token: request.Token, Account: platforms.Account{Handle: request.Handle}})
+	session := s.session(c.network, target{Token: request.Token, Account: platforms.Account{Handle: request.Handle}})
 	identities, err := c.network.Identify(ctx, session)
 	if err != nil {
 		return target{}, fault.New(fault.Upstream, "%s Nothing was added.", session.Scrub(err.Error()))

@@ -33,8 +33,8 @@ type Type struct {
 	Name string
 	// Title heads a person's message. It is "" for an event that never has an Alert.
 	Title string
-	// many follows a count, and listing is the command that lists them.
-	many, listing string
+	// A message for several is headed by their count and plural, and ends with listCommand.
+	plural, listCommand string
 }
 
 // Types lists them.
@@ -43,14 +43,14 @@ var Types = []Type{
 	{PostAwaitingApproval, "A post awaits your approval", "posts await your approval", "posts list --status draft"},
 	{Name: PostPublished},
 	{Name: PostHandedOver, Title: "A video waits in its creator's inbox"},
-	{Name: PostWarning, Title: "A post went out with a warning", many: "warnings about posts that went out"},
+	{Name: PostWarning, Title: "A post went out with a warning", plural: "warnings about posts that went out"},
 	{PostFailed, "A post failed", "posts failed", "posts list --status failed"},
 	{PostUnconfirmed, "A post is unconfirmed", "posts are unconfirmed", "posts list --status unconfirmed"},
 	{PostStuck, "A post is stuck", "posts are stuck", "posts list --status scheduled,processing"},
 	{Name: ConnectionConnected},
-	{Name: ConnectionExpiring, Title: "An account's access will end soon", many: "accounts will soon lose access"},
+	{Name: ConnectionExpiring, Title: "An account's access will end soon", plural: "accounts will soon lose access"},
 	{ConnectionExpired, "An account must be connected again", "accounts must be connected again", "accounts list"},
-	{Name: PublishingPaused, Title: "Publishing was paused", many: "pauses of publishing"},
+	{Name: PublishingPaused, Title: "Publishing was paused", plural: "pauses of publishing"},
 	{Name: TenantUnhealthy, Title: "A tenant's API is failing"},
 	{WebhookFailing, "A webhook is failing", "webhooks are failing", "webhooks list"},
 }
@@ -82,18 +82,19 @@ type Data struct {
 
 // Emit records an event in the transaction that makes it true. With no webhook, that is one indexed read.
 func Emit(tx *db.Tx, event Event) error {
-	hooks, err := tx.Webhooks(event.WorkspaceID)
-	hooks = slices.DeleteFunc(hooks, func(hook db.Webhook) bool { return !wants(hook, event) })
-	if err != nil || len(hooks) == 0 {
+	webhooks, err := tx.Webhooks(event.WorkspaceID)
+	webhooks = slices.DeleteFunc(webhooks, func(webhook db.Webhook) bool { return !wants(webhook, event) })
+	if err != nil || len(webhooks) == 0 {
 		return err
 	}
 	pending, err := newDelivery(event)
 	if err != nil {
 		return err
 	}
-	for _, hook := range hooks {
+	for _, webhook := range webhooks {
 		delivery := pending
-		if delivery.WebhookID = hook.ID; hook.DisabledAt != 0 {
+		delivery.WebhookID = webhook.ID
+		if webhook.DisabledAt != 0 {
 			delivery = finished(delivery, db.DeliverySkipped)
 		}
 		if err := tx.AddDelivery(delivery); err != nil {
@@ -103,17 +104,17 @@ func Emit(tx *db.Tx, event Event) error {
 	return nil
 }
 
-func wants(hook db.Webhook, event Event) bool {
-	return (hook.Kind == Signed || event.Alert != "") &&
-		takes(hook, event.Type) &&
-		hook.ID != event.Data.WebhookID
+func wants(webhook db.Webhook, event Event) bool {
+	suitsKind := webhook.Kind == Signed || event.Alert != ""
+	aboutItself := webhook.ID == event.Data.WebhookID
+	return suitsKind && !aboutItself && takes(webhook, event.Type)
 }
 
-func takes(hook db.Webhook, eventType string) bool {
-	if eventType == TenantUnhealthy && hook.MakerID != "" {
+func takes(webhook db.Webhook, eventType string) bool {
+	if eventType == TenantUnhealthy && webhook.MakerID != "" {
 		return false
 	}
-	return len(hook.Events) == 0 || slices.Contains(hook.Events, eventType)
+	return len(webhook.Events) == 0 || slices.Contains(webhook.Events, eventType)
 }
 
 func newDelivery(event Event) (db.Delivery, error) {

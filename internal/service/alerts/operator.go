@@ -14,31 +14,32 @@ import (
 // Offered lists the types of event that a person can choose for a kind of webhook.
 func Offered(caller access.Caller, kind string) []Type {
 	return slices.DeleteFunc(slices.Clone(Types), func(t Type) bool {
-		return t.Title == "" && kind != Signed || t.Name == HiddenFrom(caller)
+		onlyForPrograms := t.Title == "" && kind != Signed
+		return onlyForPrograms || t.Name == hiddenFrom(caller)
 	})
 }
 
-// HiddenFrom is the type of event that the caller may not see, or "".
-func HiddenFrom(caller access.Caller) string {
+// hiddenFrom is the type of event that the caller may not see, or "".
+func hiddenFrom(caller access.Caller) string {
 	if caller.MemberID == "" {
 		return ""
 	}
 	return TenantUnhealthy
 }
 
-// CheckControl refuses a member who would disable or remove a destination by which the operator hears of tenants.
-func CheckControl(r db.Reader, caller access.Caller, hook db.Webhook) error {
-	if caller.MemberID == "" || caller.Workspace.Name != access.DefaultWorkspace || !takes(hook, TenantUnhealthy) {
+// checkControl refuses a member who would disable or remove a webhook by which the operator hears of tenants.
+func checkControl(r db.Reader, caller access.Caller, webhook db.Webhook) error {
+	if caller.MemberID == "" || caller.Workspace.Name != access.DefaultWorkspace || !takes(webhook, TenantUnhealthy) {
 		return nil
 	}
 	inUse, err := r.HasTenants()
 	if inUse {
-		return fault.New(fault.Denied, "The operator's own alerts go here too, so only the operator can change this destination.")
+		return fault.New(fault.Denied, "The operator's own alerts go here too, so only the operator can change this webhook.")
 	}
 	return err
 }
 
-// TenantsUnheard reports a workspace that gets the events of tenants, and has no destination for them.
+// TenantsUnheard reports a workspace that gets the events of tenants, and has no webhook for them.
 func TenantsUnheard(r db.Reader, workspace db.Workspace) (bool, error) {
 	if workspace.Name != access.DefaultWorkspace {
 		return false, nil
@@ -47,6 +48,6 @@ func TenantsUnheard(r db.Reader, workspace db.Workspace) (bool, error) {
 	if err != nil || !inUse {
 		return false, err
 	}
-	hooks, err := r.Webhooks(workspace.ID)
-	return !heard(hooks, TenantUnhealthy), err
+	webhooks, err := r.Webhooks(workspace.ID)
+	return !heard(webhooks, TenantUnhealthy), err
 }

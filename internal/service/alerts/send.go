@@ -20,32 +20,32 @@ import (
 const tryTimeout = 10 * time.Second
 
 // try sends once: the delivery to a program, or the words to a person. It also returns any wait that the receiver named.
-func (h *Webhooks) try(ctx context.Context, hook db.Webhook, delivery db.Delivery, words message) (try db.DeliveryTry, wait time.Duration) {
+func (s *Webhooks) try(ctx context.Context, webhook db.Webhook, delivery db.Delivery, words message) (db.DeliveryTry, time.Duration) {
 	ctx, cancel := context.WithTimeout(ctx, tryTimeout)
 	defer cancel()
-	try = db.DeliveryTry{ID: db.NewID(), CreatedAt: db.Now(), Attempt: delivery.Attempts + 1}
+	try := db.DeliveryTry{ID: db.NewID(), CreatedAt: db.Now(), Attempt: delivery.Attempts + 1}
 	var to target
-	err := h.Folder.Key.Open(hook.ID, hook.SealedTarget, &to)
+	err := s.Folder.Key.Open(webhook.ID, webhook.SealedTarget, &to)
 	switch {
 	case err != nil:
-	case hook.Kind == Signed:
-		try.StatusCode, err = h.sendSigned(ctx, to, delivery, try.ID)
-	case hook.Kind == Ntfy:
-		try.StatusCode, err = h.sendNtfy(ctx, to, words)
+	case webhook.Kind == Signed:
+		try.StatusCode, err = s.sendSigned(ctx, to, delivery, try.ID)
+	case webhook.Kind == Ntfy:
+		try.StatusCode, err = s.sendNtfy(ctx, to, words)
 	default:
-		err = h.sendChat(ctx, hook, to, words)
+		err = s.sendChat(ctx, webhook, to, words)
 	}
 	try.LatencyMS = db.Now().Sub(try.CreatedAt).Milliseconds()
 	if err != nil {
 		try.Error = err.Error()
 	}
 	if answer, ok := errors.AsType[*platforms.Error](err); ok {
-		wait = min(answer.RetryAfter, maxWait)
+		return try, min(answer.RetryAfter, maxWait)
 	}
-	return try, wait
+	return try, 0
 }
 
-func (h *Webhooks) sendSigned(ctx context.Context, to target, delivery db.Delivery, tryID string) (int, error) {
+func (s *Webhooks) sendSigned(ctx context.Context, to target, delivery db.Delivery, tryID string) (int, error) {
 	body, err := json.Marshal(struct {
 		Type       string      `json:"event_type"`
 		EventID    string      `json:"event_id"`
@@ -65,17 +65,17 @@ func (h *Webhooks) sendSigned(ctx context.Context, to target, delivery db.Delive
 	if err != nil {
 		return 0, err
 	}
-	return h.post(ctx, to, "application/json", string(body), http.Header{
+	return s.post(ctx, to, "application/json", string(body), http.Header{
 		standardwebhooks.HeaderWebhookID:        {delivery.EventID},
 		standardwebhooks.HeaderWebhookTimestamp: {strconv.FormatInt(now.Unix(), 10)},
 		standardwebhooks.HeaderWebhookSignature: {signature},
 	})
 }
 
-func (h *Webhooks) sendNtfy(ctx context.Context, to target, words message) (status int, err error) {
+func (s *Webhooks) sendNtfy(ctx context.Context, to target, words message) (status int, err error) {
 	// ntfy takes a body that is not UTF-8 for a file.
 	for _, piece := range split(strings.ToValidUTF8(words.text, "\uFFFD"), ntfyLimit) {
-		if status, err = h.post(ctx, to, "text/plain; charset=utf-8", piece, http.Header{"Title": {words.title}}); err != nil {
+		if status, err = s.post(ctx, to, "text/plain; charset=utf-8", piece, http.Header{"Title": {words.title}}); err != nil {
 			break
 		}
 	}
@@ -83,12 +83,12 @@ func (h *Webhooks) sendNtfy(ctx context.Context, to target, words message) (stat
 }
 
 // post keeps nothing of a reply but its status, since an error page often repeats the URL.
-func (h *Webhooks) post(ctx context.Context, to target, contentType, body string, header http.Header) (int, error) {
+func (s *Webhooks) post(ctx context.Context, to target, contentType, body string, header http.Header) (int, error) {
 	address, err := url.Parse(to.URL)
 	if err != nil {
 		return 0, errors.New("the stored URL cannot be read")
 	}
-	session := h.session(&platforms.Network{Label: address.Host}, to)
+	session := s.session(&platforms.Network{Label: address.Host}, to)
 	session.Credential.Extra = map[string]string{"path": address.EscapedPath(), "query": address.RawQuery}
 	api := platforms.API{Session: session, Classify: func(reply *platforms.Reply) *platforms.Error {
 		if reply.OK() {
@@ -101,23 +101,26 @@ func (h *Webhooks) post(ctx context.Context, to target, contentType, body string
 		return failure
 	}}
 	content := io.NewSectionReader(strings.NewReader(body), 0, int64(len(body)))
-	reply, err := api.Do(ctx, platforms.Request{Path: to.URL, Header: header, Body: platforms.Bytes(contentType, content), Anonymous: to.Token == ""}, nil)
+	request := platforms.Request{Path: to.URL, Header: header, Body: platforms.Bytes(contentType, content), Anonymous: to.Token == ""}
+	reply, err := api.Do(ctx, request, nil)
 	if reply == nil {
 		return 0, err
 	}
 	return reply.Status, err
 }
 
-func (h *Webhooks) sendChat(ctx context.Context, hook db.Webhook, to target, words message) error {
-	c := chatOf(hook.Kind)
-	session := h.session(c.network, to)
+func (s *Webhooks) sendChat(ctx context.Context, webhook db.Webhook, to target, words message) error {
+	c := chatOf(webhook.Kind)
+	session := s.session(c.network, to)
 	session.SaveFacts = func(facts json.RawMessage) error {
 		to.Account.Facts = facts
-		_, err := h.change(hook.WorkspaceID, hook.ID, func(_ *db.Tx, hook *db.Webhook) (err error) {
-			hook.SealedTarget, err = h.Folder.Key.Seal(hook.ID, to)
+		return s.Folder.Store.Write(func(tx *db.Tx) error {
+			_, err := change(tx, webhook.WorkspaceID, webhook.ID, func(stored *db.Webhook) (err error) {
+				stored.SealedTarget, err = s.Folder.Key.Seal(stored.ID, to)
+				return err
+			})
 			return err
 		})
-		return err
 	}
 	for _, piece := range split(words.title+"\n"+words.text, c.limit()) {
 		// A chat refuses a blank message.
@@ -131,9 +134,9 @@ func (h *Webhooks) sendChat(ctx context.Context, hook db.Webhook, to target, wor
 	return nil
 }
 
-func (h *Webhooks) session(network *platforms.Network, to target) *platforms.Session {
+func (s *Webhooks) session(network *platforms.Network, to target) *platforms.Session {
 	return &platforms.Session{
-		Env:     platforms.Env{Fixed: h.Fixed, Guarded: h.Client},
+		Env:     platforms.Env{Fixed: s.Fixed, Guarded: s.Client},
 		Network: network, Account: to.Account, Credential: platforms.Credential{Token: to.Token},
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 // Each type of alert has its own allowance, so that a flood of one hides no other.
 const (
-	// So many messages in a window go at once. Further ones keep a gap, which triples each time.
+	// The first promptMessages in a window go at once. Further ones keep a gap, which triples each time.
 	promptMessages = 3
 	window         = 15 * time.Minute
 	firstGap       = 10 * time.Second
@@ -28,7 +28,7 @@ const (
 // message is for a person. The title holds only our own words, so it can be a header.
 type message struct{ title, text string }
 
-// gather returns the alerts that go in one message with lead, and the earliest time for it.
+// gather returns the alerts that go in one message with the given one, and the earliest time for it.
 func gather(r db.Reader, lead db.Delivery) (batch db.Batch, notBefore db.Time, err error) {
 	// Each holds a caption to paste, which a count cannot stand for.
 	if lead.EventType == PostHandedOver {
@@ -52,7 +52,7 @@ func gather(r db.Reader, lead db.Delivery) (batch db.Batch, notBefore db.Time, e
 	return batch, sent[len(sent)-1].Add(gap), err
 }
 
-func compose(r db.Reader, hook db.Webhook, lead db.Delivery, batch db.Batch) (message, error) {
+func compose(r db.Reader, webhook db.Webhook, lead db.Delivery, batch db.Batch) (message, error) {
 	var known Type
 	if at := slices.IndexFunc(Types, func(t Type) bool { return t.Name == lead.EventType }); at >= 0 {
 		known = Types[at]
@@ -69,14 +69,14 @@ func compose(r db.Reader, hook db.Webhook, lead db.Delivery, batch db.Batch) (me
 		if rest := batch.Size - len(shown); rest > 0 {
 			shown = append(shown, fmt.Sprintf("And %d more.", rest))
 		}
-		listing := cmp.Or(known.listing, "webhooks deliveries "+hook.ID+" --event "+lead.EventType)
-		words.title = fmt.Sprintf("%d %s", batch.Size, cmp.Or(known.many, "alerts of "+lead.EventType))
-		words.text = strings.Join(shown, "\n\n") + "\nList them all: " + Command(r, hook.WorkspaceID, listing)
+		listing := cmp.Or(known.listCommand, "webhooks deliveries "+webhook.ID+" --event "+lead.EventType)
+		words.title = fmt.Sprintf("%d %s", batch.Size, cmp.Or(known.plural, "alerts of "+lead.EventType))
+		words.text = strings.Join(shown, "\n\n") + "\nList them all: " + Command(r, webhook.WorkspaceID, listing)
 	}
 	// It goes first, since a caption runs to the end of its message.
-	if hook.Exhausted > 0 {
+	if webhook.Exhausted > 0 {
 		words.text = fmt.Sprintf("Earlier alerts that could not be delivered here: %d. List them: %s\n\n%s",
-			hook.Exhausted, Command(r, hook.WorkspaceID, "webhooks deliveries "+hook.ID+" --status failed"), words.text)
+			webhook.Exhausted, Command(r, webhook.WorkspaceID, "webhooks deliveries "+webhook.ID+" --status failed"), words.text)
 	}
 	return words, nil
 }

@@ -11,18 +11,18 @@ func (a *Attempt) fields() []any { return []any{&a.ID, &a.WorkspaceID, &a.Expire
 
 // Attempt finds one that has not expired.
 func (r Reader) Attempt(id string) (Attempt, error) {
-	return one[Attempt](r, `SELECT id, workspace_id, expires_at, sealed FROM attempts WHERE id = ? AND expires_at > ?`, id, Now())
+	return one[Attempt](r, `SELECT id, workspace_id, expires_at, sealed FROM network_sign_ins WHERE id = ? AND expires_at > ?`, id, Now())
 }
 
 // PutAttempt adds or replaces one.
 func (tx *Tx) PutAttempt(a Attempt) error {
-	return tx.exec(`INSERT OR REPLACE INTO attempts (id, workspace_id, expires_at, sealed) VALUES (?, ?, ?, ?)`, a.fields()...)
+	return tx.exec(`INSERT OR REPLACE INTO network_sign_ins (id, workspace_id, expires_at, sealed) VALUES (?, ?, ?, ?)`, a.fields()...)
 }
 
 // DeleteAttempt removes one.
-func (tx *Tx) DeleteAttempt(id string) error { return tx.exec(`DELETE FROM attempts WHERE id = ?`, id) }
+func (tx *Tx) DeleteAttempt(id string) error { return tx.exec(`DELETE FROM network_sign_ins WHERE id = ?`, id) }
 
 // SweepAttempts deletes a batch of expired ones.
 func (tx *Tx) SweepAttempts() (int, error) {
-	return tx.change(`DELETE FROM attempts WHERE id IN (SELECT id FROM attempts WHERE expires_at <= ? LIMIT ?)`, Now(), SweepBatch)
+	return tx.change(`DELETE FROM network_sign_ins WHERE id IN (SELECT id FROM network_sign_ins WHERE expires_at <= ? LIMIT ?)`, Now(), SweepBatch)
 }

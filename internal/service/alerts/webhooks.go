@@ -1,0 +1,194 @@
+package alerts
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"slices"
+	"strings"
+
+	"postern/db"
+	"postern/internal/lib/advice"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/safehttp"
+	"postern/internal/service/access"
+	"postern/internal/service/folder"
+)
+
+// Retention is how long a finished delivery and its tries are kept.
+const Retention = 30 * duration.Day
+
+// Webhooks is the service. It is for people: no agent's tool may reach it.
+type Webhooks struct {
+	Folder *folder.Folder
+	Guard  safehttp.Guard
+	// Client is the guard's; Fixed reaches the chat networks' own hosts.
+	Client, Fixed *http.Client
+	Logger        *slog.Logger
+}
+
+// Get finds one of a workspace's webhooks.
+func Get(r db.Reader, workspaceID, id string) (db.Webhook, error) {
+	webhook, err := r.Webhook(workspaceID, strings.ToLower(id))
+	if errors.Is(err, db.ErrNotFound) {
+		// The value is not shown: it may be the URL.
+		return webhook, fault.New(fault.NotFound, "The workspace has no webhook with that id.").Then(advice.ListWebhooks)
+	}
+	return webhook, err
+}
+
+// Describe names a webhook in a sentence.
+func Describe(webhook db.Webhook) string { return webhook.Label + " (" + webhook.Kind + ")" }
+
+// State is active, failing or disabled.
+func State(webhook db.Webhook) string {
+	switch {
+	case webhook.DisabledAt != 0:
+		return "disabled"
+	case webhook.FailingSince != 0:
+		return "failing"
+	}
+	return "active"
+}
+
+// change edits a webhook as it is now, and stores it.
+func change(tx *db.Tx, workspaceID, id string, edit func(*db.Webhook) error) (db.Webhook, error) {
+	webhook, err := Get(tx.Reader, workspaceID, id)
+	if err != nil {
+		return webhook, err
+	}
+	if err := edit(&webhook); err != nil {
+		return webhook, err
+	}
+	return webhook, tx.PutWebhook(webhook)
+}
+
+// Disable stops sending. What waits keeps waiting, and new events are logged as skipped.
+func Disable(tx *db.Tx, caller access.Caller, id string) (db.Webhook, error) {
+	return change(tx, caller.Workspace.ID, id, func(webhook *db.Webhook) error {
+		webhook.DisabledAt = cmp.Or(webhook.DisabledAt, db.Now())
+		return checkControl(tx.Reader, caller, *webhook)
+	})
+}
+
+// Enable forgets a webhook's failures, and makes what waits for it due now.
+func Enable(tx *db.Tx, caller access.Caller, id string) (db.Webhook, error) {
+	return change(tx, caller.Workspace.ID, id, func(webhook *db.Webhook) error {
+		if err := checkControl(tx.Reader, caller, *webhook); err != nil {
+			return err
+		}
+		webhook.DisabledAt = 0
+		clearFailures(webhook)
+		return tx.MakeDeliveriesDue(webhook.ID)
+	})
+}
+
+// SendTest makes one try now, for LogTest to store. If the receiver fails, the try says why and the error is nil.
+func (s *Webhooks) SendTest(ctx context.Context, webhook db.Webhook) (db.Delivery, db.DeliveryTry, error) {
+	const alert = "Postern can reach you here. Nothing needs doing."
+	delivery, err := newDelivery(Event{Type: WebhookTest, Data: Data{WebhookID: webhook.ID}, Alert: alert})
+	if err != nil {
+		return delivery, db.DeliveryTry{}, err
+	}
+	try, _ := s.try(ctx, webhook, delivery, message{"A test from Postern", alert})
+	delivery.WebhookID = webhook.ID
+	delivery.Attempts = 1
+	if try.Error != "" {
+		return finished(delivery, db.DeliveryFailed), try, nil
+	}
+	return finished(delivery, db.DeliveryDelivered), try, nil
+}
+
+// LogTest stores what came of a test.
+func LogTest(tx *db.Tx, tested db.Webhook, delivery db.Delivery, try db.DeliveryTry) error {
+	_, err := change(tx, tested.WorkspaceID, tested.ID, func(webhook *db.Webhook) error {
+		if try.Error != "" {
+			return nil
+		}
+		// The receiver works, so what waits for it need wait no longer.
+		clearFailures(webhook)
+		webhook.LastDeliveryAt = db.Now()
+		return tx.MakeDeliveriesDue(webhook.ID)
+	})
+	if err != nil {
+		return err
+	}
+	if err := tx.AddDelivery(delivery); err != nil {
+		return err
+	}
+	return tx.AddDeliveryTry(delivery, try)
+}
+
+// Undelivered is the problem of a test whose try failed.
+func Undelivered(try db.DeliveryTry) error {
+	return fault.New(fault.Upstream, "The test was not delivered. %s", try.Error)
+}
+
+// Replay queues an event again, under the same id, for this webhook alone.
+// With no eventID it queues up to db.SweepBatch of those that failed or were skipped.
+func Replay(tx *db.Tx, workspaceID, id, eventID string) (replayed db.Webhook, queued int, err error) {
+	replayed, err = change(tx, workspaceID, id, func(webhook *db.Webhook) (err error) {
+		if webhook.DisabledAt != 0 {
+			return fault.New(fault.Denied, "The webhook is disabled, so nothing was queued.").Then(advice.EnableWebhook(webhook.ID))
+		}
+		webhook.RestUntil = 0
+		if eventID == "" {
+			queued, err = tx.ReplayUndelivered(webhook.ID, WebhookTest)
+			return err
+		}
+		queued, err = tx.ReplayDelivery(webhook.ID, strings.ToLower(eventID))
+		if err == nil && queued == 0 {
+			return noSuchEvent(webhook.ID, eventID)
+		}
+		return err
+	})
+	return replayed, queued, err
+}
+
+func noSuchEvent(webhookID, eventID string) error {
+	return fault.New(fault.NotFound, "The webhook has no event %s. Events are kept for %s.",
+		fault.Quote(eventID), duration.Format(Retention)).Then(advice.ListDeliveries(webhookID))
+}
+
+// Logged is a delivery with its tries, oldest first.
+type Logged struct {
+	db.Delivery
+	Tries []db.DeliveryTry `json:"tries"`
+}
+
+// Deliveries lists as much of a webhook's log as the caller may see, newest first.
+func Deliveries(caller access.Caller, id string, filter db.DeliveryFilter) ([]Logged, error) {
+	webhook, err := Get(caller.Reader, caller.Workspace.ID, id)
+	if err != nil {
+		return nil, err
+	}
+	if filter.Status != "" && !slices.Contains(db.DeliveryStatuses, filter.Status) {
+		return nil, fault.New(fault.Invalid, "%s is not a status. Use: %s.",
+			fault.Quote(filter.Status), strings.Join(db.DeliveryStatuses, ", "))
+	}
+	filter.ExceptType = hiddenFrom(caller)
+	deliveries, err := caller.Reader.Deliveries(webhook.ID, filter)
+	if err != nil {
+		return nil, err
+	}
+	if filter.EventID != "" && len(deliveries) == 0 {
+		return nil, noSuchEvent(webhook.ID, filter.EventID)
+	}
+	log := make([]Logged, len(deliveries))
+	for i, delivery := range deliveries {
+		log[i].Delivery = delivery
+		if log[i].Tries, err = caller.Reader.DeliveryTries(delivery.ID); err != nil {
+			return nil, err
+		}
+	}
+	return log, nil
+}
+
+// Sweep deletes what is older than Retention. Nothing that still waits is deleted.
+func (s *Webhooks) Sweep(ctx context.Context) error {
+	before := db.Now().Add(-Retention)
+	return s.Folder.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepDeliveries(before) })
+}
