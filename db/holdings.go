@@ -42,7 +42,7 @@ func (p *Post) Holding() (held Holding, err error) {
 // ChargedSize is what a file of a size adds to its agent's holding.
 func ChargedSize(size int64) int64 { return max(size, smallestFile) }
 
-// CountRepeatsBy counts the series that an author has started. One with no id is known by name.
+// CountRepeatsBy counts the repeats that an author has started. One with no id is known by name.
 func (r Reader) CountRepeatsBy(workspaceID, authorID, author string) (int, error) {
 	return value[int](r, `SELECT count(*) FROM repeats INDEXED BY repeats_by_author
 		WHERE workspace_id = ? AND author_id = ? AND (author_id != '' OR author = ?)`, workspaceID, authorID, author)

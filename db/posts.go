@@ -120,12 +120,12 @@ func (r Reader) PostNeedsApproval(p *Post) (bool, error) {
 	return value[bool](r, `SELECT needs_approval FROM posts WHERE id = ?`, p.ID)
 }
 
-// PostsByKey lists the posts in scope that an idempotency key made: at most one for each account.
-func (r Reader) PostsByKey(scope Scope, immediate bool, key string) ([]Post, error) {
+// PostsByKey lists the posts in scope that an idempotency key made: for each account, at most one scheduled and one immediate.
+func (r Reader) PostsByKey(scope Scope, key string) ([]Post, error) {
 	f := scope.where()
 	// The key is nearly always new, and a query for one column costs far less than one for all.
-	ids, err := column[string](r, `SELECT id FROM posts`+f.sql+` AND immediate = ? AND idempotency_key = ? AND idempotency_key != ''`,
-		append(f.args, immediate, key)...)
+	ids, err := column[string](r, `SELECT id FROM posts`+f.sql+` AND immediate IN (0, 1) AND idempotency_key = ? AND idempotency_key != ''`,
+		append(f.args, key)...)
 	posts := make([]Post, len(ids))
 	for i := 0; i < len(ids) && err == nil; i++ {
 		posts[i], err = r.Post(scope, ids[i])

@@ -1,6 +1,6 @@
 package db
 
-// Repeat is a series of posts. The schema explains the columns.
+// Repeat is a post that recurs. The schema explains the columns.
 type Repeat struct {
 	ID, WorkspaceID, AccountID string
 	RepeatRule
@@ -14,7 +14,7 @@ type Repeat struct {
 	Content
 }
 
-// RepeatRule is when a series has posts.
+// RepeatRule is when a repeat has posts.
 type RepeatRule struct {
 	Days  uint8
 	Clock int
@@ -52,12 +52,13 @@ func (r Reader) DueRepeats() ([]Repeat, error) {
 	return all[Repeat](r, selectRepeats+` WHERE next_at > 0 AND next_at <= ?`, Now())
 }
 
-// WaitingOccurrences lists the ids of a series' posts that have not begun to go out.
+// WaitingOccurrences lists the ids of a repeat's posts that have not begun to go out.
 func (r Reader) WaitingOccurrences(repeatID string) ([]string, error) {
-	return column[string](r, `SELECT id FROM posts WHERE repeat_id = ? AND repeat_id != '' AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0`, repeatID)
+	return column[string](r, `SELECT id FROM posts WHERE repeat_id = ? AND repeat_id != ''
+		AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0`, repeatID)
 }
 
-// PutRepeat adds or replaces a series, and holds its files and no others.
+// PutRepeat adds or replaces a repeat, and holds its files and no others.
 func (tx *Tx) PutRepeat(r *Repeat) error {
 	if err := tx.DeleteRepeat(r.ID); err != nil {
 		return err
@@ -75,5 +76,5 @@ func (tx *Tx) PutRepeat(r *Repeat) error {
 	return nil
 }
 
-// DeleteRepeat ends a series. Its posts stay.
+// DeleteRepeat ends a repeat. Its posts stay.
 func (tx *Tx) DeleteRepeat(id string) error { return tx.exec(`DELETE FROM repeats WHERE id = ?`, id) }

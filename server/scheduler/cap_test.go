@@ -100,15 +100,13 @@ func TestAPostThatWasAMomentLateLeavesTomorrowFree(t *testing.T) {
 }
 
 func TestARepeatAtTheCapOutlastsAShortDay(t *testing.T) {
-	onFakeClock(t, func(_ *testing.T, b bench) {
+	onFakeClock(t, func(t *testing.T, b bench) {
 		b.Set("daily_cap", "1")
 		post := b.text("daily", 0).With(repeating("daily", "Europe/Berlin")).With(args{"scheduled_at": "2000-03-24T09:00"})
 		b.Set("late_limit", "30m")
-		b.Refused("schedule_post", post, "daily cap is 1", "clocks go forward")
-		b.Set("late_limit", "6h")
-		b.Contains(b.Call("schedule_post", post).Get("message").Str, "clocks go forward")
-		b.runAt("03-24T08:00", "03-25T08:00", "03-26T07:00", "03-26T08:00", "03-27T08:00")
-		b.expectSent(4, 1)
+		b.Call("schedule_post", post)
+		b.runAt("03-24T08:00", "03-25T08:00", "03-26T07:00", "03-27T07:00")
+		equal(t, "sent on time", len(b.CLI("posts", "list", "--status", "posted").Array()), 4)
 	})
 }
 

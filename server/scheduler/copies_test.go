@@ -95,7 +95,7 @@ func TestARepeatedCallIsToldWhatWasNotApplied(t *testing.T) {
 		bulk := b.Call("bulk_schedule", args{"posts": []args{post.With(args{"title": "New"})}})
 		b.Contains(bulk.Get("message").Str, "posts[0]", "Not applied: title")
 		b.schedule("words", time.Hour)
-		b.Contains(b.App.Try("", "post", "words", "--at", "2000-01-01T01:00Z", "--comment", "More").Err, "Not applied: first_comment")
+		b.Contains(b.App.Try("", "post", "words", "--at", "2000-01-01T01:00Z", "--comment", "More").Err, "Not applied: --comment")
 		equal(t, "posts", b.count(), 2)
 	})
 }

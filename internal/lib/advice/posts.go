@@ -49,5 +49,14 @@ func SettlePost(id string) phrase.Step {
 
 // ApprovePost follows the news that a draft awaits approval.
 func ApprovePost(id string) phrase.Step {
-	return phrase.Step{Agent: "A person can approve it with:", Terminal: "To approve it, run:", Command: "posts approve " + id}
+	return phrase.Step{Agent: "Ask the user to approve it, on its page or with:", Terminal: "To approve it, run:", Command: "posts approve " + id}
+}
+
+// ReleaseDraft follows the news that a post is a draft which needs no approval.
+func ReleaseDraft(id string) phrase.Step {
+	return phrase.Step{
+		Agent:    "It waits until update_post sets draft to false or a person approves it.",
+		Terminal: "To send it:",
+		Command:  "posts approve " + id,
+	}
 }

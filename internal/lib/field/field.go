@@ -23,6 +23,7 @@ var (
 	Network      = named("platform", "", "the network")
 	Kind         = named("post_type", "", "the kind of post")
 	Draft        = named("draft", "draft", "saving as a draft")
+	FirstFile    = named("media_storage_path (media[0])", "", "file 1")
 	AnyAltText   = named("alt_text", "alt", "the alt text")
 	RepeatDays   = named("repeat.days", "repeat", "the repeat's days")
 	RepeatUntil  = named("repeat.until", "until", "the repeat's last date")

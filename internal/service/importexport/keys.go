@@ -52,7 +52,7 @@ func (im *importer) importedBefore(e *entry, rules platforms.Rules) (*db.Post, e
 }
 
 func (im *importer) postWithKey(key string) (*db.Post, error) {
-	found, err := im.Store.PostsByKey(im.caller.Scope(), false, key)
+	found, err := im.Store.PostsByKey(im.caller.Scope(), key)
 	if err != nil || len(found) == 0 {
 		return nil, err
 	}

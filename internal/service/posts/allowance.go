@@ -2,17 +2,19 @@ package posts
 
 import (
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 )
 
 // What one agent may hold, so that none can fill the disk or crowd out a person or another agent.
 const (
-	draftsPerAgent  = 2000
-	repeatsPerAgent = 50
-	// Drafts and cancelled posts, which no daily cap limits.
-	shelvedBytesPerAgent = 32 * mebibyte
-	unsentBytesPerAgent  = 512 * mebibyte
+	maxAgentDrafts  = 2000
+	maxAgentRepeats = 50
+	// Shelved posts are drafts and cancelled ones, which no daily cap limits.
+	maxAgentShelvedBytes = 32 * mebibyte
+	maxAgentUnsentBytes  = 512 * mebibyte
 
 	mebibyte = 1 << 20
 )
@@ -43,25 +45,26 @@ func checkAllowance(r db.Reader, caller access.Caller, proposal *Proposal, befor
 			return err
 		}
 	}
-	passes := func(now, added, limit int64) bool { return added > 0 && now+added > limit }
+	exceeds := func(now, added, limit int64) bool { return added > 0 && now+added > limit }
 	switch {
-	case passes(held.Drafts, wanted.Drafts-freed.Drafts, draftsPerAgent):
-		return fault.New(fault.QuotaExceeded, "One agent may have %d drafts waiting, and this would be more. "+
-			"Delete some with delete_scheduled_posts, or ask the user to go through them.", draftsPerAgent)
-	case passes(held.ShelvedBytes, wanted.ShelvedBytes-freed.ShelvedBytes, shelvedBytesPerAgent):
-		return fault.New(fault.QuotaExceeded, "One agent's drafts and cancelled posts may hold %d MiB of text, and this would be more. "+
-			"Delete some with delete_scheduled_posts, or ask the user to.", shelvedBytesPerAgent/mebibyte)
-	case passes(held.UnsentBytes, wanted.UnsentBytes-freed.UnsentBytes, unsentBytesPerAgent):
-		return fault.New(fault.QuotaExceeded, "One agent's unsent posts may hold %d MiB of text, and this would be more. "+
-			"Delete some with delete_scheduled_posts, or wait until more have gone out.", unsentBytesPerAgent/mebibyte)
+	case exceeds(held.Drafts, wanted.Drafts-freed.Drafts, maxAgentDrafts):
+		return overAllowance("One agent may have %d drafts waiting", maxAgentDrafts, advice.DeleteUnsent)
+	case exceeds(held.ShelvedBytes, wanted.ShelvedBytes-freed.ShelvedBytes, maxAgentShelvedBytes):
+		return overAllowance("One agent's drafts and cancelled posts may hold %d MiB of text", maxAgentShelvedBytes/mebibyte, advice.DeleteUnsent)
+	case exceeds(held.UnsentBytes, wanted.UnsentBytes-freed.UnsentBytes, maxAgentUnsentBytes):
+		return overAllowance("One agent's unsent posts may hold %d MiB of text", maxAgentUnsentBytes/mebibyte, advice.DeleteUnsent)
 	}
 	return nil
 }
 
 func checkRepeats(r db.Reader, first *db.Post) error {
 	count, err := r.CountRepeatsBy(first.WorkspaceID, first.AuthorID, first.Author)
-	if err == nil && count >= repeatsPerAgent {
-		return fault.New(fault.QuotaExceeded, "One agent may have %d repeats, and this would be more. Stop one with stop_repeat.", repeatsPerAgent)
+	if err == nil && count >= maxAgentRepeats {
+		return overAllowance("One agent may have %d repeats", maxAgentRepeats, advice.StopRepeat)
 	}
 	return err
+}
+
+func overAllowance(rule string, limit int, next phrase.Step) error {
+	return fault.New(fault.QuotaExceeded, rule+", and this would be more.", limit).Then(next)
 }

@@ -2,19 +2,12 @@ package posts
 
 import (
 	"context"
-	"unicode/utf8"
 
 	"postern/db"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/secret"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
-)
-
-// The most that the tools take and the pages can edit.
-const (
-	maxParts = 50
-	maxTitle = 500
 )
 
 // Batch is one message to several accounts, with a post for each.
@@ -38,12 +31,6 @@ func (s *Posts) PlanBatch(ctx context.Context, caller access.Caller, requests []
 		proposal, err := s.Propose(ctx, caller, request)
 		if err != nil {
 			return nil, err
-		}
-		if parts := len(proposal.Post.Parts()); parts > maxParts {
-			proposal.problem("The thread has %d parts, and the limit is %d.", parts, maxParts)
-		}
-		if length := utf8.RuneCountInString(proposal.Post.Title); length > maxTitle {
-			proposal.problem("The title has %d characters, and the limit is %d.", length, maxTitle)
 		}
 		batch[i].Proposal = proposal
 	}

@@ -6,6 +6,7 @@ import (
 	"postern/db"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/phrase"
+	"postern/internal/lib/when"
 	"postern/internal/service/settings"
 )
 
@@ -22,8 +23,16 @@ func capObstacle(r db.Reader, values *settings.Values, post *db.Post) (*Obstacle
 	} else if err != nil {
 		return nil, err
 	}
-	obstacle := &Obstacle{Reason: phrase.Format("The daily cap of %d posts to %s in 24 hours is reached.", values.DailyCap, post.Network)}
-	opens := oldest.Add(duration.Day)
+	day, err := capDayOf(r, values, post)
+	if err != nil {
+		return nil, err
+	}
+	opens := oldest.Add(day.lengthBefore(now))
+	if opens <= now {
+		return nil, nil
+	}
+	reason := phrase.Format("The daily cap of %d posts to %s in 24 hours is reached.", values.DailyCap, post.Network)
+	obstacle := &Obstacle{Reason: reason}
 	soon := opens.Sub(now) <= smallLateness
 	inTime := opens <= deadline(values, post)
 	if soon && inTime {
@@ -32,11 +41,23 @@ func capObstacle(r db.Reader, values *settings.Values, post *db.Post) (*Obstacle
 	return obstacle, nil
 }
 
+// capDayOf is the day by which a post was accepted.
+func capDayOf(r db.Reader, values *settings.Values, post *db.Post) (capDay, error) {
+	daily := newDailyCap(r, values, post.WorkspaceID, post.Network)
+	if err := daily.loadRepeats(); err != nil || post.RepeatID == "" {
+		return daily.day, err
+	}
+	// A repeat has already ended when its last post goes out.
+	zone, err := when.StoredZone(post.Zone)
+	return daily.day.with(zone), err
+}
+
 // endsSoon reports an obstacle during which a post may be prepared. If uploads began only
 // once the cap had room, repeats that fill it would go out later and later.
 func (o *Obstacle) endsSoon() bool { return o != nil && o.endsAt != 0 }
 
-// waitPrepared keeps a post's uploads until an obstacle that ends soon has ended. It is scheduled again, so that it can be changed.
+// waitPrepared keeps a post's uploads until an obstacle that ends soon has ended.
+// It is scheduled again, so that it can be changed.
 func (a *sending) waitPrepared(tx *db.Tx, obstacle *Obstacle) error {
 	if err := a.post.MoveTo(db.Scheduled, obstacle.endsAt); err != nil {
 		return err

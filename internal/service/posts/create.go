@@ -9,8 +9,7 @@ import (
 	"postern/internal/service/media"
 )
 
-// Create stores a planned post. If the request repeats an earlier one, the
-// plan takes on that post instead, nothing is stored, and duplicate is true.
+// Create stores a proposal. If it is a duplicate, the proposal takes on the earlier post instead, and nothing is stored.
 func (s *Posts) Create(tx *db.Tx, caller access.Caller, proposal *Proposal) (duplicate bool, err error) {
 	if duplicate, err = admit(tx.Reader, caller, proposal); duplicate || err != nil {
 		return duplicate, err
@@ -20,10 +19,7 @@ func (s *Posts) Create(tx *db.Tx, caller access.Caller, proposal *Proposal) (dup
 
 // store adds a post that has been admitted.
 func (s *Posts) store(tx *db.Tx, caller access.Caller, proposal *Proposal) error {
-	if err := tx.AddPost(&proposal.Post); err != nil {
-		return err
-	}
-	if err := holdMedia(tx, &proposal.Post); err != nil {
+	if err := addPost(tx, &proposal.Post); err != nil {
 		return err
 	}
 	if proposal.repeat != nil {
@@ -34,9 +30,10 @@ func (s *Posts) store(tx *db.Tx, caller access.Caller, proposal *Proposal) error
 	return s.announce(tx, caller, proposal, db.Post{})
 }
 
+// admit is all of Create but the storing.
 func admit(r db.Reader, caller access.Caller, proposal *Proposal) (duplicate bool, err error) {
-	// A duplicate comes first: its time may have passed, and its file be gone.
-	earlier, err := findEarlier(r, caller, proposal)
+	// A duplicate is answered whatever its problems: by now its time may have passed, and its file be gone.
+	earlier, err := findDuplicate(r, caller, proposal)
 	if err == nil && proposal.repeat != nil {
 		err = admitRepeat(r, proposal, earlier)
 	}
@@ -51,6 +48,13 @@ func admit(r db.Reader, caller access.Caller, proposal *Proposal) (duplicate boo
 		return false, err
 	}
 	return false, enqueue(r, caller, proposal, db.Post{})
+}
+
+func addPost(tx *db.Tx, post *db.Post) error {
+	if err := tx.AddPost(post); err != nil {
+		return err
+	}
+	return holdMedia(tx, post)
 }
 
 func holdMedia(tx *db.Tx, post *db.Post) error {

@@ -2,6 +2,7 @@ package posts
 
 import (
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
@@ -9,51 +10,51 @@ import (
 )
 
 // NoPublisher is said when a post could wait with nothing running to send it.
-const NoPublisher = "Warning: postern serve is not running, so this goes out only if serve or a stdio agent is running at its time. Start postern serve and leave it on."
+const NoPublisher = "Warning: postern serve is not running, so this goes out only if serve or a stdio agent is running at its time. " +
+	"Start postern serve and leave it on."
 
 // Explain tells a caller where a post now stands and what else they should know.
 func (s *Posts) Explain(caller access.Caller, proposal *Proposal) phrase.Phrase {
 	post := &proposal.Post
-	var sentences phrase.List
-	say := func(more ...any) {
-		for _, sentence := range more {
-			sentences = append(sentences, phrase.Format("%v", sentence))
-		}
-	}
-	switch {
-	case post.Status == db.Draft && post.NeedsApproval:
-		say("Saved as a draft that awaits a person's approval (" + command(s.Folder.Store.Reader, post, "approve") + "); nothing goes out until then.")
-	case post.Status == db.Draft:
-		say("Saved as a draft; nothing goes out until update_post sets draft to false or a person approves it.")
-	case post.Status == db.Scheduled:
-		obstacle, future := standing(caller.Settings, proposal.Account, post, proposal.Zone), post.ScheduledAt > db.Now()
-		switch {
-		case future:
-			say("Scheduled for " + when.Spoken(post.ScheduledAt.UTC(), proposal.Zone) + ".")
-		case obstacle == nil:
-			say("Queued to go out now; get_post shows the outcome.")
-		default:
-			say("Queued, but not sent yet.")
-		}
-		if obstacle != nil {
-			say(obstacle.Reason.For(access.AudienceIn(caller.Workspace, phrase.Agent)))
-		}
-		if (future || obstacle != nil) && !s.Folder.Serving() {
-			say(NoPublisher)
-		}
-	default:
-		say("The post "+State(post.Status)+".", adviceFor(post).For(access.AudienceIn(caller.Workspace, phrase.Agent)))
-	}
+	sentences := s.explainStatus(caller, proposal)
 	// The change is made, so a failure to read must not hide the rest.
 	if post.Status == db.Cancelled && post.SentAt != 0 {
 		if progress, err := s.Progress(post); err == nil {
-			say(platforms.LiveParts(len(progress.Receipts())))
+			sentences = append(sentences, phrase.Plain(platforms.LiveParts(len(progress.Receipts()))))
 		}
 	}
 	if repeat, _ := RepeatOf(s.Folder.Store.Reader, post); repeat != nil && post.Status == db.Cancelled {
-		say("Its repeat goes on; stop_repeat ends it.")
+		sentences = append(sentences, phrase.Plain("Its repeat goes on."), advice.StopRepeat)
 	} else if repeat != nil && repeat.PostID == post.ID {
-		say("It repeats " + repeat.Rule() + ", and the posts that follow copy its content.")
+		sentences = append(sentences, phrase.Format("It repeats %s, and the posts that follow copy its content.", repeat.Rule()))
 	}
 	return append(sentences, proposal.Notes...)
+}
+
+func (s *Posts) explainStatus(caller access.Caller, proposal *Proposal) (sentences phrase.List) {
+	post := &proposal.Post
+	switch {
+	case post.Status == db.Draft && post.NeedsApproval:
+		return phrase.List{phrase.Plain("Saved as a draft that awaits a person's approval; nothing goes out until then."), advice.ApprovePost(post.ID)}
+	case post.Status == db.Draft:
+		return phrase.List{phrase.Plain("Saved as a draft; nothing goes out yet."), advice.ReleaseDraft(post.ID)}
+	case post.Status != db.Scheduled:
+		return phrase.List{phrase.Format("The post %s.", State(post.Status)), adviceFor(post)}
+	}
+	obstacle := standing(caller.Settings, proposal.Account, post, proposal.Zone)
+	switch {
+	case post.ScheduledAt > db.Now():
+		sentences = phrase.List{phrase.Format("Scheduled for %s.", when.Spoken(post.ScheduledAt.UTC(), proposal.Zone))}
+	case obstacle == nil:
+		return phrase.List{phrase.Plain("Queued to go out now."), advice.WatchPost(post.ID)}
+	default:
+		sentences = phrase.List{phrase.Plain("Queued, but not sent yet.")}
+	}
+	if obstacle != nil {
+		sentences = append(sentences, obstacle.Reason)
+	}
+	if !s.Folder.Serving() {
+		sentences = append(sentences, phrase.Plain(NoPublisher))
+	}
+	return sentences
 }

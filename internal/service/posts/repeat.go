@@ -7,13 +7,16 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
+	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 )
 
-// A series has one post that waits, and makes the next when that one's time
-// comes. The series says whatever its latest post says, and waits while that is
+// A repeat has one post that waits, and makes the next when that one's time
+// comes. It copies the content of its latest post, and waits while that is
 // a draft, so approving that post approves exactly what will go out.
 
 const maxRepeats = 200
@@ -24,7 +27,7 @@ type Repetition struct {
 	Until string `json:"until,omitempty" doc:"The last date that may have a post, such as 2027-06-30. Without it the repeat runs until it is stopped." arg:"aka=end|end_date"`
 }
 
-// Repeat is a series, with its rule ready for use.
+// Repeat is a stored repeat, with its rule ready for use.
 type Repeat struct {
 	db.Repeat
 	weekly when.Weekly
@@ -36,24 +39,21 @@ func repeatOf(stored db.Repeat) (Repeat, error) {
 	return Repeat{stored, when.Weekly{Days: when.Days(stored.Days), Clock: when.Clock(stored.Clock)}, zone}, err
 }
 
-// Repeats lists the series that have not ended.
+// Repeats lists those that have not ended.
 func Repeats(r db.Reader, scope db.Scope) ([]Repeat, error) {
-	stored, err := r.Repeats(scope)
-	if err != nil {
-		return nil, err
-	}
-	return repeatsOf(stored)
+	return repeatsOf(r.Repeats(scope))
 }
 
-func repeatsOf(stored []db.Repeat) (repeats []Repeat, err error) {
-	repeats = make([]Repeat, len(stored))
+// repeatsOf takes the results of a query.
+func repeatsOf(stored []db.Repeat, err error) ([]Repeat, error) {
+	repeats := make([]Repeat, len(stored))
 	for i := 0; i < len(stored) && err == nil; i++ {
 		repeats[i], err = repeatOf(stored[i])
 	}
 	return repeats, err
 }
 
-// RepeatOf returns the post's series, or nil if it has none or that has ended.
+// RepeatOf returns the post's repeat, or nil if it has none or that has ended.
 func RepeatOf(r db.Reader, post *db.Post) (*Repeat, error) {
 	if post.RepeatID == "" {
 		return nil, nil
@@ -68,7 +68,16 @@ func RepeatOf(r db.Reader, post *db.Post) (*Repeat, error) {
 	return &repeat, err
 }
 
-// Rule says when the series has posts.
+// repeatLedBy returns the repeat whose latest post this is, or nil.
+func repeatLedBy(r db.Reader, post *db.Post) (*Repeat, error) {
+	repeat, err := RepeatOf(r, post)
+	if err != nil || repeat == nil || repeat.PostID != post.ID {
+		return nil, err
+	}
+	return repeat, nil
+}
+
+// Rule says when the repeat has posts.
 func (r *Repeat) Rule() string {
 	rule := r.weekly.Days.String() + " at " + r.weekly.Clock.String() + " " + r.Zone
 	if r.Until == 0 {
@@ -77,18 +86,19 @@ func (r *Repeat) Rule() string {
 	return rule + ", until " + r.Until.UTC().Format(time.DateOnly)
 }
 
-// IsDraft reports a series that makes no posts until its latest is approved or scheduled.
+// IsDraft reports a repeat that makes no posts until its latest is approved or scheduled.
 func (r *Repeat) IsDraft() bool { return r.NextAt == 0 }
 
 // due is the time of the latest post by the rule, wherever that post has been moved.
 func (r *Repeat) due() db.Time { return db.At(r.weekly.Clock.On(r.Date.UTC(), r.zone)) }
 
-// dates yields the dates that have no post yet, from a time's on, each with its time.
+// dates yields each date that has no post yet, with its time. It leaves out times before the given one.
 func (r *Repeat) dates(from db.Time) iter.Seq2[db.Time, db.Time] {
 	return func(yield func(date, at db.Time) bool) {
 		// A clock change can move a date's post into the next day.
-		date := max(r.Date.UTC().AddDate(0, 0, 1).UnixMilli(), when.Date(from.UTC().In(r.zone)).AddDate(0, 0, -1).UnixMilli())
-		for day := db.Time(date).UTC(); r.Until == 0 || db.At(day) <= r.Until; day = day.AddDate(0, 0, 1) {
+		dayBefore := db.At(when.Date(from.UTC().In(r.zone))).Add(-duration.Day)
+		firstUnmade := r.Date.Add(duration.Day)
+		for day := max(dayBefore, firstUnmade).UTC(); r.Until == 0 || db.At(day) <= r.Until; day = day.AddDate(0, 0, 1) {
 			if !r.weekly.Days.Has(day.Weekday()) {
 				continue
 			}
@@ -99,7 +109,7 @@ func (r *Repeat) dates(from db.Time) iter.Seq2[db.Time, db.Time] {
 	}
 }
 
-// Coming lists the times, from one and before another, of the posts that the series has yet to make.
+// Coming lists the future times in a range of the posts that the repeat has yet to make.
 func (r *Repeat) Coming(from, before db.Time) []db.Time { return r.unmade(max(from, db.Now()), before) }
 
 // unmade is Coming, with the times that have passed.
@@ -118,31 +128,33 @@ func (r *Repeat) willHave(minute db.Time) bool {
 	return len(r.Coming(minute, minute.Add(time.Minute))) > 0
 }
 
-// setRepeat makes the plan's post the first of a series.
+// setRepeat makes the proposal's post the first of a repeat.
 func (p *Proposal) setRepeat(asked Repetition) {
 	days, err := when.ParseDays(asked.Days)
 	if err != nil {
-		p.problem("repeat.days: %v", err)
+		p.problem("%v: %v", field.RepeatDays, err)
 	}
 	until, err := time.Parse(time.DateOnly, asked.Until)
 	if err != nil && asked.Until != "" {
-		p.problem("repeat.until: %s is not a date. Write it like 2027-06-30.", fault.Quote(asked.Until))
+		p.problem("%v: %s is not a date. Write it like 2027-06-30.", field.RepeatUntil, fault.Quote(asked.Until))
 	}
 	post := &p.Post
 	if post.ScheduledAt == 0 || post.Immediate {
-		p.problem("A repeat needs the date and time of its first post in scheduled_at.")
+		p.problem("A repeat needs the date and time of its first post. Give %v.", field.Time)
 		return
 	}
 	if p.Zone == nil || p.Zone.String() == "" {
-		p.problem("A repeat keeps its local time when clocks change, so it needs a named zone, and the workspace has none. Give timezone, such as Europe/Berlin.")
+		p.problem("A repeat keeps its local time when clocks change, so it needs a named zone, and the workspace has none. "+
+			"Give %v, such as Europe/Berlin.", field.Timezone)
 		return
 	}
 	first := post.ScheduledAt.UTC().In(p.Zone)
 	if days != 0 && !days.Has(first.Weekday()) {
-		p.problem("scheduled_at is a %s in %s, and the repeat is for %s. Give the time of its first post.", first.Weekday(), p.Zone, days)
+		p.problem("%v is a %s in %s, and the repeat is for %s. Give the time of its first post.",
+			field.Time, first.Weekday(), p.Zone, days)
 	}
 	if !until.IsZero() && until.Before(when.Date(first)) {
-		p.problem("repeat.until (%s) is before the first post. Give a later date.", asked.Until)
+		p.problem("%v (%s) is before the first post. Give a later date.", field.RepeatUntil, asked.Until)
 	}
 	post.RepeatID = post.ID
 	p.repeat = &db.Repeat{
@@ -152,37 +164,40 @@ func (p *Proposal) setRepeat(asked Repetition) {
 	}
 }
 
-// admitRepeat refuses a series that is one too many, or that would be lost behind an earlier post.
+// admitRepeat refuses a repeat that is one too many, or that would be lost behind an earlier post.
 func admitRepeat(r db.Reader, proposal *Proposal, earlier *db.Post) error {
 	if earlier == nil {
 		all, err := r.Repeats(proposal.Post.Scope())
 		if len(all) >= maxRepeats {
-			return fault.New(fault.Conflict, "The workspace has %d repeats, which is the limit. Stop one with stop_repeat.", maxRepeats)
+			return fault.New(fault.Conflict, "The workspace has %d repeats, which is the limit.", maxRepeats).Then(advice.StopRepeat)
 		}
 		return err
 	}
 	repeat, err := RepeatOf(r, earlier)
-	if err == nil && (earlier.RepeatID == "" || repeat != nil && repeat.RepeatRule != proposal.repeat.RepeatRule) {
-		return fault.New(fault.Conflict, "Post %s is the same post, but does not repeat in this way. Nothing new was made. Cancel it, or stop its repeat, and call again with a new idempotency_key or none.", earlier.ID)
+	if err != nil {
+		return err
 	}
-	return err
+	neverRepeated := earlier.RepeatID == ""
+	hasOtherRule := repeat != nil && repeat.RepeatRule != proposal.repeat.RepeatRule
+	if neverRepeated || hasOtherRule {
+		return fault.New(fault.Conflict, "Post %s is the same post, but does not repeat in this way. Nothing new was made.", earlier.ID).
+			Then(advice.ReplaceWithRepeat)
+	}
+	return nil
 }
 
-// seriesStartedBy returns the series that queueing the plan's post would set running, as it would then be, or nil.
-func seriesStartedBy(r db.Reader, proposal *Proposal) (*Repeat, error) {
+// repeatStartedBy returns the repeat that queueing the proposal's post would set running, as it would then be, or nil.
+func repeatStartedBy(r db.Reader, proposal *Proposal) (*Repeat, error) {
 	if proposal.repeat != nil {
-		series, err := repeatOf(*proposal.repeat)
-		return &series, err
+		repeat, err := repeatOf(*proposal.repeat)
+		return &repeat, err
 	}
-	series, err := RepeatOf(r, &proposal.Post)
-	if err != nil || series == nil {
+	repeat, err := repeatLedBy(r, &proposal.Post)
+	if repeat == nil || !repeat.IsDraft() {
 		return nil, err
 	}
-	if waitsForIt := series.IsDraft() && series.PostID == proposal.Post.ID; !waitsForIt {
-		return nil, nil
-	}
-	series.startWith(&proposal.Post)
-	return series, nil
+	repeat.startWith(&proposal.Post)
+	return repeat, nil
 }
 
 // startWith lets a draft that is approved late take the place of that day's post.
@@ -192,16 +207,19 @@ func (r *Repeat) startWith(post *db.Post) {
 	}
 }
 
-// followPost gives a series what its latest post has become, and returns the series. For any other post it returns nil.
+// followPost gives a repeat what its latest post has become, and returns the repeat. For any other post it returns nil.
 func followPost(tx *db.Tx, post *db.Post) (*Repeat, error) {
-	repeat, err := RepeatOf(tx.Reader, post)
-	if err != nil || repeat == nil || repeat.PostID != post.ID || post.Status != db.Draft && post.Status != db.Scheduled {
+	repeat, err := repeatLedBy(tx.Reader, post)
+	waits := post.Status == db.Draft || post.Status == db.Scheduled
+	if repeat == nil || !waits {
 		return nil, err
 	}
 	if repeat.IsDraft() && post.Status == db.Scheduled {
 		repeat.startWith(post)
 	}
-	repeat.Content, repeat.AgentChangedAt, repeat.NextAt = post.Content, post.AgentChangedAt, 0
+	repeat.Content = post.Content
+	repeat.AgentChangedAt = post.AgentChangedAt
+	repeat.NextAt = 0
 	repeat.UnapprovedAgents = post.UnapprovedAgents
 	if post.Status == db.Scheduled {
 		repeat.NextAt = repeat.due()
@@ -209,17 +227,17 @@ func followPost(tx *db.Tx, post *db.Post) (*Repeat, error) {
 	return repeat, tx.PutRepeat(&repeat.Repeat)
 }
 
-// dropDraftRepeat ends a series whose draft is given up, since nothing else could start it.
+// dropDraftRepeat ends a repeat whose draft is given up, since nothing else could start it.
 func dropDraftRepeat(tx *db.Tx, proposal *Proposal) error {
-	repeat, err := RepeatOf(tx.Reader, &proposal.Post)
-	if err != nil || repeat == nil || repeat.PostID != proposal.Post.ID || !repeat.IsDraft() {
+	repeat, err := repeatLedBy(tx.Reader, &proposal.Post)
+	if repeat == nil || !repeat.IsDraft() {
 		return err
 	}
 	proposal.note("Its repeat was a draft too, and has ended.")
 	return tx.DeleteRepeat(repeat.ID)
 }
 
-// StopRepeat ends a series, named by its id or that of any of its posts, and
+// StopRepeat ends a repeat, named by its id or that of any of its posts, and
 // cancels the posts that wait, whose ids it returns.
 func (s *Posts) StopRepeat(tx *db.Tx, caller access.Caller, id string) (repeatID string, cancelled []string, err error) {
 	repeatID = strings.ToLower(id)
@@ -228,7 +246,7 @@ func (s *Posts) StopRepeat(tx *db.Tx, caller access.Caller, id string) (repeatID
 	}
 	repeat, err := tx.Repeat(caller.Scope(), repeatID)
 	if errors.Is(err, db.ErrNotFound) {
-		return "", nil, fault.New(fault.NotFound, "Repeat %s was not found; it may have ended. list_repeats shows those that run.", fault.Quote(id))
+		return "", nil, fault.New(fault.NotFound, "Repeat %s was not found; it may have ended.", fault.Quote(id)).Then(advice.ListRepeats)
 	} else if err != nil {
 		return "", nil, err
 	}
@@ -236,7 +254,10 @@ func (s *Posts) StopRepeat(tx *db.Tx, caller access.Caller, id string) (repeatID
 		return "", nil, fault.New(fault.Denied, "Someone else made this repeat, and draft access stops only its own.")
 	}
 	waiting, err := tx.WaitingOccurrences(repeatID)
-	if err = errors.Join(err, tx.DeleteRepeat(repeatID)); err != nil {
+	if err != nil {
+		return "", nil, err
+	}
+	if err := tx.DeleteRepeat(repeatID); err != nil {
 		return "", nil, err
 	}
 	cancelled = []string{}

@@ -10,12 +10,13 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
-	"postern/internal/service/alerts"
 )
 
 // NextSlot stands in for a time, and asks for the account's next free slot.
@@ -35,7 +36,7 @@ type Slots struct {
 	Zone  *time.Location
 }
 
-// SlotsOf reads an account's.
+// SlotsOf reads an account's slots.
 func SlotsOf(r db.Reader, accountID string) (slots Slots, err error) {
 	stored, err := r.Slots(accountID)
 	if errors.Is(err, db.ErrNotFound) {
@@ -94,11 +95,13 @@ func (s *Posts) SetSlots(tx *db.Tx, caller access.Caller, account db.Account, li
 	case err != nil:
 		return err
 	case slots.Zone == nil:
-		return fault.New(fault.Invalid, "Slots are local times, and the workspace has no time zone. Give a timezone, such as Europe/Berlin.")
+		return fault.New(fault.Invalid, "Slots are local times, and the workspace has no time zone. Give %v, such as Europe/Berlin.",
+			field.Timezone)
 	case len(slots.Times) > maxSlotTimes:
 		return fault.New(fault.Invalid, "An account can have slots at %d times of day, and these are %d.", maxSlotTimes, len(slots.Times))
 	}
-	return tx.PutSlots(db.Slots{AccountID: account.ID, WorkspaceID: account.WorkspaceID, Zone: slots.Zone.String(), Times: strings.Join(slots.Lines(), "\n")})
+	times := strings.Join(slots.Lines(), "\n")
+	return tx.PutSlots(db.Slots{AccountID: account.ID, WorkspaceID: account.WorkspaceID, Zone: slots.Zone.String(), Times: times})
 }
 
 // between yields the slots after one time and before another, in order. There must be Times.
@@ -106,28 +109,35 @@ func (s Slots) between(after, before db.Time) iter.Seq[db.Time] {
 	return func(yield func(db.Time) bool) {
 		for date := when.Date(after.UTC().In(s.Zone)); ; date = date.AddDate(0, 0, 1) {
 			for _, weekly := range s.Times {
-				// A clock change can bring two slots to one moment.
-				if at := db.At(weekly.Clock.On(date, s.Zone)); at > after && weekly.Days.Has(date.Weekday()) {
-					if after = at; at >= before || !yield(at) {
-						return
-					}
+				at := db.At(weekly.Clock.On(date, s.Zone))
+				if at <= after || !weekly.Days.Has(date.Weekday()) {
+					continue
 				}
+				if at >= before || !yield(at) {
+					return
+				}
+				// A clock change can bring two slots to one moment.
+				after = at
 			}
 		}
 	}
 }
 
 // Free lists the first few of the account's slots between two times that a person's post could take.
-func (s Slots) Free(r db.Reader, caller access.Caller, account db.Account, after, before db.Time, most int) ([]db.Time, error) {
-	if after, before = max(after, db.Now()), min(before, db.Now().Add(slotHorizon)); len(s.Times) == 0 || after >= before {
+func (s Slots) Free(r db.Reader, caller access.Caller, account db.Account, after, before db.Time, limit int) ([]db.Time, error) {
+	after = max(after, db.Now())
+	before = min(before, db.Now().Add(slotHorizon))
+	if len(s.Times) == 0 || after >= before {
 		return nil, nil
 	}
-	proposal := &Proposal{Account: account, Post: db.Post{WorkspaceID: account.WorkspaceID, AccountID: account.ID, Network: account.Network}}
-	return freeSlots(r, caller, proposal, db.Post{}, s.between(after, before), most)
+	proposal := &Proposal{Account: account, Post: newPost(account, "", "", "")}
+	return freeSlots(r, caller, proposal, db.Post{}, s.between(after, before), limit)
 }
 
 // freeSlots keeps the slots that no post has, that no repeat will have, and that the daily cap allows.
-func freeSlots(r db.Reader, caller access.Caller, proposal *Proposal, before db.Post, slots iter.Seq[db.Time], most int) (free []db.Time, err error) {
+func freeSlots(
+	r db.Reader, caller access.Caller, proposal *Proposal, before db.Post, slots iter.Seq[db.Time], limit int,
+) (free []db.Time, err error) {
 	repeats, err := Repeats(r, db.Scope{WorkspaceID: proposal.Account.WorkspaceID, Accounts: db.IDs{proposal.Account.ID}})
 	if err != nil {
 		return nil, err
@@ -142,23 +152,25 @@ func freeSlots(r db.Reader, caller access.Caller, proposal *Proposal, before db.
 		if err != nil {
 			return nil, err
 		}
-		if taken || proposal.dryRun.has(proposal.Account.ID, at) || slices.ContainsFunc(repeats, func(repeat Repeat) bool { return repeat.willHave(at) }) {
+		keptForRepeat := slices.ContainsFunc(repeats, func(repeat Repeat) bool { return repeat.willHave(at) })
+		if taken || keptForRepeat || proposal.dryRun.has(proposal.Account.ID, at) {
 			continue
 		}
-		if start, err := daily.fullFrom(&proposal.Post, at, before); err != nil {
+		if start, err := daily.fullDayFor(&proposal.Post, at, before); err != nil {
 			return nil, err
 		} else if start != 0 {
-			fullUntil = start.Add(duration.Day)
+			fullUntil = start.Add(shortestDay)
 			continue
 		}
-		if free = append(free, at); len(free) == most {
+		free = append(free, at)
+		if len(free) == limit {
 			break
 		}
 	}
 	return free, nil
 }
 
-// takeSlot gives its time to a plan that asked for a slot. Only the writer's transaction makes that choice final.
+// takeSlot gives its time to a proposal that asked for a slot. Only the writer's transaction makes that choice final.
 func takeSlot(r db.Reader, caller access.Caller, proposal *Proposal, before db.Post) error {
 	if !proposal.wantsSlot {
 		return nil
@@ -168,8 +180,8 @@ func takeSlot(r db.Reader, caller access.Caller, proposal *Proposal, before db.P
 		return err
 	}
 	if len(slots.Times) == 0 {
-		return fault.New(fault.Invalid, "The account %s has no queue slots, so it has no next_slot. Give a time, or have a person run: %s",
-			accounts.Describe(proposal.Account), alerts.Command(r, proposal.Account.WorkspaceID, "slots set "+proposal.Account.ID+` "mon-fri 09:00"`))
+		return fault.New(fault.Invalid, "The account %s has no queue slots, so it has no next slot.", accounts.Describe(proposal.Account)).
+			Then(advice.SetSlots(proposal.Account.ID))
 	}
 	now := db.Now()
 	after := max(now, proposal.SlotAfter, releasedAt(caller.Settings, &proposal.Post))
@@ -178,9 +190,11 @@ func takeSlot(r db.Reader, caller access.Caller, proposal *Proposal, before db.P
 		return err
 	}
 	if len(free) == 0 {
-		return fault.New(fault.Conflict, "The account %s has no free slot in the next two years. Give a time, or have a person add slots.", accounts.Describe(proposal.Account))
+		return fault.New(fault.Conflict, "The account %s has no free slot in the next two years. Give a time, or have a person add slots.",
+			accounts.Describe(proposal.Account))
 	}
-	proposal.Post.ScheduledAt, proposal.Zone = free[0], cmp.Or(proposal.Zone, slots.Zone)
+	proposal.Zone = cmp.Or(proposal.Zone, slots.Zone)
+	proposal.Post.ScheduledAt = free[0]
 	proposal.Post.Zone = slots.Zone.String()
 	return nil
 }

@@ -10,25 +10,38 @@ import (
 	"postern/db"
 	"postern/internal/lib/field"
 	"postern/internal/lib/phrase"
+	"postern/platforms"
 )
 
-// answerWith makes the plan take on an earlier post, and records what the call asked for in vain.
+// answerWith makes the proposal take on an earlier post, and records what the call asked for in vain.
 func (p *Proposal) answerWith(earlier *db.Post) {
 	p.NotApplied = p.differences(earlier)
-	p.Post = *earlier
 	p.Problems = nil
 	p.Notes = nil
+	// Only a known key is answered with a post that is not the same.
+	if p.Post.Fingerprint != 0 && !p.sameAs(earlier) {
+		p.note("That post has other content or another destination than this call gives, and no post was made of the call.")
+	}
+	p.Post = *earlier
 }
 
-// differences names what the plan asks for and the earlier post lacks.
+// differences names what the proposal asks for and the earlier post lacks.
 func (p *Proposal) differences(earlier *db.Post) []phrase.Field {
 	asked := &p.Post
 	var names []phrase.Field
-	// A plan whose file is gone has no fingerprint.
+	// A proposal whose file is gone has no fingerprint.
 	if asked.Fingerprint != 0 && asked.Fingerprint != earlier.Fingerprint {
 		names = bodyDifferences(asked.Content, earlier.Content)
 	}
 	names = append(names, DetailsNotIn(asked.Content, earlier.Content)...)
+	for _, option := range p.rules.Options {
+		// Leaving a destination out asks for the account's usual one.
+		_, given := asked.Options[option.Name]
+		alone := platforms.Rules{Options: []platforms.Option{option}}
+		if !given && !alone.SameDestination(asked.Options, earlier.Options) {
+			names = append(names, field.Option(option.Name))
+		}
+	}
 	if p.wantsOtherTime(earlier) {
 		names = append(names, field.Time)
 	}

@@ -3,10 +3,10 @@ package posts
 import (
 	"cmp"
 	"context"
-	"errors"
-	"reflect"
+	"slices"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/field"
 	"postern/internal/service/access"
@@ -30,7 +30,8 @@ type Edit struct {
 
 // ApplyTo makes the edit's changes of content.
 func (e Edit) ApplyTo(content *db.Content) {
-	content.Title, content.Text = *cmp.Or(e.Title, &content.Title), *cmp.Or(e.Text, &content.Text)
+	content.Title = *cmp.Or(e.Title, &content.Title)
+	content.Text = *cmp.Or(e.Text, &content.Text)
 	content.FirstComment = *cmp.Or(e.FirstComment, &content.FirstComment)
 	if e.Media != nil {
 		content.Media = e.Media
@@ -49,7 +50,7 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 	}
 	before, post := proposal.Post, &proposal.Post
 	if edit.Revision != nil && *edit.Revision != post.Revision {
-		return nil, nil, fault.New(fault.Conflict, "The post changed meanwhile, so nothing was stored.")
+		return nil, nil, changedMeanwhile(post)
 	}
 	edit.ApplyTo(&post.Content)
 	if edit.Draft != nil {
@@ -59,7 +60,9 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 		}
 	}
 	proposal.setTime(field.Time, edit.Time, edit.Timezone)
-	if before.Status == db.Draft && !proposal.Draft && edit.Time == "" && post.ScheduledAt != 0 {
+	leavesDrafts := before.Status == db.Draft && !proposal.Draft
+	keepsItsTime := edit.Time == "" && post.ScheduledAt != 0
+	if leavesDrafts && keepsItsTime {
 		if post.Immediate {
 			post.ScheduledAt = max(post.ScheduledAt, db.Now())
 		} else {
@@ -75,12 +78,18 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 	return proposal, func(tx *db.Tx) error { return s.storeEdit(tx, caller, proposal, before) }, proposal.Problems.Err()
 }
 
+func changedMeanwhile(post *db.Post) error {
+	return fault.New(fault.Conflict, "The post changed meanwhile, and now %s. Nothing was stored.", State(post.Status)).
+		Then(advice.ReadPostAgain)
+}
+
 func checkDraftChange(caller access.Caller, post *db.Post, draft bool) error {
 	switch {
 	case post.Status == db.Cancelled || post.Status == db.Failed:
-		return fault.New(fault.Conflict, "draft cannot be set on a %s post. %v", post.Status, adviceFor(post))
+		return fault.New(fault.Conflict, "%v cannot be set on a %s post.", field.Draft, post.Status).Then(adviceFor(post))
 	case !draft && post.NeedsApproval && caller.Level >= access.Publish:
-		return fault.New(fault.Denied, "The post awaits a person's approval, and no edit releases it. Nothing was changed. Ask the user to approve it.")
+		return fault.New(fault.Denied, "The post awaits a person's approval, and no edit releases it. Nothing was changed.").
+			Then(advice.ApprovePost(post.ID))
 	}
 	return nil
 }
@@ -93,7 +102,8 @@ func (s *Posts) keepLiveParts(proposal *Proposal, before db.Post) error {
 	was, is := before.Parts(), proposal.Post.Parts()
 	live := len(progress.Receipts())
 	for i := range min(live, len(was)) {
-		if i >= len(is) || was[i].Text != is[i].Text || len(was[i].Media)+len(is[i].Media) > 0 && !reflect.DeepEqual(was[i].Media, is[i].Media) {
+		kept := i < len(is) && was[i].Text == is[i].Text && slices.Equal(was[i].Media, is[i].Media)
+		if !kept {
 			proposal.problem("Part %d is already live and cannot be changed. Give it as it is, and change only the later parts.", i+1)
 		}
 	}
@@ -105,8 +115,10 @@ func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, proposal *Proposal, b
 	if err != nil {
 		return err
 	}
-	if stored.Revision != before.Revision || stored.Status != before.Status || stored.Attempts != before.Attempts {
-		return fault.New(fault.Conflict, "The post changed meanwhile, and now %s. Nothing was stored. Read it with get_post and try again.", State(stored.Status))
+	changedByCaller := stored.Revision != before.Revision
+	changedByPublisher := stored.Status != before.Status || stored.Attempts != before.Attempts
+	if changedByCaller || changedByPublisher {
+		return changedMeanwhile(&stored)
 	}
 	post := &proposal.Post
 	if before.Status == db.Cancelled || before.Status == db.Failed {
@@ -119,5 +131,14 @@ func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, proposal *Proposal, b
 	if err != nil {
 		return err
 	}
-	return errors.Join(tx.SavePost(post), tx.ReleaseMedia(post.ID), holdMedia(tx, post), s.announce(tx, caller, proposal, before))
+	if err := tx.SavePost(post); err != nil {
+		return err
+	}
+	if err := tx.ReleaseMedia(post.ID); err != nil {
+		return err
+	}
+	if err := holdMedia(tx, post); err != nil {
+		return err
+	}
+	return s.announce(tx, caller, proposal, before)
 }

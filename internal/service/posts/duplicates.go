@@ -4,17 +4,17 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/service/access"
 	"postern/platforms"
 )
 
-// Every decision that a post would be a second copy is made in this file.
-// sameAs compares two posts. The rest says, for each way into the queue, when
-// the same post stands in the way; such a post is a twin.
+// Every decision that a post is a duplicate is made in this file. sameAs compares two
+// posts. The rest says, for each way into the queue, when the same post stands in the way.
 
 // The same post, due twice within this time, is taken for one.
-const twinWindow = 10 * time.Minute
+const duplicateWindow = 10 * time.Minute
 
 // sameAs is the one test of whether two posts are the same: their account, texts and
 // files, which the fingerprint covers, and the options that say where they go.
@@ -23,7 +23,7 @@ func (p *Proposal) sameAs(other *db.Post) bool {
 	return sameContent && p.rules.SameDestination(p.Post.Options, other.Options)
 }
 
-// samePosts reads the candidates, and keeps the other posts that are the same as the plan's.
+// samePosts reads the candidates, and keeps the other posts that are the same as the proposal's.
 func samePosts(r db.Reader, proposal *Proposal, candidates []string) ([]db.Post, error) {
 	var same []db.Post
 	for _, id := range candidates {
@@ -47,71 +47,95 @@ func samePostsDue(r db.Reader, proposal *Proposal, from, to db.Time) ([]db.Post,
 	return samePosts(r, proposal, candidates)
 }
 
-// findEarlier finds the post that answers a call in place of a new one, if there is one.
-func findEarlier(r db.Reader, caller access.Caller, proposal *Proposal) (*db.Post, error) {
-	if proposal.Post.IdempotencyKey == "" {
-		return findTwin(r, caller, proposal)
+// findDuplicate finds the stored post that answers a call in place of a new one, or nil.
+func findDuplicate(r db.Reader, caller access.Caller, proposal *Proposal) (*db.Post, error) {
+	if proposal.Post.IdempotencyKey != "" {
+		earlier, err := findByKey(r, caller, proposal)
+		if earlier != nil || err != nil || !proposal.matchContent {
+			return earlier, err
+		}
 	}
-	earlier, err := findByKey(r, caller, proposal)
-	if earlier == nil && err == nil && proposal.matchContent {
-		return findTwin(r, caller, proposal)
-	}
-	return earlier, err
+	return findByContent(r, caller, proposal)
 }
 
 // findByKey looks among all the posts that the caller can see, whoever made them,
 // so that a retry is still known after an agent's key has been replaced.
 func findByKey(r db.Reader, caller access.Caller, proposal *Proposal) (*db.Post, error) {
 	post := &proposal.Post
-	keyed, err := r.PostsByKey(caller.Scope(), post.Immediate, post.IdempotencyKey)
-	if err != nil || len(keyed) == 0 {
+	keyed, err := r.PostsByKey(caller.Scope(), post.IdempotencyKey)
+	if err != nil {
 		return nil, err
 	}
+	var switched *db.Post
+	keyIsTaken := false
 	for _, earlier := range keyed {
 		// The post may have been edited since, so the call is compared with the call that made it.
-		if earlier.KeyFingerprint == post.KeyFingerprint {
+		sameAccountAndText := earlier.KeyFingerprint == post.KeyFingerprint
+		// One key may name a scheduled post and also a different, immediate one.
+		sameTiming := earlier.Immediate == post.Immediate
+		switch {
+		case sameTiming && sameAccountAndText:
 			return &earlier, nil
+		case sameTiming:
+			keyIsTaken = true
+		case sameAccountAndText && proposal.isSwitchedRetryOf(&earlier):
+			switched = &earlier
 		}
 	}
-	return nil, fault.New(fault.Conflict, "The idempotency_key %s was already used with another account or text, so this post was not made. "+
-		"Use a new idempotency_key (or batch_id) for a new post.", fault.Quote(post.IdempotencyKey))
+	if switched == nil && keyIsTaken {
+		return nil, fault.New(fault.Conflict, "The key %s was already used with another account or text, so this post was not made.",
+			fault.Quote(post.IdempotencyKey)).Then(advice.UseNewKey)
+	}
+	return switched, nil
 }
 
-// findTwin finds the same post that goes out, or went, at about the same time.
-func findTwin(r db.Reader, caller access.Caller, proposal *Proposal) (*db.Post, error) {
-	from, to := twinRange(caller, proposal)
+// isSwitchedRetryOf judges a call that has an earlier post's key, account and text,
+// where one of the two is for now and the other is scheduled.
+func (p *Proposal) isSwitchedRetryOf(earlier *db.Post) bool {
+	// A proposal whose file is gone has no fingerprint, and an edit hides what the first call asked for.
+	canCompare := p.Post.Fingerprint != 0 && earlier.Revision == 1
+	if canCompare && !p.sameAs(earlier) {
+		return false
+	}
+	wentOut := earlier.SentAt != 0
+	return wentOut || earlier.CancelledByPerson || p.isServedBy(earlier)
+}
+
+// findByContent finds the same post that goes out, or went, at about the same time.
+func findByContent(r db.Reader, caller access.Caller, proposal *Proposal) (*db.Post, error) {
+	from, to := duplicateRange(caller, proposal)
 	same, err := samePostsDue(r, proposal, from, to)
 	if err != nil {
 		return nil, err
 	}
-	for _, twin := range same {
-		partlyLive := twin.Status == db.Failed && twin.SentAt != 0
+	for _, other := range same {
+		partlyLive := other.Status == db.Failed && other.SentAt != 0
 		switch {
-		case !proposal.goesOutWith(&twin):
+		case !proposal.goesOutWith(&other):
 			continue
 		case partlyLive:
-			return nil, fault.New(fault.Conflict, "Post %s has the same content, and part of it is live. Nothing new was made. "+
-				"Use retry_posts to send the rest.", twin.ID)
-		case twin.Status == db.Unconfirmed && caller.IsAgent():
-			return nil, mayBePublic(twin.ID)
-		case proposal.isServedBy(&twin):
-			return &twin, nil
+			return nil, fault.New(fault.Conflict, "Post %s has the same content, and part of it is live. Nothing new was made.", other.ID).
+				Then(advice.SendRest(other.ID))
+		case other.Status == db.Unconfirmed && caller.IsAgent():
+			return nil, mayBePublic(other.ID)
+		case proposal.isServedBy(&other):
+			return &other, nil
 		}
 	}
 	return nil, nil
 }
 
-// twinRange is where a twin's scheduled time can lie.
-func twinRange(caller access.Caller, proposal *Proposal) (from, to db.Time) {
+// duplicateRange is where a duplicate's scheduled time can lie.
+func duplicateRange(caller access.Caller, proposal *Proposal) (from, to db.Time) {
 	now := db.Now()
 	at := proposal.Post.ScheduledAt
-	to = at.Add(twinWindow)
+	to = at.Add(duplicateWindow)
 	if proposal.wantsSlot {
 		// The first call took the slot, so this one would get another.
 		at = now
 		to = Never
 	}
-	from = at.Add(-twinWindow)
+	from = at.Add(-duplicateWindow)
 	if hasTime := at != 0; hasTime && from < now {
 		// A post that was kept waiting, or is being looked up, is under way long after its own time.
 		from = from.Add(-caller.Settings.LateLimit - caller.Settings.Hold - platforms.RetryPeriod)
@@ -119,7 +143,7 @@ func twinRange(caller access.Caller, proposal *Proposal) (from, to db.Time) {
 	return from, to
 }
 
-// goesOutWith reports whether the other post goes out, or went, at about the plan's time.
+// goesOutWith reports whether the other post goes out, or went, at about the proposal's time.
 func (p *Proposal) goesOutWith(other *db.Post) bool {
 	if !p.wantsSlot {
 		return goesOutNear(other, p.Post.ScheduledAt)
@@ -130,7 +154,7 @@ func (p *Proposal) goesOutWith(other *db.Post) bool {
 }
 
 func goesOutNear(post *db.Post, at db.Time) bool {
-	near := func(other db.Time) bool { return other.Sub(at).Abs() <= twinWindow }
+	near := func(other db.Time) bool { return other.Sub(at).Abs() <= duplicateWindow }
 	dueThen := near(post.ScheduledAt)
 	sentThen := post.SentAt != 0 && near(post.SentAt)
 	couldGoThen := isOverdue(post) && near(db.Now())
@@ -146,17 +170,17 @@ func isOverdue(post *db.Post) bool {
 	return due && unfinished && !tooLateForItsRepeat
 }
 
-// isServedBy is false if answering with the twin would lose the plan's post, since nobody is bound to send the twin.
-func (p *Proposal) isServedBy(twin *db.Post) bool {
+// isServedBy is false if answering with the other post would lose the proposed one, since nobody is going to send it.
+func (p *Proposal) isServedBy(other *db.Post) bool {
 	switch {
-	case twin.Status == db.Failed:
+	case other.Status == db.Failed, other.Status == db.Cancelled, other.Status == db.Removed:
 		return false
-	case twin.Status != db.Draft || p.Draft:
+	case other.Status != db.Draft || p.Draft:
 		return true
 	}
 	// A person has been asked about such a draft, but a repeat does not wait for their answer.
 	continuesRepeat := p.Post.RepeatID != "" && p.repeat == nil
-	return twin.NeedsApproval && !continuesRepeat
+	return other.NeedsApproval && !continuesRepeat
 }
 
 // refuseUnconfirmedCopy keeps an agent from queueing, for any time, what may already be public.
@@ -173,8 +197,8 @@ func refuseUnconfirmedCopy(r db.Reader, proposal *Proposal) error {
 }
 
 func mayBePublic(id string) error {
-	return fault.New(fault.Conflict, "Post %s has the same content and is unconfirmed: it may already be public, so it cannot be repeated. "+
-		"A person must check the account and run: postern posts settle %s", id, id)
+	return fault.New(fault.Conflict, "Post %s has the same content and is unconfirmed: it may already be public, so it cannot be repeated.", id).
+		Then(advice.SettleUnconfirmed(id))
 }
 
 // refuseSecondCopy keeps a cancelled or failed post out of the queue once another has taken its place.
@@ -183,46 +207,46 @@ func (s *Posts) refuseSecondCopy(r db.Reader, caller access.Caller, proposal *Pr
 	if proposal.Draft || !stopped {
 		return nil
 	}
-	twin, err := findTwin(r, caller, proposal)
+	other, err := findByContent(r, caller, proposal)
 	switch {
 	case err != nil:
 		return err
 	case before.Status == db.Failed:
 		return s.refuseReplaced(r, proposal, before.StoppedAt)
-	case twin != nil && twin.CreatedAt >= before.StoppedAt:
+	case other != nil && other.CreatedAt >= before.StoppedAt:
 		return fault.New(fault.Conflict, "Post %s, made since this one was cancelled, has the same content and about the same time, and %s. "+
-			"Bringing this one back would post it twice.", twin.ID, State(twin.Status))
+			"Bringing this one back would post it twice.", other.ID, State(other.Status))
 	}
 	return nil
 }
 
 // refuseReplaced looks at all the time since the failure, for its alert may be acted on much later.
 func (s *Posts) refuseReplaced(r db.Reader, proposal *Proposal, failedAt db.Time) error {
-	same, err := samePostsDue(r, proposal, failedAt, proposal.Post.ScheduledAt.Add(twinWindow))
+	same, err := samePostsDue(r, proposal, failedAt, proposal.Post.ScheduledAt.Add(duplicateWindow))
 	if err != nil {
 		return err
 	}
-	for _, twin := range same {
-		plainDraft := twin.Status == db.Draft && !twin.NeedsApproval
-		goesNowhere := twin.Status == db.Failed || plainDraft
-		if goesNowhere && twin.SentAt == 0 {
+	for _, other := range same {
+		plainDraft := other.Status == db.Draft && !other.NeedsApproval
+		goesNowhere := other.Status == db.Failed || plainDraft
+		if goesNowhere && other.SentAt == 0 {
 			continue
 		}
-		progress, err := s.Progress(&twin)
+		progress, err := s.Progress(&other)
 		if err != nil {
 			return err
 		}
-		madeSince := twin.CreatedAt >= failedAt
+		madeSince := other.CreatedAt >= failedAt
 		retried := progress.Retries > 0
 		if madeSince || retried {
 			return fault.New(fault.Conflict, "Post %s, made or retried since this one failed, has the same content and %s. "+
-				"Retrying would post it twice. If you want that, make a new post with its own idempotency_key.", twin.ID, State(twin.Status))
+				"Retrying would post it twice.", other.ID, State(other.Status)).Then(advice.PostTwiceWithKey)
 		}
 	}
 	return nil
 }
 
-// IsDuplicateOf reports whether two plans, neither of them stored, would be taken for one post.
+// IsDuplicateOf reports whether two proposals, neither of them stored, would be taken for one post.
 func (p *Proposal) IsDuplicateOf(earlier *Proposal) bool {
 	return p.sameAs(&earlier.Post) && p.IsDueWith(earlier)
 }
@@ -232,5 +256,5 @@ func (p *Proposal) IsDueWith(earlier *Proposal) bool {
 	if p.wantsSlot || earlier.wantsSlot {
 		return p.wantsSlot == earlier.wantsSlot
 	}
-	return p.Post.ScheduledAt.Sub(earlier.Post.ScheduledAt).Abs() <= twinWindow
+	return p.Post.ScheduledAt.Sub(earlier.Post.ScheduledAt).Abs() <= duplicateWindow
 }

@@ -8,13 +8,14 @@ import (
 	"postern/internal/service/access"
 )
 
-// DryRun takes many plans through the guard rails without storing any, each
-// as if those before it were stored. Plans in the order of their times are quickest.
+// DryRun takes one proposal or many through the guard rails without storing any, each
+// as if those before it were stored. Proposals in the order of their times are quickest.
 type DryRun struct {
 	reader db.Reader
 	caller access.Caller
-	// caps count each network's posts, stored or rehearsed.
-	caps  map[string]*dailyCap
+	// caps count each network's posts, stored or admitted.
+	caps map[string]*dailyCap
+	// taken has the minutes of the admitted posts, which are no longer free slots.
 	taken map[accountMinute]bool
 	// uncounted is the last post that was admitted. Counting it reads all the stored times, which a run of one post is spared.
 	uncounted *db.Post
@@ -72,13 +73,9 @@ func (d *DryRun) countAdmitted() error {
 	if d.uncounted == nil {
 		return nil
 	}
-	daily := d.caps[d.uncounted.Network]
-	if err := daily.loadStored(); err != nil {
-		return err
-	}
-	daily.add(d.uncounted.ScheduledAt)
+	post := d.uncounted
 	d.uncounted = nil
-	return nil
+	return d.caps[post.Network].addPost(post.ScheduledAt)
 }
 
 func (d *DryRun) has(accountID string, at db.Time) bool {
