@@ -1,6 +1,9 @@
 package db
 
-import "encoding/json"
+import (
+	"cmp"
+	"encoding/json"
+)
 
 // AuditRow is one call.
 type AuditRow struct {
@@ -21,7 +24,18 @@ type AuditRow struct {
 	Caller      string   `json:"caller"`
 	// Outcome is what the call changed, or why it failed.
 	Outcome string `json:"outcome"`
+	Names   Names  `json:"-"`
 }
+
+// Names are what the ids in an audit row or a session stand for, or "" where that is gone.
+type Names struct{ Workspace, Key, Client string }
+
+// nameColumns looks up the first two.
+const nameColumns = `coalesce((SELECT name FROM workspaces WHERE workspaces.id = workspace_id), ''),
+	coalesce((SELECT name FROM keys WHERE keys.id = key_id), (SELECT name FROM grants WHERE grants.id = key_id), '')`
+
+// Who names the caller. A row from version 0.1.0 has only a key or a client, and a stranger's has nothing.
+func (a AuditRow) Who() string { return cmp.Or(a.Caller, a.Names.Key, a.Names.Client, a.KeyID) }
 
 // JSONText is JSON kept as text, with "" for null.
 type JSONText string
@@ -34,38 +48,57 @@ func (t JSONText) MarshalJSON() ([]byte, error) {
 	return []byte(t), nil
 }
 
-const auditColumns = `created_at, request_id, workspace_id, key_id, client_id, session_id, transport, tool, arguments, status, latency_ms, ip_hash, user_agent, caller, outcome`
+const auditColumns = `created_at, request_id, workspace_id, key_id, client_id, session_id, transport,
+	tool, arguments, status, latency_ms, ip_hash, user_agent, caller, outcome`
 
 func (a *AuditRow) fields() []any {
-	return []any{&a.ID, &a.CreatedAt, &a.RequestID, &a.WorkspaceID, &a.KeyID, &a.ClientID, &a.SessionID, &a.Transport, &a.Tool, &a.Arguments, &a.Status, &a.LatencyMS, &a.IPHash, &a.UserAgent, &a.Caller, &a.Outcome}
+	return []any{
+		&a.ID, &a.CreatedAt, &a.RequestID, &a.WorkspaceID, &a.KeyID, &a.ClientID, &a.SessionID, &a.Transport,
+		&a.Tool, &a.Arguments, &a.Status, &a.LatencyMS, &a.IPHash, &a.UserAgent, &a.Caller, &a.Outcome,
+		&a.Names.Workspace, &a.Names.Key, &a.Names.Client,
+	}
 }
 
 var insertAudit = `INSERT INTO audit (` + auditColumns + `) VALUES (` + marks(auditColumns) + `)`
 
 // AddAudit appends a row.
-func (tx *Tx) AddAudit(a AuditRow) error { return tx.exec(insertAudit, a.fields()[1:]...) }
+func (tx *Tx) AddAudit(a AuditRow) error {
+	fields := a.fields()
+	return tx.exec(insertAudit, fields[1:len(fields)-3]...) // neither the id nor the names
+}
 
 // AuditFilter chooses rows. Empty fields match all.
 type AuditFilter struct {
-	WorkspaceID, Tool, Status string
-	After                     int64
-	Limit                     int
+	WorkspaceID, Status, KeyID, SessionID string
+	// Tool is a whole name, and ToolPart any part of one.
+	Tool, ToolPart string
+	// After is the id of the last row of the page before.
+	After int64
+	// Limit is -1 for none.
+	Limit int
 }
 
 // Audit lists rows, newest first.
 func (r Reader) Audit(by AuditFilter) ([]AuditRow, error) {
 	f := filter{sql: " WHERE 1"}
+	f.and(by.After != 0, "id < ?", by.After)
 	f.and(by.WorkspaceID != "", "workspace_id = ?", by.WorkspaceID)
-	f.and(by.Tool != "", "tool = ?", by.Tool)
 	f.and(by.Status != "", "status = ?", by.Status)
 	// SQLite uses audit_failures only if the statement repeats its condition.
 	f.and(by.Status != "" && by.Status != "ok", "status != 'ok'")
-	f.and(by.After != 0, "id < ?", by.After)
-	return all[AuditRow](r, `SELECT id, `+auditColumns+` FROM audit`+f.sql+` ORDER BY id DESC LIMIT ?`, append(f.args, by.Limit)...)
+	// These have no index, which every call would pay for.
+	f.and(by.Tool != "", "tool = ?", by.Tool)
+	f.and(by.ToolPart != "", "instr(tool, ?)", by.ToolPart)
+	f.and(by.KeyID != "", "key_id = ?", by.KeyID)
+	f.and(by.SessionID != "", "session_id = ?", by.SessionID)
+	return all[AuditRow](r, `SELECT id, `+auditColumns+`, `+nameColumns+`,
+		coalesce((SELECT client_name FROM sessions WHERE sessions.id = session_id), '')
+		FROM audit`+f.sql+` ORDER BY id DESC LIMIT +?`, append(f.args, by.Limit)...)
 }
 
 // SweepAudit deletes a batch of old rows. Ids follow time, so only the first need be read.
 // Rows that a wrong clock dated in the future are passed over, or they would stop the sweep.
 func (tx *Tx) SweepAudit(before Time) (int, error) {
-	return tx.change(`DELETE FROM audit WHERE id IN (SELECT id FROM audit WHERE created_at <= ? ORDER BY id LIMIT ?) AND created_at < ?`, Now(), SweepBatch, before)
+	return tx.change(`DELETE FROM audit WHERE id IN (SELECT id FROM audit WHERE created_at <= ? ORDER BY id LIMIT ?) AND created_at < ?`,
+		Now(), SweepBatch, before)
 }

@@ -11,7 +11,7 @@ import (
 
 // smallTables grow only with what people set up. Any other table, a new one included, counts as growing.
 var smallTables = []string{
-	"accounts", "folder", "holdings", "keys", "logins", "members", "reading_waits", "settings", "slots", "storage", "tenants", "token_checks", "users", "webhooks", "workspaces",
+	"accounts", "folder", "holdings", "keys", "logins", "members", "figures_waits", "settings", "slots", "storage", "tenants", "token_checks", "users", "webhooks", "workspaces",
 }
 
 // wholeFiles are left out, with the reason.
@@ -35,7 +35,6 @@ var deliberate = map[string]string{
 	"MakeDeliveriesDue reads next_at from 0":  "one webhook's pending rows, most of which it changes",
 	"PendingNotices scans notices":            "the index holds only the pending ones",
 	"Posts sorts posts":                       "each status is read in order, and left once the page is full",
-	"PutAccount scans posts":                  skippedScan,
 	"PutAccount scans repeats":                skippedScan,
 	"PutWorkspace scans a workspace's grants": skippedScan,
 	"PutWorkspace scans a workspace's media":  skippedScan,
@@ -43,14 +42,10 @@ var deliberate = map[string]string{
 	"Credentials scans a workspace's grants":  "it lists them all, and a person makes each",
 	"Repeats scans a workspace's repeats":     "a workspace has at most 200",
 	"Repeats sorts repeats":                   "a workspace has at most 200",
-	"SearchAudit scans a workspace's audit":   "it stops at the end of its window",
-	"SearchAudit scans audit":                 "it stops at the end of its window",
 	"StoredFiles scans media":                 "backup, restore, export and doctor need every file",
 	"SweepGrants scans a workspace's repeats": "only for a grant that is long dead, and repeats are limited",
-	"StuckPosts sorts posts":                  "each status is read in order, and left once the page is full",
-	"TroubledPosts sorts posts":               "each account is read in order, and left once the page is full",
 	"SweepAudit scans audit":                  "it stops after a batch",
-	"TopPosts sorts metrics":                  "a ranking must see the whole of its period",
+	"TopPosts sorts figures":                  "a ranking must see the whole of its period",
 	"UnfinishedPosts scans posts":             "once, in a restore",
 	"UnfinishedPosts sorts posts":             "once, in a restore",
 	"Sessions scans a workspace's sessions":   "it stops after a page, with no filter",

@@ -1,6 +1,12 @@
 package db
 
-import "strings"
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+)
 
 // PostSummary is the columns that a list shows.
 type PostSummary struct {
@@ -24,16 +30,29 @@ func (p *PostSummary) fields() []any {
 	}
 }
 
-// PostFilter chooses posts. Empty fields match all.
+// PostFilter chooses and orders the posts of every list. Empty fields match all.
 type PostFilter struct {
-	Scope                       Scope
-	Network, AccountID, BatchID string
-	From, To                    Time
+	Scope                                         Scope
+	Network, AccountID, BatchID, Author, RemoteID string
+	// Text is looked for in the text and the title, in either case. It has no index.
+	Text string
+	// Sent keeps the posts of which something may have gone out, and makes that moment their time.
+	Sent bool
+	// Troubled keeps the failed and unconfirmed posts that no person has dealt with.
+	Troubled bool
+	// Stuck keeps the posts that are Overdue and that no person has dismissed.
+	Stuck   bool
+	Overdue Overdue
+	// From and To are both included.
+	From, To    Time
+	NewestFirst bool
 	// After is the id of the last post of the page before.
 	After string
+	// Limit is -1 for none.
 	Limit int
 }
 
+// position is a post's place in a list.
 type position struct {
 	at  Time
 	seq int64
@@ -41,63 +60,137 @@ type position struct {
 
 func (p *position) fields() []any { return []any{&p.at, &p.seq} }
 
-// where filters on a time column. It returns ErrNotFound if After is no post in scope.
-func (r Reader) where(by PostFilter, timeColumn, beyond string) (filter, error) {
-	f := by.Scope.where()
-	if by.After != "" {
-		last, err := one[position](r, `SELECT `+timeColumn+`, seq FROM posts`+f.sql+` AND id = ?`, append(f.args, by.After)...)
-		if err != nil {
-			return f, err
-		}
-		f.and(true, "("+timeColumn+", seq) "+beyond+" (?, ?)", last.at, last.seq)
-	}
-	f.and(by.Network != "", "network = ?", by.Network)
-	f.and(by.AccountID != "", "account_id = ?", by.AccountID)
-	f.and(by.BatchID != "", "batch_id = ?", by.BatchID)
-	f.and(by.From != 0 || by.To != 0, timeColumn+" >= ?", max(by.From, 1))
-	f.and(by.To != 0, timeColumn+" <= ?", by.To)
-	return f, nil
+func (p position) before(other position) bool {
+	return p.at < other.at || (p.at == other.at && p.seq < other.seq)
 }
 
-// Posts lists posts of the given statuses by their time, earliest first.
-func (r Reader) Posts(by PostFilter, statuses ...Status) ([]PostSummary, error) {
-	f, err := r.where(by, "scheduled_at", ">")
-	if err != nil {
-		return nil, err
+func (by PostFilter) timeColumn() string {
+	if by.Sent {
+		return "sent_at"
 	}
+	return "scheduled_at"
+}
+
+// bounds are the positions that the list lies between. It returns ErrNotFound if After is no post in scope.
+func (r Reader) bounds(by PostFilter) (low, high position, err error) {
+	low = position{at: by.From}
+	high = position{at: math.MaxInt64, seq: math.MaxInt64}
+	if by.To != 0 {
+		low.at = max(low.at, 1) // a draft with no time is stored at zero
+		high.at = by.To
+	}
+	if by.Stuck {
+		high.at = min(high.at, by.Overdue.DueBy)
+	}
+	if by.After == "" {
+		return low, high, nil
+	}
+	f := by.Scope.where()
+	last, err := one[position](r, `SELECT `+by.timeColumn()+`, seq FROM posts`+f.sql+` AND id = ?`, append(f.args, by.After)...)
+	if by.NewestFirst && last.before(high) {
+		high = last
+	}
+	if !by.NewestFirst && low.before(last) {
+		low = last
+	}
+	return low, high, err
+}
+
+// index starts the statement with the narrowest index for the filter, and with the condition that seeks in it.
+func (by PostFilter) index() filter {
+	seek := func(index, condition string, args ...any) filter {
+		return filter{sql: ` FROM posts INDEXED BY ` + index + ` WHERE ` + condition, args: args}
+	}
+	workspace := by.Scope.WorkspaceID
+	accountsOrAll := func(byAccount, byWorkspace string) filter {
+		if by.AccountID == "" && len(by.Scope.Accounts) == 0 {
+			return seek(byWorkspace, `workspace_id = ?`, workspace)
+		}
+		return seek(byAccount, `account_id IN (SELECT id FROM accounts WHERE workspace_id = ? AND instr(?, id))`,
+			workspace, cmp.Or(by.AccountID, strings.Join(by.Scope.Accounts, ",")))
+	}
+	switch {
+	case by.Sent && by.RemoteID != "":
+		return seek("posts_sent_by_remote_id", `remote_id = ? AND workspace_id = ?`, by.RemoteID, workspace)
+	case by.Sent:
+		return accountsOrAll("posts_sent_by_account", "posts_sent")
+	case by.Troubled:
+		return accountsOrAll("posts_troubled_by_account", "posts_troubled")
+	case by.BatchID != "":
+		return seek("posts_by_batch", `workspace_id = ? AND batch_id = ?`, workspace, by.BatchID)
+	case by.Author != "":
+		return seek("posts_by_author", `workspace_id = ? AND author = ?`, workspace, by.Author)
+	}
+	return accountsOrAll("posts_by_account", "posts_by_time")
+}
+
+// matching is the FROM and WHERE of the posts that a filter chooses. No statuses means all.
+func (r Reader) matching(by PostFilter, statuses []Status) (filter, error) {
+	low, high, err := r.bounds(by)
+	if len(statuses) == 0 {
+		statuses = Statuses
+	}
+	f := by.index()
 	f.and(true, "status IN (?"+strings.Repeat(", ?", len(statuses)-1)+")")
 	for _, status := range statuses {
 		f.args = append(f.args, status)
 	}
-	// Sorting only the keys keeps whole rows out of the sorter.
-	return all[PostSummary](r, selectSummaries+` JOIN (SELECT scheduled_at AS page_at, seq AS page_seq FROM posts INDEXED BY posts_by_time`+f.sql+`
-		ORDER BY scheduled_at, seq LIMIT +?) ON seq = page_seq ORDER BY page_at, page_seq`, append(f.args, by.Limit)...)
+	key := "(" + by.timeColumn() + ", seq)"
+	f.and(true, key+" > (?, ?) AND "+key+" < (?, ?)", low.at, low.seq, high.at, high.seq)
+	f.and(by.Sent, "sent_at > 0")
+	// A portal call's post is stored as unconfirmed, with a next_at, while its request is under way.
+	f.and(by.Troubled, isTroubled+" AND next_at <= ?", Now())
+	f.and(by.Stuck, "agent_changed_at <= ? AND stuck_dismissed_for != scheduled_at", by.Overdue.ChangedBy)
+	// These are in every statement, so that few need preparing. An empty value reads no column.
+	f.and(true, "(? = 0 OR instr(?, account_id))", len(by.Scope.Accounts), by.Scope.Accounts)
+	f.and(true, "? IN ('', network) AND ? IN ('', account_id)", by.Network, by.AccountID)
+	f.and(true, "? IN ('', batch_id) AND ? IN ('', author) AND ? IN ('', remote_id)", by.BatchID, by.Author, by.RemoteID)
+	pattern := containing(by.Text)
+	f.and(true, "(? = '' OR text GLOB ? OR title GLOB ?)", by.Text, pattern, pattern)
+	return f, err
 }
 
-func (by PostFilter) sentIndex() string {
-	if by.AccountID != "" {
-		return ` INDEXED BY posts_sent_by_account`
+// containing is a GLOB pattern for text in either case. LIKE would fold only ASCII.
+func containing(text string) string {
+	var pattern strings.Builder
+	for _, r := range text {
+		lower, upper := unicode.ToLower(r), unicode.ToUpper(r)
+		if lower != upper || strings.ContainsRune("*?[", r) {
+			fmt.Fprintf(&pattern, "[%c%c]", lower, upper)
+		} else {
+			pattern.WriteRune(r)
+		}
 	}
-	return ` INDEXED BY posts_sent`
+	return "*" + pattern.String() + "*"
 }
 
-// History lists the posts of which something went out, or may have, newest first.
-func (r Reader) History(by PostFilter) ([]PostSummary, error) {
-	f, err := r.where(by, "sent_at", "<")
+// Posts lists the posts that match and have one of the statuses, or any if none is given.
+// It returns ErrNotFound if by.After is no post in scope.
+func (r Reader) Posts(by PostFilter, statuses ...Status) ([]PostSummary, error) {
+	f, err := r.matching(by, statuses)
 	if err != nil {
 		return nil, err
 	}
-	return all[PostSummary](r, selectSummaries+by.sentIndex()+f.sql+` AND sent_at > 0 AND status != 'processing'
-		ORDER BY sent_at DESC, seq DESC LIMIT +?`, append(f.args, by.Limit)...)
+	order := ` ORDER BY page_at, page_seq`
+	if by.NewestFirst {
+		order = ` ORDER BY page_at DESC, page_seq DESC`
+	}
+	// Sorting only the keys keeps whole rows out of the sorter.
+	keys := `SELECT ` + by.timeColumn() + ` AS page_at, seq AS page_seq` + f.sql + order + ` LIMIT +?`
+	return all[PostSummary](r, selectSummaries+` JOIN (`+keys+`) ON seq = page_seq`+order, append(f.args, by.Limit)...)
 }
 
-// CountPosts counts the posts in scope that have a status, up to a limit.
-func (r Reader) CountPosts(scope Scope, status Status, limit int) (int, error) {
-	f := scope.where()
-	return value[int](r, `SELECT count(*) FROM (SELECT 1 FROM posts`+f.sql+` AND status = ? LIMIT +?)`, append(f.args, status, limit)...)
+// CountPosts counts what Posts would list.
+func (r Reader) CountPosts(by PostFilter, statuses ...Status) (int, error) {
+	f, err := r.matching(by, statuses)
+	if err != nil {
+		return 0, err
+	}
+	return value[int](r, `SELECT count(*) FROM (SELECT 1`+f.sql+` LIMIT +?)`, append(f.args, by.Limit)...)
 }
 
 // WaitingPostIDs lists an account's posts that have not ended and of which nothing went out.
 func (r Reader) WaitingPostIDs(workspaceID, accountID string) ([]string, error) {
-	return column[string](r, `SELECT id FROM posts WHERE workspace_id = ? AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0 AND account_id = ?`, workspaceID, accountID)
+	return column[string](r, `SELECT id FROM posts INDEXED BY posts_by_account
+		WHERE workspace_id = ? AND account_id = ? AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0`, workspaceID, accountID)
 }

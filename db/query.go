@@ -154,3 +154,10 @@ func (f *filter) and(when bool, condition string, args ...any) {
 		f.args = append(f.args, args...)
 	}
 }
+
+func unlessNotFound(err error) error {
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	return err
+}

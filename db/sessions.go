@@ -13,12 +13,17 @@ type Session struct {
 	CreatedAt      Time   `json:"created_at"`
 	LastActivityAt Time   `json:"last_activity_at"`
 	EndedAt        Time   `json:"ended_at"`
+	Names          Names  `json:"-"`
 }
 
-const sessionColumns = `id, workspace_id, key_id, client_id, transport, client_name, client_version, ip_hash, created_at, last_activity_at, ended_at`
+const sessionColumns = `id, workspace_id, key_id, client_id, transport, client_name, client_version,
+	ip_hash, created_at, last_activity_at, ended_at`
 
 func (s *Session) fields() []any {
-	return []any{&s.ID, &s.WorkspaceID, &s.KeyID, &s.ClientID, &s.Transport, &s.ClientName, &s.ClientVersion, &s.IPHash, &s.CreatedAt, &s.LastActivityAt, &s.EndedAt}
+	return []any{
+		&s.ID, &s.WorkspaceID, &s.KeyID, &s.ClientID, &s.Transport, &s.ClientName, &s.ClientVersion,
+		&s.IPHash, &s.CreatedAt, &s.LastActivityAt, &s.EndedAt, &s.Names.Workspace, &s.Names.Key,
+	}
 }
 
 // SessionOpen reports whether the key has this session and has not ended it.
@@ -30,15 +35,17 @@ func (r Reader) SessionOpen(keyID, id string) (bool, error) {
 func (r Reader) Sessions(workspaceID string, limit int) ([]Session, error) {
 	f := filter{sql: " WHERE 1"}
 	f.and(workspaceID != "", "workspace_id = ?", workspaceID)
-	return all[Session](r, `SELECT `+sessionColumns+` FROM sessions`+f.sql+` ORDER BY last_activity_at DESC LIMIT +?`, append(f.args, limit)...)
+	return all[Session](r, `SELECT `+sessionColumns+`, `+nameColumns+` FROM sessions`+f.sql+`
+		ORDER BY last_activity_at DESC LIMIT +?`, append(f.args, limit)...)
 }
 
 // TouchSession adds a session or records its activity.
 func (tx *Tx) TouchSession(s Session) error {
+	fields := s.fields()
 	return tx.exec(`INSERT INTO sessions (`+sessionColumns+`) VALUES (`+marks(sessionColumns)+`)
 		ON CONFLICT DO UPDATE SET last_activity_at = excluded.last_activity_at,
 			client_name = iif(client_name = '', excluded.client_name, client_name),
-			client_version = iif(client_name = '', excluded.client_version, client_version)`, s.fields()...)
+			client_version = iif(client_name = '', excluded.client_version, client_version)`, fields[:len(fields)-2]...) // not the names
 }
 
 // EndSession closes a key's session.

@@ -93,7 +93,7 @@ func (s *site) showWebhook(v *visit) error {
 	page := struct {
 		webhookView
 		Log  []alerts.Logged
-		More more
+		More string
 	}{webhookView: v.viewWebhook(webhook)}
 	query := app.DeliveryQuery{WebhookID: webhook.ID, DeliveryFilter: db.DeliveryFilter{After: v.Field("after"), Limit: pageRows + 1}}
 	if page.Log, err = app.ListDeliveries.Do(v.r.Context(), v.call, query); err != nil {
@@ -101,7 +101,7 @@ func (s *site) showWebhook(v *visit) error {
 	}
 	if len(page.Log) > pageRows {
 		page.Log = page.Log[:pageRows]
-		page.More = more{page.Path + "?after=" + page.Log[pageRows-1].EventID, "Next page"}
+		page.More = page.Path + "?after=" + page.Log[pageRows-1].EventID
 	}
 	return v.render("webhook", page)
 }

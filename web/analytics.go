@@ -6,13 +6,11 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/service/analytics"
-	"postern/internal/service/posts"
 )
 
 func (s *site) routeAnalytics() { s.page(inWorkspace+"/analytics", people, s.showAnalytics) }
-
-const topPosts = 10
 
 type analyticsPage struct {
 	Accounts []accountView
@@ -48,7 +46,9 @@ func chartOf(label string, days []db.Gain, figure func(db.Figures) *int64) chart
 		date, _ := time.Parse(time.DateOnly, day.Day) // it was written so
 		c.Bars[i].Day = date.Format("2 Jan")
 		if gain := figure(day.Figures); gain != nil {
-			c.Bars[i].Gain, c.Total, c.Peak = *gain, c.Total+*gain, max(c.Peak, *gain)
+			c.Bars[i].Gain = *gain
+			c.Total += *gain
+			c.Peak = max(c.Peak, *gain)
 		}
 	}
 	for i := range c.Bars {
@@ -69,21 +69,19 @@ func (s *site) showAnalytics(v *visit) (err error) {
 	if page.Accounts, err = v.accounts(); err != nil {
 		return err
 	}
-	figures, accountID := s.App.Analytics, v.Field("account")
-	days, err := figures.Daily(v.Scope(), "", accountID, page.Days)
+	trend, err := app.GetTrend.Do(v.r.Context(), v.call, app.Period{AccountID: v.Field("account"), Days: page.Days})
 	if err != nil {
 		return err
 	}
+	days := trend.Days
 	page.Measured = slices.ContainsFunc(days, func(day db.Gain) bool { return day.Figures != db.Figures{} })
 	page.Charts = []chart{
-		chartOf("Views", days, func(f db.Figures) *int64 { return f.Views }), chartOf("Likes", days, func(f db.Figures) *int64 { return f.Likes }),
-		chartOf("Comments", days, func(f db.Figures) *int64 { return f.Comments }), chartOf("Shares", days, func(f db.Figures) *int64 { return f.Shares }),
+		chartOf("Views", days, func(f db.Figures) *int64 { return f.Views }),
+		chartOf("Likes", days, func(f db.Figures) *int64 { return f.Likes }),
+		chartOf("Comments", days, func(f db.Figures) *int64 { return f.Comments }),
+		chartOf("Shares", days, func(f db.Figures) *int64 { return f.Shares }),
 	}
-	top, err := figures.Top(v.Caller, posts.Query{AccountID: accountID, From: analytics.Since(page.Days), Limit: topPosts})
-	if err != nil {
-		return err
-	}
-	for _, row := range top {
+	for _, row := range trend.Top {
 		page.Top = append(page.Top, topRow{row, s.viewAccount(row.Account)})
 	}
 	return v.render("analytics", page)

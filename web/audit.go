@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/service/audit"
 )
 
@@ -20,74 +21,77 @@ func (s *site) routeAudit() {
 	s.page(inWorkspace+"/audit/sessions", people, s.showSessions)
 }
 
+// exportRows is how many rows the export reads at a time.
+const exportRows = 2500
+
 type auditPage struct {
-	Calls    []db.FoundCall
-	Keys     []db.Key
-	Statuses []string
-	Path     string
-	Whole    bool
-	More     more
+	Calls      []db.AuditRow
+	Keys       []db.Key
+	Statuses   []string
+	Path, Next string
+	Whole      bool
 }
 
-func (v *visit) auditSearch() db.AuditSearch {
-	by := db.AuditSearch{KeyID: v.Field("key"), SessionID: v.Field("session"), Window: 4 * searchWindow}
-	by.Tool, by.Status, by.Limit = strings.TrimSpace(v.Field("tool")), v.Field("status"), pageRows
-	if v.r.PathValue("workspace") != "" {
-		by.WorkspaceID = v.Workspace.ID
+func (v *visit) wholeAudit() bool { return v.r.PathValue("workspace") == "" }
+
+// listAudit reads the rows that match the page's filters.
+func (v *visit) listAudit(after int64, limit int) ([]db.AuditRow, error) {
+	list := app.ListAudit
+	if v.wholeAudit() {
+		list = app.ListWholeAudit
 	}
-	return by
+	return list.Do(v.r.Context(), v.call, db.AuditFilter{
+		ToolPart: strings.TrimSpace(v.Field("tool")), Status: v.Field("status"), KeyID: v.Field("key"), SessionID: v.Field("session"),
+		After: after, Limit: limit,
+	})
 }
 
-// WorkspaceName names one of the person's workspaces, or is "".
-func (v *visit) WorkspaceName(id string) string {
-	for _, workspace := range v.Workspaces {
-		if workspace.ID == id {
-			return workspace.Name
+func (s *site) showAudit(v *visit) (err error) {
+	page := auditPage{Statuses: audit.Statuses, Path: v.r.URL.EscapedPath(), Whole: v.wholeAudit()}
+	after, _ := strconv.ParseInt(v.Field("after"), 10, 64) // with none, the list starts
+	if page.Calls, err = v.listAudit(after, pageRows+1); err != nil {
+		return err
+	}
+	if len(page.Calls) > pageRows {
+		page.Calls = page.Calls[:pageRows]
+		page.Next = strconv.FormatInt(page.Calls[pageRows-1].ID, 10)
+	}
+	if !page.Whole {
+		if page.Keys, err = v.call.Reader.Credentials(v.Workspace.ID); err != nil {
+			return err
 		}
-	}
-	return ""
-}
-
-func (s *site) showAudit(v *visit) error {
-	by := v.auditSearch()
-	by.After, _ = strconv.ParseInt(v.Field("after"), 10, 64) // with none, the list starts
-	calls, next, err := s.Store.SearchAudit(by)
-	if err != nil {
-		return err
-	}
-	page := auditPage{Calls: calls, Statuses: audit.Statuses, Path: v.r.URL.EscapedPath(), Whole: by.WorkspaceID == ""}
-	if next != 0 {
-		page.More = v.more(strconv.FormatInt(next, 10), len(calls))
-	}
-	if page.Keys, err = s.Store.Credentials(by.WorkspaceID); err != nil {
-		return err
 	}
 	return v.render("audit", page)
 }
 
+const auditHeading = "time workspace key client transport tool status latency_ms arguments request_id session_id user_agent caller outcome"
+
 // exportAudit streams every row that the filters match.
 func (s *site) exportAudit(v *visit) error {
-	by := v.auditSearch()
-	by.Limit = searchWindow
+	calls, err := v.listAudit(0, exportRows)
+	if err != nil {
+		return err
+	}
 	v.w.Header().Set("Content-Type", "text/csv; charset=utf-8")
 	v.w.Header().Set("Content-Disposition", `attachment; filename="audit.csv"`)
 	out := csv.NewWriter(v.w)
-	_ = out.Write(strings.Fields("time workspace key client transport tool status latency_ms arguments request_id session_id user_agent")) // Error reports it
-	for more := true; more && out.Error() == nil; more = by.After != 0 {
-		calls, next, err := s.Store.SearchAudit(by)
-		if err != nil {
+	_ = out.Write(strings.Fields(auditHeading)) // Error reports it
+	for {
+		for _, c := range calls {
+			_ = out.Write(asText(c.CreatedAt.String(), c.Names.Workspace, cmp.Or(c.Names.Key, c.KeyID), c.Names.Client,
+				c.Transport, c.Tool, c.Status, strconv.FormatInt(c.LatencyMS, 10), string(c.Arguments),
+				c.RequestID, c.SessionID, c.UserAgent, c.Who(), c.Outcome))
+		}
+		out.Flush()
+		if len(calls) < exportRows || out.Error() != nil {
+			return nil //nolint:nilerr // the browser has gone
+		}
+		if calls, err = v.listAudit(calls[exportRows-1].ID, exportRows); err != nil {
 			// A broken download shows that rows are missing, where a short file would not.
 			v.refuse(err)
 			panic(http.ErrAbortHandler)
 		}
-		for _, c := range calls {
-			_ = out.Write(asText(c.CreatedAt.String(), v.WorkspaceName(c.WorkspaceID), cmp.Or(c.Key, c.KeyID), c.Client, c.Transport, c.Tool, c.Status,
-				strconv.FormatInt(c.LatencyMS, 10), string(c.Arguments), c.RequestID, c.SessionID, c.UserAgent))
-		}
-		out.Flush()
-		by.After = next
 	}
-	return nil
 }
 
 // asText keeps a spreadsheet from running a cell as a formula.
@@ -101,20 +105,9 @@ func asText(cells ...string) []string {
 }
 
 func (s *site) showSessions(v *visit) error {
-	sessions, err := s.Store.Sessions(v.Workspace.ID, 2*pageRows)
+	sessions, err := app.ListSessions.Do(v.r.Context(), v.call, 2*pageRows)
 	if err != nil {
 		return err
 	}
-	keys, err := s.Store.Credentials(v.Workspace.ID)
-	if err != nil {
-		return err
-	}
-	names := map[string]string{}
-	for _, key := range keys {
-		names[key.ID] = key.Name
-	}
-	return v.render("sessions", struct {
-		Sessions []db.Session
-		Keys     map[string]string
-	}{sessions, names})
+	return v.render("sessions", sessions)
 }

@@ -56,7 +56,7 @@ func BenchmarkPages(b *testing.B) {
 	operator, nothing := s.operator(), s.Practice()
 	paths := append(m.everyPage(),
 		home+"/posts?q=a+text+that+is+nowhere", home+"/posts?q=e", home+"/posts?account="+nothing, home+"/posts?view=posted&q=zz",
-		home+"/posts?after="+fmt.Sprint(int64(db.Now().Add(-400_000*time.Minute)))+".1", home+"/calendar?account="+nothing,
+		home+fmt.Sprintf("/posts?after=p%035d", 400_000), home+"/calendar?account="+nothing,
 		home+"/audit?tool=nowhere", home+"/audit?status=denied&after=500000", "/server/audit?key=nobody")
 	ids := regexp.MustCompile(`[\da-f-]{36}`)
 	for _, path := range paths {

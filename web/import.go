@@ -4,12 +4,10 @@ import (
 	"bytes"
 	"encoding/base64"
 	"io"
-	"math"
 	"net/http"
 	"strings"
 	"time"
 
-	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/service/importexport"
@@ -122,7 +120,7 @@ func firstRemarks(all []importexport.Remark) []string {
 }
 
 func (s *site) exportSheet(v *visit) error {
-	page, err := posts.List(s.Store.Reader, v.Caller, posts.Query{Limit: math.MaxInt32}, db.Statuses...)
+	page, err := app.ListPosts.Do(v.r.Context(), v.call, posts.Query{})
 	if err != nil {
 		return err
 	}

@@ -1,22 +1,18 @@
 package web
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/service/posts"
 )
 
 func (s *site) routeList() { s.page(inWorkspace+"/posts", people, s.showList) }
 
-const (
-	pageRows = 50
-	// searchWindow is the most rows that one page looks through.
-	searchWindow = 2500
-)
+const pageRows = 50
 
 // listView is a tab of the list.
 type listView struct {
@@ -26,7 +22,7 @@ type listView struct {
 }
 
 var listViews = []listView{
-	{"all", "All", db.Statuses, true},
+	{"all", "All", nil, true},
 	{"scheduled", "Upcoming", []db.Status{db.Scheduled, db.Processing}, false},
 	{"draft", "Drafts", []db.Status{db.Draft}, false},
 	{"posted", "Sent", []db.Status{db.Posted, db.HandedOver}, true},
@@ -41,36 +37,24 @@ type listPage struct {
 	Accounts []accountView
 	Posts    []postRow
 	Filtered bool
-	More     more
-}
-
-// more is the link to the rest of a list, for the "more" template.
-type more struct{ URL, Label string }
-
-func (v *visit) more(after string, shown int) more {
-	if shown < pageRows {
-		return more{v.With("after", after), "Search further"}
-	}
-	return more{v.With("after", after), "Next page"}
+	Next     string
 }
 
 func (s *site) showList(v *visit) (err error) {
-	page := listPage{Views: listViews, View: listViews[max(0, slices.IndexFunc(listViews, func(l listView) bool { return l.Name == v.Field("view") }))]}
-	by := db.PostSearch{
-		Statuses: page.View.statuses, NewestFirst: page.View.newestFirst, Limit: pageRows, Window: searchWindow,
+	chosen := slices.IndexFunc(listViews, func(view listView) bool { return view.Name == v.Field("view") })
+	page := listPage{Views: listViews, View: listViews[max(0, chosen)]}
+	query := posts.Query{
+		Statuses: page.View.statuses, NewestFirst: page.View.newestFirst, After: v.Field("after"), Limit: pageRows,
 		AccountID: v.Field("account"), Text: fault.Clip(strings.TrimSpace(v.Field("q")), 200),
 	}
-	if day, err := time.Parse(time.DateOnly, v.Field("day")); err == nil {
-		by.From, by.Before, by.NewestFirst = v.dayStart(day), v.dayStart(day.AddDate(0, 0, 1)), false
+	if _, err := time.Parse(time.DateOnly, v.Field("day")); err == nil {
+		query.From = v.Field("day")
+		query.To = query.From
+		query.NewestFirst = false
 	}
-	_, _ = fmt.Sscanf(v.Field("after"), "%d.%d", &by.After.At, &by.After.Seq) // with none, the list starts
-	page.Filtered = by.AccountID != "" || by.Text != "" || by.Before != 0
-	var next db.Cursor
-	if page.Posts, next, err = v.findPosts(by); err != nil {
+	page.Filtered = query.AccountID != "" || query.Text != "" || query.From != ""
+	if page.Posts, page.Next, err = v.listPosts(query); err != nil {
 		return err
-	}
-	if next != (db.Cursor{}) {
-		page.More = v.more(fmt.Sprintf("%d.%d", next.At, next.Seq), len(page.Posts))
 	}
 	if page.Accounts, err = v.accounts(); err != nil {
 		return err

@@ -3,7 +3,6 @@ package web_test
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"mime/multipart"
 	"net/http"
 	"net/url"
@@ -15,8 +14,6 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"pgregory.net/rapid"
 
 	"postern/db"
 	"postern/internal/test/apptest"
@@ -196,58 +193,4 @@ func TestTheListSearchesInEitherCase(t *testing.T) {
 			t.Errorf("searching for %q: %s", query, page.main())
 		}
 	}
-}
-
-// Whatever the window, following the cursors finds each match once and in order.
-func TestSearchesPageThroughEveryMatch(t *testing.T) {
-	s := newSite(t)
-	workspace, account := s.Workspace().ID, s.Practice()
-	s.Write(func(tx *db.Tx) (err error) {
-		for i := range 60 {
-			_, failure := addPost(tx, workspace, db.Post{AccountID: account, Status: db.Statuses[i*i%7], ScheduledAt: db.Time(i * 7 % 5), Content: db.Content{Text: fmt.Sprint(i)}})
-			err = errors.Join(err, failure, tx.AddAudit(db.AuditRow{WorkspaceID: []string{workspace, ""}[i%3/2], Tool: fmt.Sprint(i)}))
-		}
-		return err
-	})
-	posts, calls := s.allPosts(), s.AuditRows()
-	rapid.Check(t, func(t *rapid.T) {
-		text, limit, window := rapid.SampledFrom([]string{"", "1", "59", "x"}).Draw(t, "text"), rapid.IntRange(1, 12).Draw(t, "limit"), rapid.IntRange(3, 70).Draw(t, "window")
-		by := db.PostSearch{WorkspaceID: workspace, Statuses: db.Statuses[:3], Text: text, NewestFirst: rapid.Bool().Draw(t, "newest"), Limit: limit, Window: window}
-		var want, got []string
-		for _, post := range posts {
-			if slices.Contains(by.Statuses, post.Status) && strings.Contains(post.Text, text) {
-				want = append(want, post.Text)
-			}
-		}
-		if by.NewestFirst {
-			slices.Reverse(want)
-		}
-		for _, call := range calls {
-			if call.WorkspaceID != "" && strings.Contains(call.Tool, text) {
-				want = append(want, call.Tool)
-			}
-		}
-		for more := true; more; more = by.After != (db.Cursor{}) {
-			found, next, err := s.Store.SearchPosts(by)
-			if by.After = next; err != nil {
-				t.Fatal(err)
-			}
-			for _, post := range found {
-				got = append(got, post.Text)
-			}
-		}
-		log := db.AuditSearch{AuditFilter: db.AuditFilter{WorkspaceID: workspace, Tool: text, Limit: limit}, Window: window}
-		for more := true; more; more = log.After != 0 {
-			found, next, err := s.Store.SearchAudit(log)
-			if log.After = next; err != nil {
-				t.Fatal(err)
-			}
-			for _, call := range found {
-				got = append(got, call.Tool)
-			}
-		}
-		if !slices.Equal(got, want) {
-			t.Fatalf("got %v, want %v", got, want)
-		}
-	})
 }

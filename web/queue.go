@@ -129,7 +129,7 @@ func (v *visit) addComing(page *calendarPage) error {
 					day.Coming = append(day.Coming, coming{account, v.local(at).Format("15:04"), repeat.Text, v.Base() + "/queue", true, at})
 				}
 			}
-			free, err := slots.Free(v.site.Store.Reader, v.Caller, account.Account, from-1, before, postsInDay)
+			free, err := slots.Free(v.site.Store.Reader, v.Caller, account.Account, from-1, before, maxPostsInDay)
 			if err != nil {
 				return err
 			}
@@ -150,7 +150,7 @@ func (v *visit) addComing(page *calendarPage) error {
 			}
 			return 1
 		})
-		day.Coming = day.Coming[:min(len(day.Coming), postsInDay)]
+		day.Coming = day.Coming[:min(len(day.Coming), maxPostsInDay)]
 		page.Empty = page.Empty && (len(day.Coming) == 0 || !day.Coming[0].Repeats)
 	}
 	return nil

@@ -89,10 +89,13 @@ func TestEveryRouteKeepsOutThoseWhoDoNotBelong(t *testing.T) {
 			t.Fatalf("%s changed something", pattern)
 		}
 	}
-	for _, query := range []string{"/posts?account=" + m.account, "/calendar?account=" + m.account, "/audit?key=" + m.key, "/audit/export?key=" + m.key} {
+	for _, query := range []string{"/audit?key=" + m.key, "/audit/export?key=" + m.key} {
 		member.get("/w/cafe" + query).is(http.StatusOK).lacks(mark)
 	}
-	for _, query := range []string{"/analytics?account=" + m.account, "/accounts/connect/bluesky?account=" + m.account, "/tester?set=tenant:" + m.tenant} {
+	for _, query := range []string{
+		"/posts?account=" + m.account, "/calendar?account=" + m.account, "/analytics?account=" + m.account,
+		"/accounts/connect/bluesky?account=" + m.account, "/tester?set=tenant:" + m.tenant,
+	} {
 		member.get("/w/cafe" + query).is(http.StatusNotFound).lacks(mark)
 	}
 	member.get("/w/cafe/accounts/connect/x").is(http.StatusOK).lacks(`name="x_client_secret"`)

@@ -5,6 +5,10 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/when"
+	"postern/internal/service/posts"
 )
 
 // accountView is an account as the "mark" and "account" templates show it.
@@ -47,47 +51,37 @@ func (v *visit) account(id string) (accountView, error) {
 
 // postRow is a post as the "posts" template lists it.
 type postRow struct {
-	db.FoundPost
-	Account          accountView
-	URL, When, Clock string
-	Stuck            bool
+	*db.PostSummary
+	Account                    accountView
+	Excerpt, Path, When, Clock string
+	Stuck                      bool
 }
 
-func (v *visit) row(post db.FoundPost, account accountView) postRow {
-	return postRow{
-		FoundPost: post, Account: account, URL: v.postPath(post.ID),
-		When: cmp.Or(v.Time(post.At), "No time yet"), Clock: v.local(post.At).Format("15:04"),
-	}
-}
-
-// findPosts searches the visit's workspace.
-func (v *visit) findPosts(by db.PostSearch) ([]postRow, db.Cursor, error) {
-	by.WorkspaceID = v.Workspace.ID
-	found, next, err := v.site.Store.SearchPosts(by)
-	if err != nil {
-		return nil, next, err
-	}
-	rows := make([]postRow, len(found))
-	for i, post := range found {
-		account, err := v.account(post.AccountID)
-		if err != nil {
-			return nil, next, err
+func (v *visit) rows(page *posts.Page) []postRow {
+	rows := make([]postRow, len(page.Posts))
+	for i := range page.Posts {
+		post := &page.Posts[i]
+		rows[i] = postRow{
+			PostSummary: post, Account: v.site.viewAccount(page.Accounts[post.AccountID]),
+			Excerpt: fault.Clip(cmp.Or(post.Text, post.Title), 300), Path: v.postPath(post.ID),
+			When: cmp.Or(v.Time(post.ScheduledAt), "No time yet"), Clock: v.local(post.ScheduledAt).Format("15:04"),
 		}
-		rows[i] = v.row(post, account)
 	}
-	return rows, next, nil
+	return rows
+}
+
+// listPosts also gives the cursor of the next page, or "" on the last.
+func (v *visit) listPosts(query posts.Query) (rows []postRow, next string, err error) {
+	page, err := app.ListPosts.Do(v.r.Context(), v.call, query)
+	if err != nil {
+		return nil, "", err
+	}
+	return v.rows(page), page.Next, nil
 }
 
 func (v *visit) postPath(id string) string { return v.Base() + "/posts/" + id }
 
-// dayStart is when a date begins in the workspace's zone. Where a clock change skips midnight, that is 01:00.
-func (v *visit) dayStart(date time.Time) db.Time {
-	start := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, v.Zone())
-	if start.Day() != date.Day() {
-		_, start = start.ZoneBounds()
-	}
-	return db.At(start)
-}
+func (v *visit) dayStart(date time.Time) db.Time { return db.At(when.DayStart(date, v.Zone())) }
 
 // With is the page's own address with some of its query changed, given as names and values. It starts the list again.
 func (v *visit) With(changes ...string) string {

@@ -65,3 +65,21 @@ func ShowRepeats(r db.Reader, scope db.Scope) ([]Repeat, error) {
 	}
 	return rows, err
 }
+
+// Some clients drop a result of over 25,000 tokens.
+const maxPageTextBytes = 40_000
+
+// Shorten cuts the texts of a page that would be too long for an agent.
+func Shorten(page *posts.Page) *posts.Page {
+	total := 0
+	for i := range page.Posts {
+		total += len(page.Posts[i].Text)
+	}
+	if total <= maxPageTextBytes {
+		return page
+	}
+	for i := range page.Posts {
+		page.Posts[i].Text = fault.Clip(page.Posts[i].Text, maxPageTextBytes/2/len(page.Posts))
+	}
+	return page
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,7 +12,6 @@ import (
 
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/lib/fault"
 	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
 )
@@ -23,6 +21,7 @@ func postFilters() []cli.Flag {
 		&cli.StringFlag{Name: "status", Usage: "only these `statuses`, separated by commas"},
 		&cli.StringFlag{Name: "account", Usage: "only this `account`"},
 		&cli.StringFlag{Name: "batch", Usage: "only the batch or import of this `id`"},
+		&cli.StringFlag{Name: "author", Usage: "only those made by the key or person of this `name`"},
 		&cli.StringFlag{Name: "from", Usage: "only from this date or `time`"},
 		&cli.StringFlag{Name: "to", Usage: "only up to this date or `time`"},
 		&cli.IntFlag{Name: "limit", Usage: "at most this `many`", DefaultText: "all"},
@@ -30,7 +29,9 @@ func postFilters() []cli.Flag {
 }
 
 func (i *invocation) filteredPosts() (*posts.Page, error) {
-	query := posts.Query{BatchID: i.String("batch"), From: i.String("from"), To: i.String("to"), Limit: cmp.Or(i.Int("limit"), math.MaxInt32)}
+	query := posts.Query{
+		BatchID: i.String("batch"), Author: i.String("author"), From: i.String("from"), To: i.String("to"), Limit: i.Int("limit"),
+	}
 	if i.IsSet("account") {
 		account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), i.String("account"))
 		if err != nil {
@@ -38,17 +39,10 @@ func (i *invocation) filteredPosts() (*posts.Page, error) {
 		}
 		query.AccountID = account.ID
 	}
-	var statuses []db.Status
 	for _, status := range splitList(strings.ToLower(i.String("status"))) {
-		if !slices.Contains(db.StatusNames(), status) {
-			return nil, fault.New(fault.Invalid, "--status: %s is not a status. Use: %s.", fault.Quote(status), strings.Join(db.StatusNames(), ", "))
-		}
-		statuses = append(statuses, db.Status(status))
+		query.Statuses = append(query.Statuses, db.Status(status))
 	}
-	if len(statuses) == 0 {
-		statuses = db.Statuses
-	}
-	return posts.List(i.app.Store.Reader, i.operator, query, statuses...)
+	return app.ListPosts.Do(i.ctx(), i.call, query)
 }
 
 func listPosts(i *invocation) error {
@@ -56,11 +50,13 @@ func listPosts(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	return table(i, app.ShowPage(page), fmt.Sprintf("No posts were found in the workspace %q.", i.operator.Workspace.Name), "ID,TIME,STATUS,ACCOUNT,TEXT", func(post app.Listed) []string {
+	none := fmt.Sprintf("No posts were found in the workspace %q.", i.operator.Workspace.Name)
+	return table(i, app.ShowPage(page), none, "ID,TIME,STATUS,ACCOUNT,TEXT", func(post app.Listed) []string {
 		if post.AwaitingApproval {
 			post.Status = "draft, to approve"
 		}
-		return []string{post.ID, i.clock(post.ScheduledAt), string(post.Status), accounts.Describe(page.Accounts[post.Account.ID]), cmp.Or(post.Description, "("+post.MediaType+")")}
+		account := accounts.Describe(page.Accounts[post.Account.ID])
+		return []string{post.ID, i.clock(post.ScheduledAt), string(post.Status), account, cmp.Or(post.Description, "("+post.MediaType+")")}
 	})
 }
 

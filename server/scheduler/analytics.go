@@ -7,9 +7,8 @@ import (
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/internal/service/access"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/analytics"
-	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
@@ -36,19 +35,24 @@ type analyticsExtra struct {
 	Note string `json:"note,omitempty"`
 }
 
-const excerptLength = 80
+const maxExcerpt = 80
 
-func showFigures(row analytics.Row) analyticsRow {
-	post := row.Post
-	out := analyticsRow{
-		ID: post.ID, Platform: post.Network, AccountID: post.AccountID, ContentID: app.Nullable(post.RemoteID), URL: app.Nullable(post.URL),
-		Excerpt: fault.Clip(post.Text, excerptLength), Figures: row.Figures, CollectedAt: row.CollectedAt, Extra: analyticsExtra{row.Note},
-		WorkspaceID: row.Account.WorkspaceID, CreatedAt: post.SentAt, UpdatedAt: row.CollectedAt,
+func showFigures(call *app.Call, rows []analytics.Row) []analyticsRow {
+	shown := make([]analyticsRow, len(rows))
+	for i, row := range rows {
+		post := row.Post
+		shown[i] = analyticsRow{
+			ID: post.ID, Platform: post.Network, AccountID: post.AccountID, ContentID: app.Nullable(post.RemoteID),
+			URL: app.Nullable(post.URL), Excerpt: fault.Clip(post.Text, maxExcerpt), Figures: row.Figures,
+			CollectedAt: row.CollectedAt, WorkspaceID: row.Account.WorkspaceID, CreatedAt: post.SentAt, UpdatedAt: row.CollectedAt,
+			Extra: analyticsExtra{phrase.List{row.Note}.For(call.Audience)},
+		}
+		if row.CollectedAt != 0 {
+			shown[i].Date = new(row.CollectedAt.Day())
+			shown[i].AgeSeconds = new(int64(db.Now().Sub(row.CollectedAt) / time.Second))
+		}
 	}
-	if row.CollectedAt != 0 {
-		out.Date, out.AgeSeconds = new(row.CollectedAt.Day()), new(int64(db.Now().Sub(row.CollectedAt)/time.Second))
-	}
-	return out
+	return shown
 }
 
 func (s *scheduler) getAccountAnalytics() *tool.Tool {
@@ -57,8 +61,8 @@ func (s *scheduler) getAccountAnalytics() *tool.Tool {
 		ContentID string `json:"content_id" doc:"Only the post with this content_id, from list_content_history."`
 		Days      int    `json:"days" doc:"Only posts published in this many past days. Not used with from, to or content_id." arg:"min=1,max=90,default=30"`
 	}
-	return tool.New(tool.Spec{
-		Name: "get_account_analytics", Title: "Get post analytics", Needs: access.Read, Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, Choices: s.choices,
+	return tool.Around(app.ListFigures, tool.Spec{
+		Title: "Get post analytics", Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, Choices: s.choices,
 		Doc: "Get each published post's views, likes, comments and shares so far, newest post first. A figure that the network does not give is null. " +
 			"age_seconds is how old the figures are, created_at is when the post went out, and extra.note says why figures are missing or old.",
 	}, func(ctx context.Context, call *app.Call, in arguments) ([]analyticsRow, error) {
@@ -66,19 +70,18 @@ func (s *scheduler) getAccountAnalytics() *tool.Tool {
 		if in.From == "" && in.To == "" && in.ContentID == "" {
 			query.From = analytics.Since(in.Days)
 		}
-		return s.figures(ctx, call, query, in.ContentID)
+		query.RemoteID = in.ContentID
+		rows, err := app.ListFigures.Do(ctx, call, query)
+		return showFigures(call, rows), err
 	})
 }
 
-func (s *scheduler) figures(ctx context.Context, call *app.Call, query posts.Query, contentID string) ([]analyticsRow, error) {
-	figures := s.App.Analytics
-	rows, err := figures.Latest(call.Caller, query, contentID)
-	if err == nil {
-		err = figures.Freshen(ctx, rows)
-	}
-	out := make([]analyticsRow, len(rows))
-	for i, row := range rows {
-		out[i] = showFigures(row)
-	}
-	return out, err
+func (s *scheduler) getPostAnalytics() *tool.Tool {
+	return tool.Around(app.GetFigures, tool.Spec{
+		Title: "Get one post's analytics", Hints: tool.Hints{ReadOnly: true, OpenWorld: true},
+		Doc: "Get a published post's views, likes, comments and shares so far.",
+	}, func(ctx context.Context, call *app.Call, in postIDIn) ([]analyticsRow, error) {
+		rows, err := app.GetFigures.Do(ctx, call, in.PostID)
+		return showFigures(call, rows), err
+	})
 }

@@ -2,12 +2,9 @@ package scheduler
 
 import (
 	"context"
-	"slices"
 
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/lib/fault"
-	"postern/internal/service/access"
 	"postern/internal/service/posts"
 	"postern/server/tool"
 )
@@ -23,24 +20,10 @@ type pageIn struct {
 }
 
 func (in pageIn) query() posts.Query {
-	return posts.Query{Platform: in.Platform, AccountID: in.AccountID, From: in.From, To: in.To, Timezone: in.Timezone, After: in.After, Limit: in.Limit}
-}
-
-// Some clients drop a result of over 25,000 tokens.
-const pageTextBytes = 40_000
-
-func shorten(page *posts.Page) *posts.Page {
-	total := 0
-	for i := range page.Posts {
-		total += len(page.Posts[i].Text)
+	return posts.Query{
+		Network: in.Platform, AccountID: in.AccountID, From: in.From, To: in.To, Timezone: in.Timezone, After: in.After, Limit: in.Limit,
 	}
-	for i := 0; total > pageTextBytes && i < len(page.Posts); i++ {
-		page.Posts[i].Text = fault.Clip(page.Posts[i].Text, pageTextBytes/2/len(page.Posts))
-	}
-	return page
 }
-
-var notPosted = slices.DeleteFunc(slices.Clone(db.Statuses), func(status db.Status) bool { return status == db.Posted })
 
 func (s *scheduler) listScheduledPosts() *tool.Tool {
 	type arguments struct {
@@ -48,21 +31,22 @@ func (s *scheduler) listScheduledPosts() *tool.Tool {
 		pageIn
 		BatchID string `json:"batch_id" doc:"Only this batch."`
 	}
-	return tool.New(tool.Spec{
-		Name: "list_scheduled_posts", Title: "List posts", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Choices: s.choices,
-		Doc: "List posts by their time, earliest first: scheduled ones, drafts, and those that failed or were cancelled. Published posts are left out unless status is posted. On a very long page texts are cut with …; get_post has the whole post.",
-	}, func(_ context.Context, call *app.Call, in arguments) ([]app.Listed, error) {
-		statuses := notPosted
-		if in.Status != "" {
-			statuses = []db.Status{in.Status}
-		}
+	return tool.Around(app.ListPosts, tool.Spec{
+		Title: "List posts", Hints: tool.Hints{ReadOnly: true}, Choices: s.choices,
+		Doc: "List posts by their time, earliest first: scheduled ones, drafts, and those that failed or were cancelled. " +
+			"Published posts are left out unless status is posted. On a very long page texts are cut with …; get_post has the whole post.",
+	}, func(ctx context.Context, call *app.Call, in arguments) ([]app.Listed, error) {
 		query := in.query()
 		query.BatchID = in.BatchID
-		p, err := posts.List(call.Reader, call.Caller, query, statuses...)
+		query.Statuses = app.StatusesExcept(db.Posted)
+		if in.Status != "" {
+			query.Statuses = []db.Status{in.Status}
+		}
+		p, err := app.ListPosts.Do(ctx, call, query)
 		if err != nil {
 			return nil, err
 		}
-		return app.ShowPage(shorten(p)), nil
+		return app.ShowPage(app.Shorten(p)), nil
 	})
 }
 
@@ -90,16 +74,17 @@ type extra struct {
 }
 
 func (s *scheduler) listContentHistory() *tool.Tool {
-	return tool.New(tool.Spec{
-		Name: "list_content_history", Title: "List what went out", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Choices: s.choices,
-		Doc: "List the posts that went out, wholly, partly or perhaps (see status), newest first. content_id is the network's id, media_url the post's link, and created_at when it was sent.",
-	}, func(_ context.Context, call *app.Call, in pageIn) ([]historyRow, error) {
-		p, err := posts.History(call.Reader, call.Caller, in.query())
+	return tool.Around(app.ListHistory, tool.Spec{
+		Title: "List what went out", Hints: tool.Hints{ReadOnly: true}, Choices: s.choices,
+		Doc: "List the posts that went out, wholly, partly or perhaps (see status), newest first. " +
+			"content_id is the network's id, media_url the post's link, and created_at when it was sent.",
+	}, func(ctx context.Context, call *app.Call, in pageIn) ([]historyRow, error) {
+		p, err := app.ListHistory.Do(ctx, call, in.query())
 		if err != nil {
 			return nil, err
 		}
 		rows := make([]historyRow, len(p.Posts))
-		for i, post := range shorten(p).Posts {
+		for i, post := range app.Shorten(p).Posts {
 			rows[i] = historyRow{
 				ID: post.ID, Platform: post.Network, ContentID: app.Nullable(post.RemoteID), URL: app.Nullable(post.URL), Status: post.Status,
 				WorkspaceID: call.Workspace.ID, AccountID: post.AccountID, PostID: post.ID, Title: app.Nullable(post.Title), Description: post.Text,

@@ -71,11 +71,11 @@ func (s *scheduler) getOverview() *tool.Tool {
 		if !out.Serving {
 			out.Notes = append(out.Notes, "postern serve is not running, so posts go out only while a stdio agent is.")
 		}
-		next, err := posts.List(s.Store.Reader, call.Caller, posts.Query{Limit: overviewRows}, db.Scheduled)
+		next, err := posts.List(s.Store.Reader, call.Caller, posts.Query{Statuses: []db.Status{db.Scheduled}, Limit: overviewRows})
 		if err != nil {
 			return out, err
 		}
-		out.Next = app.ShowPage(shorten(next))
+		out.Next = app.ShowPage(app.Shorten(next))
 		return out, errors.Join(s.fillAttention(call, &out), s.fillCap(call, &out), s.fillQuota(call, &out))
 	})
 }
@@ -85,7 +85,7 @@ func (s *scheduler) fillAttention(call *app.Call, out *overview) error {
 	if err != nil {
 		return err
 	}
-	show := func(g posts.Group) group { return group{g.Count, app.ShowPage(shorten(g.Page))} }
+	show := func(g posts.Group) group { return group{g.Count, app.ShowPage(app.Shorten(g.Page))} }
 	out.Attention = attention{
 		Drafts: show(needs.Drafts), Failed: show(needs.Failed), Unconfirmed: show(needs.Unconfirmed), Stuck: show(needs.Stuck),
 		Reconnect: []app.AccountRef{},

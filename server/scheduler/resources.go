@@ -72,23 +72,6 @@ func (s *scheduler) getConnection() *tool.Tool {
 		})
 }
 
-func (s *scheduler) getPostAnalytics() *tool.Tool {
-	return tool.New(tool.Spec{
-		Name: "get_post_analytics", Title: "Get one post's analytics", Needs: access.Read, Hints: tool.Hints{ReadOnly: true, OpenWorld: true},
-		Doc: "Get a published post's views, likes, comments and shares so far.",
-	}, func(ctx context.Context, call *app.Call, in postIDIn) ([]analyticsRow, error) {
-		post, err := posts.Get(s.Store.Reader, call.Scope(), in.PostID)
-		if err != nil {
-			return nil, err
-		}
-		if post.Status != db.Posted {
-			return nil, fault.New(fault.NotFound, "The post is %s, so it has no figures. Ask again once it is posted.", post.Status)
-		}
-		sent := post.SentAt.String()
-		return s.figures(ctx, call, posts.Query{AccountID: post.AccountID, From: sent, To: sent, Limit: 1}, post.RemoteID)
-	})
-}
-
 type pathIn struct {
 	Path string `json:"storage_path" doc:"The file's storage_path." arg:"required"`
 }

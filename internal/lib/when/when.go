@@ -80,14 +80,23 @@ func withOffsetOf(other, wall time.Time, zone *time.Location) time.Time {
 // Bound reads the start or the end of a range. A date alone covers its whole
 // day in zone, or in UTC if zone is nil.
 func Bound(text string, zone *time.Location, end bool) (time.Time, error) {
-	day, err := time.ParseInLocation(time.DateOnly, strings.TrimSpace(text), orUTC(zone))
+	day, err := time.Parse(time.DateOnly, strings.TrimSpace(text))
 	switch {
 	case err != nil:
 		return Parse(text, zone)
 	case end:
-		return day.AddDate(0, 0, 1).Add(-time.Millisecond), nil
+		return DayStart(day.AddDate(0, 0, 1), zone).Add(-time.Millisecond), nil
 	}
-	return day, nil
+	return DayStart(day, zone), nil
+}
+
+// DayStart is when a date begins in a zone. Where a clock change skips midnight, that is 01:00.
+func DayStart(date time.Time, zone *time.Location) time.Time {
+	start := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, orUTC(zone))
+	if start.Day() != date.Day() {
+		_, start = start.ZoneBounds()
+	}
+	return start
 }
 
 // Local writes t with zone's offset, or in UTC if zone is nil. A zero time is "".

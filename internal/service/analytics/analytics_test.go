@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -69,10 +70,11 @@ func (m *measured) expectReads(want int) {
 
 // history is the oldest post's.
 func (m *measured) history() []db.DayFigures {
-	history, err := m.History(db.Scope{WorkspaceID: m.App.Workspace().ID}, m.posts[0])
+	history, err := m.Store.DayFigures(db.Scope{WorkspaceID: m.App.Workspace().ID}, m.posts[0], -1)
 	if err != nil {
 		m.App.T.Fatal(err)
 	}
+	slices.Reverse(history)
 	return history
 }
 
@@ -196,7 +198,7 @@ func TestCharts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		days, err := m.Daily(caller.Scope(), "", "", 3)
+		days, err := m.Daily(caller.Scope(), "", 3)
 		m.App.Contains(string(platforms.MustJSON(days))+fmt.Sprint(err), `[{"day":"2000-01-01","views":null,"likes":7,`, `{"day":"2000-01-02","views":null,"likes":null,`, `{"day":"2000-01-03","views":null,"likes":11,`)
 		top, err := m.Top(caller, posts.Query{From: analytics.Since(7), Limit: 1})
 		if err != nil || len(top) != 1 || top[0].Post.ID != m.posts[1] || *top[0].Likes != 12 {

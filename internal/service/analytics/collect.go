@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
@@ -18,7 +19,7 @@ import (
 const (
 	// CollectFor is how long after publishing a post is read.
 	CollectFor = 90 * duration.Day
-	// Retention is how long after publishing its readings are kept.
+	// Retention is how long after publishing its figures are kept.
 	Retention = 400 * duration.Day
 
 	firstRetry, maxRetry = 5 * time.Minute, 6 * time.Hour
@@ -33,21 +34,21 @@ type Analytics struct {
 
 func collectedSince() db.Time { return db.Now().Add(-CollectFor) }
 
-// whyOff says why a network's figures are not read, or is "" if they are.
-func (a Analytics) whyOff(network *platforms.Network) string {
+// whyOff says why a network's figures are not read, or is nil if they are.
+func (a Analytics) whyOff(network *platforms.Network) phrase.Phrase {
 	switch {
 	case network == nil || network.Analytics == nil:
-		return "This network gives no figures."
+		return phrase.Plain("This network gives no figures.")
 	case network.Analytics.Switch != "" && a.Accounts.Env.Setting(network.Analytics.Switch) != "on":
-		return network.Label + " charges for reading figures, so that is off. To turn it on: postern settings set " + network.Analytics.Switch + " on"
+		return phrase.Format("%s charges for reading figures, so that is off. %v", network.Label, advice.TurnOn(network.Analytics.Switch))
 	}
-	return ""
+	return nil
 }
 
 // Due lists the accounts that Collect has something to do for.
 func (a Analytics) Due() (due []db.Account, err error) {
 	for _, network := range a.Networks {
-		if a.whyOff(network) != "" || network.Analytics.Live {
+		if a.whyOff(network) != nil || network.Analytics.Live {
 			continue
 		}
 		accounts, err := a.Store.AccountsDueFigures(network.Name, collectedSince())
@@ -97,40 +98,47 @@ func (a Analytics) read(ctx context.Context, account db.Account, batch []db.Post
 			read[post.ID] = db.DayFigures{PostID: post.ID, Figures: db.Figures(totals), CollectedAt: db.Now()}
 		}
 	}
-	refusal := fault.As(failure)
-	err = a.Store.Write(func(tx *db.Tx) (err error) {
+	err = a.Store.Write(func(tx *db.Tx) error {
 		if !source.Live {
-			err = store(tx, batch, read, failure == nil)
+			if err := store(tx, batch, read, failure == nil); err != nil {
+				return err
+			}
 		}
-		switch {
-		case failure == nil:
-			return errors.Join(err, tx.EndFiguresWait(account.ID))
-		case refusal == nil || refusal.Code != fault.Upstream || ctx.Err() != nil:
-			return err
+		if failure == nil {
+			return tx.EndFiguresWait(account.ID)
 		}
+		if fault.CodeOf(failure) != fault.Upstream || ctx.Err() != nil {
+			return nil
+		}
+		refusal := fault.As(failure)
 		pause := cmp.Or(refusal.RetryAfter, min(firstRetry<<min(wait.Failures, 10), maxRetry))
-		return errors.Join(err, tx.PutFiguresWait(account.ID, db.FiguresWait{Until: db.Now().Add(pause), Failures: wait.Failures + 1, Reason: refusal.For(phrase.Audience{Kind: phrase.Agent})}))
+		reason := refusal.For(phrase.Audience{Kind: phrase.Agent})
+		return tx.PutFiguresWait(account.ID, db.FiguresWait{Until: db.Now().Add(pause), Failures: wait.Failures + 1, Reason: reason})
 	})
 	return read, cmp.Or(err, failure)
 }
 
-// In a whole answer, a post that is left out has no figures, as when it was deleted.
-func store(tx *db.Tx, batch []db.PostSummary, read map[string]db.DayFigures, whole bool) (err error) {
-	// Posts that fall due together fill their batches.
+// store saves what was read. If the answer was complete, a post that it leaves out has no figures, as when it was deleted.
+func store(tx *db.Tx, batch []db.PostSummary, read map[string]db.DayFigures, complete bool) error {
+	// All posts fall due at midnight, so that the next batches are full.
 	tomorrow := db.At(time.Now().Truncate(duration.Day).Add(duration.Day))
 	for _, post := range batch {
-		metric, given := read[post.ID]
+		figures, given := read[post.ID]
 		if given {
-			err = errors.Join(err, tx.PutDayFigures(metric))
+			if err := tx.PutDayFigures(figures); err != nil {
+				return err
+			}
 		}
-		if given || whole {
-			err = errors.Join(err, tx.NoteAsked(post.ID, tomorrow))
+		if given || complete {
+			if err := tx.NoteAsked(post.ID, tomorrow); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }
 
-// Sweep ends the collecting of old posts, and deletes the readings of older ones.
+// Sweep ends the collecting of old posts, and deletes the figures of older ones.
 func (a Analytics) Sweep(ctx context.Context) error {
 	return errors.Join(
 		a.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepFiguresDue(collectedSince()) }),

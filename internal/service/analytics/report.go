@@ -11,6 +11,7 @@ import (
 	"postern/db"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
@@ -20,7 +21,7 @@ const (
 	// Figures older than this are read again when they are asked for.
 	freshFor = time.Hour
 	// The caller waits this long for the networks.
-	patience = 8 * time.Second
+	maxWait = 8 * time.Second
 )
 
 // Row is a post with its latest figures. CollectedAt is 0 if it has none.
@@ -29,16 +30,18 @@ type Row struct {
 	Account db.Account
 	db.DayFigures
 	// Note says why the figures are missing or could not be brought up to date.
-	Note string
+	Note phrase.Phrase
 }
 
 // Since is a posts.Query's From for the past days.
 func Since(days int) string { return db.Now().Add(-time.Duration(days) * duration.Day).String() }
 
-// Latest lists published posts, newest first, with their stored figures; with
-// a remoteID, only the one that has it. It asks no network.
-func (a Analytics) Latest(caller access.Caller, query posts.Query, remoteID string) ([]Row, error) {
-	page, err := posts.Published(a.Store.Reader, caller, query, remoteID)
+// Latest lists published posts, newest first, with their stored figures. It asks no network.
+func (a Analytics) Latest(caller access.Caller, query posts.Query) ([]Row, error) {
+	query.Statuses = []db.Status{db.Posted}
+	query.Sent = true
+	query.NewestFirst = true
+	page, err := posts.List(a.Store.Reader, caller, query)
 	if err != nil {
 		return nil, err
 	}
@@ -55,10 +58,10 @@ func (a Analytics) Top(caller access.Caller, query posts.Query) ([]Row, error) {
 }
 
 // Daily is for a chart: what the posts gained on each of the past days in UTC,
-// today last. A day with no reading has nil figures. Empty filters match all.
-func (a Analytics) Daily(scope db.Scope, network, accountID string, days int) ([]db.Gain, error) {
+// today last. A day with no figures has them nil. An empty account id matches all.
+func (a Analytics) Daily(scope db.Scope, accountID string, days int) ([]db.Gain, error) {
 	from := db.Now().Add(-time.Duration(days-1) * duration.Day)
-	gains, err := a.Store.Gains(db.PostFilter{Scope: scope, Network: network, AccountID: accountID, From: from})
+	gains, err := a.Store.Gains(db.PostFilter{Scope: scope, AccountID: accountID, From: from})
 	series := make([]db.Gain, max(days, 0))
 	for i := range series {
 		series[i].Day = from.Add(time.Duration(i) * duration.Day).Day()
@@ -69,18 +72,11 @@ func (a Analytics) Daily(scope db.Scope, network, accountID string, days int) ([
 	return series, err
 }
 
-// History lists a post's totals on each day that it was read, oldest first.
-func (a Analytics) History(scope db.Scope, postID string) ([]db.DayFigures, error) {
-	metrics, err := a.Store.Metrics(scope, postID, -1)
-	slices.Reverse(metrics)
-	return metrics, err
-}
-
 func (a Analytics) rows(scope db.Scope, page *posts.Page) ([]Row, error) {
 	rows := make([]Row, len(page.Posts))
 	for i, post := range page.Posts {
 		rows[i] = Row{Post: post, Account: page.Accounts[post.AccountID], Note: a.whyOff(a.Networks.Find(post.Network))}
-		latest, err := a.Store.Metrics(scope, post.ID, 1)
+		latest, err := a.Store.DayFigures(scope, post.ID, 1)
 		if err != nil {
 			return nil, err
 		}
@@ -103,7 +99,7 @@ func (a Analytics) Freshen(ctx context.Context, rows []Row) error {
 			byAccount[row.Account.ID] = append(byAccount[row.Account.ID], row)
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, maxWait)
 	defer cancel()
 	var reads errgroup.Group
 	for _, stale := range byAccount {
@@ -114,11 +110,11 @@ func (a Analytics) Freshen(ctx context.Context, rows []Row) error {
 
 func (a Analytics) isStale(row *Row) (bool, error) {
 	network := a.Networks.Find(row.Post.Network)
-	if a.whyOff(network) != "" || row.Post.RemoteID == "" || row.Account.RemovedAt != 0 {
+	if a.whyOff(network) != nil || row.Post.RemoteID == "" || row.Account.RemovedAt != 0 {
 		return false, nil
 	}
 	if !row.Account.Available() {
-		row.Note = accounts.NeedsReconnect(row.Account).Error()
+		row.Note = accounts.NeedsReconnect(row.Account)
 		return false, nil
 	}
 	if network.Analytics.Live {
@@ -134,28 +130,29 @@ func (a Analytics) isStale(row *Row) (bool, error) {
 func (a Analytics) freshen(ctx context.Context, rows []*Row) error {
 	account := rows[0].Account
 	network := a.Networks.Find(account.Network)
-	note := ""
+	var note phrase.Phrase
 	for chunk := range slices.Chunk(rows, network.Analytics.Batch) {
 		var read map[string]db.DayFigures
-		if note == "" {
+		if note == nil {
 			batch := make([]db.PostSummary, len(chunk))
 			for i, row := range chunk {
 				batch[i] = row.Post
 			}
 			var err error
-			switch read, err = a.read(ctx, account, batch); {
+			read, err = a.read(ctx, account, batch)
+			switch {
 			case err == nil:
 			case ctx.Err() != nil:
-				note = network.Label + " did not answer in time. Ask again, or for fewer posts."
+				note = phrase.Plain(network.Label + " did not answer in time. Ask again, or for fewer posts.")
 			case fault.As(err) != nil:
-				note = err.Error()
+				note = fault.As(err)
 			default:
 				return err
 			}
 		}
 		for _, row := range chunk {
-			if metric, given := read[row.Post.ID]; given {
-				row.DayFigures = metric
+			if figures, given := read[row.Post.ID]; given {
+				row.DayFigures = figures
 			} else {
 				row.Note = note
 			}

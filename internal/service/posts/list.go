@@ -2,11 +2,16 @@ package posts
 
 import (
 	"errors"
+	"math"
+	"slices"
 	"strings"
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
@@ -14,10 +19,17 @@ import (
 
 // Query chooses posts, in a caller's own words. Empty fields match all.
 type Query struct {
-	Platform, AccountID, BatchID string
-	From, To, Timezone           string
+	Statuses                                      []db.Status
+	Network, AccountID, BatchID, Author, RemoteID string
+	// Text is looked for in the text and the title.
+	Text               string
+	From, To, Timezone string
+	// Sent keeps the posts of which something may have gone out, and goes by when that was.
+	Sent        bool
+	NewestFirst bool
 	// After is the id of the last post of the page before.
 	After string
+	// Limit is 0 for all.
 	Limit int
 }
 
@@ -27,65 +39,106 @@ type Page struct {
 	// Accounts has removed ones too, since their posts remain.
 	Accounts map[string]db.Account
 	Zone     *time.Location
+	// Next is the After of the next page, or "" on the last.
+	Next string
 }
 
-// List reads posts of the given statuses by their time, earliest first.
-func List(r db.Reader, caller access.Caller, query Query, statuses ...db.Status) (*Page, error) {
-	return readPage(r, caller, query, func(filter db.PostFilter) ([]db.PostSummary, error) { return r.Posts(filter, statuses...) })
+// List reads a page of the posts in the caller's scope.
+func List(r db.Reader, caller access.Caller, query Query) (*Page, error) {
+	page, filter, err := startPage(r, caller, query)
+	if err != nil {
+		return nil, err
+	}
+	filter.Limit = -1
+	if query.Limit > 0 {
+		filter.Limit = min(query.Limit, math.MaxInt-1) + 1 // one more shows whether a page follows
+	}
+	found, err := r.Posts(filter, query.Statuses...)
+	if errors.Is(err, db.ErrNotFound) {
+		gone := fault.New(fault.NotFound, "%v: post %s was not found; it may have been deleted.", field.After, fault.Quote(query.After))
+		return nil, gone.Then(advice.StartListElsewhere)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == filter.Limit {
+		found = found[:query.Limit]
+		page.Next = found[query.Limit-1].ID
+	}
+	return page, page.fill(r, filter.Scope, found)
 }
 
-// History reads the posts of which something went out, or may have, newest first.
-func History(r db.Reader, caller access.Caller, query Query) (*Page, error) {
-	return readPage(r, caller, query, r.History)
+// Top reads the posts sent since query.From that have the most likes, comments and shares.
+func Top(r db.Reader, caller access.Caller, query Query) (*Page, error) {
+	page, filter, err := startPage(r, caller, query)
+	if err != nil {
+		return nil, err
+	}
+	found, err := r.TopPosts(filter)
+	if err != nil {
+		return nil, err
+	}
+	return page, page.fill(r, filter.Scope, found)
 }
 
-func readPage(r db.Reader, caller access.Caller, query Query, read func(db.PostFilter) ([]db.PostSummary, error)) (_ *Page, err error) {
+// startPage checks a query, and returns an empty page and the filter for its posts.
+func startPage(r db.Reader, caller access.Caller, query Query) (_ *Page, filter db.PostFilter, err error) {
+	for _, status := range query.Statuses {
+		if !slices.Contains(db.Statuses, status) {
+			return nil, filter, fault.New(fault.Invalid, "%v: %s is not a status. Use: %s.",
+				field.Status, fault.Quote(string(status)), strings.Join(db.StatusNames(), ", "))
+		}
+	}
 	page := &Page{Accounts: map[string]db.Account{}}
 	if page.Zone, err = when.Zone(query.Timezone, caller.Settings.Zone); err != nil {
-		return nil, fault.New(fault.Invalid, "timezone: %v", err)
+		return nil, filter, fault.New(fault.Invalid, "%v: %v", field.Timezone, err)
 	}
-	filter := db.PostFilter{
-		Scope: caller.Scope(), Network: query.Platform, AccountID: strings.ToLower(query.AccountID),
-		BatchID: query.BatchID, After: strings.ToLower(query.After), Limit: query.Limit,
+	filter = db.PostFilter{
+		Scope: caller.Scope(), Network: query.Network, AccountID: strings.ToLower(query.AccountID),
+		BatchID: query.BatchID, Author: query.Author, RemoteID: query.RemoteID, Text: query.Text,
+		Sent: query.Sent, NewestFirst: query.NewestFirst, After: strings.ToLower(query.After), Limit: query.Limit,
 	}
-	if filter.From, err = page.bound("from", query.From); err != nil {
-		return nil, err
+	if filter.From, err = page.bound(field.From, query.From); err != nil {
+		return nil, filter, err
 	}
-	if filter.To, err = page.bound("to", query.To); err != nil {
-		return nil, err
+	if filter.To, err = page.bound(field.To, query.To); err != nil {
+		return nil, filter, err
 	}
 	if filter.To != 0 && filter.From > filter.To {
-		return nil, fault.New(fault.Invalid, "from is later than to. Swap them.")
+		return nil, filter, fault.New(fault.Invalid, "%v is later than %v. Swap them.", field.From, field.To)
 	}
-	if err := page.addAccount(r, filter.Scope, filter.AccountID); err != nil {
-		return nil, err
-	}
-	if page.Posts, err = read(filter); errors.Is(err, db.ErrNotFound) {
-		return nil, fault.New(fault.NotFound, "after: post %s was not found; it may have been deleted. Use the id of another row, or from.", fault.Quote(query.After))
-	}
-	for i := range page.Posts {
-		err = errors.Join(err, page.addAccount(r, filter.Scope, page.Posts[i].AccountID))
-	}
-	return page, err
+	return page, filter, page.addAccount(r, filter.Scope, filter.AccountID)
 }
 
-func (p *Page) addAccount(r db.Reader, scope db.Scope, id string) (err error) {
+func (p *Page) fill(r db.Reader, scope db.Scope, found []db.PostSummary) error {
+	p.Posts = found
+	for i := range found {
+		if err := p.addAccount(r, scope, found[i].AccountID); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Page) addAccount(r db.Reader, scope db.Scope, id string) error {
 	if _, known := p.Accounts[id]; known || id == "" {
 		return nil
 	}
-	if p.Accounts[id], err = r.Account(scope, id); errors.Is(err, db.ErrNotFound) {
+	account, err := r.Account(scope, id)
+	if errors.Is(err, db.ErrNotFound) {
 		return accounts.NotFound(id)
 	}
+	p.Accounts[id] = account
 	return err
 }
 
-func (p *Page) bound(argument, text string) (db.Time, error) {
+func (p *Page) bound(which phrase.Field, text string) (db.Time, error) {
 	if text == "" {
 		return 0, nil
 	}
-	at, err := when.Bound(text, p.Zone, argument == "to")
+	at, err := when.Bound(text, p.Zone, which == field.To)
 	if err != nil {
-		return 0, fault.New(fault.Invalid, "%s: %v", argument, err)
+		return 0, fault.New(fault.Invalid, "%v: %v", which, err)
 	}
 	return max(db.At(at), 1), nil
 }

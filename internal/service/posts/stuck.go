@@ -48,29 +48,25 @@ func lastActivity(post *db.Post) string {
 	return "The publisher has not come to it yet."
 }
 
-// stuckPosts lists the first few, each with its reason as its Error.
-func (s *Posts) stuckPosts(r db.Reader, scope db.Scope, late db.Overdue) ([]db.PostSummary, error) {
-	stuck, err := r.StuckPosts(scope, late, listed)
-	if err != nil {
-		return nil, err
-	}
+// explainStuck puts in each post's Error what keeps it back.
+func (s *Posts) explainStuck(r db.Reader, scope db.Scope, stuck []db.PostSummary) error {
 	for i := range stuck {
 		post, err := r.Post(scope, stuck[i].ID)
 		if errors.Is(err, db.ErrNotFound) {
 			continue
 		} else if err != nil {
-			return nil, err
+			return err
 		}
 		delay, err := s.knownDelay(r, &post)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if !s.Folder.Held(folder.PublisherLock) {
 			delay = "No publisher is running. " + delay
 		}
 		stuck[i].Error = strings.TrimSpace(cmp.Or(delay, lastActivity(&post)))
 	}
-	return stuck, nil
+	return nil
 }
 
 // StuckWatch raises post.stuck. Only the holder of the publisher's lock uses one.

@@ -1,0 +1,60 @@
+package app
+
+import (
+	"context"
+
+	"postern/db"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/analytics"
+	"postern/internal/service/posts"
+)
+
+// ListFigures lists published posts with their figures, newest first. It asks the networks for those that are old.
+var ListFigures = operation(Spec{Name: "get_account_analytics", Needs: access.Read, Reads: true}, freshFigures)
+
+// GetFigures is ListFigures for the post that has an id.
+var GetFigures = operation(Spec{Name: "get_post_analytics", Needs: access.Read, Reads: true},
+	func(ctx context.Context, call *Call, id string) ([]analytics.Row, error) {
+		post, err := posts.Get(call.Reader, call.Scope(), id)
+		if err != nil {
+			return nil, err
+		}
+		if post.Status != db.Posted {
+			return nil, fault.New(fault.NotFound, "The post is %s, so it has no figures. Ask again once it is posted.", post.Status)
+		}
+		sent := post.SentAt.String()
+		return freshFigures(ctx, call, posts.Query{AccountID: post.AccountID, RemoteID: post.RemoteID, From: sent, To: sent, Limit: 1})
+	})
+
+func freshFigures(ctx context.Context, call *Call, query posts.Query) ([]analytics.Row, error) {
+	rows, err := call.App.Analytics.Latest(call.Caller, query)
+	if err != nil {
+		return nil, err
+	}
+	return rows, call.App.Analytics.Freshen(ctx, rows)
+}
+
+// Period chooses the past days of one account, or of all.
+type Period struct {
+	AccountID string
+	Days      int
+}
+
+// Trend is what posts gained on each day of a period, and which did best.
+type Trend struct {
+	Days []db.Gain
+	Top  []analytics.Row
+}
+
+const maxTopPosts = 10
+
+// GetTrend reads a period's stored figures. It asks no network.
+var GetTrend = read("get_analytics_trend", access.Person, func(call *Call, period Period) (trend Trend, err error) {
+	query := posts.Query{AccountID: period.AccountID, From: analytics.Since(period.Days), Limit: maxTopPosts}
+	if trend.Top, err = call.App.Analytics.Top(call.Caller, query); err != nil {
+		return trend, err
+	}
+	trend.Days, err = call.App.Analytics.Daily(call.Scope(), period.AccountID, period.Days)
+	return trend, err
+})

@@ -1,0 +1,41 @@
+package app
+
+import (
+	"slices"
+
+	"postern/db"
+	"postern/internal/service/access"
+	"postern/internal/service/posts"
+)
+
+// GetPost reads the post that has an id.
+var GetPost = read("get_post", access.Read, func(call *Call, id string) (Post, error) {
+	post, err := posts.Get(call.Reader, call.Scope(), id)
+	if err != nil {
+		return Post{}, err
+	}
+	return ShowPost(call.App, call.Caller, &post)
+})
+
+// ListPosts reads a page of posts by their scheduled time.
+var ListPosts = read("list_scheduled_posts", access.Read, func(call *Call, query posts.Query) (*posts.Page, error) {
+	return posts.List(call.Reader, call.Caller, query)
+})
+
+// ListHistory reads a page of the posts of which something went out, or may have, newest first.
+var ListHistory = read("list_content_history", access.Read, func(call *Call, query posts.Query) (*posts.Page, error) {
+	query.Statuses = StatusesExcept(db.Processing)
+	query.Sent = true
+	query.NewestFirst = true
+	return posts.List(call.Reader, call.Caller, query)
+})
+
+// ListRepeats lists the repeats that have not ended.
+var ListRepeats = read("list_repeats", access.Read, func(call *Call, _ None) ([]Repeat, error) {
+	return ShowRepeats(call.Reader, call.Scope())
+})
+
+// StatusesExcept lists every status but one.
+func StatusesExcept(left db.Status) []db.Status {
+	return slices.DeleteFunc(slices.Clone(db.Statuses), func(status db.Status) bool { return status == left })
+}

@@ -1,0 +1,45 @@
+package app_test
+
+import (
+	"cmp"
+	"time"
+
+	"postern/db"
+	"postern/internal/app"
+	"postern/internal/service/posts"
+	"postern/internal/test/apptest"
+)
+
+// storedPost puts a post of the practice account straight into the database.
+func storedPost(a *apptest.App, post db.Post) string {
+	post.ID, post.WorkspaceID, post.Network = db.NewID(), a.Workspace().ID, "practice"
+	post.AccountID = cmp.Or(post.AccountID, a.Practice())
+	post.Revision, post.MediaType = 1, "text"
+	switch post.Status {
+	case db.Scheduled:
+		post.NextAt = post.ScheduledAt
+	case db.Posted:
+		post.SentAt = post.ScheduledAt.Add(time.Minute)
+	}
+	a.Write(func(tx *db.Tx) error { return tx.AddPost(&post) })
+	return post.ID
+}
+
+func postedPost(a *apptest.App) string {
+	return storedPost(a, db.Post{Status: db.Posted, ScheduledAt: db.Now().Add(-time.Hour), RemoteID: "1"})
+}
+
+var (
+	_ = sample(app.GetPost, postedPost)
+	_ = sample(app.ListPosts, given(posts.Query{}))
+	_ = sample(app.ListHistory, given(posts.Query{}))
+	_ = sample(app.ListRepeats, given(app.None{}))
+	_ = sample(app.ListFigures, given(posts.Query{}))
+	_ = sample(app.GetFigures, postedPost)
+	_ = sample(app.GetTrend, given(app.Period{Days: 7}))
+	_ = sample(app.GetNeeds, given(app.None{}))
+	_ = sample(app.ListAudit, given(db.AuditFilter{Limit: 5}))
+	_ = sample(app.ListWholeAudit, given(db.AuditFilter{Limit: 5}))
+	_ = sample(app.ListSessions, given(5))
+	_ = sample(app.ListAllSessions, given(5))
+)
