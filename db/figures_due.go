@@ -1,5 +1,11 @@
 package db
 
+// AddFiguresDue starts the collecting of a post that has just gone out, unless it has started.
+func (tx *Tx) AddFiguresDue(p *Post, due Time) error {
+	return tx.exec(`INSERT OR IGNORE INTO figures_due (post_id, account_id, network, posted_at, due_at, asked_at)
+		VALUES (?, ?, ?, ?, ?, 0)`, p.ID, p.AccountID, p.Network, Now(), due)
+}
+
 // AccountsDueFigures lists a network's available accounts, of every workspace,
 // that are not waiting and have a post to read among those posted after a time.
 func (r Reader) AccountsDueFigures(network string, postedAfter Time) ([]Account, error) {

@@ -11,7 +11,7 @@ func TestHoldingsAreTheSumOfWhatIsCharged(t *testing.T) {
 	store, random := openForTest(t), rand.New(rand.NewPCG(1, 2))
 	agents := []string{"", "first", "second"}
 	scramble := func(post *Post) {
-		post.Status = Statuses[random.IntN(len(Statuses))]
+		standAs(post, Statuses[random.IntN(len(Statuses))])
 		post.ChargedTo = agents[random.IntN(len(agents))]
 		post.SentAt = Time(random.IntN(3) / 2)
 		post.Title = strings.Repeat("é", random.IntN(5))

@@ -46,11 +46,13 @@ func (tx *Tx) AddMedia(m Media) error {
 // MediaKeep is how long a post that has ended keeps its files.
 type MediaKeep struct{ PostedSince, FailedSince Time }
 
-// DeleteUnusedMedia removes a file's row unless a post needs the file.
+// DeleteUnusedMedia removes a file's row unless a post or a repeat needs the file.
 func (tx *Tx) DeleteUnusedMedia(path string, keep MediaKeep) (bool, error) {
-	count, err := tx.change(`DELETE FROM media WHERE path = ?1 AND NOT EXISTS (
+	count, err := tx.change(`DELETE FROM media WHERE path = ?1
+		AND NOT EXISTS (SELECT 1 FROM repeat_media WHERE path = ?1) AND NOT EXISTS (
 		SELECT 1 FROM post_media JOIN posts ON posts.id = post_id WHERE path = ?1 AND CASE status
-			WHEN 'posted' THEN updated_at > ?2 WHEN 'handed_over' THEN updated_at > ?2 OR next_at > 0
+			WHEN 'posted' THEN updated_at > ?2 WHEN 'removed' THEN updated_at > ?2
+			WHEN 'handed_over' THEN updated_at > ?2 OR next_at > 0
 			WHEN 'failed' THEN updated_at > ?3 ELSE 1 END)`, path, keep.PostedSince, keep.FailedSince)
 	return count > 0, err
 }

@@ -78,23 +78,28 @@ type Step struct {
 }
 
 const (
-	fixedPostColumns    = `id, workspace_id, account_id, network, immediate, idempotency_key, key_fingerprint, batch_id, repeat_id, created_via, author_id, author, created_at`
-	changingPostColumns = `status, scheduled_at, zone, slotted, revision, needs_approval, cancelled_from, cancelled_by_person, agent_changed_at, updated_at,
-		unapproved_agents, charged_to,
-		next_at, holds_queue, sent_at, attempts, remote_id, url, error, fingerprint, media_type, media_path, title, text, extras, steps, progress,
-		stopped_at`
+	fixedPostColumns = `id, workspace_id, account_id, network, immediate, idempotency_key, key_fingerprint,
+		batch_id, repeat_id, created_via, author_id, author, created_at`
+	changingPostColumns = `status, scheduled_at, zone, slotted, revision, needs_approval,
+		cancelled_from, cancelled_by_person, agent_changed_at, updated_at, unapproved_agents, charged_to,
+		next_at, holds_queue, sent_at, attempts, remote_id, url, error,
+		fingerprint, media_type, media_path, title, text, extras, steps, progress, stopped_at`
 	postColumns = fixedPostColumns + ", " + changingPostColumns
 	selectPosts = `SELECT ` + postColumns + ` FROM posts`
 )
 
 func (p *Post) fields() []any {
-	fixed := []any{&p.ID, &p.WorkspaceID, &p.AccountID, &p.Network, &p.Immediate, &p.IdempotencyKey, &p.KeyFingerprint, &p.BatchID, &p.RepeatID, &p.CreatedVia, &p.AuthorID, &p.Author, &p.CreatedAt}
+	fixed := []any{
+		&p.ID, &p.WorkspaceID, &p.AccountID, &p.Network, &p.Immediate, &p.IdempotencyKey, &p.KeyFingerprint,
+		&p.BatchID, &p.RepeatID, &p.CreatedVia, &p.AuthorID, &p.Author, &p.CreatedAt,
+	}
 	return append(fixed, p.changingFields()...)
 }
 
 func (p *Post) changingFields() []any {
 	return []any{
-		&p.Status, &p.ScheduledAt, &p.Zone, &p.Slotted, &p.Revision, &p.NeedsApproval, &p.CancelledFrom, &p.CancelledByPerson, &p.AgentChangedAt, &p.UpdatedAt,
+		&p.Status, &p.ScheduledAt, &p.Zone, &p.Slotted, &p.Revision, &p.NeedsApproval,
+		&p.CancelledFrom, &p.CancelledByPerson, &p.AgentChangedAt, &p.UpdatedAt,
 		&p.UnapprovedAgents, &p.ChargedTo, &p.NextAt, &p.HoldsQueue, &p.SentAt, &p.Attempts, &p.RemoteID, &p.URL, &p.Error,
 		&p.Fingerprint, &p.MediaType, &p.MediaPath, &p.Title, &p.Text, asJSON{&p.Extras}, asJSON{&p.Steps}, &p.Progress,
 		&p.StoppedAt,
@@ -149,25 +154,15 @@ var (
 	updatePost = `UPDATE posts SET (` + changingPostColumns + `) = (` + marks(changingPostColumns) + `) WHERE id = ?`
 )
 
-// stamp records the time of a change, and keeps that of the change that cancelled or failed the post.
-func (p *Post) stamp(at Time) {
-	p.UpdatedAt = at
-	if stopped := p.Status == Cancelled || p.Status == Failed; !stopped {
-		p.StoppedAt = 0
-	} else if p.StoppedAt == 0 {
-		p.StoppedAt = at
-	}
-}
-
 // AddPost stores a new post.
 func (tx *Tx) AddPost(p *Post) error {
-	p.stamp(p.CreatedAt)
+	p.UpdatedAt = p.CreatedAt
 	return tx.exec(insertPost, p.fields()...)
 }
 
 // SavePost stores a change to a post that was read in the same transaction.
 func (tx *Tx) SavePost(p *Post) error {
-	p.stamp(Now())
+	p.UpdatedAt = Now()
 	return tx.exec(updatePost, append(p.changingFields(), p.ID)...)
 }
 

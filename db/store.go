@@ -52,7 +52,8 @@ func Open(ctx context.Context, path string) (*Store, error) {
 }
 
 func openWriting(path string) (*sql.DB, error) {
-	writing, err := sql.Open("sqlite", address(path, "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "temp_store(MEMORY)", "journal_size_limit(16777216)"))
+	writing, err := sql.Open("sqlite", address(path,
+		"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "temp_store(MEMORY)", "journal_size_limit(16777216)"))
 	if err == nil {
 		writing.SetMaxOpenConns(1)
 	}
@@ -79,9 +80,13 @@ func migrate(ctx context.Context, database *sql.DB, upgrade bool) error {
 	case err != nil:
 		return fmt.Errorf("read the schema version: %w", err)
 	case current > known:
-		return fault.New(fault.Conflict, "The database is from a newer Postern (schema %d; this one knows %d). Nothing was changed. Run the newer version.", current, known)
+		return fault.New(fault.Conflict,
+			"The database is from a newer Postern (schema %d; this one knows %d). Nothing was changed. Run the newer version.",
+			current, known)
 	case current == known:
-		return nil
+		// This fails if a migration with a lower number was never applied.
+		_, err := provider.HasPending(ctx)
+		return err
 	case current > 0 && !upgrade:
 		return ErrOutdated
 	}

@@ -21,8 +21,8 @@ const (
 
 // lane takes one account's posts in order. The publisher's mutex guards its fields.
 type lane struct {
-	// passedBy means that a tick found posts due while the lane was at work.
-	passedBy bool
+	// moreDue means that a tick found posts due while the lane was at work.
+	moreDue bool
 	// began is when its latest attempt did.
 	began time.Time
 	// pass is closed to leave that attempt running and go on. It is nil between attempts.
@@ -31,15 +31,17 @@ type lane struct {
 	impatient bool
 }
 
-// hurry has the lane leave a slow attempt behind, if a post has waited too long.
-func (l *lane) hurry(waiting []db.DuePost) {
-	if l.pass == nil || !l.impatient && time.Since(l.began) < slowAttempt {
+// passSlowAttempt has the lane leave a slow attempt behind, if a post has waited too long.
+func (l *lane) passSlowAttempt(waiting []db.DuePost) {
+	slow := l.impatient || time.Since(l.began) >= slowAttempt
+	if l.pass == nil || !slow {
 		return
 	}
 	for _, post := range waiting {
 		if db.Now().Sub(post.NextAt) >= impatientAfter {
 			close(l.pass)
-			l.pass, l.impatient = nil, true
+			l.pass = nil
+			l.impatient = true
 			return
 		}
 	}
@@ -58,8 +60,11 @@ func (p *publisher) drive(ctx context.Context, l *lane, queue []db.DuePost) (wor
 			continue
 		}
 		result := p.advance(ctx, l, post)
-		blocked = blocked || result.obstacle != nil && !result.obstacle.OnlyThis
-		worked = worked || result.obstacle == nil
+		if result.obstacle == nil {
+			worked = true
+		} else if !result.obstacle.OnlyThis {
+			blocked = true
+		}
 		if !duration.Sleep(ctx, result.rest) {
 			break
 		}

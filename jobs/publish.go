@@ -17,7 +17,7 @@ import (
 type publisher struct {
 	runner *Runner
 	work   *sync.WaitGroup
-	// idle gets a signal when a lane ends that the tick passed by.
+	// idle gets a signal when a lane ends for whose account more posts came due meanwhile.
 	idle chan struct{}
 
 	mu sync.Mutex
@@ -46,8 +46,8 @@ func (p *publisher) dispatch(ctx context.Context) error {
 	}
 	for account, queue := range queues {
 		if busy := p.lanes[account]; busy != nil {
-			busy.passedBy = true
-			busy.hurry(queue)
+			busy.moreDue = true
+			busy.passSlowAttempt(queue)
 			continue
 		}
 		started := new(lane)
@@ -59,11 +59,11 @@ func (p *publisher) dispatch(ctx context.Context) error {
 
 func (p *publisher) leave(account string, worked bool) {
 	p.mu.Lock()
-	passedBy := p.lanes[account].passedBy
+	moreDue := p.lanes[account].moreDue
 	delete(p.lanes, account)
 	p.mu.Unlock()
 	// Lanes that only found their posts blocked must not keep waking each other.
-	if passedBy && worked {
+	if moreDue && worked {
 		select {
 		case p.idle <- struct{}{}:
 		default:
@@ -79,11 +79,12 @@ const watchInterval = 25 * time.Millisecond
 func Await(ctx context.Context, c *app.App, scope db.Scope, id string, seen func(db.Post)) (db.Post, error) {
 	for {
 		post, err := posts.Get(c.Store.Reader, scope, id)
-		if err != nil || post.Status != db.Scheduled && post.Status != db.Processing {
+		if err != nil || !post.Status.Queued() {
 			return post, err
 		}
 		if post.Status == db.Scheduled || post.SentAt != 0 {
-			if obstacle, err := c.Posts.Obstacle(c.Store.Reader, &post); err != nil || obstacle != nil || post.ScheduledAt > db.Now() {
+			obstacle, err := c.Posts.Obstacle(c.Store.Reader, &post)
+			if err != nil || obstacle != nil || post.ScheduledAt > db.Now() {
 				return post, err
 			}
 		}
@@ -109,6 +110,11 @@ func advanceIfFree(ctx context.Context, c *app.App, post db.Post) (bool, error) 
 	defer lock.Unlock() //nolint:errcheck // closing the file frees it in any case
 	obstacle, _, err := c.Posts.Advance(ctx, post.WorkspaceID, post.ID)
 	return obstacle == nil, err
+}
+
+// clockChores keeps a clock that is set back from stretching the wait before a post's next try.
+func clockChores(c *app.App) []chore {
+	return []chore{{"follow the clock", 10 * time.Second, func(context.Context) error { return c.Store.RestartWaits() }}}
 }
 
 // AwaitDue waits for the posts that are due, so that a process about to end leaves none of them behind.

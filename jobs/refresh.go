@@ -57,7 +57,7 @@ func accountChore(c *app.App, name string, every time.Duration, due func() ([]db
 			}
 			return err
 		}
-		runner.repeat(ctx, chore{name, every, dispatch})
+		runner.keepDoing(ctx, chore{name, every, dispatch})
 		return nil
 	}}
 }

@@ -33,7 +33,8 @@ type Runner struct {
 // New makes a runner.
 func New(c *app.App) *Runner {
 	r := &Runner{app: c}
-	r.chores = slices.Concat(sweepChores(c), notifyChores(c), refreshChores(c), collectChores(c), tenantChores(c), repeatChores(c), stuckChores(c), grantChores(c), snapshotChores(c))
+	r.chores = slices.Concat(clockChores(c), sweepChores(c), notifyChores(c), refreshChores(c), collectChores(c),
+		tenantChores(c), repeatChores(c), stuckChores(c), grantChores(c), snapshotChores(c))
 	return r
 }
 
@@ -94,7 +95,7 @@ func (r *Runner) lead(ctx context.Context, ticks <-chan struct{}) {
 
 	r.try(ctx, "resume", func(context.Context) error { return r.app.Store.Write((*db.Tx).MakeInFlightDue) })
 	for _, c := range r.chores {
-		work.Go(func() { r.repeat(ctx, c) })
+		work.Go(func() { r.keepDoing(ctx, c) })
 	}
 	publisher := newPublisher(r, &work)
 	for ctx.Err() == nil && !r.outranked() {
@@ -103,7 +104,7 @@ func (r *Runner) lead(ctx context.Context, ticks <-chan struct{}) {
 	}
 }
 
-func (r *Runner) repeat(ctx context.Context, c chore) {
+func (r *Runner) keepDoing(ctx context.Context, c chore) {
 	for r.try(ctx, c.name, c.do); duration.Sleep(ctx, c.every); {
 		r.try(ctx, c.name, c.do)
 	}
@@ -119,7 +120,8 @@ func (r *Runner) try(ctx context.Context, name string, do func(context.Context) 
 		if db.IsTransient(err) || db.Damaged(err) {
 			r.app.Health.Fail()
 		}
-		if ok = err == nil; !ok && ctx.Err() == nil {
+		ok = err == nil
+		if !ok && ctx.Err() == nil {
 			r.app.Logger.Error("job failed", "job", name, "error", err)
 		}
 	}()

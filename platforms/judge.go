@@ -29,7 +29,7 @@ const (
 
 // backoff is the wait after a number of earlier waits: it doubles from a second to five minutes.
 func backoff(waits int) time.Duration {
-	return min(firstWait<<min(waits, 16), maxWait)
+	return duration.Backoff(firstWait, maxWait, waits)
 }
 
 // judge decides what an error means for a part.

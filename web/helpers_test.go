@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"postern/db"
 	"postern/internal/app"
@@ -183,6 +184,14 @@ func addPost(tx *db.Tx, workspaceID string, post db.Post) (string, error) {
 	post.ID, post.WorkspaceID, post.Revision, post.CreatedAt = db.NewID(), workspaceID, 1, db.Now()
 	if post.MediaType == "" {
 		post.MediaType = "text"
+	}
+	switch post.Status {
+	case db.Scheduled, db.Processing:
+		post.NextAt = db.Now().Add(1000 * time.Hour)
+	case db.Cancelled:
+		post.CancelledFrom, post.StoppedAt = db.Scheduled, db.Now()
+	case db.Failed:
+		post.StoppedAt = db.Now()
 	}
 	return post.ID, tx.AddPost(&post)
 }

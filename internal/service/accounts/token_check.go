@@ -90,7 +90,7 @@ func (f finding) end() time.Time {
 func (f finding) plan(care db.TokenCheck) db.TokenCheck {
 	switch tomorrow := db.Now().Add(duration.Day); {
 	case f.failed():
-		care.DueAt = db.Now().Add(max(f.failure.RetryAfter, min(firstRetry<<min(care.Failures, 10), maxRetry)))
+		care.DueAt = db.Now().Add(max(f.failure.RetryAfter, duration.Backoff(firstRetry, maxRetry, care.Failures)))
 		care.Failures++
 	case f.failure == nil:
 		care.DueAt = min(db.At(f.due), tomorrow)

@@ -26,11 +26,6 @@ const (
 	maxExhausted = 10
 )
 
-// doubled is the wait after so many failures.
-func doubled(failures int, limit time.Duration) time.Duration {
-	return min(time.Second<<min(max(failures-1, 0), 20), limit)
-}
-
 // clearFailures ends an outage. What a person missed stays counted until an alert has told them.
 func clearFailures(webhook *db.Webhook) {
 	webhook.LastError = ""
@@ -145,8 +140,8 @@ func failed(tx *db.Tx, webhook *db.Webhook, batch db.Batch, try db.DeliveryTry, 
 	}
 	webhook.LastError = try.Error
 	webhook.FailingSince = cmp.Or(webhook.FailingSince, now)
-	webhook.RestUntil = now.Add(max(doubled(webhook.FailedFirstTries, maxRest), retryAfter))
-	return tx.RetryBatch(batch, now.Add(max(doubled(try.Attempt, maxWait), retryAfter)))
+	webhook.RestUntil = now.Add(max(duration.Backoff(time.Second, maxRest, webhook.FailedFirstTries-1), retryAfter))
+	return tx.RetryBatch(batch, now.Add(max(duration.Backoff(time.Second, maxWait, try.Attempt-1), retryAfter)))
 }
 
 // giveUp fails the events that have waited a day and had at least minTries. The

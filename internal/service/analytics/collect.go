@@ -111,7 +111,7 @@ func (a Analytics) read(ctx context.Context, account db.Account, batch []db.Post
 			return nil
 		}
 		refusal := fault.As(failure)
-		pause := cmp.Or(refusal.RetryAfter, min(firstRetry<<min(wait.Failures, 10), maxRetry))
+		pause := cmp.Or(refusal.RetryAfter, duration.Backoff(firstRetry, maxRetry, wait.Failures))
 		reason := refusal.For(phrase.Audience{Kind: phrase.Agent})
 		return tx.PutFiguresWait(account.ID, db.FiguresWait{Until: db.Now().Add(pause), Failures: wait.Failures + 1, Reason: reason})
 	})

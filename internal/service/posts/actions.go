@@ -67,6 +67,9 @@ func refuseAction(caller access.Caller, post *db.Post, action Action) error {
 		return fault.New(fault.Denied, "A person cancelled this post, so only a person can bring it back or change it.")
 	case action == ToDelete && post.SentAt != 0:
 		return fault.New(fault.Conflict, "Part of this post is live, so it stays in the history and cannot be deleted.")
+	case action == ToDelete && post.Status == db.Failed && caller.IsAgent():
+		return fault.New(fault.Denied, "A failed post stays until a person has seen it, so only a person can delete it.").
+			Then(advice.LeaveFailedPost(post.ID))
 	case action == ToDismiss && post.Status != db.Failed && !IsStuck(caller.Settings, post):
 		return fault.New(fault.Conflict,
 			"The post has not failed and is not stuck, so there is nothing to dismiss. A post is stuck %s after its time.",
@@ -112,17 +115,17 @@ func State(status db.Status) string {
 func adviceFor(post *db.Post) phrase.Phrase {
 	switch post.Status {
 	case db.Processing:
-		return phrase.List{phrase.Plain("It is being sent."), advice.WatchPost(post.ID)}
+		return phrase.List{phrase.Plain("It is being sent."), advice.ShowPost(post.ID)}
 	case db.Posted, db.HandedOver:
 		return phrase.Plain("It has gone out.")
 	case db.Removed:
 		return phrase.Plain("To publish it again, make a new post.")
 	case db.Failed:
-		return advice.RetryFailed(post.ID)
+		return advice.RetryPost(post.ID)
 	case db.Unconfirmed:
-		return phrase.List{phrase.Plain("It may be public."), advice.SettleUnconfirmed(post.ID)}
+		return phrase.List{phrase.Plain("It may be public."), advice.SettlePost(post.ID)}
 	case db.Cancelled:
-		return advice.ResumeCancelled(post.ID)
+		return advice.ResumePost(post.ID)
 	}
 	return phrase.Plain("It has not been sent.")
 }

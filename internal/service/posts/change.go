@@ -2,7 +2,6 @@ package posts
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -10,7 +9,7 @@ import (
 	"postern/db"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
-	"postern/internal/lib/phrase"
+	"postern/internal/lib/field"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
@@ -38,7 +37,10 @@ func (s *Posts) requeue(tx *db.Tx, caller access.Caller, proposal *Proposal, bef
 	if err := enqueue(tx.Reader, caller, proposal, before); err != nil {
 		return nil, err
 	}
-	return proposal, errors.Join(tx.SavePost(&proposal.Post), s.announce(tx, caller, proposal, before))
+	if err := tx.SavePost(&proposal.Post); err != nil {
+		return nil, err
+	}
+	return proposal, s.announce(tx, caller, proposal, before)
 }
 
 // Cancel stops a post that is waiting. A person can also stop one that is
@@ -55,7 +57,8 @@ func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Proposal, e
 			return nil, err
 		}
 		if inDoubt(progress) {
-			return nil, fault.New(fault.Conflict, "The post is processing and its request has left, so it cannot be cancelled. %v", adviceFor(post))
+			return nil, fault.New(fault.Conflict, "The post is processing and its request has left, so it cannot be cancelled.").
+				Then(adviceFor(post))
 		}
 		progress.Rewind()
 		if len(progress.Receipts()) >= len(post.Parts()) {
@@ -85,7 +88,8 @@ func (s *Posts) cancelComment(tx *db.Tx, caller access.Caller, proposal *Proposa
 	touch(caller, &proposal.Post)
 	attempt := &sending{Posts: s, post: proposal.Post, progress: progress, values: caller.Settings}
 	err := attempt.cutShort(tx, "A person cancelled it.")
-	proposal.Post, proposal.Notes = attempt.post, append(proposal.Notes, phrase.Plain("Only its first comment was cancelled."))
+	proposal.Post = attempt.post
+	proposal.note("Only its first comment was cancelled.")
 	return proposal, err
 }
 
@@ -115,20 +119,21 @@ type Move struct {
 // Check refuses a time that would be wrong for any post.
 func (m Move) Check(caller access.Caller) error {
 	proposal := Proposal{Zone: caller.Settings.Zone}
-	proposal.setTime(phrase.Field{Argument: "new_scheduled_time", Flag: "at", Label: "the time"}, m.Time, m.Timezone)
+	proposal.setTime(field.NewTime, m.Time, m.Timezone)
 	return proposal.Problems.Err()
 }
 
 // Order sorts ids so that each post moves into room that the others have
 // left, and the daily cap judges where they end up.
 func (m Move) Order(r db.Reader, scope db.Scope, ids []string) []string {
-	times := map[string]int64{}
+	times := map[string]db.Time{}
 	for _, id := range ids {
 		post, _ := Get(r, scope, id) // Reschedule reports it
-		times[id] = int64(post.ScheduledAt)
+		times[id] = post.ScheduledAt
 	}
+	direction := cmp.Compare(m.Shift.Duration(), 0)
 	return slices.SortedStableFunc(slices.Values(ids), func(a, b string) int {
-		return int(min(max(times[b]-times[a], -1), 1) * int64(min(max(m.Shift.Duration(), -1), 1)))
+		return direction * cmp.Compare(times[b], times[a])
 	})
 }
 
@@ -140,7 +145,7 @@ func (s *Posts) Reschedule(tx *db.Tx, caller access.Caller, id string, move Move
 	}
 	before := proposal.Post
 	proposal.Draft = proposal.Draft || before.CancelledFrom == db.Draft
-	proposal.setTime(phrase.Field{Argument: "new_scheduled_time", Flag: "at", Label: "the time"}, move.Time, move.Timezone)
+	proposal.setTime(field.NewTime, move.Time, move.Timezone)
 	if move.Shift.Duration() != 0 {
 		if err := proposal.shift(tx.Reader, move); err != nil {
 			return nil, err
@@ -152,7 +157,7 @@ func (s *Posts) Reschedule(tx *db.Tx, caller access.Caller, id string, move Move
 // shift keeps the local time in the call's zone, or else the post's own, or else the workspace's.
 func (p *Proposal) shift(r db.Reader, move Move) error {
 	if p.Post.ScheduledAt == 0 {
-		return fault.New(fault.Invalid, "The draft has no time to shift. Give it one with new_scheduled_time.")
+		return fault.New(fault.Invalid, "The draft has no time to shift. Give %v instead.", field.NewTime)
 	}
 	if move.Timezone == "" {
 		own, err := zoneOf(r, &p.Post)
@@ -162,7 +167,7 @@ func (p *Proposal) shift(r db.Reader, move Move) error {
 		p.Zone = cmp.Or(own, p.Zone)
 	}
 	moved := when.AddDays(p.Post.ScheduledAt.UTC(), move.Shift.Days, p.Zone)
-	p.moveTo(phrase.Field{Label: "the shifted time"}, moved.Add(move.Shift.Rest))
+	p.moveTo(field.ShiftedTime, moved.Add(move.Shift.Rest))
 	return nil
 }
 
@@ -188,7 +193,11 @@ func (s *Posts) Retry(tx *db.Tx, caller access.Caller, id string) (*Proposal, er
 		return nil, accounts.NeedsReconnect(proposal.Account)
 	}
 	before := proposal.Post
-	proposal.Post.ScheduledAt = max(before.ScheduledAt, db.Now())
+	// A time that had come when it failed can be ahead again, if the clock has been set back.
+	timeHasCome := before.ScheduledAt <= max(before.StoppedAt, db.Now())
+	if timeHasCome {
+		proposal.Post.ScheduledAt = db.Now()
+	}
 	return s.sendAgain(tx, caller, proposal, before)
 }
 
@@ -200,12 +209,11 @@ func (s *Posts) sendAgain(tx *db.Tx, caller access.Caller, proposal *Proposal, b
 	}
 	progress.Rewind()
 	progress.Retries++
-	post.SentAt = db.At(progress.Sent())
-	logStep(post, "retry", "Asked for by "+caller.Name()+".")
-	if _, err := s.requeue(tx, caller, proposal, before); err != nil {
+	if err := s.putProgress(tx, post, progress); err != nil {
 		return nil, err
 	}
-	return proposal, errors.Join(s.putProgress(tx, post, progress), tx.SavePost(post))
+	logStep(post, "retry", "Asked for by "+caller.Name()+".")
+	return s.requeue(tx, caller, proposal, before)
 }
 
 // Delete removes a post of which nothing went out, and the files that only it used.
@@ -214,13 +222,20 @@ func (s *Posts) Delete(tx *db.Tx, caller access.Caller, id string) (*Proposal, e
 	if err != nil {
 		return nil, err
 	}
-	err = errors.Join(dropDraftRepeat(tx, proposal), tx.DeletePost(&proposal.Post))
+	if err := dropDraftRepeat(tx, proposal); err != nil {
+		return nil, err
+	}
+	if err := tx.DeletePost(&proposal.Post); err != nil {
+		return nil, err
+	}
 	for _, part := range proposal.Post.Parts() {
 		for _, attachment := range part.Media {
-			err = errors.Join(err, s.Media.Release(tx, attachment.Path))
+			if err := s.Media.Release(tx, attachment.Path); err != nil {
+				return nil, err
+			}
 		}
 	}
-	return proposal, err
+	return proposal, nil
 }
 
 // RemoveAccount removes an account, ends its repeats and cancels its waiting posts, whose ids it returns.
@@ -230,11 +245,13 @@ func (s *Posts) RemoveAccount(tx *db.Tx, caller access.Caller, accountID string)
 	}
 	accountID = strings.ToLower(accountID)
 	repeats, err := tx.Repeats(db.Scope{WorkspaceID: caller.Workspace.ID, Accounts: db.IDs{accountID}})
-	for _, repeat := range repeats {
-		err = errors.Join(err, tx.DeleteRepeat(repeat.ID))
-	}
 	if err != nil {
 		return nil, err
+	}
+	for _, repeat := range repeats {
+		if err := tx.DeleteRepeat(repeat.ID); err != nil {
+			return nil, err
+		}
 	}
 	ids, err := tx.WaitingPostIDs(caller.Workspace.ID, accountID)
 	for _, id := range ids {

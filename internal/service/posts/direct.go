@@ -96,7 +96,10 @@ func (s *Posts) BeginDirect(tx *db.Tx, caller access.Caller, direct Direct) (pos
 		return post, true, nil
 	}
 	now := time.Now()
-	post.Status, post.NextAt, post.Attempts = db.Unconfirmed, db.At(now.Add(directPatience)), 1
+	if err := post.MoveTo(db.Unconfirmed, db.At(now.Add(directPatience))); err != nil {
+		return post, false, err
+	}
+	post.Attempts = 1
 	post.Error = "Its request has left, and no reply is recorded. Unless that was a moment ago, Postern stopped before one came."
 	progress := &platforms.Progress{Step: "send", Parts: []*platforms.PartProgress{{Started: now, Sent: now}}}
 	return post, false, errors.Join(tx.PutAccount(proposal.Account), s.putProgress(tx, &post, progress), tx.AddPost(&post))
@@ -117,9 +120,10 @@ func (s *Posts) EndDirect(ctx context.Context, begun db.Post, receipt platforms.
 		if err != nil {
 			return err
 		}
+		status := db.Unconfirmed
 		switch part := progress.Unfinished(); {
 		case failure == nil:
-			post.Status, post.Error, progress.Step, part.Done, part.Receipt = db.Posted, "", "", true, &receipt
+			status, post.Error, progress.Step, part.Done, part.Receipt = db.Posted, "", "", true, &receipt
 			if receipt.Warning != "" {
 				progress.Warnings = []string{receipt.Warning}
 			}
@@ -127,9 +131,11 @@ func (s *Posts) EndDirect(ctx context.Context, begun db.Post, receipt platforms.
 			post.Error = failure.Error()
 		default:
 			progress.Rewind()
-			post.Status, post.Error = db.Failed, platforms.FailedWhole(failure.Error()).Text()
+			status, post.Error = db.Failed, platforms.FailedWhole(failure.Error()).Text()
 		}
-		post.NextAt = 0
+		if err := post.MoveTo(status, 0); err != nil {
+			return err
+		}
 		logStep(&post, "send", cmp.Or(post.Error, string(post.Status)))
 		if err := errors.Join(s.putProgress(tx, &post, progress), tx.SavePost(&post)); err != nil {
 			return err

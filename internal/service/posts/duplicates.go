@@ -198,7 +198,7 @@ func refuseUnconfirmedCopy(r db.Reader, proposal *Proposal) error {
 
 func mayBePublic(id string) error {
 	return fault.New(fault.Conflict, "Post %s has the same content and is unconfirmed: it may already be public, so it cannot be repeated.", id).
-		Then(advice.SettleUnconfirmed(id))
+		Then(advice.SettlePost(id))
 }
 
 // refuseSecondCopy keeps a cancelled or failed post out of the queue once another has taken its place.

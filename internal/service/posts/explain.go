@@ -46,7 +46,7 @@ func (s *Posts) explainStatus(caller access.Caller, proposal *Proposal) (sentenc
 	case post.ScheduledAt > db.Now():
 		sentences = phrase.List{phrase.Format("Scheduled for %s.", when.Spoken(post.ScheduledAt.UTC(), proposal.Zone))}
 	case obstacle == nil:
-		return phrase.List{phrase.Plain("Queued to go out now."), advice.WatchPost(post.ID)}
+		return phrase.List{phrase.Plain("Queued to go out now."), advice.ShowPost(post.ID)}
 	default:
 		sentences = phrase.List{phrase.Plain("Queued, but not sent yet.")}
 	}

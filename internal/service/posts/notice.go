@@ -54,7 +54,9 @@ func (s *Posts) ApplyNotices() error {
 	return s.Folder.Store.Write(func(tx *db.Tx) error {
 		pending, err := tx.PendingNotices()
 		for _, noticed := range pending {
-			err = errors.Join(err, s.applyNotice(tx, noticed))
+			if err := s.applyNotice(tx, noticed); err != nil {
+				return err
+			}
 		}
 		return err
 	})
@@ -71,10 +73,14 @@ func (s *Posts) applyNotice(tx *db.Tx, noticed db.NoticedPost) error {
 		return tx.MakePostDue(post.ID)
 	}
 	unsettled := post.Status == db.Unconfirmed || post.Status == db.HandedOver
-	if lacksID := post.Status == db.Posted && noticed.RemoteID != "" && noticed.RemoteID != post.RemoteID; unsettled || lacksID {
-		err = s.correct(tx, post, noticeOf(noticed.Notice))
+	bringsID := noticed.Failure == "" && noticed.RemoteID != "" && noticed.RemoteID != post.RemoteID
+	lackedID := post.Status == db.Posted && bringsID
+	if unsettled || lackedID {
+		if err := s.correct(tx, post, noticeOf(noticed.Notice)); err != nil {
+			return err
+		}
 	}
-	return errors.Join(err, tx.SettleNotice(noticed.Notice))
+	return tx.SettleNotice(noticed.Notice)
 }
 
 // correct gives a post that the publisher has finished with the notice's outcome.
@@ -101,5 +107,9 @@ func (s *Posts) correct(tx *db.Tx, post db.Post, notice platforms.Notice) (err e
 	receipt.URL = cmp.Or(receipt.URL, part.Receipt.URL)
 	*part = platforms.PartProgress{Started: part.Started, Sent: part.Sent, Receipt: &receipt, Done: true}
 	a.progress.Step = ""
-	return a.end(tx, platforms.Outcome{Status: platforms.Posted})
+	if err := a.end(tx, platforms.Outcome{Status: platforms.Posted}); err != nil {
+		return err
+	}
+	// One that was posted already may have had no id until now.
+	return s.collectFigures(tx, &a.post)
 }

@@ -11,7 +11,6 @@ import (
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/settings"
-	"postern/platforms"
 )
 
 // A repeat's posts are about a day apart. None is sent later than this, whatever
@@ -57,7 +56,7 @@ func (s *Posts) continueRepeat(tx *db.Tx, occurrence *db.Post) error {
 		missed = append(missed, at)
 	}
 	if len(missed) > 0 {
-		why := fmt.Sprintf("missed: no publisher was running, so the repeat made no post on %d of its days, from %s on.",
+		why := fmt.Sprintf("no publisher was running, so the repeat made no post on %d of its days, from %s on.",
 			len(missed), when.Spoken(missed[0].UTC(), repeat.zone))
 		if _, err := s.occur(tx, caller, repeat, missed[len(missed)-1], why); err != nil {
 			return err
@@ -74,9 +73,9 @@ func (s *Posts) continueRepeat(tx *db.Tx, occurrence *db.Post) error {
 	return tx.PutRepeat(&repeat.Repeat)
 }
 
-// occur makes one post of a repeat, unless a duplicate stands in for it. If a failure is given, or the
+// occur makes one post of a repeat, unless a duplicate stands in for it. If it was missed, or the
 // validator or a guard rail refuses the post, it is stored as failed, where a person sees it and can retry it.
-func (s *Posts) occur(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Time, failure string) (postID string, err error) {
+func (s *Posts) occur(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Time, whyMissed string) (postID string, err error) {
 	proposal, err := planOccurrence(tx.Reader, repeat, at)
 	if err != nil {
 		return "", err
@@ -85,6 +84,7 @@ func (s *Posts) occur(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Tim
 	if err := proposal.Problems.Take(err); err != nil {
 		return "", err
 	}
+	failure := whyMissed
 	duplicate, err := admit(tx.Reader, caller, proposal)
 	switch refusal := fault.As(err); {
 	case refusal != nil:
@@ -99,15 +99,7 @@ func (s *Posts) occur(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Tim
 	if failure == "" {
 		return post.ID, s.store(tx, caller, proposal)
 	}
-	if err := post.MoveTo(db.Failed, 0); err != nil {
-		return "", err
-	}
-	post.Revision = 1
-	post.Error = platforms.FailedWhole(failure).Text()
-	if err := addPost(tx, post); err != nil {
-		return "", err
-	}
-	return post.ID, s.report(tx, post, new(platforms.Progress), caller.Settings)
+	return post.ID, s.addFailed(tx, caller.Settings, post, failure, whyMissed != "")
 }
 
 // planOccurrence is a repeat's post for a time, not yet checked.

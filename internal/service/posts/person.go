@@ -1,12 +1,12 @@
 package posts
 
 import (
-	"errors"
 	"fmt"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
-	"postern/internal/lib/phrase"
+	"postern/internal/lib/field"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/platforms"
@@ -28,19 +28,22 @@ func (s *Posts) Approve(tx *db.Tx, caller access.Caller, id string, approval App
 	}
 	before, post, now := proposal.Post, &proposal.Post, db.Now()
 	if approval.Revision != post.Revision {
-		return nil, fault.New(fault.Conflict, "The post has changed since revision %d and is now at revision %d. Nothing was approved. Read it again: %s", approval.Revision, post.Revision, command(tx.Reader, post, "show"))
+		return nil, fault.New(fault.Conflict, "The post has changed since revision %d and is now at revision %d. Nothing was approved.",
+			approval.Revision, post.Revision).Then(advice.ReadAgain(post.ID))
 	}
-	proposal.Draft, post.NeedsApproval = false, false
+	proposal.Draft = false
+	post.NeedsApproval = false
 	post.UnapprovedAgents = nil
 	switch {
 	case approval.Time == "now":
 		post.ScheduledAt = now
 	case approval.Time != "":
-		proposal.setTime(phrase.Field{Argument: "at", Flag: "at", Label: "the time"}, approval.Time, approval.Timezone)
+		proposal.setTime(field.ApprovalTime, approval.Time, approval.Timezone)
 	case post.ScheduledAt == 0:
-		proposal.problem("The draft has no time. Approve it with --at TIME or --at now.")
+		proposal.problem("The draft has no time.").Then(advice.ApproveWithTime)
 	case post.ScheduledAt.Add(caller.Settings.LateLimit) < now && !post.Immediate:
-		proposal.problem("The draft's time, %s, is long past. Approve it with --at TIME or --at now.", when.Spoken(post.ScheduledAt.UTC(), proposal.Zone))
+		proposal.problem("The draft's time, %s, is long past.", when.Spoken(post.ScheduledAt.UTC(), proposal.Zone)).
+			Then(advice.ApproveWithTime)
 	default:
 		post.ScheduledAt = max(post.ScheduledAt, now)
 	}
@@ -79,24 +82,52 @@ func (s *Posts) Settle(tx *db.Tx, caller access.Caller, id string, settlement Se
 	}
 	logStep(post, "settle", fmt.Sprintf("Settled as %s by %s.", settlement.Verdict, caller.Name()))
 	touch(caller, post)
-	if settlement.Verdict == GiveUp {
-		progress.Rewind()
-		post.Status, post.Error, post.CancelledByPerson = db.Failed, "A person found that it did not go out.", true
-		return proposal, errors.Join(s.putProgress(tx, post, progress), tx.SavePost(post))
+	switch settlement.Verdict {
+	case WentOut:
+		err = settleAsSent(post, progress, settlement)
+	case GiveUp:
+		err = settleAsFailed(post, progress)
+	default:
+		err = fault.New(fault.Invalid, "%s is not a verdict. Use %s, %s or %s.", fault.Quote(settlement.Verdict), WentOut, SendAgain, GiveUp)
 	}
-
-	part := progress.Unfinished()
-	part.Done, part.Receipt = true, &platforms.Receipt{ID: settlement.RemoteID, URL: settlement.URL}
-	progress.Step, post.Status, post.Error = "", db.Posted, ""
-	if more := len(progress.Parts) < len(post.Parts()) || post.FirstComment != ""; more && settlement.RemoteID != "" {
-		post.Status, post.NextAt = db.Scheduled, db.Now()
-	} else if len(progress.Parts) < len(post.Parts()) {
-		return nil, fault.New(fault.Invalid, "Later parts of the thread must reply to part %d. Give the network's id of that part with --id, or settle the post as failed to leave them unsent.", len(progress.Parts))
-	} else if more {
-		progress.Warnings = append(progress.Warnings, "The first comment was not sent, since the post's id is unknown.")
+	if err != nil {
+		return nil, err
 	}
-	if err := errors.Join(s.putProgress(tx, post, progress), tx.SavePost(post)); err != nil {
+	if err := s.saveProgress(tx, post, progress); err != nil {
 		return nil, err
 	}
 	return proposal, s.announce(tx, caller, proposal, before)
+}
+
+func settleAsFailed(post *db.Post, progress *platforms.Progress) error {
+	if err := post.MoveTo(db.Failed, 0); err != nil {
+		return err
+	}
+	progress.Rewind()
+	post.Error = "A person found that it did not go out."
+	post.CancelledByPerson = true
+	return nil
+}
+
+// settleAsSent records the part in doubt as live, and queues whatever can follow it.
+func settleAsSent(post *db.Post, progress *platforms.Progress, settlement Settlement) error {
+	part := progress.Unfinished()
+	part.Done = true
+	part.Receipt = &platforms.Receipt{ID: settlement.RemoteID, URL: settlement.URL}
+	progress.Step = ""
+	post.Error = ""
+
+	partsLeft := len(progress.Parts) < len(post.Parts())
+	commentLeft := post.FirstComment != ""
+	switch {
+	case (partsLeft || commentLeft) && settlement.RemoteID != "":
+		return post.MoveTo(db.Scheduled, db.Now())
+	case partsLeft:
+		return fault.New(fault.Invalid,
+			"Later parts of the thread must reply to part %d. Give %v of that part, or settle the post as failed to leave them unsent.",
+			len(progress.Parts), field.RemoteID)
+	case commentLeft:
+		progress.Warnings = append(progress.Warnings, "The first comment was not sent, since the post's id is unknown.")
+	}
+	return post.MoveTo(db.Posted, 0)
 }

@@ -40,7 +40,7 @@ func (s *Posts) Wake() {
 func Get(r db.Reader, scope db.Scope, id string) (db.Post, error) {
 	post, err := r.Post(scope, strings.ToLower(id))
 	if errors.Is(err, db.ErrNotFound) {
-		return post, fault.New(fault.NotFound, "Post %s was not found.", fault.Quote(id)).Then(advice.FindPost)
+		return post, fault.New(fault.NotFound, "Post %s was not found.", fault.Quote(id)).Then(advice.ListPosts)
 	}
 	return post, err
 }
@@ -59,7 +59,8 @@ func (s *Posts) putProgress(tx *db.Tx, post *db.Post, progress *platforms.Progre
 	if post.Progress, err = s.Folder.Key.Seal(post.ID, progress); err != nil {
 		return err
 	}
-	post.SentAt, post.RemoteID, post.URL = db.At(progress.Sent()), "", ""
+	post.SentAt = db.At(progress.Sent())
+	post.RemoteID, post.URL = "", ""
 	var receipts []db.Receipt
 	for i, receipt := range progress.Receipts() {
 		if i == 0 {
@@ -70,9 +71,17 @@ func (s *Posts) putProgress(tx *db.Tx, post *db.Post, progress *platforms.Progre
 	return tx.PutReceipts(post, receipts)
 }
 
+// saveProgress stores a post and its progress.
+func (s *Posts) saveProgress(tx *db.Tx, post *db.Post, progress *platforms.Progress) error {
+	if err := s.putProgress(tx, post, progress); err != nil {
+		return err
+	}
+	return tx.SavePost(post)
+}
+
 const maxSteps = 30
 
-// logStep adds to the post's record, unless it would only repeat the last line.
+// logStep adds to the post's steps, unless it would repeat the last one. They are only for display, and old ones are dropped.
 func logStep(post *db.Post, step, result string) {
 	if last := len(post.Steps) - 1; last >= 0 && post.Steps[last].Step == step && post.Steps[last].Result == result {
 		return

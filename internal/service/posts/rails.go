@@ -29,8 +29,8 @@ func touch(caller access.Caller, post *db.Post) {
 }
 
 // enqueue is the only way for a caller to put a post in the queue or among
-// the drafts, so every such path meets the same guard rails. Before is the
-// post as it is stored, and is zero for a new one.
+// the drafts, so every such path meets the same guard rails. It takes the
+// post as it was stored before the change, which is zero for a new one.
 func enqueue(r db.Reader, caller access.Caller, proposal *Proposal, before db.Post) error {
 	post := &proposal.Post
 	touch(caller, post)
@@ -87,14 +87,14 @@ type Obstacle struct {
 	OnlyThis bool
 	// removed means that the account is gone, so that nobody is going to end the wait.
 	removed bool
-	// endsAt is set if it ends by itself within minutes.
+	// endsAt is set if the obstacle ends by itself within minutes.
 	endsAt db.Time
 }
 
 // Error is the reason as it may be stored: with no next step.
 func (o *Obstacle) Error() string { return o.Reason.For(phrase.Audience{}) }
 
-// standing is the obstacles that need no query, as they would stand at the post's time.
+// standing finds a pause, an unusable account or a hold that would keep the post back at its time. It makes no query.
 func standing(values *settings.Values, account db.Account, post *db.Post, zone *time.Location) *Obstacle {
 	switch released := releasedAt(values, post); {
 	case values.Paused:
@@ -104,7 +104,8 @@ func standing(values *settings.Values, account db.Account, post *db.Post, zone *
 	case !account.Available():
 		return &Obstacle{Reason: fault.As(accounts.NeedsReconnect(account))}
 	case released > max(db.Now(), post.NextAt):
-		return &Obstacle{OnlyThis: true, Reason: phrase.Format("The hold of %s after an agent's change keeps it back until %s.", duration.Format(values.Hold), when.Spoken(released.UTC(), zone))}
+		return &Obstacle{OnlyThis: true, Reason: phrase.Format("The hold of %s after an agent's change keeps it back until %s.",
+			duration.Format(values.Hold), when.Spoken(released.UTC(), zone))}
 	}
 	return nil
 }

@@ -48,7 +48,7 @@ func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.RestoreGap) error {
 		}
 		switch {
 		case occurrences[post.ID]:
-			// A series' posts are all alike, so each looks only from its own time.
+			// A repeat's posts are all alike, so each looks only from its own time.
 			progress.RestoreGap = &platforms.RestoreGap{From: post.ScheduledAt.UTC(), Copied: gap == nil || gap.Copied}
 		case progress.RestoreGap != nil:
 			// A gap from an earlier restore already reaches further back.
@@ -61,7 +61,7 @@ func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.RestoreGap) error {
 		progress.RestoreGap.Restored = time.Now()
 		markIfDue(&post, progress)
 		if part := progress.Unfinished(); part != nil {
-			// The time spent in the backup is no part of its patience.
+			// Time spent in the backup does not count toward the limit on retrying.
 			part.Since = time.Time{}
 		}
 		if gap != nil || occurrences[post.ID] {
@@ -77,7 +77,7 @@ func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.RestoreGap) error {
 	return nil
 }
 
-// markIfDue records that the run which is lost to this folder may have sent the post.
+// markIfDue records that the Postern from which the backup or copy was made may have sent the post.
 func markIfDue(post *db.Post, progress *platforms.Progress) {
 	cameDue := post.ScheduledAt != 0 && post.ScheduledAt <= db.Now()
 	if cameDue || post.Immediate || !progress.Sent().IsZero() {
@@ -85,10 +85,10 @@ func markIfDue(post *db.Post, progress *platforms.Progress) {
 	}
 }
 
-// A series' posts from further back are not worth a look-up each.
-const replayed = 30 * duration.Day
+// A repeat's posts from further back are not worth a look-up each.
+const maxReplayAge = 30 * duration.Day
 
-// replayRepeats makes the posts that the lost run will have made, and returns their ids.
+// replayRepeats makes the posts that the other Postern will have made, and returns their ids.
 func (s *Posts) replayRepeats(tx *db.Tx) (map[string]bool, error) {
 	made, now := map[string]bool{}, db.Now()
 	due, err := tx.DueRepeats()
@@ -104,14 +104,16 @@ func (s *Posts) replayRepeats(tx *db.Tx) (map[string]bool, error) {
 		if caller.Settings, err = s.Settings.For(tx.Reader, repeat.WorkspaceID); err != nil {
 			return nil, err
 		}
-		for date, at := range repeat.dates(max(repeat.NextAt, now.Add(-replayed))) {
+		for date, at := range repeat.dates(max(repeat.NextAt, now.Add(-maxReplayAge))) {
 			if at > now {
 				break
 			}
 			if repeat.PostID, err = s.occur(tx, caller, &repeat, at, ""); err != nil {
 				return nil, err
 			}
-			repeat.Date, repeat.NextAt, made[repeat.PostID] = date, at, true
+			repeat.Date = date
+			repeat.NextAt = at
+			made[repeat.PostID] = true
 		}
 		if err := tx.PutRepeat(&repeat.Repeat); err != nil {
 			return nil, err

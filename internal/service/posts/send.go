@@ -15,7 +15,13 @@ import (
 	"postern/platforms"
 )
 
-const recordingAlarm = 3 * time.Second
+const (
+	// recordingAlarm is how long a write may take before the log says so.
+	recordingAlarm = 3 * time.Second
+	maxErrorLength = 1000
+	// missedLabel begins the error of a post that failed by being too late.
+	missedLabel = "missed: "
+)
 
 // errSuperseded means that a person cancelled the post while it was being prepared.
 var errSuperseded = errors.New("the post was changed meanwhile")
@@ -48,16 +54,19 @@ func (s *Posts) Advance(ctx context.Context, workspaceID, id string) (*Obstacle,
 	if refuseDirect(&attempt.post) != nil {
 		return nil, 0, s.abandonDirect(&attempt.post)
 	}
-	if obstacle != nil && attempt.post.NeedsApproval {
-		return nil, 0, attempt.write(attempt.awaitApproval)
-	}
-	if obstacle != nil && attempt.post.SentAt != 0 && !obstacle.removed {
-		// It can wait for ever, and the posts behind it must still be found missed.
-		obstacle.OnlyThis = true
-		return obstacle, 0, nil
-	}
-	if obstacle != nil && attempt.post.SentAt == 0 && attempt.post.Status == db.Scheduled && !attempt.late() {
-		return obstacle, 0, nil
+	if obstacle != nil {
+		post := &attempt.post
+		partlySent := post.SentAt != 0
+		switch {
+		case post.NeedsApproval:
+			return nil, 0, attempt.write(attempt.awaitApproval)
+		case partlySent && !obstacle.removed:
+			// It is never too late for this post, so it must not keep later ones from being found missed.
+			obstacle.OnlyThis = true
+			return obstacle, 0, nil
+		case !partlySent && post.Status == db.Scheduled && !attempt.late():
+			return obstacle, 0, nil
+		}
 	}
 	claimed := false
 	err = s.Folder.Store.Write(func(tx *db.Tx) (err error) {
@@ -80,12 +89,16 @@ func (s *Posts) Advance(ctx context.Context, workspaceID, id string) (*Obstacle,
 	return nil, rest, err
 }
 
+// look loads the post, and reports whether it is due and what keeps it back.
 func (a *sending) look(r db.Reader, workspaceID, id string) (due bool, obstacle *Obstacle, err error) {
 	a.post, err = r.Post(db.Scope{WorkspaceID: workspaceID}, id)
-	if errors.Is(err, db.ErrNotFound) || err == nil && (a.post.NextAt == 0 || a.post.NextAt > db.Now()) {
+	switch {
+	case errors.Is(err, db.ErrNotFound):
 		return false, nil, nil
-	} else if err != nil {
+	case err != nil:
 		return false, nil, err
+	case a.post.NextAt == 0 || a.post.NextAt > db.Now():
+		return false, nil, nil
 	}
 	if a.values, err = a.Settings.For(r, workspaceID); err != nil {
 		return false, nil, err
@@ -107,6 +120,7 @@ func (a *sending) late() bool {
 }
 
 // lastWait is what a late post was still waiting for when its time ran out, if it was being worked on.
+// It only words the message.
 func (a *sending) lastWait() string {
 	last := len(a.post.Steps) - 1
 	if last < 0 || max(a.post.NextAt, a.post.Steps[last].At) <= deadline(a.values, &a.post) {
@@ -115,9 +129,11 @@ func (a *sending) lastWait() string {
 	return a.post.Steps[last].Result
 }
 
+// claim starts an attempt and reports true, or else ends or parks a post that is late or kept back.
 func (a *sending) claim(tx *db.Tx, obstacle *Obstacle) (bool, error) {
 	switch {
 	case a.searchesLate(tx.Reader):
+		// The attempt looks it up, and Permit keeps it from being sent.
 	case a.late() && obstacle != nil:
 		return false, a.miss(tx, obstacle.Error())
 	case a.late():
@@ -131,7 +147,9 @@ func (a *sending) claim(tx *db.Tx, obstacle *Obstacle) (bool, error) {
 		if err := a.dropStaleUploads(tx); err != nil {
 			return false, err
 		}
-		a.post.Status = db.Processing
+		if err := a.post.MoveTo(db.Processing, a.post.NextAt); err != nil {
+			return false, err
+		}
 	}
 	a.post.Attempts++
 	return true, tx.SavePost(&a.post)
@@ -142,7 +160,7 @@ func (a *sending) run() (rest time.Duration, err error) {
 	content, _, err := a.resolve(store.Reader, &a.post)
 	if missing := fault.As(err); missing != nil && !inDoubt(a.progress) {
 		return 0, a.write(func(tx *db.Tx) error {
-			return a.end(tx, platforms.Outcome{Status: platforms.Failed, Kind: platforms.Refused, Message: missing.For(phrase.Audience{Kind: phrase.Agent})})
+			return a.end(tx, platforms.Outcome{Status: platforms.Failed, Kind: platforms.Refused, Message: missing.Error()})
 		})
 	} else if err != nil {
 		return 0, err
@@ -168,7 +186,8 @@ func (a *sending) run() (rest time.Duration, err error) {
 		return 0, err
 	}
 	return session.Network.Pace, a.write(func(tx *db.Tx) error {
-		if outcome.Status != platforms.Failed || outcome.Kind != platforms.Reauth {
+		tokenRejected := outcome.Status == platforms.Failed && outcome.Kind == platforms.Reauth
+		if !tokenRejected {
 			return a.end(tx, outcome)
 		}
 		if err := a.Accounts.MarkRejected(tx, account, session, outcome.Message); err != nil {
@@ -177,7 +196,7 @@ func (a *sending) run() (rest time.Duration, err error) {
 		if !a.progress.Sent().IsZero() {
 			return a.end(tx, outcome)
 		}
-		a.post.Error = outcome.Text()
+		a.post.Error = outcome.Message
 		return a.park(tx, outcome.Message)
 	})
 }
@@ -185,17 +204,20 @@ func (a *sending) run() (rest time.Duration, err error) {
 // write changes the post, unless someone else has. Whatever fails, the post in memory stays as it is stored.
 func (a *sending) write(change func(*db.Tx) error) error {
 	before := a.post
-	// Insist is silent, and would be for as long as a disk stays full.
+	// WriteWithRetry is silent, and would be for as long as a disk stays full.
 	defer time.AfterFunc(recordingAlarm, func() {
 		a.Logger.Warn("a post's progress cannot be recorded yet: the disk is full, failing or busy", "post_id", before.ID)
 	}).Stop()
 	err := a.Folder.Store.WriteWithRetry(a.ctx, func(tx *db.Tx) error {
 		a.post = before
 		revision, err := tx.PostRevision(&a.post)
-		if errors.Is(err, db.ErrNotFound) || err == nil && revision != a.post.Revision {
+		switch {
+		case errors.Is(err, db.ErrNotFound):
 			return errSuperseded
-		} else if err != nil {
+		case err != nil:
 			return err
+		case revision != a.post.Revision:
+			return errSuperseded
 		}
 		// Its agent may have been stopped meanwhile. That raises no revision, so that a reply is still recorded.
 		if a.post.NeedsApproval, err = tx.PostNeedsApproval(&a.post); err != nil {
@@ -209,9 +231,7 @@ func (a *sending) write(change func(*db.Tx) error) error {
 	return err
 }
 
-func (a *sending) store(tx *db.Tx) error {
-	return errors.Join(a.putProgress(tx, &a.post, a.progress), tx.SavePost(&a.post))
-}
+func (a *sending) store(tx *db.Tx) error { return a.saveProgress(tx, &a.post, a.progress) }
 
 // Save implements platforms.Recorder.
 func (a *sending) Save(*platforms.Progress) error { return a.write(a.store) }
@@ -242,7 +262,8 @@ func (a *sending) Recorded(id string) (bool, error) {
 // Link implements platforms.Recorder.
 func (a *sending) Link(file *platforms.File) (string, error) {
 	if a.values.PublicURL == nil || !a.Folder.Serving() {
-		return "", platforms.Errorf(platforms.Busy, "The network must fetch the media, which needs public_url to be set and postern serve to be running.")
+		return "", platforms.Errorf(platforms.Busy,
+			"The network must fetch the media, which needs Postern's server to be running at a public address.")
 	}
 	return a.Media.Link(a.values.PublicURL, a.post.WorkspaceID, file)
 }
@@ -254,13 +275,16 @@ func (a *sending) park(tx *db.Tx, reason string) error {
 	}
 	if a.progress.Sent().IsZero() {
 		a.progress.Rewind()
-		a.post.Status = db.Scheduled
+		if err := a.post.MoveTo(db.Scheduled, a.post.NextAt); err != nil {
+			return err
+		}
 	}
 	a.post.HoldsQueue = false
 	logStep(&a.post, "wait", reason)
 	return a.store(tx)
 }
 
+// miss ends a post that is too late to send.
 func (a *sending) miss(tx *db.Tx, reason string) error {
 	if a.mayHaveGone() {
 		return a.end(tx, a.progress.GiveUpSearch(reason))
@@ -269,8 +293,8 @@ func (a *sending) miss(tx *db.Tx, reason string) error {
 	if a.post.RepeatID != "" && deadline(a.values, &a.post).Sub(a.post.ScheduledAt) == latestOccurrence {
 		limit, rule = latestOccurrence, "the most for a post that repeats"
 	}
-	message := fmt.Sprintf("missed: it could not be sent within %s of its time (%s). %s", duration.Format(limit), rule, reason)
-	return a.end(tx, platforms.FailedWhole(message))
+	why := fmt.Sprintf("it could not be sent within %s of its time (%s). %s", duration.Format(limit), rule, reason)
+	return a.record(tx, ending{status: db.Failed, message: platforms.FailedWhole(why).Text(), missed: true})
 }
 
 // cutShort ends a post of which a part is live, none is in doubt, and no more will be sent.
@@ -291,32 +315,78 @@ var statusOf = map[platforms.Status]db.Status{
 	platforms.Unconfirmed: db.Unconfirmed, platforms.HandedOver: db.HandedOver,
 }
 
-// end stores the outcome of an attempt, with the event that tells of it.
+// end stores the outcome of an attempt. No wait runs past the deadline of a post of which nothing went out.
 func (a *sending) end(tx *db.Tx, outcome platforms.Outcome) error {
-	post, before := &a.post, a.post
-	next := db.Time(0)
-	if outcome.Wait > 0 {
+	result := ending{status: statusOf[outcome.Status], message: outcome.Text()}
+	waiting := outcome.Status == platforms.Waiting
+	if waiting || outcome.Wait > 0 {
 		// Rounded up, so that a wait is never cut short.
-		next = db.At(time.Now().Add(outcome.Wait + time.Millisecond - 1))
+		result.nextAt = db.At(time.Now().Add(outcome.Wait + time.Millisecond - 1))
 	}
-	if last := deadline(a.values, post); outcome.Status == platforms.Waiting && a.progress.Sent().IsZero() && a.progress.RestoreGap == nil && next > last {
-		if outcome.Kind == platforms.Throttled {
+	throttled := outcome.Kind == platforms.Throttled
+	canBeMissed := waiting && a.progress.Sent().IsZero() && a.progress.RestoreGap == nil
+	if last := deadline(a.values, &a.post); canBeMissed && result.nextAt > last {
+		if throttled {
 			return a.miss(tx, outcome.Message+" It asks for a wait of "+duration.Format(outcome.Wait)+".")
 		}
-		next = last + 1
+		result.nextAt = last + 1
 	}
-	post.Status, post.NextAt, post.HoldsQueue = statusOf[outcome.Status], next, outcome.HoldsQueue
-	a.progress.Throttled = outcome.HoldsQueue && outcome.Kind == platforms.Throttled
-	if post.Error = fault.Clip(outcome.Text(), 1000); outcome.Status == platforms.Waiting && outcome.Kind == platforms.Pending {
+	result.holdsQueue = waiting && outcome.HoldsQueue
+	result.throttled = result.holdsQueue && throttled
+	result.routine = waiting && outcome.Kind == platforms.Pending
+	return a.record(tx, result)
+}
+
+// ending is how an attempt leaves a post.
+type ending struct {
+	status  db.Status
+	nextAt  db.Time
+	message string
+	// routine means that the message is news and no error; missed, that the post failed by being too late.
+	routine, missed       bool
+	holdsQueue, throttled bool
+}
+
+// record is the one place that stores what sending has made of a post, with the event that tells of it.
+func (a *sending) record(tx *db.Tx, result ending) error {
+	post, was := &a.post, a.post.Status
+	if err := post.MoveTo(result.status, result.nextAt); err != nil {
+		return err
+	}
+	post.HoldsQueue = result.holdsQueue
+	a.progress.Throttled = result.throttled
+
+	why := fault.Clip(result.message, maxErrorLength)
+	post.Error = why
+	if result.missed {
+		post.Error = missedLabel + why
+	}
+	logStep(post, cmp.Or(a.progress.Step, "send"), cmp.Or(post.Error, string(post.Status)))
+	if result.routine {
 		post.Error = ""
 	}
-	logStep(post, cmp.Or(a.progress.Step, "send"), cmp.Or(outcome.Text(), string(post.Status)))
-	if err := a.store(tx); err != nil || post.Status == before.Status {
+	if err := a.store(tx); err != nil || post.Status == was {
 		return err
 	}
 	status, reason := post.Status, post.Error
 	tx.AfterCommit(func() {
 		a.Logger.Info("post ended", "post_id", post.ID, "network", post.Network, "status", status, "error", reason)
 	})
+	if result.missed {
+		return reportMissed(tx, post, why, a.values)
+	}
 	return a.report(tx, post, a.progress, a.values)
+}
+
+// addFailed stores a new post that cannot be sent, with the event that tells of it.
+func (s *Posts) addFailed(tx *db.Tx, values *settings.Values, post *db.Post, why string, missed bool) error {
+	if err := post.MoveTo(db.Scheduled, post.ScheduledAt); err != nil {
+		return err
+	}
+	post.Revision = 1
+	if err := addPost(tx, post); err != nil {
+		return err
+	}
+	attempt := &sending{Posts: s, post: *post, progress: new(platforms.Progress), values: values}
+	return attempt.record(tx, ending{status: db.Failed, message: platforms.FailedWhole(why).Text(), missed: missed})
 }

@@ -3,7 +3,6 @@ package posts
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -100,10 +99,13 @@ func (w *StuckWatch) checkWorkspace(workspaceID string, seenBefore map[string]bo
 	}
 	for _, id := range ids {
 		post, err := store.Post(db.Scope{WorkspaceID: workspaceID}, id)
-		if errors.Is(err, db.ErrNotFound) || err == nil && !IsStuck(values, &post) {
+		switch {
+		case errors.Is(err, db.ErrNotFound):
 			continue
-		} else if err != nil {
+		case err != nil:
 			return err
+		case !IsStuck(values, &post):
+			continue
 		}
 		delay, err := w.Posts.knownDelay(store.Reader, &post)
 		if err != nil {
@@ -125,17 +127,10 @@ func reportStuck(tx *db.Tx, post *db.Post, reason string, values *settings.Value
 	if marked, err := tx.MarkStuckTold(post); err != nil || !marked {
 		return err
 	}
-	account, err := tx.Account(post.Scope(), post.AccountID)
-	if err != nil {
-		return err
-	}
 	state := "is not out yet"
 	if post.SentAt != 0 {
 		state = "is not finished, and may be partly public"
 	}
-	event := eventOf(post, alerts.PostStuck)
-	event.Data.Reason = reason
-	event.Alert = fmt.Sprintf("%s, due %s, %s. %s\nRead it: %s\nTo stop it: %s", subject(post, account),
+	return alert(tx, post, alerts.PostStuck, reason, ", due %s, %s. %s\nRead it: %s\nTo stop it: %s",
 		when.Spoken(post.ScheduledAt.UTC(), values.Zone), state, reason, command(tx.Reader, post, "show"), command(tx.Reader, post, "cancel"))
-	return alerts.Emit(tx, event)
 }

@@ -17,7 +17,7 @@ const (
 	agentStopped = "An agent that made or changed it was stopped."
 )
 
-// noteAgent records that the caller had a hand in what the post says, or in when it goes out.
+// noteAgent records that the caller has changed what the post says, or when it goes out.
 func noteAgent(caller access.Caller, post *db.Post) {
 	id := caller.Key.ID
 	if id != "" && !slices.Contains(post.UnapprovedAgents, id) {
@@ -103,9 +103,9 @@ func AgentsAtWork(r db.Reader, workspaceID string) (map[string]bool, error) {
 	}
 	atWork := map[string]bool{}
 	for _, post := range unapproved {
-		queued := post.Status == db.Scheduled || post.Status == db.Processing
+		willGoOut := post.Status.Queued() && !post.NeedsApproval
 		for _, agent := range post.Agents {
-			atWork[agent] = atWork[agent] || queued && !post.NeedsApproval
+			atWork[agent] = atWork[agent] || willGoOut
 		}
 	}
 	repeats, err := Repeats(r, db.Scope{WorkspaceID: workspaceID})
@@ -120,8 +120,8 @@ func AgentsAtWork(r db.Reader, workspaceID string) (map[string]bool, error) {
 // Withdraw is the rule that stopping an agent stops its work: whatever one of these keys
 // or grants made or changed, and no person has approved since, needs a person's approval.
 func (s *Posts) Withdraw(tx *db.Tx, workspaceID string, agents ...string) (done Withdrawal, err error) {
-	theirs := func(hands db.IDs) bool {
-		return slices.ContainsFunc(hands, func(id string) bool { return slices.Contains(agents, id) })
+	theirs := func(ids db.IDs) bool {
+		return slices.ContainsFunc(ids, func(id string) bool { return slices.Contains(agents, id) })
 	}
 	values, err := s.Settings.For(tx.Reader, workspaceID)
 	if err != nil {
@@ -150,7 +150,7 @@ func (s *Posts) Withdraw(tx *db.Tx, workspaceID string, agents ...string) (done 
 			done.UnderWay++
 		}
 	}
-	// A series whose latest post has just become a draft is one too by now.
+	// A repeat whose latest post has just become a draft is one too by now.
 	repeats, err := Repeats(tx.Reader, scope)
 	if err != nil {
 		return done, err
@@ -194,7 +194,7 @@ func (a *sending) withdraw(tx *db.Tx) (err error) {
 	return a.awaitApproval(tx)
 }
 
-// draftNextPost stops a series whose latest post is no longer waiting, by giving it a draft that a person can approve.
+// draftNextPost stops a repeat whose latest post is no longer waiting, by giving it a draft that a person can approve.
 func (s *Posts) draftNextPost(tx *db.Tx, values *settings.Values, repeat *Repeat) (Withdrawal, error) {
 	for date, at := range repeat.dates(max(repeat.NextAt, db.Now())) {
 		proposal, err := planOccurrence(tx.Reader, repeat, at)
@@ -206,7 +206,9 @@ func (s *Posts) draftNextPost(tx *db.Tx, values *settings.Values, repeat *Repeat
 			return Withdrawal{}, err
 		}
 		post := &proposal.Post
-		post.Status = db.Draft
+		if err := post.MoveTo(db.Draft, 0); err != nil {
+			return Withdrawal{}, err
+		}
 		post.Revision = 1
 		post.NeedsApproval = true
 		post.AgentChangedAt = repeat.AgentChangedAt
@@ -234,9 +236,9 @@ func (a *sending) awaitApproval(tx *db.Tx) error {
 		reason += " " + platforms.LiveParts(live)
 	}
 	logStep(post, withdrawStep, reason)
-	post.Status = db.Draft
-	post.NextAt = 0
-	post.HoldsQueue = false
+	if err := post.MoveTo(db.Draft, 0); err != nil {
+		return err
+	}
 	post.Error = reason
 	if err := a.store(tx); err != nil {
 		return err

@@ -128,13 +128,14 @@ func (s seeder) post(tx *db.Tx, account db.Account, place int) error {
 	}
 	switch {
 	case place%50 == 0:
-		p.Status, p.CancelledFrom = db.Cancelled, db.Scheduled
+		p.Status, p.CancelledFrom, p.StoppedAt = db.Cancelled, db.Scheduled, p.CreatedAt
 	case place%50 == 1:
 		p.Status = db.Draft
 	case place > 0:
 		p.Status, p.NextAt = db.Scheduled, p.ScheduledAt
 	case place%50 == -1:
 		p.Status, p.Error, p.Attempts = db.Failed, "Practice refused the post.", 1
+		p.StoppedAt = at
 	case place == -2:
 		p.Status, p.SentAt, p.Attempts = db.Unconfirmed, at, 1
 	default:
