@@ -11,12 +11,9 @@ import (
 
 // standAs puts a post in a status, whatever it was in.
 func standAs(post *Post, status Status) {
-	post.Status = Processing
+	post.Status, post.CancelledFrom, post.StoppedAt = Processing, "", 0
 	if err := post.MoveTo(status, nextFor(status)); err != nil {
 		panic(err)
-	}
-	if status == Processing {
-		post.CancelledFrom, post.StoppedAt = "", 0
 	}
 }
 

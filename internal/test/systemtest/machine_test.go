@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -280,6 +281,12 @@ func (m *machine) finish(ended map[string]int) {
 		time.Sleep(15 * time.Second)
 		m.Stop()
 		time.Sleep(12 * time.Hour)
+	}
+	// A move that the table or the schema refuses is only logged, and may be got over by a later try.
+	for line := range strings.Lines(m.Log()) {
+		if strings.Contains(line, `"level":"ERROR"`) {
+			m.t.Errorf("fault: %s", line)
+		}
 	}
 	for _, id := range m.ids {
 		post, err := m.Store.Post(db.Scope{WorkspaceID: m.Workspace().ID}, id)
