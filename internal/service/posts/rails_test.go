@@ -60,7 +60,7 @@ func TestALatePostIsMissedAndARefusedOneIsNot(t *testing.T) {
 		d.Contains(d.expect(id, db.Failed).Error, "missed: ", "paused", "Nothing was published.")
 		var reasons []string
 		for _, event := range events(alerts.PostFailed) {
-			reasons = append(reasons, string(event.Payload))
+			reasons = append(reasons, string(event.Data))
 		}
 		d.Contains(strings.Join(reasons, " "), `"reason":"missed"`, `"reason":"refused"`)
 	})
