@@ -15,6 +15,7 @@ import (
 	"postern/db"
 	"postern/internal/lib/secret"
 	"postern/internal/service/access"
+	"postern/internal/service/audit"
 	"postern/internal/service/folder"
 	"postern/internal/service/grants"
 	"postern/internal/service/tenants"
@@ -53,11 +54,12 @@ func fill(app *apptest.App) string {
 	workspace, now := app.Workspace(), db.Now()
 	var link string
 	app.Write(func(tx *db.Tx) (err error) { link, err = users.Invite(tx, "editor", workspace); return err })
-	must(users.NewLogins(app.Store).Join(app.T.Context(), users.Browser{}, strings.TrimPrefix(link, users.LinkPath), "a long enough password"))
+	must(app.Logins.Join(app.T.Context(), audit.NewOrigin("web"), strings.TrimPrefix(link, users.LinkPath), "a long enough password"))
+	client, _, err := app.Grants.Register(grants.Metadata{Name: "Assistant", RedirectURIs: []string{"https://assistant.example/back"}})
+	must(0, err)
 	app.Write(func(tx *db.Tx) error {
-		client, _, err := grants.Register(tx, grants.Metadata{Name: "Assistant", RedirectURIs: []string{"https://assistant.example/back"}})
-		must(0, err)
-		must(grants.Approve(tx, grants.Consent{Client: client, User: must(users.Find(tx.Reader, "editor")), Workspace: workspace, Level: access.Publish, Resource: access.EveryResource}))
+		request := grants.Request{Client: client, Resource: access.EveryResource}
+		must(grants.Approve(tx, grants.Consent{Request: request, User: must(users.Find(tx.Reader, "editor")), Workspace: workspace, Limits: access.Limits{Level: access.Publish}}))
 		must(0, tx.PutAttempt(db.Attempt{ID: "attempt", WorkspaceID: workspace.ID, ExpiresAt: now, Sealed: must(app.Key.Seal("attempt", struct{}{}))}))
 		must(0, tx.AddNotice(db.Notice{Network: "mastodon", RemoteID: "1"}))
 		must(0, tx.PutFiguresWait(account, db.FiguresWait{Until: now, Failures: 1, Reason: "Mastodon was down."}))

@@ -1,4 +1,4 @@
-// Package server is the front door: every HTTP route, and MCP on stdio.
+// Package server is every HTTP route, and MCP on stdio.
 package server
 
 import (
@@ -61,7 +61,7 @@ func New(c *app.App, version string, pages http.Handler) *Server {
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	// There only Host is checked.
+	// Any origin may call these paths, so only their Host is checked.
 	if oauth.OpenToBrowsers(r.URL.Path) {
 		r.Header.Del("Origin")
 	}

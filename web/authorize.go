@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/service/access"
 	"postern/internal/service/grants"
 	"postern/server/oauth"
 )
 
 func (s *site) routeAuthorize() {
-	server := oauth.New(s.door)
+	server := oauth.New(s.auth)
 	read := func(next func(*visit, oauth.Request) error) handler {
 		return func(v *visit) error {
 			v.allowOffsiteForms()
@@ -89,23 +90,7 @@ func (s *site) authorize(v *visit, request oauth.Request) error {
 	if err := v.enter(v.Field("workspace")); err != nil {
 		return err
 	}
-	limits, err := v.keyRequest()
-	if err != nil {
-		return err
-	}
-	consent := request.Consent
-	consent.User, consent.Workspace, consent.Level, consent.Accounts = v.User, v.Workspace, limits.Level, limits.Accounts
-	details := struct {
-		subject
-		Access   string   `json:"access"`
-		Accounts []string `json:"accounts,omitempty"`
-		Redirect string   `json:"redirect_host"`
-	}{subject{consent.Client.ID, consent.Client.Name}, consent.Level.String(), consent.Accounts, request.Redirect.Host}
-	var code string
-	err = v.change("allow_client", details, func(tx *db.Tx) (err error) {
-		code, err = grants.Approve(tx, consent)
-		return err
-	})
+	code, err := app.AllowClient.Do(v.r.Context(), v.call, app.GrantRequest{Request: request.Request, AgentLimits: v.agentLimits()})
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"postern/db"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
 	"postern/internal/service/grants"
 	"postern/server"
 )
@@ -29,7 +31,7 @@ type grantRow struct {
 }
 
 func (s *site) showClients(v *visit) error {
-	live, err := grants.Live(s.Store.Reader, v.Workspace.ID)
+	live, err := app.ListGrants.Do(v.r.Context(), v.call, app.None{})
 	if err != nil {
 		return err
 	}
@@ -42,14 +44,12 @@ func (s *site) showClients(v *visit) error {
 		if err != nil {
 			return err
 		}
-		row := grantRow{Grant: grant, Only: make([]accountView, len(grant.Accounts)), Blocked: client.Barred()}
+		row := grantRow{Grant: grant, Blocked: client.Barred()}
 		if redirect, err := url.Parse(grant.RedirectURI); err == nil {
 			row.Host = redirect.Hostname()
 		}
-		for i, id := range grant.Accounts {
-			if row.Only[i], err = v.account(id); err != nil {
-				return err
-			}
+		if row.Only, err = v.accountsOf(grant.Key); err != nil {
+			return err
 		}
 		page.Rows = append(page.Rows, row)
 	}
@@ -57,11 +57,7 @@ func (s *site) showClients(v *visit) error {
 }
 
 func (s *site) disconnectClient(v *visit) error {
-	var ended grants.Ended
-	err := v.change("disconnect_client", subject{ID: v.r.PathValue("id")}, func(tx *db.Tx) (err error) {
-		ended, err = grants.End(tx, s.Posts, v.Workspace.ID, v.r.PathValue("id"))
-		return err
-	})
+	ended, err := app.DisconnectClient.Do(v.r.Context(), v.call, v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
@@ -81,7 +77,7 @@ func (r trustRow) CanVerify() bool {
 }
 
 func (s *site) showTrust(v *visit) error {
-	clients, err := grants.List(s.Store.Reader, false)
+	clients, err := app.ListClients.Do(v.r.Context(), v.call, false)
 	if err != nil {
 		return err
 	}
@@ -93,11 +89,11 @@ func (s *site) showTrust(v *visit) error {
 }
 
 func (s *site) judgeClient(v *visit) error {
-	var judged grants.Judged
-	err := v.outside().change(v.Field("verdict")+"_client", subject{ID: v.Field("client")}, func(tx *db.Tx) (err error) {
-		judged, err = grants.Judge(tx, s.Posts, v.Field("client"), grants.Verdict(v.Field("verdict")))
-		return err
-	})
+	judge := app.JudgeClient[grants.Verdict(v.Field("verdict"))]
+	if judge == nil {
+		return fault.New(fault.Invalid, "%s is not a verdict. Use verify, block or revoke.", fault.Quote(v.Field("verdict")))
+	}
+	judged, err := judge.Do(v.r.Context(), v.call, v.Field("client"))
 	if err != nil {
 		return err
 	}

@@ -34,13 +34,14 @@ func (v *visit) setCookie(name, value string, lifetime time.Duration) {
 	})
 }
 
-// overHTTPS is about the browser's connection, which ends at a proxy. To lie here harms only the liar.
+// overHTTPS is about the browser's connection, which ends at a proxy. A forged header affects only its sender's cookies and links.
 func (v *visit) overHTTPS() bool {
 	if origin := v.r.Header.Get("Origin"); origin != "" {
 		return strings.HasPrefix(origin, "https:")
 	}
 	public := v.site.Settings.Latest().PublicURL
-	return v.r.Header.Get("X-Forwarded-Proto") == "https" || public != nil && public.Scheme == "https" && strings.EqualFold(public.Host, v.r.Host)
+	atPublicHTTPS := public != nil && public.Scheme == "https" && strings.EqualFold(public.Host, v.r.Host)
+	return atPublicHTTPS || v.r.Header.Get("X-Forwarded-Proto") == "https"
 }
 
 // notice is what a form did, shown once on the page that follows it.

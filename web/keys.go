@@ -1,18 +1,12 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/lib/duration"
-	"postern/internal/lib/fault"
-	"postern/internal/service/access"
-	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
 	"postern/internal/service/setup"
 	"postern/server"
@@ -44,17 +38,12 @@ func (p keysPage) Command(key string) string {
 
 // Configuration is for the clients that read an mcp.json. Claude Code's entry names its transport, which some others need too.
 func (p keysPage) Configuration(key string) (string, error) {
-	client, unknown := setup.Find("claude-code")
-	endpoint, err := url.Parse(p.Endpoint)
-	if err := cmp.Or(unknown, err); err != nil {
-		return "", err
-	}
-	entry, err := setup.Request{Client: client, URL: endpoint}.Sample(key)
+	entry, err := setup.Sample("claude-code", p.Endpoint, key)
 	return strings.TrimSpace(entry), err
 }
 
 func (s *site) showKeys(v *visit) error {
-	keys, err := s.Store.Keys(v.Workspace.ID)
+	keys, err := app.ListKeys.Do(v.r.Context(), v.call, app.None{})
 	if err != nil {
 		return err
 	}
@@ -64,11 +53,9 @@ func (s *site) showKeys(v *visit) error {
 	}
 	page := keysPage{Endpoint: v.Address() + server.MCPPath}
 	for _, key := range slices.Backward(keys) {
-		row := keyRow{Key: key, Only: make([]accountView, len(key.Accounts)), AtWork: atWork[key.ID]}
-		for i, id := range key.Accounts {
-			if row.Only[i], err = v.account(id); err != nil {
-				return err
-			}
+		row := keyRow{Key: key, AtWork: atWork[key.ID]}
+		if row.Only, err = v.accountsOf(key); err != nil {
+			return err
 		}
 		if key.Live() {
 			page.Live = append(page.Live, row)
@@ -82,30 +69,27 @@ func (s *site) showKeys(v *visit) error {
 	return v.render("keys", page)
 }
 
-func (v *visit) keyRequest() (request access.KeyRequest, err error) {
-	request.Name = v.Field("name")
-	if request.Level, err = access.ParseLevel(v.Field("access")); err != nil {
-		return request, err
-	}
-	if v.Field("expires") != "" {
-		if request.Lifetime, err = duration.Parse(v.Field("expires")); err != nil {
-			return request, err
-		}
-	}
-	for _, id := range v.r.Form["account"] {
-		account, err := accounts.Get(v.site.Store.Reader, v.Scope(), id)
+// agentLimits reads the fields that the forms of a key and of a grant share.
+func (v *visit) agentLimits() app.AgentLimits {
+	return app.AgentLimits{Access: v.Field("access"), Accounts: v.r.Form["account"]}
+}
+
+// accountsOf shows the accounts that a key or a grant is limited to.
+func (v *visit) accountsOf(key db.Key) (only []accountView, err error) {
+	for _, id := range key.Accounts {
+		account, err := v.account(id)
 		if err != nil {
-			return request, fault.New(fault.Invalid, "One of those accounts is no longer connected. Choose again.")
+			return nil, err
 		}
-		request.Accounts = append(request.Accounts, account.ID)
+		only = append(only, account)
 	}
-	return request, nil
+	return only, nil
 }
 
 func (s *site) createKey(v *visit) error {
-	request, err := v.keyRequest()
-	if err != nil {
-		return err
+	request := app.KeyRequest{Name: v.Field("name"), AgentLimits: v.agentLimits()}
+	if lifetime := v.Field("expires"); lifetime != "" {
+		request.Lifetime = &lifetime
 	}
 	made, err := app.CreateKey.Do(v.r.Context(), v.call, request)
 	if err != nil {
@@ -115,11 +99,7 @@ func (s *site) createKey(v *visit) error {
 }
 
 func (s *site) revokeKey(v *visit) error {
-	var revoked posts.RevokedKey
-	err := v.change("revoke_key", subject{ID: v.r.PathValue("id")}, func(tx *db.Tx) (err error) {
-		revoked, err = s.Posts.RevokeKey(tx, v.Workspace.ID, v.r.PathValue("id"), v.Chose("posts", "keep"))
-		return err
-	})
+	revoked, err := app.RevokeKey.Do(v.r.Context(), v.call, app.Revocation{Key: v.r.PathValue("id"), KeepPosts: v.Chose("posts", "keep")})
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/service/users"
 )
 
@@ -21,14 +22,14 @@ type loginRow struct {
 }
 
 func (s *site) showProfile(v *visit) error {
-	logins, err := s.logins.Of(v.User)
+	logins, err := s.Logins.Of(v.User)
 	if err != nil {
 		return err
 	}
 	page := struct {
 		Logins   []loginRow
 		Shortest int
-	}{Shortest: users.ShortestPassword}
+	}{Shortest: users.MinPassword}
 	for _, login := range logins {
 		page.Logins = append(page.Logins, loginRow{login, browserName(login.UserAgent), login.ID == v.login.ID})
 	}
@@ -46,26 +47,27 @@ func browserName(userAgent string) string {
 		return otherwise
 	}
 	return first("A browser", [][2]string{{"Edg", "Edge"}, {"Firefox", "Firefox"}, {"Chrom", "Chrome"}, {"Safari", "Safari"}}...) +
-		first("", [][2]string{{"Android", " on Android"}, {"iPhone", " on iPhone"}, {"Windows", " on Windows"}, {"Mac", " on macOS"}, {"Linux", " on Linux"}}...)
+		first("", [][2]string{{"Android", " on Android"}, {"iPhone", " on iPhone"},
+			{"Windows", " on Windows"}, {"Mac", " on macOS"}, {"Linux", " on Linux"}}...)
 }
 
 func (s *site) changePassword(v *visit) error {
-	token, err := s.logins.ChangePassword(v.r.Context(), v.browser(), v.User.Name, v.Field("current"), v.Field("password"))
+	token, err := app.ChangePassword.Do(v.r.Context(), v.call, app.PasswordChange{Current: v.Field("current"), New: v.Field("password")})
 	if err != nil {
 		return err
 	}
-	return v.beginLogin("set_password", token, "/profile", "Your password is changed, and your other browsers are signed out.")
+	return v.beginLogin(token, "/profile", "Your password is changed, and your other browsers are signed out.")
 }
 
 func (s *site) endLogin(v *visit) error {
-	if err := s.Store.Write(func(tx *db.Tx) error { return tx.EndLogin(v.User.ID, v.r.PathValue("id")) }); err != nil {
+	if _, err := app.EndLogin.Do(v.r.Context(), v.call, v.r.PathValue("id")); err != nil {
 		return err
 	}
 	return v.done("/profile", "That browser is signed out.")
 }
 
 func (s *site) signOut(v *visit) error {
-	if err := s.Store.Write(func(tx *db.Tx) error { return tx.EndLogin(v.User.ID, v.login.ID) }); err != nil {
+	if _, err := app.EndLogin.Do(v.r.Context(), v.call, v.login.ID); err != nil {
 		return err
 	}
 	v.setCookie(loginCookie, "", 0)

@@ -87,16 +87,16 @@ func (v *visit) allowOffsiteForms() { v.w.Header().Set("Content-Security-Policy"
 
 // refuse has the page that is rendered next show an error, under its status.
 func (v *visit) refuse(err error) {
-	v.status, v.Problems = httpapi.Status(err), []string{app.Explain(err, phrase.Audience{Kind: phrase.Page}, v.origin.RequestID)}
+	reader := phrase.Audience{Kind: phrase.Page}
+	v.status = httpapi.Status(err)
+	v.Problems = []string{app.Explain(err, reader, v.origin.RequestID)}
 	known := fault.As(err)
 	if known == nil {
 		// The pattern, since some paths hold a token.
 		v.site.Logger.Error("page failed", "request_id", v.origin.RequestID, "route", v.r.Pattern, "error", err)
 		return
 	}
-	if len(known.Each(phrase.Audience{Kind: phrase.Page})) > 0 {
-		v.Problems = known.Each(phrase.Audience{Kind: phrase.Page})
-	}
+	v.Problems = known.Each(reader)
 	// Some proxies put a page of their own in place of a 502.
 	if known.Code == fault.Upstream {
 		v.status = http.StatusBadRequest

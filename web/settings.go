@@ -3,7 +3,7 @@ package web
 import (
 	"slices"
 
-	"postern/db"
+	"postern/internal/app"
 	"postern/internal/service/settings"
 	"postern/platforms"
 )
@@ -29,23 +29,25 @@ type settingField struct {
 	network        *platforms.Network
 }
 
-var settingLabels = map[string]string{"timezone": "Time zone", "public_url": "Public URL", "max_image_size": "Largest image", "max_video_size": "Largest video"}
+var settingLabels = map[string]string{
+	"timezone": "Time zone", "public_url": "Public URL", "max_image_size": "Largest image", "max_video_size": "Largest video",
+}
 
 // settingFields lists the workspace's settings, or the folder's.
 func (v *visit) settingFields(perWorkspace bool) ([]settingField, error) {
-	snapshot, err := v.site.Settings.Load(v.site.Store.Reader)
+	inForce, err := app.ListSettings.Do(v.r.Context(), v.call, app.None{})
 	if err != nil {
 		return nil, err
 	}
 	var fields []settingField
 	declared := settings.Declared(v.site.Networks)
-	for i, shown := range snapshot.List(v.Workspace.ID) {
+	for i, shown := range inForce {
 		if shown.PerWorkspace != perWorkspace {
 			continue
 		}
 		field := settingField{
-			Shown: shown, Label: words(shown.Name), Secret: declared[i].Secret, Switch: declared[i].Default == "on" || declared[i].Default == "off",
-			Locked: shown.Source == settings.FromEnvironment || shown.Source == settings.FromServe,
+			Shown: shown, Label: words(shown.Name), Secret: declared[i].Secret, Locked: shown.Overridden(),
+			Switch: declared[i].Default == "on" || declared[i].Default == "off",
 		}
 		if label, has := settingLabels[shown.Name]; has {
 			field.Label = label
@@ -53,7 +55,8 @@ func (v *visit) settingFields(perWorkspace bool) ([]settingField, error) {
 		if !field.Secret {
 			field.Typed, field.Was = v.Field(shown.Name, shown.Value), v.Field("was."+shown.Name, shown.Value)
 		}
-		if at := slices.IndexFunc(v.site.Networks, func(n *platforms.Network) bool { return slices.Contains(n.Settings, declared[i].Setting) }); at >= 0 {
+		declares := func(n *platforms.Network) bool { return slices.Contains(n.Settings, declared[i].Setting) }
+		if at := slices.IndexFunc(v.site.Networks, declares); at >= 0 {
 			field.network, field.Label = v.site.Networks[at], shown.Name
 		}
 		fields = append(fields, field)
@@ -61,23 +64,22 @@ func (v *visit) settingFields(perWorkspace bool) ([]settingField, error) {
 	return fields, nil
 }
 
-// changedSettings returns the names that the person changed, and the write that stores them.
-// The others are left alone, since someone else may have changed them meanwhile.
-func (v *visit) changedSettings(perWorkspace bool) (names []string, store func(*db.Tx) error, err error) {
-	fields, err := v.settingFields(perWorkspace)
+// saveSettings stores only what the person changed, since someone else may have changed the rest meanwhile.
+func (v *visit) saveSettings(change *app.Operation[[]settings.Change, app.None], next string) error {
+	fields, err := v.settingFields(!change.Folder)
+	if err != nil {
+		return err
+	}
+	var changes []settings.Change
 	for _, field := range fields {
 		if v.Field(field.Name, field.Was) != field.Was || v.Chose("clear", field.Name) {
-			names = append(names, field.Name)
+			changes = append(changes, settings.Change{Name: field.Name, Value: v.Field(field.Name)})
 		}
 	}
-	return names, func(tx *db.Tx) error {
-		for _, name := range names {
-			if err := v.site.Settings.Set(tx, v.Workspace.ID, name, v.Field(name)); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, err
+	if _, err := change.Do(v.r.Context(), v.call, changes); err != nil {
+		return err
+	}
+	return v.done(next, "Saved.")
 }
 
 func (s *site) showSettings(v *visit) error {
@@ -89,14 +91,7 @@ func (s *site) showSettings(v *visit) error {
 }
 
 func (s *site) saveSettings(v *visit) error {
-	names, store, err := v.changedSettings(true)
-	if err == nil {
-		err = v.change("change_settings", names, store)
-	}
-	if err != nil {
-		return err
-	}
-	return v.done(v.Base()+"/settings", "Saved.")
+	return v.saveSettings(app.ChangeSettings, v.Base()+"/settings")
 }
 
 type serverPage struct {
@@ -128,43 +123,31 @@ func (s *site) showServer(v *visit) error {
 }
 
 func (s *site) saveServer(v *visit) error {
-	names, store, err := v.changedSettings(false)
-	if err == nil {
-		err = v.outside().change("change_settings", names, store)
-	}
-	if err != nil {
-		return err
-	}
-	return v.done(v.Field("next", "/server"), "Saved.")
-}
-
-func (s *site) pauseAll(v *visit) error {
-	name, paused := pauseAsked(v)
-	if err := v.outside().change(name, nil, func(tx *db.Tx) error { return s.Settings.SetPaused(tx, db.FolderScope, paused) }); err != nil {
-		return err
-	}
-	return v.done(v.Field("next", "/server"), "")
+	return v.saveSettings(app.ChangeFolderSettings, v.Field("next", "/server"))
 }
 
 func (s *site) pause(v *visit) error {
-	name, paused := pauseAsked(v)
-	if err := v.change(name, nil, func(tx *db.Tx) error { return s.Settings.SetPaused(tx, v.Workspace.ID, paused) }); err != nil {
-		return err
-	}
-	return v.done(v.Base(), "")
+	return v.setPaused(app.PauseWorkspace, app.ResumeWorkspace, v.Base())
 }
 
-func pauseAsked(v *visit) (name string, paused bool) {
+func (s *site) pauseAll(v *visit) error {
+	return v.setPaused(app.PauseAll, app.ResumeAll, v.Field("next", "/server"))
+}
+
+func (v *visit) setPaused(pause, resume *app.Operation[app.None, app.Pauses], next string) error {
+	asked := pause
 	if v.Field("paused") == "off" {
-		return "resume", false
+		asked = resume
 	}
-	return "pause", true
+	if _, err := asked.Do(v.r.Context(), v.call, app.None{}); err != nil {
+		return err
+	}
+	return v.done(next, "")
 }
 
 func (s *site) setZone(v *visit) error {
-	zone := v.Field("timezone")
-	err := v.change("change_settings", []string{"timezone"}, func(tx *db.Tx) error { return s.Settings.Set(tx, v.Workspace.ID, "timezone", zone) })
-	if err != nil {
+	zone := settings.Change{Name: "timezone", Value: v.Field("timezone")}
+	if _, err := app.ChangeSettings.Do(v.r.Context(), v.call, []settings.Change{zone}); err != nil {
 		return err
 	}
 	return v.done(v.Base(), "")

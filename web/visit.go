@@ -42,7 +42,7 @@ type visit struct {
 
 // identify returns db.ErrNotFound if nobody is signed in.
 func (v *visit) identify() (err error) {
-	if v.User, v.login, err = v.site.logins.ByToken(v.cookie(loginCookie)); err != nil {
+	if v.User, v.login, err = v.site.Logins.ByToken(v.cookie(loginCookie)); err != nil {
 		return err
 	}
 	// With none, the member was removed a moment ago.
@@ -168,9 +168,12 @@ func (v *visit) doneWith(path string, n notice) error {
 
 // localPath returns path if a browser would stay on this site for it, and otherwise "/".
 func localPath(path string) string {
-	// A browser reads \ as / and drops tabs. http.Redirect cleans all before the query as a path, so it could bring either to the front from a fragment.
+	// A browser reads a backslash as a slash, and drops tabs. http.Redirect cleans all that
+	// comes before the query as a path, which could move either from a fragment to the front.
 	beforeQuery, _, _ := strings.Cut(path, "?")
-	if _, err := url.Parse(path); err != nil || !strings.HasPrefix(path, "/") || strings.HasPrefix(path, "//") || strings.ContainsAny(beforeQuery, `\#`) {
+	ambiguous := strings.ContainsAny(beforeQuery, `\#`)
+	onThisHost := strings.HasPrefix(path, "/") && !strings.HasPrefix(path, "//")
+	if _, err := url.Parse(path); err != nil || ambiguous || !onThisHost {
 		return "/"
 	}
 	return path

@@ -11,7 +11,6 @@ import (
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/internal/service/users"
 	"postern/server/httpapi"
 	"postern/server/scheduler"
 	"postern/server/tool"
@@ -33,16 +32,16 @@ const inWorkspace = "/w/{workspace}"
 const (
 	// offsitePolicy is for a page whose form is answered by a redirect to
 	// another site: browsers hold that redirect to form-action too.
-	offsitePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'"
-	policy        = offsitePolicy + "; form-action 'self'"
+	offsitePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; " +
+		"connect-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+	policy = offsitePolicy + "; form-action 'self'"
 	// A stranger has only a name and a password to send.
-	strangerBodyBytes = 32 << 10
+	maxStrangerBodyBytes = 32 << 10
 )
 
 type site struct {
 	*app.App
-	door      *httpapi.Auth
-	logins    *users.Logins
+	auth      *httpapi.Auth
 	csrf      http.CrossOriginProtection
 	mux       *http.ServeMux
 	audiences map[string]audience
@@ -59,7 +58,7 @@ type handler func(*visit) error
 // New makes the pages, for server.New.
 func New(c *app.App) http.Handler {
 	s := &site{
-		App: c, door: &httpapi.Auth{App: c}, logins: users.NewLogins(c.Store),
+		App: c, auth: &httpapi.Auth{App: c},
 		mux: http.NewServeMux(), audiences: map[string]audience{}, cookie: "postern_" + c.Key.Sign("cookie")[:8],
 	}
 	s.postTools = sync.OnceValue(func() []*tool.Tool { return append(scheduler.Tools(c, ""), scheduler.PersonTools(c)...) })
@@ -116,7 +115,7 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *site) handle(pattern string, who audience, answer handler) {
 	s.audiences[pattern] = who
 	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{site: s, w: w, r: r, origin: s.door.Origin(w, r), status: http.StatusOK, seenAccounts: map[string]accountView{}}
+		v := &visit{site: s, w: w, r: r, origin: s.auth.Origin(w, r), status: http.StatusOK, seenAccounts: map[string]accountView{}}
 		v.origin.Transport = "web"
 		err := v.admit(who)
 		if err == nil {
@@ -149,11 +148,12 @@ var errSignedOut = errors.New("not signed in")
 // A multipart form is left for its handler to stream.
 func (v *visit) admit(who audience) error {
 	public := v.site.Settings.Latest().PublicURL
-	// A proxy may rewrite Host, and over plain HTTP there is only Origin to compare it with.
-	if v.site.csrf.Check(v.r) != nil && (public == nil || v.r.Header.Get("Origin") != public.String()) {
+	// Over plain HTTP the check compares Origin with Host, which a proxy may have rewritten.
+	fromPublicURL := public != nil && v.r.Header.Get("Origin") == public.String()
+	if v.site.csrf.Check(v.r) != nil && !fromPublicURL {
 		return fault.New(fault.Denied, "The form came from another site. Nothing was done.")
 	}
-	limit := int64(strangerBodyBytes)
+	limit := int64(maxStrangerBodyBytes)
 	if who != anyone {
 		if err := v.identify(); errors.Is(err, db.ErrNotFound) {
 			return errSignedOut

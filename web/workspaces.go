@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/duration"
 	"postern/internal/service/access"
 	"postern/internal/service/users"
@@ -56,7 +57,7 @@ func (s *site) workspaceRow(workspace db.Workspace, everyone []users.Listed) (wo
 }
 
 func (s *site) showWorkspaces(v *visit) error {
-	everyone, err := users.List(s.Store.Reader)
+	everyone, err := app.ListUsers.Do(v.r.Context(), v.call, app.None{})
 	if err != nil {
 		return err
 	}
@@ -75,77 +76,55 @@ func (s *site) showWorkspaces(v *visit) error {
 }
 
 func (s *site) createWorkspace(v *visit) error {
-	name := strings.TrimSpace(v.Field("name"))
-	err := v.outside().change("create_workspace", subject{Name: name}, func(tx *db.Tx) error {
-		_, err := access.CreateWorkspace(tx, name, access.DefaultPlan)
-		return err
-	})
+	request := app.NewWorkspace{Name: strings.TrimSpace(v.Field("name")), Plan: access.DefaultPlan}
+	made, err := app.CreateWorkspace.Do(v.r.Context(), v.call, request)
 	if err != nil {
 		return err
 	}
-	return v.done("/workspaces", fmt.Sprintf("Made the workspace %s.", name))
+	return v.done("/workspaces", fmt.Sprintf("Made the workspace %s.", made.Name))
 }
 
 func (s *site) setPlan(v *visit) error {
-	err := v.change("set_plan", subject{Name: v.Field("plan")}, func(tx *db.Tx) error {
-		_, err := access.SetPlan(tx, v.Workspace, v.Field("plan"))
-		return err
-	})
+	workspace, err := app.SetPlan.Do(v.r.Context(), v.call, v.Field("plan"))
 	if err != nil {
 		return err
 	}
-	return v.done("/workspaces", fmt.Sprintf("%s is on the %s plan.", v.Workspace.Name, v.Field("plan")))
+	return v.done("/workspaces", fmt.Sprintf("%s is on the %s plan.", workspace.Name, workspace.Plan))
 }
 
 func (s *site) invite(v *visit) error {
-	if existing := v.Field("existing"); existing != "" {
-		return v.addExisting(existing)
+	if v.Field("existing") == "" {
+		return v.showLink(app.InviteMember.Do(v.r.Context(), v.call, v.Field("member."+v.Workspace.ID)))
 	}
-	name := v.Field("member." + v.Workspace.ID)
-	return v.issueLink("invite_member", name, func(tx *db.Tx) (string, error) { return users.Invite(tx, name, v.Workspace) })
-}
-
-func (v *visit) addExisting(name string) error {
-	err := v.change("add_member", subject{Name: name}, func(tx *db.Tx) error { return users.AddExisting(tx, name, v.Workspace) })
+	added, err := app.AddMember.Do(v.r.Context(), v.call, v.Field("existing"))
 	if err != nil {
 		return err
 	}
-	return v.done("/workspaces", fmt.Sprintf("%s is now a member of %s, and signs in as before.", name, v.Workspace.Name))
-}
-
-func (v *visit) member() (db.User, error) {
-	user, err := v.site.Store.User(v.r.PathValue("id"))
-	return user, orNoPage(err)
+	return v.done("/workspaces", fmt.Sprintf("%s is now a member of %s, and signs in as before.", added.Name, v.Workspace.Name))
 }
 
 func (s *site) linkMember(v *visit) error {
-	user, err := v.member()
+	user, err := s.Store.User(v.r.PathValue("id"))
+	if err != nil {
+		return orNoPage(err)
+	}
+	return v.showLink(app.LinkUser.Do(v.r.Context(), v.call, user.Name))
+}
+
+func (v *visit) showLink(link app.UserLink, err error) error {
 	if err != nil {
 		return err
 	}
-	return v.issueLink("link_member", user.Name, func(tx *db.Tx) (string, error) { return users.NewLink(tx, user.Name) })
-}
-
-func (v *visit) issueLink(action, name string, issue func(*db.Tx) (string, error)) error {
-	var path string
-	if err := v.change(action, subject{Name: name}, func(tx *db.Tx) (err error) { path, err = issue(tx); return err }); err != nil {
-		return err
-	}
-	return v.doneWith("/workspaces", notice{
-		Text: fmt.Sprintf("Give this link to %s. It sets their password, once, within %s.", name, duration.Format(users.LinkLifetime)), Secret: v.Address() + path,
-	})
+	text := fmt.Sprintf("Give this link to %s. It sets their password, once, within %s.", link.Name, duration.Format(users.LinkLifetime))
+	return v.doneWith("/workspaces", notice{Text: text, Secret: link.URL})
 }
 
 func (s *site) removeMember(v *visit) error {
-	user, err := v.member()
+	user, err := s.Store.User(v.r.PathValue("id"))
 	if err != nil {
-		return err
+		return orNoPage(err)
 	}
-	var removed users.Removed
-	err = v.change("remove_member", subject{Name: user.Name}, func(tx *db.Tx) (err error) {
-		removed, err = users.Remove(tx, s.Posts, user.Name, v.Workspace)
-		return err
-	})
+	removed, err := app.RemoveMember.Do(v.r.Context(), v.call, user.Name)
 	if err != nil {
 		return err
 	}

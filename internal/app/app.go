@@ -24,6 +24,7 @@ import (
 	"postern/internal/service/posts"
 	"postern/internal/service/settings"
 	"postern/internal/service/tenants"
+	"postern/internal/service/users"
 	"postern/internal/service/workspaces"
 	"postern/platforms"
 	"postern/platforms/networks/practice"
@@ -57,6 +58,7 @@ type App struct {
 	Analytics  *analytics.Analytics
 	Connector  *connect.Flow
 	Grants     *grants.Grants
+	Logins     *users.Logins
 	Tenants    *tenants.Tenants
 	Workspaces *workspaces.Workspaces
 	Sheets     *importexport.Sheets
@@ -109,6 +111,7 @@ func join(ctx context.Context, config Config) (*App, error) {
 	a.Connector = &connect.Flow{Store: f.Store, Key: f.Key, Networks: a.Networks, Settings: a.Settings, Accounts: a.Accounts, Posts: a.Posts}
 	a.Grants = &grants.Grants{Posts: a.Posts, Store: f.Store, Key: f.Key, Audit: a.Audit, Guard: a.Guard, HTTP: env.Guarded}
 	a.Tenants = &tenants.Tenants{Store: f.Store, Key: f.Key, Settings: a.Settings, Audit: a.Audit, Logger: a.Logger, Guard: a.Guard, Client: env.Guarded}
+	a.Logins = users.NewLogins(f.Store, a.Audit)
 	a.Workspaces = &workspaces.Workspaces{Folder: f, Settings: a.Settings}
 	a.Sheets = &importexport.Sheets{Store: f.Store, Networks: a.Networks, Accounts: a.Accounts, Media: a.Media, Posts: a.Posts, Logger: a.Logger}
 	a.Settings.BeforeResume = a.Posts.MarkDueInCopy

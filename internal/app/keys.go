@@ -1,9 +1,70 @@
 package app
 
 import (
+	"strings"
+	"time"
+
 	"postern/db"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
+	"postern/internal/service/accounts"
+	"postern/internal/service/posts"
 )
+
+// AgentLimits is what a person lets a key or a grant do, as they gave it.
+type AgentLimits struct {
+	Access string
+	// Accounts has ids, handles or networks. It is nil for all accounts.
+	Accounts []string
+}
+
+func (l AgentLimits) check(call *Call, r db.Reader) (limits access.Limits, err error) {
+	if limits.Level, err = access.ParseLevel(strings.ToLower(l.Access)); err != nil {
+		return limits, problemWith(field.KeyAccess, err)
+	}
+	// An unset shell variable must not widen a key.
+	if l.Accounts != nil && len(l.Accounts) == 0 {
+		return limits, fault.New(fault.Invalid, "%v is empty. Name some, or leave it out for all.", field.KeyAccounts)
+	}
+	for _, which := range l.Accounts {
+		account, err := accounts.Choose(r, call.Scope(), which)
+		if err != nil {
+			return limits, problemWith(field.KeyAccounts, err)
+		}
+		limits.Accounts = append(limits.Accounts, account.ID)
+	}
+	return limits, nil
+}
+
+// problemWith says which field a problem is about. Any other error stays as it is.
+func problemWith(which phrase.Field, err error) error {
+	if problem := fault.As(err); problem != nil {
+		return fault.New(fault.Invalid, "%v: %v", which, problem)
+	}
+	return err
+}
+
+// KeyRequest asks for a key.
+type KeyRequest struct {
+	Name string
+	AgentLimits
+	// Lifetime is a duration such as 30d, or nil for a key that does not expire.
+	Lifetime *string
+}
+
+func (k KeyRequest) lifetime() (time.Duration, error) {
+	if k.Lifetime == nil {
+		return 0, nil
+	}
+	lifetime, err := duration.Parse(*k.Lifetime)
+	if err == nil && lifetime == 0 {
+		return 0, fault.New(fault.Invalid, "%v is zero. Give a duration such as 30d, or none for a key that lasts.", field.KeyLifetime)
+	}
+	return lifetime, problemWith(field.KeyLifetime, err)
+}
 
 // MadeKey is a new key. Its secret is here and nowhere else.
 type MadeKey struct {
@@ -13,9 +74,34 @@ type MadeKey struct {
 
 // CreateKey makes a key for an agent.
 var CreateKey = change(Spec{Name: "create_key", Needs: access.Person},
-	func(call *Call, tx *db.Tx, request access.KeyRequest) (made MadeKey, err error) {
-		request.Maker = call.Maker()
-		made.Key, made.Secret, err = access.CreateKey(tx, call.Workspace, request)
-		call.Changed("Made the key %q (%s), with %s access.", made.Name, made.ID, made.Access)
+	func(call *Call, tx *db.Tx, in KeyRequest) (made MadeKey, err error) {
+		key := access.NewKey{Name: in.Name, Maker: call.Maker()}
+		if key.Limits, err = in.check(call, tx.Reader); err != nil {
+			return made, err
+		}
+		if key.Lifetime, err = in.lifetime(); err != nil {
+			return made, err
+		}
+		made.Key, made.Secret, err = access.CreateKey(tx, call.Workspace, key)
+		call.Changed("Made the key %q (%s), with %s.", made.Name, made.ID, access.Reach(made.Access, made.Accounts))
 		return made, err
+	})
+
+// ListKeys lists the workspace's keys, live or not, oldest first.
+var ListKeys = read("list_keys", access.Person, func(call *Call, _ None) ([]db.Key, error) {
+	return call.Reader.Keys(call.Workspace.ID)
+})
+
+// Revocation names a key by its id, name or secret.
+type Revocation struct {
+	Key       string
+	KeepPosts bool
+}
+
+// RevokeKey ends a key, and stops its work unless that is to be kept.
+var RevokeKey = change(Spec{Name: "revoke_key", Needs: access.Person},
+	func(call *Call, tx *db.Tx, in Revocation) (posts.RevokedKey, error) {
+		revoked, err := call.App.Posts.RevokeKey(tx, call.Workspace.ID, in.Key, in.KeepPosts)
+		call.Changed("Revoked the key %q (%s). %s", revoked.Name, revoked.ID, revoked.Summary())
+		return revoked, err
 	})

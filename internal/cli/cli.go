@@ -90,7 +90,7 @@ type command struct {
 	flags   []cli.Flag
 	// lasting commands log each call.
 	lasting bool
-	// bare commands run with the folder unopened, and so with no core and no operator.
+	// bare commands run with the folder unopened, and so with no app and no operator.
 	bare bool
 	run  func(*invocation) error
 }
@@ -147,14 +147,22 @@ func (p Process) invoke(c command, ctx *cli.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, run.app.Close()) }()
-	if run.operator, err = run.app.Callers.Local(ctx.String("workspace"), access.Operator); err != nil {
+	if err := run.enter(ctx.String("workspace")); err != nil {
 		return err
 	}
-	run.operator.Via = "cli"
-	run.call = run.app.NewCall(run.operator, audit.NewOrigin("cli"), phrase.Terminal)
-	run.call.Audience.Name = run.flagFor
 	audience = run.call.Audience
 	return c.run(run)
+}
+
+// enter makes the caller the operator in a workspace.
+func (i *invocation) enter(workspace string) (err error) {
+	if i.operator, err = i.app.Callers.Local(workspace, access.Operator); err != nil {
+		return err
+	}
+	i.operator.Via = "cli"
+	i.call = i.app.NewCall(i.operator, audit.NewOrigin("cli"), phrase.Terminal)
+	i.call.Audience.Name = i.flagFor
+	return nil
 }
 
 // flagFor names a field by its flag, if this command has that.
@@ -202,11 +210,17 @@ func (i *invocation) agent(via string) (caller access.Caller, err error) {
 	key := strings.TrimSpace(i.Config.Getenv("POSTERN_KEY"))
 	if key == "" {
 		caller, err = i.app.Callers.Local(i.operator.Workspace.ID, access.Publish)
-	} else if caller, err = i.app.Callers.ByKey(key); fault.As(err) != nil {
-		err = fault.New(fault.Unauthenticated, "POSTERN_KEY: %v", err)
-	} else if err == nil && i.IsSet("workspace") && caller.Workspace.ID != i.operator.Workspace.ID {
-		err = fault.New(fault.Invalid, "POSTERN_KEY is a key of the workspace %q. Leave --workspace out, or use another key.", caller.Workspace.Name)
+		caller.Via = via
+		return caller, err
 	}
+	caller, err = i.app.Callers.ByKey(key)
 	caller.Via = via
+	if problem := fault.As(err); problem != nil {
+		return caller, fault.New(fault.Unauthenticated, "POSTERN_KEY: %v", problem)
+	}
+	if err == nil && i.IsSet("workspace") && caller.Workspace.ID != i.operator.Workspace.ID {
+		return caller, fault.New(fault.Invalid, "POSTERN_KEY is a key of the workspace %q. Leave --workspace out, or use another key.",
+			caller.Workspace.Name)
+	}
 	return caller, err
 }

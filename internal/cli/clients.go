@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/service/grants"
 )
 
@@ -27,7 +28,9 @@ func (p Process) clientCommands() []*cli.Command {
 		judge(grants.Verify, "trust a client, or unblock it, by its id or name"),
 		judge(grants.Block, "shut a client out of every workspace, until it is verified"),
 		judge(grants.Revoke, "shut a client out, and end its connections for good"),
-		p.command(command{name: "connections", about: "list what the workspace has allowed clients", example: "postern clients connections", run: listConnections}),
+		p.command(command{
+			name: "connections", about: "list what the workspace has allowed clients", example: "postern clients connections", run: listGrants,
+		}),
 		p.command(command{
 			name: "disconnect", args: "CONNECTION", about: "end one of the workspace's connections, by its id",
 			example: "postern clients disconnect 019b7e5c-3f60-7a1e-9d52-6c0f4b8a21e7", run: disconnectClient,
@@ -36,29 +39,26 @@ func (p Process) clientCommands() []*cli.Command {
 }
 
 func listClients(i *invocation) error {
-	clients, err := grants.List(i.app.Store.Reader, i.Bool("all"))
+	clients, err := app.ListClients.Do(i.ctx(), i.call, i.Bool("all"))
 	if err != nil {
 		return err
 	}
-	return table(i, clients, "No clients. One appears once someone has let it in.", "ID,NAME,TRUST,CONNECTIONS,REDIRECTS", func(c grants.Listed) []string {
+	const none = "No clients. One appears once someone has let it in."
+	return table(i, clients, none, "ID,NAME,TRUST,CONNECTIONS,REDIRECTS", func(c grants.Listed) []string {
 		return []string{c.ID, c.Name, c.State(), strconv.Itoa(len(c.Grants)), strings.Join(c.RedirectURIs, " ")}
 	})
 }
 
 func judgeClient(i *invocation, verdict grants.Verdict) error {
-	var judged grants.Judged
-	err := i.app.Store.Write(func(tx *db.Tx) (err error) {
-		judged, err = grants.Judge(tx, i.app.Posts, i.Args().First(), verdict)
-		return err
-	})
+	judged, err := app.JudgeClient[verdict].Do(i.ctx(), i.call, i.Args().First())
 	if err != nil {
 		return err
 	}
 	return i.result(judged, "%s", judged.Summary())
 }
 
-func listConnections(i *invocation) error {
-	live, err := grants.Live(i.app.Store.Reader, i.operator.Workspace.ID)
+func listGrants(i *invocation) error {
+	live, err := app.ListGrants.Do(i.ctx(), i.call, app.None{})
 	if err != nil {
 		return err
 	}
@@ -68,11 +68,7 @@ func listConnections(i *invocation) error {
 }
 
 func disconnectClient(i *invocation) error {
-	var ended grants.Ended
-	err := i.app.Store.Write(func(tx *db.Tx) (err error) {
-		ended, err = grants.End(tx, i.app.Posts, i.operator.Workspace.ID, i.Args().First())
-		return err
-	})
+	ended, err := app.DisconnectClient.Do(i.ctx(), i.call, i.Args().First())
 	if err != nil {
 		return err
 	}

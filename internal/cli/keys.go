@@ -8,11 +8,7 @@ import (
 
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/lib/duration"
-	"postern/internal/lib/fault"
 	"postern/internal/service/access"
-	"postern/internal/service/accounts"
-	"postern/internal/service/posts"
 )
 
 func (p Process) keys() *cli.Command {
@@ -40,37 +36,19 @@ func limitFlags() []cli.Flag {
 	}
 }
 
-// keyRequest reads limitFlags.
-func (i *invocation) keyRequest(name string) (request access.KeyRequest, err error) {
-	request.Name, request.Maker = name, i.operator.Maker()
-	if request.Level, err = access.ParseLevel(strings.ToLower(i.String("access"))); err != nil {
-		return request, fault.New(fault.Invalid, "--access: %v", err)
+// agentLimits reads limitFlags.
+func (i *invocation) agentLimits() app.AgentLimits {
+	limits := app.AgentLimits{Access: i.String("access")}
+	if i.IsSet("accounts") {
+		limits.Accounts = append([]string{}, splitList(i.StringSlice("accounts")...)...)
 	}
-	for _, which := range splitList(i.StringSlice("accounts")...) {
-		account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), which)
-		if err != nil {
-			return request, fault.New(fault.Invalid, "--accounts: %v", err)
-		}
-		request.Accounts = append(request.Accounts, account.ID)
-	}
-	// An unset shell variable must not widen a key.
-	if i.IsSet("accounts") && len(request.Accounts) == 0 {
-		return request, fault.New(fault.Invalid, "--accounts is empty. Name some, or leave it out for all.")
-	}
-	return request, nil
+	return limits
 }
 
 func createKey(i *invocation) error {
-	request, err := i.keyRequest(i.Args().First())
-	if err != nil {
-		return err
-	}
+	request := app.KeyRequest{Name: i.Args().First(), AgentLimits: i.agentLimits()}
 	if i.IsSet("expires") {
-		if request.Lifetime, err = duration.Parse(i.String("expires")); err != nil {
-			return fault.New(fault.Invalid, "--expires: %v", err)
-		} else if request.Lifetime == 0 {
-			return fault.New(fault.Invalid, "--expires is zero. Give a duration such as 30d, or leave it out for a key that lasts.")
-		}
+		request.Lifetime = new(i.String("expires"))
 	}
 	created, err := app.CreateKey.Do(i.ctx(), i.call, request)
 	if err != nil {
@@ -83,11 +61,12 @@ func createKey(i *invocation) error {
 }
 
 func listKeys(i *invocation) error {
-	keys, err := i.app.Store.Keys(i.operator.Workspace.ID)
+	keys, err := app.ListKeys.Do(i.ctx(), i.call, app.None{})
 	if err != nil {
 		return err
 	}
-	return table(i, keys, "No keys. Make one with: "+i.commandHere("keys create NAME"), "ID,NAME,STARTS,ACCESS,ACCOUNTS,MADE BY,LAST USED,STATE", func(key db.Key) []string {
+	none := "No keys. Make one with: " + i.commandHere("keys create NAME")
+	return table(i, keys, none, "ID,NAME,STARTS,ACCESS,ACCOUNTS,MADE BY,LAST USED,STATE", func(key db.Key) []string {
 		state := "live"
 		switch {
 		case key.RevokedAt != 0:
@@ -97,16 +76,13 @@ func listKeys(i *invocation) error {
 		case key.ExpiresAt != 0:
 			state = "live until " + i.clock(key.ExpiresAt)
 		}
-		return []string{key.ID, key.Name, key.Prefix, key.Access, cmp.Or(strings.Join(key.Accounts, ","), "all"), key.MadeBy, i.clock(key.LastUsedAt), state}
+		accounts := cmp.Or(strings.Join(key.Accounts, ","), "all")
+		return []string{key.ID, key.Name, key.Prefix, key.Access, accounts, key.MadeBy, i.clock(key.LastUsedAt), state}
 	})
 }
 
 func revokeKey(i *invocation) error {
-	var revoked posts.RevokedKey
-	err := i.app.Store.Write(func(tx *db.Tx) (err error) {
-		revoked, err = i.app.Posts.RevokeKey(tx, i.operator.Workspace.ID, i.Args().First(), i.Bool("keep-posts"))
-		return err
-	})
+	revoked, err := app.RevokeKey.Do(i.ctx(), i.call, app.Revocation{Key: i.Args().First(), KeepPosts: i.Bool("keep-posts")})
 	if err != nil {
 		return err
 	}

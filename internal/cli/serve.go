@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net"
 	"strconv"
 	"sync"
@@ -11,11 +10,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/db"
 	"postern/internal/lib/fault"
 	"postern/internal/service/folder"
 	"postern/internal/service/settings"
-	"postern/internal/service/users"
 	"postern/jobs"
 	"postern/server"
 	"postern/web"
@@ -33,21 +30,17 @@ func (p Process) serve() *cli.Command {
 
 func serve(i *invocation) error {
 	c := i.app
-	listener, err := new(net.ListenConfig).Listen(i.ctx(), "tcp", cmp.Or(i.String("listen"), i.Config.Getenv("POSTERN_LISTEN"), defaultListen))
+	listen := cmp.Or(i.String("listen"), i.Config.Getenv("POSTERN_LISTEN"), defaultListen)
+	listener, err := new(net.ListenConfig).Listen(i.ctx(), "tcp", listen)
 	if err != nil {
 		return fault.New(fault.Unavailable, "Cannot listen: %v. Choose another address with --listen.", err)
 	}
 	defer listener.Close()
 	address := localURL(listener.Addr().(*net.TCPAddr))
-	var link string
-	err = c.Store.Write(func(tx *db.Tx) (err error) {
-		link, err = users.FirstLink(tx)
-		return errors.Join(err, c.Settings.RecordServe(tx, address))
-	})
+	link, err := c.StartServing(address)
 	if err != nil {
 		return err
 	}
-	c.IsServe = true
 
 	// Another process's probe holds this lock for a moment; a serve that is still stopping, for longer.
 	announcement := c.FileLock(folder.ServeLock)
@@ -63,9 +56,10 @@ func serve(i *invocation) error {
 	background.Go(func() { runner.Run(ctx) })
 
 	front := server.New(c, Version, web.New(c))
-	i.say("Postern is listening on %s\nAgents connect to %s%s with a key from: postern keys create NAME", address, i.operator.Settings.Address(address), server.MCPPath)
+	public := i.operator.Settings.Address(address)
+	i.say("Postern is listening on %s\nAgents connect to %s%s with a key from: postern keys create NAME", address, public, server.MCPPath)
 	if link != "" {
-		i.say("To use the pages, set the operator's password at this one-time link: %s%s", i.operator.Settings.Address(address), link)
+		i.say("To use the pages, set the operator's password at this one-time link: %s%s", public, link)
 	}
 	c.Logger.Info("listening", "address", address, "data", c.Dir, "version", Version)
 	return front.Serve(ctx, listener)

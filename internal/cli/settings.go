@@ -6,8 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/db"
-	"postern/internal/lib/fault"
+	"postern/internal/app"
 	"postern/internal/service/settings"
 )
 
@@ -21,16 +20,8 @@ func (p Process) settings() *cli.Command {
 	)
 }
 
-func (i *invocation) shownSettings() ([]settings.Shown, error) {
-	snapshot, err := i.app.Settings.Load(i.app.Store.Reader)
-	if err != nil {
-		return nil, err
-	}
-	return snapshot.List(i.operator.Workspace.ID), nil
-}
-
 func listSettings(i *invocation) error {
-	shown, err := i.shownSettings()
+	shown, err := app.ListSettings.Do(i.ctx(), i.call, app.None{})
 	if err != nil {
 		return err
 	}
@@ -39,16 +30,25 @@ func listSettings(i *invocation) error {
 
 func setSetting(i *invocation) error {
 	name := strings.ReplaceAll(strings.ToLower(i.Args().Get(0)), "-", "_")
-	if err := i.app.Store.Write(func(tx *db.Tx) error { return i.app.Settings.Set(tx, i.operator.Workspace.ID, name, i.Args().Get(1)) }); err != nil {
+	setting, err := i.app.Settings.Find(name)
+	if err != nil {
 		return err
 	}
-	shown, err := i.shownSettings()
+	change := app.ChangeFolderSettings
+	if setting.PerWorkspace {
+		change = app.ChangeSettings
+	}
+	if _, err := change.Do(i.ctx(), i.call, []settings.Change{{Name: name, Value: i.Args().Get(1)}}); err != nil {
+		return err
+	}
+	shown, err := app.ListSettings.Do(i.ctx(), i.call, app.None{})
 	if err != nil {
 		return err
 	}
 	now := shown[slices.IndexFunc(shown, func(s settings.Shown) bool { return s.Name == name })]
-	if now.Source == settings.FromEnvironment || now.Source == settings.FromServe {
-		i.note("The value is stored, but POSTERN_%s in the %s overrides it until that is unset and the process is started again.", strings.ToUpper(name), now.Source)
+	if now.Overridden() {
+		i.note("The value is stored, but POSTERN_%s in the %s overrides it until that is unset and the process is started again.",
+			strings.ToUpper(name), now.Source)
 	}
 	if now.PerWorkspace {
 		return i.result(now, "%s is %q in the workspace %q.", name, now.Value, i.operator.Workspace.Name)
@@ -58,54 +58,42 @@ func setSetting(i *invocation) error {
 
 func (p Process) pause() *cli.Command {
 	return p.command(command{
-		name: "pause", about: "stop all publishing, or with --workspace one workspace's", example: "postern pause\npostern pause --workspace bakery",
-		run: func(i *invocation) error { return setPaused(i, true) },
+		name: "pause", about: "stop all publishing, or with --workspace one workspace's",
+		example: "postern pause\npostern pause --workspace bakery", run: pause,
 	})
 }
 
 func (p Process) resume() *cli.Command {
 	return p.command(command{
-		name: "resume", about: "end a pause; posts that came due go out unless they are past late_limit", example: "postern resume\npostern resume --workspace bakery",
-		run: func(i *invocation) error { return setPaused(i, false) },
+		name: "resume", about: "end a pause; posts that came due go out unless they are past late_limit",
+		example: "postern resume\npostern resume --workspace bakery", run: resume,
 	})
 }
 
-func setPaused(i *invocation, paused bool) error {
-	c, scopes := i.app, []string{i.operator.Workspace.ID}
-	switch {
-	case !i.IsSet("workspace") && paused:
-		scopes = []string{db.FolderScope}
-	case !i.IsSet("workspace"):
-		scopes = append(scopes, db.FolderScope)
-	case !paused && c.Settings.Latest().Paused:
-		return fault.New(fault.Conflict, "Every workspace is paused. Pause those that should stay so, each with --workspace, and then run postern resume.")
+func pause(i *invocation) error {
+	if i.IsSet("workspace") {
+		return i.printPauses(app.PauseWorkspace.Do(i.ctx(), i.call, app.None{}))
 	}
-	state := struct {
-		Paused []string `json:"paused"`
-	}{[]string{}}
-	err := c.Store.Write(func(tx *db.Tx) error {
-		for _, scope := range scopes {
-			if err := c.Settings.SetPaused(tx, scope, paused); err != nil {
-				return err
-			}
+	return i.printPauses(app.PauseAll.Do(i.ctx(), i.call, app.None{}))
+}
+
+// resume is about the default workspace if it names none, as every command is, and then about the folder too.
+func resume(i *invocation) error {
+	if !i.IsSet("workspace") {
+		pauses, err := app.ResumeAll.Do(i.ctx(), i.call, app.None{})
+		if err != nil || !slices.Contains(pauses.Paused, i.operator.Workspace.Name) {
+			return i.printPauses(pauses, err)
 		}
-		snapshot, err := c.Settings.Load(tx.Reader)
-		if err != nil {
-			return err
-		}
-		workspaces, err := tx.Workspaces()
-		for _, workspace := range workspaces {
-			if snapshot.For(workspace.ID).Paused {
-				state.Paused = append(state.Paused, workspace.Name)
-			}
-		}
-		return err
-	})
+	}
+	return i.printPauses(app.ResumeWorkspace.Do(i.ctx(), i.call, app.None{}))
+}
+
+func (i *invocation) printPauses(pauses app.Pauses, err error) error {
 	if err != nil {
 		return err
 	}
-	if len(state.Paused) == 0 {
-		return i.result(state, "Publishing is on.")
+	if len(pauses.Paused) == 0 {
+		return i.result(pauses, "Publishing is on.")
 	}
-	return i.result(state, "Publishing is paused in: %s. Posts are still accepted there, and wait.", strings.Join(state.Paused, ", "))
+	return i.result(pauses, "Publishing is paused in: %s. Posts are still accepted there, and wait.", strings.Join(pauses.Paused, ", "))
 }

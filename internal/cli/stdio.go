@@ -43,7 +43,7 @@ func (i *invocation) mediaDir() (string, error) {
 }
 
 // How long stdio stays, once its client has left, for posts that are due.
-const lingering = 10 * time.Second
+const maxLinger = 10 * time.Second
 
 func stdio(i *invocation) (err error) {
 	mediaDir, err := i.mediaDir()
@@ -54,8 +54,8 @@ func stdio(i *invocation) (err error) {
 	if err != nil {
 		return err
 	}
-	who := func() (access.Caller, error) { return i.agent("mcp") }
-	if _, err := who(); err != nil {
+	identify := func() (access.Caller, error) { return i.agent("mcp") }
+	if _, err := identify(); err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancel(i.ctx())
@@ -64,9 +64,9 @@ func stdio(i *invocation) (err error) {
 	defer stop()
 	background.Go(func() { jobs.New(i.app).Run(ctx) })
 
-	err = server.ServeStdio(ctx, i.app, tools, i.In, i.Out, who)
+	err = server.ServeStdio(ctx, i.app, tools, i.In, i.Out, identify)
 	if !i.app.Serving() {
-		last, cancel := context.WithTimeout(ctx, lingering)
+		last, cancel := context.WithTimeout(ctx, maxLinger)
 		defer cancel()
 		jobs.AwaitDue(last, i.app)
 	}

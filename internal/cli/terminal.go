@@ -17,7 +17,7 @@ import (
 
 	"postern/db"
 	"postern/internal/lib/fault"
-	"postern/internal/service/alerts"
+	"postern/internal/lib/phrase"
 	"postern/platforms"
 )
 
@@ -61,7 +61,7 @@ func (i *invocation) result(record any, format string, args ...any) error {
 
 // commandHere is a command to suggest, right for this workspace.
 func (i *invocation) commandHere(arguments string) string {
-	return alerts.Command(i.app.Store.Reader, i.operator.Workspace.ID, arguments)
+	return phrase.Command(i.call.Audience.Workspace, arguments)
 }
 
 func (i *invocation) printJSON(value any) error {
@@ -70,7 +70,7 @@ func (i *invocation) printJSON(value any) error {
 	return encoder.Encode(value)
 }
 
-const widestCell = 60
+const maxCellWidth = 60
 
 // table prints records as one JSON array with --json, and otherwise in columns, or else the line for none.
 func table[T any](i *invocation, records []T, none, heading string, cells func(T) []string) error {
@@ -83,7 +83,7 @@ func table[T any](i *invocation, records []T, none, heading string, cells func(T
 	for _, record := range records {
 		row := cells(record)
 		for at, cell := range row {
-			if row[at] = printable(strings.Join(strings.Fields(fault.Clip(cell, widestCell)), " ")); row[at] == "" {
+			if row[at] = printable(strings.Join(strings.Fields(fault.Clip(cell, maxCellWidth)), " ")); row[at] == "" {
 				row[at] = "-"
 			}
 		}

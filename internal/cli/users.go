@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
 	"postern/internal/service/users"
@@ -34,45 +34,34 @@ func (p Process) users() *cli.Command {
 	)
 }
 
-type userLink struct {
-	Name string `json:"name"`
-	URL  string `json:"url,omitempty"`
-}
-
 func linkUser(i *invocation) error {
-	name := cmp.Or(i.Args().First(), users.Operator)
-	return i.printLink(name, func(tx *db.Tx) (string, error) { return users.NewLink(tx, name) })
+	return i.printLink(app.LinkUser.Do(i.ctx(), i.call, cmp.Or(i.Args().First(), users.Operator)))
 }
 
 func inviteUser(i *invocation) error {
-	name, workspace := i.Args().First(), i.operator.Workspace
-	if i.Bool("existing") {
-		if err := i.app.Store.Write(func(tx *db.Tx) error { return users.AddExisting(tx, name, workspace) }); err != nil {
-			return err
-		}
-		return i.result(userLink{Name: name}, "%s is now a member of %s, and signs in as before.", name, workspace.Name)
+	if !i.Bool("existing") {
+		return i.printLink(app.InviteMember.Do(i.ctx(), i.call, i.Args().First()))
 	}
-	err := i.printLink(name, func(tx *db.Tx) (string, error) { return users.Invite(tx, name, workspace) })
-	if err != nil && fault.CodeOf(err) == fault.Conflict {
-		return fault.New(fault.Conflict, "%v To do that, run this again with --existing.", err)
-	}
-	return err
-}
-
-func (i *invocation) printLink(name string, issue func(*db.Tx) (string, error)) error {
-	var path string
-	if err := i.app.Store.Write(func(tx *db.Tx) (err error) { path, err = issue(tx); return err }); err != nil {
+	added, err := app.AddMember.Do(i.ctx(), i.call, i.Args().First())
+	if err != nil {
 		return err
 	}
-	address := i.operator.Settings.Address("")
-	if !i.Bool("json") {
-		i.note("This link sets the password of %s. It works once, within %s, while postern serve runs.", name, duration.Format(users.LinkLifetime))
+	return i.result(added, "%s is now a member of %s, and signs in as before.", added.Name, i.operator.Workspace.Name)
+}
+
+func (i *invocation) printLink(link app.UserLink, err error) error {
+	if err != nil {
+		return err
 	}
-	return i.result(userLink{name, address + path}, "%s", address+path)
+	if !i.Bool("json") {
+		i.note("This link sets the password of %s. It works once, within %s, while postern serve runs.",
+			link.Name, duration.Format(users.LinkLifetime))
+	}
+	return i.result(link, "%s", link.URL)
 }
 
 func listUsers(i *invocation) error {
-	list, err := users.List(i.app.Store.Reader)
+	list, err := app.ListUsers.Do(i.ctx(), i.call, app.None{})
 	if err != nil {
 		return err
 	}
@@ -90,7 +79,7 @@ func listUsers(i *invocation) error {
 
 func removeUser(i *invocation) error {
 	name, workspace := i.Args().First(), i.operator.Workspace
-	removal, err := users.PlanRemoval(i.app.Store.Reader, name, workspace)
+	removal, err := app.PlanRemoval.Do(i.ctx(), i.call, name)
 	if err != nil {
 		return err
 	}
@@ -100,11 +89,7 @@ func removeUser(i *invocation) error {
 			return fault.New(fault.Denied, "Nobody was removed.")
 		}
 	}
-	var removed users.Removed
-	err = i.app.Store.Write(func(tx *db.Tx) (err error) {
-		removed, err = users.Remove(tx, i.app.Posts, name, workspace)
-		return err
-	})
+	removed, err := app.RemoveMember.Do(i.ctx(), i.call, name)
 	if err != nil {
 		return err
 	}

@@ -40,18 +40,25 @@ func clientAddress(r *http.Request, trusted []netip.Prefix) string {
 func CheckHost(r *http.Request, public *url.URL) error {
 	host := &url.URL{Host: strings.ToLower(r.Host)}
 	name := strings.TrimSuffix(host.Hostname(), ".")
-	if _, err := netip.ParseAddr(name); err != nil && name != "localhost" && (public == nil || name != public.Hostname()) {
-		return fault.New(fault.Denied, "Postern does not answer to the host %s. If that is its address, run: postern settings set public_url https://HOST", fault.Quote(name))
+	_, notIP := netip.ParseAddr(name)
+	isPublicName := public != nil && name == public.Hostname()
+	if notIP != nil && name != "localhost" && !isPublicName {
+		return fault.New(fault.Denied, "Postern does not answer to the host %s. "+
+			"If that is its address, run: postern settings set public_url https://HOST", fault.Quote(name))
 	}
 	given := strings.ToLower(r.Header.Get("Origin"))
 	if given == "" || public != nil && given == public.String() {
 		return nil
 	}
 	origin, err := url.Parse(given)
-	if err == nil && (origin.Host == host.Host || isLoopback(origin) && isLoopback(host) && origin.Port() == host.Port()) {
-		return nil
+	if err == nil {
+		sameLocalPort := isLoopback(origin) && isLoopback(host) && origin.Port() == host.Port()
+		if origin.Host == host.Host || sameLocalPort {
+			return nil
+		}
 	}
-	return fault.New(fault.Denied, "Requests from the origin %s are refused: only Postern's own pages may call it from a browser.", fault.Quote(given))
+	return fault.New(fault.Denied, "Requests from the origin %s are refused: only Postern's own pages may call it from a browser.",
+		fault.Quote(given))
 }
 
 func isLoopback(u *url.URL) bool {

@@ -10,8 +10,8 @@ import (
 )
 
 // Admin reports whether an ADMIN_TOKEN is set, and whether the request carries it.
-func (d *Auth) Admin(r *http.Request) (set, carried bool) {
-	wanted := strings.TrimSpace(d.App.Config.Getenv("ADMIN_TOKEN"))
+func (a *Auth) Admin(r *http.Request) (set, carried bool) {
+	wanted := strings.TrimSpace(a.App.Config.Getenv("ADMIN_TOKEN"))
 	if !tenants.LongEnough(wanted) {
 		return false, false
 	}

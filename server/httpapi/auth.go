@@ -20,8 +20,8 @@ import (
 
 const (
 	// MaxBodyBytes bounds every request but an upload.
-	MaxBodyBytes      = 4 << 20
-	requestsPerMinute = 100
+	MaxBodyBytes         = 4 << 20
+	maxRequestsPerMinute = 100
 	// Enough of a refused request to learn which tool it was for.
 	startBytes = 16 << 10
 )
@@ -34,10 +34,10 @@ type Auth struct {
 }
 
 // Origin starts a request, and tells the client its id.
-func (d *Auth) Origin(w http.ResponseWriter, r *http.Request) audit.Origin {
+func (a *Auth) Origin(w http.ResponseWriter, r *http.Request) audit.Origin {
 	origin := audit.NewOrigin("http")
-	address := clientAddress(r, d.App.Settings.Latest().TrustedProxies)
-	origin.IPHash, origin.UserAgent = d.App.Key.Sign("ip", address)[:32], r.UserAgent()
+	address := clientAddress(r, a.App.Settings.Latest().TrustedProxies)
+	origin.IPHash, origin.UserAgent = a.App.Key.Sign("ip", address)[:32], r.UserAgent()
 	w.Header().Set("X-Request-Id", origin.RequestID)
 	return origin
 }
@@ -60,16 +60,14 @@ func Bearer(r *http.Request) string {
 
 // Agent admits a request that has a live key or access token and is within its rate
 // limit. Otherwise it has answered and audited the request, and ok is false.
-func (d *Auth) Agent(w http.ResponseWriter, r *http.Request, origin audit.Origin) (caller access.Caller, ok bool) {
-	caller, err := d.identify(r)
-	if err != nil {
-		d.TurnAway(w, r, caller, origin, err)
+func (a *Auth) Agent(w http.ResponseWriter, r *http.Request, origin audit.Origin) (caller access.Caller, ok bool) {
+	if caller, ok = a.AgentWithoutRateLimit(w, r, origin); !ok {
 		return caller, false
 	}
 	if caller.Settings.RateLimits {
-		if wait := d.rates.Take(caller.Key.ID, requestsPerMinute); wait > 0 {
+		if wait := a.rates.Take(caller.Key.ID, maxRequestsPerMinute); wait > 0 {
 			name, arguments := CallIn(readStart(r))
-			d.App.NewCall(caller, origin, phrase.Agent).Refuse(name, arguments, tooMany(wait))
+			a.App.NewCall(caller, origin, phrase.Agent).Refuse(name, arguments, tooMany(wait))
 			Fail(w, origin, tooMany(wait))
 			return caller, false
 		}
@@ -77,41 +75,53 @@ func (d *Auth) Agent(w http.ResponseWriter, r *http.Request, origin audit.Origin
 	return caller, true
 }
 
+// AgentWithoutRateLimit is Agent for a route on which only failed authentication is limited.
+func (a *Auth) AgentWithoutRateLimit(w http.ResponseWriter, r *http.Request, origin audit.Origin) (caller access.Caller, ok bool) {
+	caller, err := a.identify(r)
+	if err != nil {
+		a.TurnAway(w, r, caller, origin, err)
+	}
+	return caller, err == nil
+}
+
 // TurnAway refuses and audits a request that proved no identity. Such requests
 // are limited by address, so strangers can neither fill the log nor lock an agent out.
-func (d *Auth) TurnAway(w http.ResponseWriter, r *http.Request, claimed access.Caller, origin audit.Origin, cause error) {
-	cause = d.auditStranger(r, claimed, origin, cause)
+func (a *Auth) TurnAway(w http.ResponseWriter, r *http.Request, claimed access.Caller, origin audit.Origin, cause error) {
+	cause = a.auditStranger(r, claimed, origin, cause)
 	if Status(cause) == http.StatusUnauthorized {
-		d.offerOAuth(w, r)
+		a.offerOAuth(w, r)
 	}
 	Fail(w, origin, cause)
 }
 
 // AuditStray records a request for a route that does not exist, if it bears a live
 // credential. Without one it is anyone's guess at an address, and no agent's call.
-func (d *Auth) AuditStray(r *http.Request, origin audit.Origin) {
-	if caller, err := d.identify(r); err == nil {
-		_ = d.auditStranger(r, caller, origin, fault.New(fault.NotFound, "There is no such route.")) // the route words its own answer
+func (a *Auth) AuditStray(r *http.Request, origin audit.Origin) {
+	if caller, err := a.identify(r); err == nil {
+		_ = a.auditStranger(r, caller, origin, fault.New(fault.NotFound, "There is no such route.")) // the route words its own answer
 	}
 }
 
 // auditStranger returns the cause, or past the address's limit the refusal that takes its place.
-func (d *Auth) auditStranger(r *http.Request, claimed access.Caller, origin audit.Origin, cause error) error {
+func (a *Auth) auditStranger(r *http.Request, claimed access.Caller, origin audit.Origin, cause error) error {
 	record := true
-	if d.App.Settings.Latest().RateLimits {
-		if wait := d.strangers.Take(origin.IPHash, requestsPerMinute); wait > 0 {
-			cause, record = tooMany(wait), d.strangers.Take("logged "+origin.IPHash, 1) == 0
+	if a.App.Settings.Latest().RateLimits {
+		if wait := a.strangers.Take(origin.IPHash, maxRequestsPerMinute); wait > 0 {
+			cause = tooMany(wait)
+			// Past the limit, one request a minute gets a row.
+			record = a.strangers.Take("logged "+origin.IPHash, 1) == 0
 		}
 	}
 	if record {
 		name, _ := CallIn(readStart(r))
-		d.App.NewCall(claimed, origin, phrase.Agent).Refuse(name, nil, cause)
+		a.App.NewCall(claimed, origin, phrase.Agent).Refuse(name, nil, cause)
 	}
 	return cause
 }
 
 func tooMany(wait time.Duration) error {
-	refusal := fault.New(fault.RateLimited, "The rate limit is %d requests a minute. Nothing was done. Wait %d seconds.", requestsPerMinute, wholeSeconds(wait))
+	refusal := fault.New(fault.RateLimited, "The rate limit is %d requests a minute. Nothing was done. Wait %d seconds.",
+		maxRequestsPerMinute, wholeSeconds(wait))
 	refusal.RetryAfter = wait
 	return refusal
 }
@@ -124,7 +134,8 @@ func readStart(r *http.Request) []byte {
 }
 
 // ErrBodyTooLarge is the refusal of a message over MaxBodyBytes.
-var ErrBodyTooLarge = fault.New(fault.TooLarge, "The request is over the limit of 4 MiB. Nothing was done. Send files by URL or upload, not inside a call.")
+var ErrBodyTooLarge = fault.New(fault.TooLarge, "The request is over the limit of 4 MiB. Nothing was done. "+
+	"Send files by URL or upload, not inside a call.")
 
 // ReadBody reads a request's body. With an error it returns the body's start.
 func ReadBody(r *http.Request) ([]byte, error) {

@@ -26,29 +26,29 @@ func resourceAt(path string) string {
 }
 
 // Address is the OAuth issuer, and starts every resource. The request's Host has passed CheckHost.
-func (d *Auth) Address(r *http.Request) string {
+func (a *Auth) Address(r *http.Request) string {
 	// Loading picks up an address that was set a moment ago. If it fails, the last one loaded serves.
-	_, _ = d.App.Settings.Load(d.App.Store.Reader)
-	return d.App.Settings.Latest().Address("http://" + strings.ToLower(r.Host))
+	_, _ = a.App.Settings.Load(a.App.Store.Reader)
+	return a.App.Settings.Latest().Address("http://" + strings.ToLower(r.Host))
 }
 
 // identify finds who holds the request's key or, on an endpoint that takes one, its access token.
-func (d *Auth) identify(r *http.Request) (access.Caller, error) {
+func (a *Auth) identify(r *http.Request) (access.Caller, error) {
 	credential := Bearer(r)
 	if strings.HasPrefix(credential, access.TokenPrefix) {
 		if resource := resourceAt(r.URL.Path); resource != "" {
-			return d.App.Callers.ByToken(credential, resource)
+			return a.App.Callers.ByToken(credential, resource)
 		}
 	}
-	return d.App.Callers.ByKey(credential)
+	return a.App.Callers.ByKey(credential)
 }
 
 // offerOAuth tells a client that is refused where it can get a token, if one would do.
-func (d *Auth) offerOAuth(w http.ResponseWriter, r *http.Request) {
+func (a *Auth) offerOAuth(w http.ResponseWriter, r *http.Request) {
 	if resourceAt(r.URL.Path) == "" {
 		return
 	}
-	challenge := fmt.Sprintf(`Bearer resource_metadata=%q, scope=%q`, d.Address(r)+ResourceMetadataPath+r.URL.EscapedPath(), access.Scopes)
+	challenge := fmt.Sprintf(`Bearer resource_metadata=%q, scope=%q`, a.Address(r)+ResourceMetadataPath+r.URL.EscapedPath(), access.Scopes)
 	if Bearer(r) != "" {
 		challenge += `, error="invalid_token"`
 	}

@@ -25,7 +25,7 @@ type HTTP struct {
 	*Endpoint
 	streamable *server.StreamableHTTPServer
 	listings   sync.Map
-	residents  residents
+	cache      sessionCache
 }
 
 // OverHTTP makes the endpoint ready for requests. Unless it is stateless, call Close when done.
@@ -48,7 +48,8 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Calle
 	x.call = *httpapi.AgentCall(h.app, r, caller, origin)
 	body, err := readMessage(r)
 	x.body = body
-	if r.Method != http.MethodPost && (r.Method != http.MethodDelete || h.spec.Stateless) {
+	endsSession := r.Method == http.MethodDelete && !h.spec.Stateless
+	if r.Method != http.MethodPost && !endsSession {
 		// Clients send a GET to learn whether there is a stream, which is no refusal to record.
 		h.auditMissed(&x.message, nil)
 		w.Header().Set("Allow", http.MethodPost)
@@ -67,7 +68,7 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Calle
 		httpapi.JSON(w, httpapi.Status(err), protocolError(err))
 		return
 	}
-	if h.answerUsual(x, r) {
+	if h.answerFast(x, r) {
 		return
 	}
 	switch httpapi.MethodOf(body) {
@@ -76,7 +77,7 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Calle
 		w.WriteHeader(http.StatusAccepted)
 		return
 	case "initialize":
-		defer h.house(x)
+		defer h.cacheSession(x)
 	case "subscriptions/listen":
 		x.streams = true
 	case httpapi.CallMethod:
@@ -89,7 +90,7 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Calle
 	h.streamable.Handle(x, &server.HTTPRequest{
 		Method: r.Method, URL: r.URL, Header: r.Header, Body: body, Context: context.WithValue(r.Context(), clientKey{}, x),
 	})
-	h.residents.keep(x.call.Origin.SessionID)
+	h.cache.keep(x.call.Origin.SessionID)
 }
 
 // readMessage returns the body's start even with an error.
@@ -162,5 +163,5 @@ func (s sessions) Validate(id string) (terminated bool, err error) {
 }
 
 func (s sessions) Terminate(id string) (notAllowed bool, err error) {
-	return false, s.endpoint.app.Store.Write(func(tx *db.Tx) error { return tx.EndSession(s.call.Key.ID, id) })
+	return false, s.endpoint.app.EndSession(s.call.Key.ID, id)
 }

@@ -22,9 +22,9 @@ import (
 
 const (
 	// Well within the minute after which proxies drop a silent stream.
-	keepAlive         = 15 * time.Second
-	streamsPerCaller  = 20
-	messagesPerStream = 16
+	keepAlive            = 15 * time.Second
+	maxStreamsPerCaller  = 20
+	maxMessagesPerStream = 16
 )
 
 // SSE is an endpoint over the older HTTP+SSE transport: a GET opens a stream,
@@ -66,9 +66,9 @@ func (s *SSE) Serve(w http.ResponseWriter, r *http.Request, caller access.Caller
 
 func (s *SSE) listen(w http.ResponseWriter, r *http.Request, m *message, withdrawn func() bool) {
 	owner := m.call.Key.ID
-	st := &stream{id: db.NewID(), w: w, ctx: r.Context(), turns: make(chan struct{}, messagesPerStream)}
+	st := &stream{id: db.NewID(), w: w, ctx: r.Context(), turns: make(chan struct{}, maxMessagesPerStream)}
 	if !s.add(owner, st) {
-		refusal := fault.New(fault.RateLimited, "This credential has %d streams open, which is the limit. Close one.", streamsPerCaller)
+		refusal := fault.New(fault.RateLimited, "This credential has %d streams open, which is the limit. Close one.", maxStreamsPerCaller)
 		s.auditMissed(m, refusal)
 		httpapi.Fail(w, m.call.Origin, refusal)
 		return
@@ -96,7 +96,7 @@ func (s *SSE) listen(w http.ResponseWriter, r *http.Request, m *message, withdra
 func (s *SSE) add(owner string, st *stream) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.streams[owner]) >= streamsPerCaller {
+	if len(s.streams[owner]) >= maxStreamsPerCaller {
 		return false
 	}
 	if s.streams[owner] == nil {
@@ -113,10 +113,10 @@ func (s *SSE) remove(owner string, st *stream) {
 	}
 	s.mu.Unlock()
 	// With every turn taken, each message has been answered and no other can start.
-	for range messagesPerStream {
+	for range maxMessagesPerStream {
 		st.turns <- struct{}{}
 	}
-	if err := s.app.Store.Write(func(tx *db.Tx) error { return tx.EndSession(owner, st.id) }); err != nil {
+	if err := s.app.EndSession(owner, st.id); err != nil {
 		s.app.Logger.Error("cannot end a session", "error", err)
 	}
 }

@@ -29,9 +29,9 @@ import (
 const stdioWorkers = 16
 
 // ServeStdio answers until in ends and every call has its answer, or until ctx
-// ends. Who is asked for each call, so a key that dies stops working.
-func (e *Endpoint) ServeStdio(ctx context.Context, in io.Reader, out io.Writer, who func() (access.Caller, error)) error {
-	p := &pipe{endpoint: e, ctx: ctx, who: who, sessionID: db.NewID(), in: bufio.NewReader(in), out: out}
+// ends. It calls findCaller for each call, so a key that is revoked stops working at once.
+func (e *Endpoint) ServeStdio(ctx context.Context, in io.Reader, out io.Writer, findCaller func() (access.Caller, error)) error {
+	p := &pipe{endpoint: e, ctx: ctx, findCaller: findCaller, sessionID: db.NewID(), in: bufio.NewReader(in), out: out}
 	p.waiting = map[string][][]byte{}
 	stdio := server.NewStdioServer(e.mcp)
 	server.WithWorkerPoolSize(stdioWorkers)(stdio)
@@ -46,10 +46,10 @@ func (e *Endpoint) ServeStdio(ctx context.Context, in io.Reader, out io.Writer, 
 // pipe stands between the client and mcp-go. It bounds what comes in, and
 // audits a call that is about to be answered without having reached the gate.
 type pipe struct {
-	endpoint  *Endpoint
-	ctx       context.Context
-	who       func() (access.Caller, error)
-	sessionID string
+	endpoint   *Endpoint
+	ctx        context.Context
+	findCaller func() (access.Caller, error)
+	sessionID  string
 
 	in     *bufio.Reader
 	unread []byte
@@ -63,7 +63,7 @@ type pipe struct {
 }
 
 func (p *pipe) identify() (*app.Call, error) {
-	caller, err := p.who()
+	caller, err := p.findCaller()
 	origin := audit.NewOrigin("stdio")
 	origin.SessionID = p.sessionID
 	return p.endpoint.app.NewCall(caller, origin, phrase.Agent), err

@@ -15,10 +15,11 @@ import (
 	"postern/server/httpapi"
 )
 
-// Request is a client's request for consent. The page adds the person's choices to its Consent.
+// Request is a client's request for consent.
 type Request struct {
-	// Consent's Level is the most that the client asked for.
-	grants.Consent
+	grants.Request
+	// Level is the most that the client asked for.
+	Level access.Level
 	// ResourceName says for a person what the client would reach.
 	ResourceName string
 	// Redirect is nil until it is known to be the client's own.
@@ -32,7 +33,7 @@ type Request struct {
 // Refused, if the request TakesErrors; otherwise it is for the person.
 func (s *Server) ReadRequest(r *http.Request, origin audit.Origin) (request Request, err error) {
 	query := r.URL.Query()
-	request.issuer, request.state = s.door.Address(r), query.Get("state")
+	request.issuer, request.state = s.auth.Address(r), query.Get("state")
 	if err := checkSingle(query); err != nil {
 		return request, err
 	}
@@ -45,11 +46,13 @@ func (s *Server) ReadRequest(r *http.Request, origin audit.Origin) (request Requ
 	if request.Redirect, err = grants.Redirect(request.Client, query.Get("redirect_uri")); err != nil {
 		return request, err
 	}
-	request.RedirectURI, request.Challenge = cmp.Or(query.Get("redirect_uri"), request.Client.RedirectURIs[0]), query.Get("code_challenge")
+	request.RedirectURI = cmp.Or(query.Get("redirect_uri"), request.Client.RedirectURIs[0])
+	request.Challenge = query.Get("code_challenge")
 	if query.Get("response_type") != "code" {
 		return request, grants.Refuse("unsupported_response_type", "response_type must be code.")
 	}
-	if sum, err := base64.RawURLEncoding.DecodeString(request.Challenge); err != nil || len(sum) != sha256.Size || query.Get("code_challenge_method") != "S256" {
+	sum, err := base64.RawURLEncoding.DecodeString(request.Challenge)
+	if err != nil || len(sum) != sha256.Size || query.Get("code_challenge_method") != "S256" {
 		return request, grants.Refuse("invalid_request", "PKCE is required: send a code_challenge, with the code_challenge_method S256.")
 	}
 	if request.Resource, err = s.resource(request.issuer, query.Get("resource")); err != nil {

@@ -70,12 +70,11 @@ func TestRegistrationIsCheckedAndBounded(t *testing.T) {
 
 	kept := s.client()
 	tokens := kept.connect()
-	s.Write(func(tx *db.Tx) (err error) {
-		for i := 0; i < 1000 && err == nil; i++ {
-			_, _, err = grants.Register(tx, grants.Metadata{RedirectURIs: []string{callback}})
+	for range 1000 {
+		if _, _, err := s.Grants.Register(grants.Metadata{RedirectURIs: []string{callback}}); err != nil {
+			t.Fatal(err)
 		}
-		return err
-	})
+	}
 	s.client().connect()
 	equal(t, "clients", s.CLI("clients", "list", "--all").Get("#").Int(), 1001)
 	kept.refresh(tokens).is(http.StatusOK)

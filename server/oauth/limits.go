@@ -25,7 +25,7 @@ type limits struct {
 
 // take counts a use by the request's address, or refuses it.
 func (s *Server) take(limiter *ratelimit.Limiter, limit int, origin audit.Origin, what string) error {
-	if !s.door.App.Settings.Latest().RateLimits {
+	if !s.auth.App.Settings.Latest().RateLimits {
 		return nil
 	}
 	wait := limiter.Take(origin.IPHash, limit)

@@ -19,7 +19,7 @@ var (
 
 // serverMetadata is RFC 8414's.
 func (s *Server) serverMetadata(r *http.Request, _ audit.Origin) (any, error) {
-	issuer, algorithms := s.door.Address(r), []string{grants.SigningAlgorithm}
+	issuer, algorithms := s.auth.Address(r), []string{grants.SigningAlgorithm}
 	return struct {
 		Issuer           string   `json:"issuer"`
 		Authorize        string   `json:"authorization_endpoint"`
@@ -47,7 +47,7 @@ func (s *Server) serverMetadata(r *http.Request, _ audit.Origin) (any, error) {
 
 // resourceMetadata is RFC 9728's. Its resource is the URL as the client has it, with any final slash.
 func (s *Server) resourceMetadata(r *http.Request, _ audit.Origin) (any, error) {
-	issuer, path := s.door.Address(r), strings.TrimPrefix(r.URL.Path, httpapi.ResourceMetadataPath)
+	issuer, path := s.auth.Address(r), strings.TrimPrefix(r.URL.Path, httpapi.ResourceMetadataPath)
 	name := s.resources()[resourcePath(path)]
 	if name == "" {
 		return nil, fault.New(fault.NotFound, "No endpoint at that path takes OAuth tokens.")

@@ -5,6 +5,7 @@ package oauth
 import (
 	"errors"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -34,7 +35,7 @@ const (
 
 // Server is the authorization server.
 type Server struct {
-	door   *httpapi.Auth
+	auth   *httpapi.Auth
 	grants *grants.Grants
 	limits limits
 	// resources describes each endpoint that takes tokens, by its path.
@@ -42,11 +43,13 @@ type Server struct {
 }
 
 // New makes one.
-func New(d *httpapi.Auth) *Server {
-	return &Server{door: d, grants: d.App.Grants, resources: sync.OnceValue(func() map[string]string {
+func New(auth *httpapi.Auth) *Server {
+	return &Server{auth: auth, grants: auth.App.Grants, resources: sync.OnceValue(func() map[string]string {
 		const scheduler = "Postern's scheduler"
-		names := map[string]string{access.EveryResource: scheduler + " and all its network tools", httpapi.MCPPath: scheduler, httpapi.SSEPath: scheduler}
-		for _, e := range portal.Endpoints(d.App) {
+		names := map[string]string{
+			access.EveryResource: scheduler + " and all its network tools", httpapi.MCPPath: scheduler, httpapi.SSEPath: scheduler,
+		}
+		for _, e := range portal.Endpoints(auth.App) {
 			names[e.Path] = "Postern's " + e.Name
 		}
 		return names
@@ -56,7 +59,8 @@ func New(d *httpapi.Auth) *Server {
 // OpenToBrowsers reports a path that a page of any origin may call, as clients that run
 // in a browser do. These read no cookie, and grant nothing for where a request comes from.
 func OpenToBrowsers(path string) bool {
-	return strings.HasPrefix(path, httpapi.ResourceMetadataPath) || path == metadataPath || path == registerPath || path == tokenPath || path == revokePath
+	return strings.HasPrefix(path, httpapi.ResourceMetadataPath) ||
+		slices.Contains([]string{metadataPath, registerPath, tokenPath, revokePath}, path)
 }
 
 // Route adds every endpoint but the consent page.
@@ -78,7 +82,7 @@ type handler func(*http.Request, audit.Origin) (any, error)
 
 func (s *Server) endpoint(method string, success int, answer handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		origin, header := s.door.Origin(w, r), w.Header()
+		origin, header := s.auth.Origin(w, r), w.Header()
 		header.Set("Access-Control-Allow-Origin", "*")
 		header.Set("Cache-Control", "no-store")
 		header.Set("Pragma", "no-cache")
@@ -111,7 +115,7 @@ func (s *Server) fail(w http.ResponseWriter, origin audit.Origin, err error) {
 		status, code = http.StatusBadRequest, refusal.Code
 	case known == nil:
 		code = "server_error"
-		s.door.App.Logger.Error("request failed", "request_id", origin.RequestID, "route", "oauth", "error", err)
+		s.auth.App.Logger.Error("request failed", "request_id", origin.RequestID, "route", "oauth", "error", err)
 	case known.RetryAfter > 0:
 		w.Header().Set("Retry-After", strconv.Itoa(int(known.RetryAfter/time.Second)+1))
 		code = "temporarily_unavailable"

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"net/http"
 
-	"postern/db"
 	"postern/internal/service/audit"
 	"postern/internal/service/grants"
 )
@@ -27,13 +26,11 @@ func (s *Server) register(r *http.Request, origin audit.Origin) (any, error) {
 	if json.NewDecoder(r.Body).Decode(&asked) != nil {
 		return nil, grants.Refuse("invalid_client_metadata", "Send the client's metadata as a JSON object of at most 16 KiB.")
 	}
-	answer := registered{GrantTypes: grantTypes, ResponseTypes: responseTypes}
-	err := s.grants.Store.Write(func(tx *db.Tx) error {
-		client, secret, err := grants.Register(tx, asked)
-		answer.Metadata = grants.Metadata{ID: client.ID, Name: client.Name, RedirectURIs: client.RedirectURIs, AuthMethod: client.AuthMethod}
-		answer.IssuedAt, answer.Secret = client.CreatedAt.UTC().Unix(), secret
-		return err
-	})
+	client, secret, err := s.grants.Register(asked)
+	answer := registered{
+		Metadata: grants.Metadata{ID: client.ID, Name: client.Name, RedirectURIs: client.RedirectURIs, AuthMethod: client.AuthMethod},
+		IssuedAt: client.CreatedAt.UTC().Unix(), Secret: secret, GrantTypes: grantTypes, ResponseTypes: responseTypes,
+	}
 	if answer.Secret != "" {
 		answer.SecretExpires = new(int64) // zero means never
 	}

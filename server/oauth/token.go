@@ -30,7 +30,7 @@ func (s *Server) token(r *http.Request, origin audit.Origin) (any, error) {
 	if x.Token == "" {
 		return nil, grants.Refuse("invalid_request", "The code or refresh_token is missing.")
 	}
-	if x.Resource, err = s.resource(s.door.Address(r), form.Get("resource")); err != nil {
+	if x.Resource, err = s.resource(s.auth.Address(r), form.Get("resource")); err != nil {
 		return nil, err
 	}
 	tokens, err := s.grants.Exchange(x)
@@ -64,7 +64,7 @@ func (s *Server) authenticate(r *http.Request) (string, error) {
 	if err := checkSingle(r.PostForm); err != nil {
 		return "", err
 	}
-	form, issuer := r.PostForm, s.door.Address(r)
+	form, issuer := r.PostForm, s.auth.Address(r)
 	proof := grants.Proof{
 		ID: form.Get("client_id"), Secret: form.Get("client_secret"), Assertion: form.Get("client_assertion"),
 		Audiences: []string{issuer, issuer + tokenPath, issuer + r.URL.Path},

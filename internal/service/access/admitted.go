@@ -7,7 +7,7 @@ import (
 	"postern/internal/lib/fault"
 )
 
-// ID is that of the caller's key, grant or membership. It is "" for those who have the data folder or own it.
+// ID is that of the caller's key, grant or membership. It is "" for the operator and for a local agent.
 func (c Caller) ID() string { return cmp.Or(c.Key.ID, c.MemberID) }
 
 // ShutOut reports whether the caller who had this ID has since been revoked, blocked or removed.
@@ -19,8 +19,8 @@ func ShutOut(r db.Reader, workspaceID, callerID string) (bool, error) {
 	return !admitted, err
 }
 
-// Confirm refuses a caller who was shut out after their call began. It belongs in the transaction
-// of the call's change, which then either comes before the stop and is undone by it, or is not made.
+// Confirm refuses a caller who was shut out after their call began. Run it in the transaction of the
+// call's change. The change is then either refused, or made before the stop, which withdraws it.
 func (c Caller) Confirm(r db.Reader) error {
 	out, err := ShutOut(r, c.Workspace.ID, c.ID())
 	switch {

@@ -103,7 +103,7 @@ func (c Callers) complete(r db.Reader, caller Caller) (_ Caller, err error) {
 	caller.Reader = r
 	if caller.IsAgent() && !PlanOf(caller.Workspace).Agents {
 		caller.Level = 0
-		return caller, noAgents(caller.Workspace)
+		return caller, CheckAgents(caller.Workspace)
 	}
 	caller.Settings, err = c.Settings.For(r, caller.Workspace.ID)
 	return caller, err

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/secret"
 )
@@ -21,7 +22,8 @@ const (
 // With an error the caller has no level, but names the grant if it is a known one.
 func (c Callers) ByToken(token, resource string) (Caller, error) {
 	holder, err := c.Store.TokenByHash(secret.Hash(token))
-	if errors.Is(err, db.ErrNotFound) || err == nil && holder.Kind != db.AccessToken {
+	otherKind := err == nil && holder.Kind != db.AccessToken
+	if errors.Is(err, db.ErrNotFound) || otherKind {
 		return Caller{}, fault.New(fault.Unauthenticated, "The access token is unknown or has expired. Refresh it, or connect again.")
 	} else if err != nil {
 		return Caller{}, err
@@ -45,7 +47,7 @@ func HolderOf(token db.TokenHolder) Caller {
 }
 
 // ErrBarred refuses a client that is blocked or revoked.
-var ErrBarred = fault.New(fault.Unauthenticated, "The operator has blocked or revoked this client. They can see it with: postern clients list")
+var ErrBarred = fault.New(fault.Unauthenticated, "The operator has blocked or revoked this client.").Then(advice.SeeClients)
 
 // CheckToken says why a token of any kind no longer works, if it does not.
 func CheckToken(token db.TokenHolder) error {
@@ -60,15 +62,7 @@ func CheckToken(token db.TokenHolder) error {
 	return CheckAgents(token.Workspace)
 }
 
-// CheckAgents refuses a workspace whose plan does not include agents.
-func CheckAgents(workspace db.Workspace) error {
-	if !PlanOf(workspace).Agents {
-		return noAgents(workspace)
-	}
-	return nil
-}
-
-// Withdrawn reports whether a caller who once proved themselves with credential has since been shut out.
+// Withdrawn reports whether an agent has been shut out since it showed its key or token.
 // A token that has only expired is not withdrawn, since its grant goes on.
 func (c Callers) Withdrawn(caller Caller, credential string) bool {
 	if caller.ClientID == "" {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 )
 
@@ -45,15 +46,20 @@ func PlanOf(workspace db.Workspace) Plan {
 	return Plans[0]
 }
 
-func noAgents(workspace db.Workspace) error {
-	return fault.New(fault.Unauthenticated, "The workspace's plan (%s) does not include agents. The operator can change that: postern workspaces set %q --plan pro", workspace.Plan, workspace.Name)
+// CheckAgents refuses a workspace whose plan does not include agents.
+func CheckAgents(workspace db.Workspace) error {
+	if PlanOf(workspace).Agents {
+		return nil
+	}
+	return fault.New(fault.Unauthenticated, "The workspace's plan (%s) does not include agents.", workspace.Plan).
+		Then(advice.ChangePlan(workspace.Name))
 }
 
 // FindWorkspace finds one by name or id.
 func FindWorkspace(r db.Reader, nameOrID string) (db.Workspace, error) {
 	workspace, err := r.Workspace(nameOrID)
 	if errors.Is(err, db.ErrNotFound) {
-		return workspace, fault.New(fault.NotFound, "There is no workspace %s. Run postern workspaces list.", fault.Quote(nameOrID))
+		return workspace, fault.New(fault.NotFound, "There is no workspace %s.", fault.Quote(nameOrID)).Then(advice.SeeWorkspaces)
 	}
 	return workspace, err
 }

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/secret"
 	"postern/internal/service/access"
@@ -60,8 +61,9 @@ func (m Metadata) client() (db.Client, error) {
 }
 
 // Register stores a client that anyone may have sent, and returns it with its secret, if it asked for one.
+// That allows it nothing, so its first audit row is a person's consent.
 // When too many are waiting the oldest goes, so that strangers cannot close registration.
-func Register(tx *db.Tx, m Metadata) (client db.Client, clientSecret string, err error) {
+func (g *Grants) Register(m Metadata) (client db.Client, clientSecret string, err error) {
 	m.ID = db.NewID()
 	if client, err = m.client(); err != nil {
 		return client, "", err
@@ -72,15 +74,19 @@ func Register(tx *db.Tx, m Metadata) (client db.Client, clientSecret string, err
 		clientSecret = newToken("secret")
 		client.SecretHash = secret.Hash(clientSecret)
 	default:
-		return client, "", Refuse("invalid_client_metadata", "token_endpoint_auth_method must be %s, %s or %s.", authNone, authSecretBasic, authSecretPost)
+		return client, "", Refuse("invalid_client_metadata", "token_endpoint_auth_method must be %s, %s or %s.",
+			authNone, authSecretBasic, authSecretPost)
 	}
-	if err := tx.PutClient(client); err != nil {
-		return client, "", err
-	}
-	return client, clientSecret, tx.TrimRegistrations(maxRegistrations)
+	return client, clientSecret, g.Store.Write(func(tx *db.Tx) error {
+		if err := tx.PutClient(client); err != nil {
+			return err
+		}
+		return tx.TrimRegistrations(maxRegistrations)
+	})
 }
 
-var errUnknownClient = Refuse("invalid_client", "The client is not registered here, or its registration has lapsed. Remove Postern from the client, and add it again.")
+var errUnknownClient = Refuse("invalid_client", "The client is not registered here, or its registration has lapsed. "+
+	"Remove Postern from the client, and add it again.")
 
 // Client finds the one that asks a person for consent. If its id is a URL, that is fetched.
 func (g *Grants) Client(ctx context.Context, id string) (db.Client, error) {
@@ -92,7 +98,7 @@ func (g *Grants) Client(ctx context.Context, id string) (db.Client, error) {
 		return client, errBarred
 	case HasDocument(id):
 		if client, err = g.described(ctx, id); err == nil {
-			return withStanding(g.Store.Reader, client)
+			return withVerdict(g.Store.Reader, client)
 		}
 	}
 	return client, err
@@ -100,8 +106,8 @@ func (g *Grants) Client(ctx context.Context, id string) (db.Client, error) {
 
 var errBarred = fault.New(fault.Denied, "%v", access.ErrBarred)
 
-// withStanding joins what a client says now with what people have decided about it.
-func withStanding(r db.Reader, said db.Client) (db.Client, error) {
+// withVerdict joins what a client says now with what people have decided about it.
+func withVerdict(r db.Reader, said db.Client) (db.Client, error) {
 	client, err := r.Client(said.ID)
 	switch {
 	case errors.Is(err, db.ErrNotFound):
@@ -109,7 +115,10 @@ func withStanding(r db.Reader, said db.Client) (db.Client, error) {
 	case client.Barred():
 		return client, errBarred
 	}
-	client.Name, client.RedirectURIs, client.AuthMethod, client.JWKSURI = said.Name, said.RedirectURIs, said.AuthMethod, said.JWKSURI
+	client.Name = said.Name
+	client.RedirectURIs = said.RedirectURIs
+	client.AuthMethod = said.AuthMethod
+	client.JWKSURI = said.JWKSURI
 	return client, err
 }
 
@@ -201,18 +210,21 @@ func storeVerdict(tx *db.Tx, which string, verdict Verdict) (db.Client, error) {
 	case Verify:
 		// One whose id is a URL cannot register again, so it must have a way back.
 		if client.RevokedAt != 0 && !HasDocument(client.ID) {
-			return client, fault.New(fault.Conflict, "%s is revoked, which cannot be undone. Remove Postern from that client and add it again, and it will register anew.", fault.Quote(client.Name))
+			return client, fault.New(fault.Conflict, "%s is revoked, which cannot be undone. "+
+				"Remove Postern from that client and add it again, and it will register anew.", fault.Quote(client.Name))
 		}
-		client.Trust, client.RevokedAt = db.Verified, 0
+		client.Trust = db.Verified
+		client.RevokedAt = 0
 	case Block:
 		client.Trust = db.Blocked
 	case Revoke:
-		client.RevokedAt, err = cmp.Or(client.RevokedAt, db.Now()), tx.RevokeGrantsOf(client.ID)
-	default:
-		return client, fault.New(fault.Invalid, "%s is not a verdict. Use verify, block or revoke.", fault.Quote(string(verdict)))
+		client.RevokedAt = cmp.Or(client.RevokedAt, db.Now())
+		if err := tx.RevokeGrantsOf(client.ID); err != nil {
+			return client, err
+		}
 	}
 	client.SeenAt = db.Now()
-	return client, errors.Join(err, tx.PutClient(client))
+	return client, tx.PutClient(client)
 }
 
 // find takes a name only of a client that a person has seen, since anyone can register any name.
@@ -226,9 +238,9 @@ func find(r db.Reader, which string) (db.Client, error) {
 	case err != nil:
 		return db.Client{}, err
 	case len(clients) == 0:
-		return db.Client{}, fault.New(fault.NotFound, "There is no client of that id or name. Run postern clients list.")
+		return db.Client{}, fault.New(fault.NotFound, "There is no client of that id or name.").Then(advice.SeeClients)
 	case len(clients) > 1:
-		return db.Client{}, fault.New(fault.Conflict, "%d clients are named %s. Give the id from postern clients list.", len(clients), fault.Quote(which))
+		return db.Client{}, fault.New(fault.Conflict, "%d clients are named %s.", len(clients), fault.Quote(which)).Then(advice.SeeClients)
 	}
 	return clients[0], nil
 }

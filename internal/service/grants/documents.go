@@ -49,8 +49,10 @@ func (g *Grants) described(ctx context.Context, id string) (db.Client, error) {
 	// One document serves every server, so it may list addresses that are of no use here.
 	m.RedirectURIs = slices.DeleteFunc(m.RedirectURIs, func(uri string) bool { return checkRedirect(uri) != nil })
 	client, err := m.client()
-	if err == nil && client.AuthMethod != authNone && (client.AuthMethod != authSignedJWT || m.JWKSURI == "") {
-		err = Refuse("invalid_client", "The client's document must name the token_endpoint_auth_method %s, or %s with a jwks_uri.", authNone, authSignedJWT)
+	signs := client.AuthMethod == authSignedJWT && m.JWKSURI != ""
+	if err == nil && client.AuthMethod != authNone && !signs {
+		err = Refuse("invalid_client", "The client's document must name the token_endpoint_auth_method %s, or %s with a jwks_uri.",
+			authNone, authSignedJWT)
 	}
 	client.JWKSURI = m.JWKSURI
 	return client, err
@@ -76,7 +78,8 @@ func (d *documents) get(address string, download func() ([]byte, error)) ([]byte
 		return known.body, known.err
 	}
 	known.body, known.err = download()
-	if known.until = time.Now().Add(documentMemory); known.err != nil {
+	known.until = time.Now().Add(documentMemory)
+	if known.err != nil {
 		known.until = time.Now().Add(failureMemory)
 	}
 	d.mu.Lock()

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/safehttp"
@@ -33,8 +34,8 @@ const (
 	maxRegistrations     = 1000
 	// Of each kind, for one grant: six weeks of hourly refreshes.
 	maxTokens = 1000
-	// So many of the clients that one person lets in are verified on sight.
-	verifiedOnSight = 5
+	// Up to this many of the clients that one person lets in are verified by that alone.
+	maxVerifiedAtConsent = 5
 )
 
 // Grants holds the rules that reach the network or the folder's key.
@@ -64,15 +65,19 @@ func Refuse(code, format string, args ...any) error {
 	return &Refusal{code, fault.New(fault.Invalid, format, args...)}
 }
 
-// Consent is what a person allows.
-type Consent struct {
-	Client    db.Client
-	User      db.User
-	Workspace db.Workspace
-	Level     access.Level
-	Accounts  []string
+// Request is what a client asks a person to allow.
+type Request struct {
+	Client db.Client
 	// Resource is the path of an endpoint, or access.EveryResource.
 	Resource, RedirectURI, Challenge string
+}
+
+// Consent is what a person allows.
+type Consent struct {
+	Request
+	access.Limits
+	User      db.User
+	Workspace db.Workspace
 }
 
 // Approve stores a grant, and returns the code that the client exchanges for its tokens.
@@ -89,7 +94,7 @@ func Approve(tx *db.Tx, consent Consent) (code string, err error) {
 	if err := access.CheckAgents(entered[at]); err != nil {
 		return "", fault.New(fault.Denied, "%v", err)
 	}
-	if err := sight(tx, consent); err != nil {
+	if err := recordConsent(tx, consent); err != nil {
 		return "", err
 	}
 	grant := db.Grant{
@@ -107,9 +112,9 @@ func Approve(tx *db.Tx, consent Consent) (code string, err error) {
 	return code, addToken(tx, code, db.CodeToken, grant.ID, codeLifetime)
 }
 
-// sight records that a person has let a client in. The first time, it sets the client's trust.
-func sight(tx *db.Tx, consent Consent) error {
-	client, err := withStanding(tx.Reader, consent.Client)
+// recordConsent records that a person has let a client in. The first time, it sets the client's trust.
+func recordConsent(tx *db.Tx, consent Consent) error {
+	client, err := withVerdict(tx.Reader, consent.Client)
 	if err != nil {
 		return err
 	}
@@ -118,10 +123,11 @@ func sight(tx *db.Tx, consent Consent) error {
 		if err != nil {
 			return err
 		}
-		if verified < verifiedOnSight {
+		if verified < maxVerifiedAtConsent {
 			client.Trust = db.Verified
 		}
-		client.UserID, client.WorkspaceID = consent.User.ID, consent.Workspace.ID
+		client.UserID = consent.User.ID
+		client.WorkspaceID = consent.Workspace.ID
 	}
 	client.SeenAt = db.Now()
 	return tx.PutClient(client)
@@ -133,18 +139,20 @@ type Ended struct {
 	posts.Withdrawal
 }
 
-// End revokes one of a workspace's grants, and withdraws its work.
-func End(tx *db.Tx, queue *posts.Posts, workspaceID, id string) (Ended, error) {
+// Disconnect ends one of a workspace's live grants, by its id.
+func Disconnect(tx *db.Tx, queue *posts.Posts, workspaceID, id string) (Ended, error) {
 	grant, err := tx.Grant(id)
-	if errors.Is(err, db.ErrNotFound) || err == nil && (grant.WorkspaceID != workspaceID || !grant.Live()) {
-		return Ended{}, fault.New(fault.NotFound, "The workspace has no live connection of that id. Run postern clients connections.")
-	} else if err != nil {
+	if err != nil && !errors.Is(err, db.ErrNotFound) {
 		return Ended{}, err
 	}
-	return revoke(tx, queue, grant)
+	if grant.WorkspaceID != workspaceID || !grant.Live() {
+		return Ended{}, fault.New(fault.NotFound, "The workspace has no live connection of that id.").Then(advice.SeeGrants)
+	}
+	return End(tx, queue, grant)
 }
 
-func revoke(tx *db.Tx, queue *posts.Posts, grant db.Grant) (Ended, error) {
+// End revokes a grant, and withdraws its work.
+func End(tx *db.Tx, queue *posts.Posts, grant db.Grant) (Ended, error) {
 	if err := tx.RevokeGrant(grant.ID); err != nil {
 		return Ended{}, err
 	}

@@ -20,7 +20,10 @@ const (
 func parseURL(text string) (*url.URL, bool) {
 	odd := func(r rune) bool { return r <= ' ' || r > '~' || r == '\\' || r == '#' }
 	u, err := url.Parse(text)
-	return u, err == nil && len(text) <= maxURL && !strings.ContainsFunc(text+u.Host, odd) && u.User == nil && u.Hostname() != ""
+	if err != nil || len(text) > maxURL || strings.ContainsFunc(text+u.Host, odd) {
+		return u, false
+	}
+	return u, u.User == nil && u.Hostname() != ""
 }
 
 // IsLoopback reports an address on the person's own computer.
@@ -32,7 +35,8 @@ func checkRedirect(text string) error {
 	if u, ok := parseURL(text); ok && (u.Scheme == "https" || IsLoopback(u) || strings.HasPrefix(text, cursorRedirect)) {
 		return nil
 	}
-	return Refuse("invalid_redirect_uri", "The redirect address %s is refused. Use https, or http on localhost, 127.0.0.1 or [::1], with no user or fragment.", fault.Quote(text))
+	return Refuse("invalid_redirect_uri", "The redirect address %s is refused. "+
+		"Use https, or http on localhost, 127.0.0.1 or [::1], with no user or fragment.", fault.Quote(text))
 }
 
 // Redirect returns where a client's answer may go: exactly an address that it
@@ -45,7 +49,8 @@ func Redirect(client db.Client, asked string) (*url.URL, error) {
 	if ok && slices.ContainsFunc(client.RedirectURIs, func(listed string) bool { return portless(listed) == portless(asked) }) {
 		return u, nil
 	}
-	return nil, Refuse("invalid_request", "The client asked to be answered at %s, which is not an address that it listed. Nothing was allowed.", fault.Quote(asked))
+	return nil, Refuse("invalid_request", "The client asked to be answered at %s, which is not an address that it listed. "+
+		"Nothing was allowed.", fault.Quote(asked))
 }
 
 func portless(text string) string {

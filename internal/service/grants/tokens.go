@@ -43,7 +43,9 @@ func (g *Grants) Exchange(x Exchange) (tokens Tokens, err error) {
 		if err != nil {
 			return err
 		}
-		if replayed = held.UsedAt != 0 && (x.Kind == db.CodeToken || db.Now().Sub(held.UsedAt) > RefreshGrace); replayed {
+		inGrace := x.Kind == db.RefreshToken && db.Now().Sub(held.UsedAt) <= RefreshGrace
+		replayed = held.UsedAt != 0 && !inGrace
+		if replayed {
 			return g.end(tx, held, x.Origin, "oauth_replayed_"+x.Kind, audit.Denied)
 		}
 		tokens = Tokens{Access: newToken(db.AccessToken), Level: held.Grant.Access}
@@ -62,7 +64,8 @@ var verifierShape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 
 func (g *Grants) check(r db.Reader, x Exchange) (db.TokenHolder, error) {
 	held, err := g.holder(r, x.Token)
-	if errors.Is(err, db.ErrNotFound) || err == nil && (held.Kind != x.Kind || held.Grant.ClientID != x.ClientID) {
+	expected := held.Kind == x.Kind && held.Grant.ClientID == x.ClientID
+	if errors.Is(err, db.ErrNotFound) || err == nil && !expected {
 		return held, Refuse("invalid_grant", "The %s token is unknown, or is another client's. Connect again.", x.Kind)
 	} else if err != nil {
 		return held, err
@@ -76,7 +79,9 @@ func (g *Grants) check(r db.Reader, x Exchange) (db.TokenHolder, error) {
 	if x.Kind != db.CodeToken {
 		return held, nil
 	}
-	if sum := sha256.Sum256([]byte(x.Verifier)); !verifierShape().MatchString(x.Verifier) || base64.RawURLEncoding.EncodeToString(sum[:]) != held.Grant.Challenge {
+	sum := sha256.Sum256([]byte(x.Verifier))
+	matches := base64.RawURLEncoding.EncodeToString(sum[:]) == held.Grant.Challenge
+	if !matches || !verifierShape().MatchString(x.Verifier) {
 		return held, Refuse("invalid_grant", "code_verifier is not the 43 to 128 characters that code_challenge was made from.")
 	}
 	// OAuth 2.1 lets a client leave it out here, since PKCE does its work.
@@ -86,9 +91,9 @@ func (g *Grants) check(r db.Reader, x Exchange) (db.TokenHolder, error) {
 	return held, nil
 }
 
-// rotate returns the grant's one unused refresh token. Each derives from the
-// one before, so a replay within the grace is given the newest and starts no
-// second line, in which a thief would never be noticed.
+// rotate returns the grant's one unused refresh token. Each is derived from the one
+// before, so a replay within the grace gets the newest. If it got a token of its
+// own, a thief and the client could both go on refreshing, and neither be noticed.
 func (g *Grants) rotate(tx *db.Tx, token string, held db.TokenHolder) (_ string, err error) {
 	grantID := held.Grant.ID
 	successor := func(token string) string { return g.refreshToken(grantID, g.Key.Sign("refresh token", token)[:32]) }
@@ -155,8 +160,11 @@ func (g *Grants) Revoke(clientID, token string, origin audit.Origin) error {
 }
 
 func (g *Grants) end(tx *db.Tx, held db.TokenHolder, origin audit.Origin, event, status string) error {
-	if _, err := revoke(tx, g.Posts, held.Grant); err != nil {
+	ended, err := End(tx, g.Posts, held.Grant)
+	if err != nil {
 		return err
 	}
-	return g.Audit.Add(tx, audit.NewEntry(access.HolderOf(held), origin, event, nil), status)
+	entry := audit.NewEntry(access.HolderOf(held), origin, event, nil)
+	entry.Describe("Ended the connection. " + ended.Summary())
+	return g.Audit.Add(tx, entry, status)
 }

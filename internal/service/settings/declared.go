@@ -52,7 +52,7 @@ type Setting struct {
 	PerWorkspace bool
 	// apply checks a value and puts it in place.
 	apply func(v *Values, text string) error
-	// admit, if set, holds new input to more than a stored value, and returns what to store.
+	// admit, if set, checks new input more strictly than a stored value, and returns what to store.
 	admit func(text string) (string, error)
 }
 
@@ -64,17 +64,27 @@ const (
 
 func own() []Setting {
 	return []Setting{
-		declare("public_url", "", "The address at which the internet reaches serve, such as https://post.example.", parsePublicURL, func(v *Values) **url.URL { return &v.PublicURL }),
-		declare("trusted_proxies", "", "Addresses or CIDR ranges whose X-Forwarded-For is believed, separated by commas.", parsePrefixes, func(v *Values) *[]netip.Prefix { return &v.TrustedProxies }),
-		declare(PrivateHosts, "", "Private hosts that a person may name as a server, API or webhook: host or host:port, separated by commas.", safehttp.ParseHosts, func(v *Values) *safehttp.Hosts { return &v.PrivateHosts }),
-		declare(PrivateMediaHosts, "", "Private hosts that media and link previews may be fetched from, in the same form.", safehttp.ParseHosts, func(v *Values) *safehttp.Hosts { return &v.PrivateMediaHosts }),
-		declare("rate_limits", "on", "on or off.", parseSwitch, func(v *Values) *bool { return &v.RateLimits }),
-		declare("max_image_size", "8MiB", "The largest image that can be attached.", parseSize, func(v *Values) *int64 { return &v.MaxImageBytes }),
-		declare("max_video_size", "250MiB", "The largest video that can be attached.", parseSize, func(v *Values) *int64 { return &v.MaxVideoBytes }),
+		declare("public_url", "", "The address at which the internet reaches serve, such as https://post.example.",
+			parsePublicURL, func(v *Values) **url.URL { return &v.PublicURL }),
+		declare("trusted_proxies", "", "Addresses or CIDR ranges whose X-Forwarded-For is believed, separated by commas.",
+			parsePrefixes, func(v *Values) *[]netip.Prefix { return &v.TrustedProxies }),
+		declare(PrivateHosts, "", "Private hosts that a person may name as a server, API or webhook: host or host:port, separated by commas.",
+			safehttp.ParseHosts, func(v *Values) *safehttp.Hosts { return &v.PrivateHosts }),
+		declare(PrivateMediaHosts, "", "Private hosts that media and link previews may be fetched from, in the same form.",
+			safehttp.ParseHosts, func(v *Values) *safehttp.Hosts { return &v.PrivateMediaHosts }),
+		declare("rate_limits", "on", "on or off.",
+			parseSwitch, func(v *Values) *bool { return &v.RateLimits }),
+		declare("max_image_size", "8MiB", "The largest image that can be attached.",
+			parseSize, func(v *Values) *int64 { return &v.MaxImageBytes }),
+		declare("max_video_size", "250MiB", "The largest video that can be attached.",
+			parseSize, func(v *Values) *int64 { return &v.MaxVideoBytes }),
 		timezone(),
-		perWorkspace(declare("hold", "0", "The least time between an agent's last change to a post and its sending.", duration.Parse, func(v *Values) *time.Duration { return &v.Hold })),
-		perWorkspace(declare("daily_cap", "50", "The most posts to one network in any 24 hours; 0 for no cap.", parseCount, func(v *Values) *int { return &v.DailyCap })),
-		perWorkspace(declare("late_limit", "6h", "A post that could not start this long after its time fails as missed.", parseLateLimit, func(v *Values) *time.Duration { return &v.LateLimit })),
+		perWorkspace(declare("hold", "0", "The least time between an agent's last change to a post and its sending.",
+			duration.Parse, func(v *Values) *time.Duration { return &v.Hold })),
+		perWorkspace(declare("daily_cap", "50", "The most posts to one network in any 24 hours; 0 for no cap.",
+			parseCount, func(v *Values) *int { return &v.DailyCap })),
+		perWorkspace(declare("late_limit", "6h", "A post that could not start this long after its time fails as missed.",
+			parseLateLimit, func(v *Values) *time.Duration { return &v.LateLimit })),
 	}
 }
 

@@ -1,6 +1,10 @@
 package settings
 
-import "postern/db"
+import (
+	"postern/db"
+	"postern/internal/lib/advice"
+	"postern/internal/lib/phrase"
+)
 
 // RestoreCause is why Postern paused a folder itself.
 type RestoreCause string
@@ -29,6 +33,18 @@ func (v *Values) PauseReason() string {
 		return "Publishing is paused: nothing goes out until a person runs postern resume."
 	}
 	return ""
+}
+
+// WhyPaused says why nothing goes out, and what ends that. It says nothing while there is no pause.
+func (v *Values) WhyPaused() phrase.Phrase {
+	switch {
+	case v.PausedByRestore:
+		return phrase.List{phrase.Format("Publishing is paused because %s. "+
+			"Nothing goes out until a person stops any other copy of this Postern and resumes.", v.RestoreCause.Clause()), advice.EndPause}
+	case v.Paused:
+		return phrase.List{phrase.Plain("Publishing is paused: nothing goes out until a person resumes it."), advice.EndPause}
+	}
+	return phrase.List{}
 }
 
 // SetPaused stops or allows sending in a workspace, or with db.FolderScope in all.

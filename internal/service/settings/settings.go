@@ -3,11 +3,13 @@ package settings
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"sync/atomic"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/secret"
 	"postern/internal/lib/suggest"
@@ -76,23 +78,55 @@ func (s Setting) check(name, text string) (_ string, err error) {
 	return text, nil
 }
 
-// Set stores a value, or with "" goes back to the default.
-func (s *Settings) Set(tx *db.Tx, workspaceID, name, text string) error {
-	names := make([]string, len(s.declared))
-	for i, setting := range s.declared {
-		if names[i] = setting.Name; setting.Name != name {
-			continue
+// Find finds a setting by name.
+func (s *Settings) Find(name string) (Setting, error) {
+	var names []string
+	for _, setting := range s.declared {
+		if setting.Name == name {
+			return setting, nil
 		}
-		text, err := setting.check(name, strings.TrimSpace(text))
-		if err != nil {
-			return err
-		}
-		if !setting.PerWorkspace {
-			workspaceID = db.FolderScope
-		}
-		return s.put(tx, workspaceID, name, text)
+		names = append(names, setting.Name)
 	}
-	return fault.New(fault.NotFound, "There is no setting %s.%s Run postern settings list.", fault.Quote(name), suggest.Hint(name, names))
+	return Setting{}, fault.New(fault.NotFound, "There is no setting %s.%s", fault.Quote(name), suggest.Hint(name, names)).
+		Then(advice.SeeSettings)
+}
+
+// Change is a new value for a setting. With "" it goes back to its default.
+type Change struct{ Name, Value string }
+
+// Apply stores changes to a workspace's settings, or with db.FolderScope to the folder's.
+// It describes each for the audit log, and a secret's by its name alone.
+func (s *Settings) Apply(tx *db.Tx, scope string, changes []Change) (described []string, err error) {
+	before, err := s.Load(tx.Reader)
+	if err != nil {
+		return nil, err
+	}
+	for _, change := range changes {
+		setting, err := s.Find(change.Name)
+		if err != nil {
+			return nil, err
+		}
+		if setting.PerWorkspace == (scope == db.FolderScope) {
+			return nil, fault.New(fault.Denied, "%s is not among these settings. Nothing was changed.", setting.Name)
+		}
+		text, err := setting.check(setting.Name, strings.TrimSpace(change.Value))
+		if err != nil {
+			return nil, err
+		}
+		if err := s.put(tx, scope, setting.Name, text); err != nil {
+			return nil, err
+		}
+		described = append(described, setting.describe(before.stored[place{scope, setting.Name}], text))
+	}
+	return described, nil
+}
+
+func (s Setting) describe(old, text string) string {
+	if s.Secret {
+		return s.Name + ": changed"
+	}
+	shown := func(value string) string { return cmp.Or(value, s.Default, "(none)") }
+	return s.Name + ": " + shown(old) + " → " + shown(text)
 }
 
 // Every value is sealed, so that none need be told apart as secret here.
@@ -106,18 +140,18 @@ func (s *Settings) put(tx *db.Tx, scope, name, text string) (err error) {
 	return tx.PutSetting(stored)
 }
 
-// RecordServe stores where serve listens and what overrides it has, for the
-// folder's other processes to follow until serve next starts.
-func (s *Settings) RecordServe(tx *db.Tx, address string) error {
+// RecordServe stores where serve listens and what overrides it has, for the folder's
+// other processes to follow until serve next starts. It returns the overrides' names.
+func (s *Settings) RecordServe(tx *db.Tx, address string) ([]string, error) {
 	if err := tx.ClearSettings(db.ServeScope); err != nil {
-		return err
+		return nil, err
 	}
 	for name, text := range s.overrides {
 		if err := s.put(tx, db.ServeScope, name, text); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return s.put(tx, db.ServeScope, serveURLName, address)
+	return slices.Sorted(maps.Keys(s.overrides)), s.put(tx, db.ServeScope, serveURLName, address)
 }
 
 // Load returns the settings as r sees them. It costs one small query unless they have changed.
@@ -133,7 +167,8 @@ func (s *Settings) Load(r db.Reader) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	snapshot := &Snapshot{settings: s, revision: revision, stored: map[place]string{}, values: map[string]*Values{db.FolderScope: nil}}
+	snapshot := &Snapshot{settings: s, revision: revision, stored: map[place]string{}}
+	snapshot.values = map[string]*Values{db.FolderScope: nil}
 	for _, row := range rows {
 		var text string
 		if err := s.key.Open(row.Name, row.Value, &text); err != nil {

@@ -71,6 +71,9 @@ type Shown struct {
 	Doc          string `json:"description"`
 }
 
+// Overridden reports a value that comes from an environment, where a stored one has no effect.
+func (s Shown) Overridden() bool { return s.Source == FromEnvironment || s.Source == FromServe }
+
 // List shows what is in force for a workspace, with secrets hidden.
 func (s *Snapshot) List(workspaceID string) []Shown {
 	list := make([]Shown, len(s.settings.declared))

@@ -44,8 +44,7 @@ func Names() []string {
 	return names
 }
 
-// Find finds a client by name.
-func Find(name string) (Client, error) {
+func find(name string) (Client, error) {
 	if at := slices.Index(Names(), strings.ToLower(name)); at >= 0 {
 		return clients[at], nil
 	}

@@ -43,17 +43,31 @@ func load(path string) (file, error) {
 // shared reports that other users may read it. Windows has no such bits, and keeps a profile private.
 func (f file) shared() bool { return f.mode&0o077 != 0 && runtime.GOOS != "windows" }
 
-// replace changes the file in one step, and returns how to change it back.
-func (f file) replace(content []byte) (undo func() error, err error) {
-	switch {
-	case !f.exists:
-		undo = func() error { return os.Remove(f.path) }
-	case bytes.Equal(content, f.content):
-		return func() error { return nil }, nil
-	default:
-		undo = func() error { return f.write(f.content) }
+// changedFiles has the files that were changed, as they were before.
+type changedFiles []file
+
+// put changes a file in one step.
+func (c *changedFiles) put(f file, content []byte) error {
+	if f.exists && bytes.Equal(content, f.content) {
+		return nil
 	}
-	return undo, f.write(content)
+	if err := f.write(content); err != nil {
+		return err
+	}
+	*c = append(*c, f)
+	return nil
+}
+
+// undo changes back as many as it can.
+func (c *changedFiles) undo() (err error) {
+	for _, f := range *c {
+		if f.exists {
+			err = errors.Join(err, f.write(f.content))
+		} else {
+			err = errors.Join(err, os.Remove(f.path))
+		}
+	}
+	return err
 }
 
 func (f file) write(content []byte) error {

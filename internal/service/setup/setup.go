@@ -1,34 +1,52 @@
 package setup
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"postern/db"
+	"postern/internal/lib/advice"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/internal/lib/secret"
 	"postern/internal/service/access"
-	"postern/internal/service/users"
+	"postern/internal/service/grants"
 )
 
 // Request says what to set up.
 type Request struct {
-	Client    Client
-	Workspace db.Workspace
-	// Command and Data are the whole paths of postern and its folder.
-	Command, Data string
+	Client string
+	// Print asks for the entry, and for no file to be changed.
+	Print bool
 	// MediaDir is the whole path of the folder that a stdio agent may attach files from. With "" it stays as it was.
 	MediaDir string
-	// URL, if not nil, asks for an HTTP entry. With SignIn it has no key, and the client uses OAuth.
-	URL    *url.URL
-	SignIn bool
+	// URL, if not nil, asks for an HTTP entry.
+	URL *url.URL
+}
+
+// Job is a request, with all that it needs of its caller and its folder.
+type Job struct {
+	Request
+	Caller access.Caller
 	// Limits has no level if none was asked for, and no accounts if none were named.
 	// Those then stay as they were, so that setting up again does not undo them.
-	Limits access.KeyRequest
+	Limits access.Limits
+	// Data is the data folder.
+	Data   string
+	Getenv func(string) string
+
+	client Client
+	to     target
+	// signsIn means that the entry has no key, and the client uses OAuth.
+	signsIn bool
 }
 
 // Result is what was done.
@@ -37,166 +55,233 @@ type Result struct {
 	Path   string `json:"path,omitempty"`
 	// Key is nil if the client signs in.
 	Key *db.Key `json:"key"`
-	// Entry is a whole configuration that has only Postern in it. Print alone gives it.
+	// Entry is a whole configuration that has only Postern in it. It comes when
+	// it is to be printed, and with no real key when the file could not be changed.
 	Entry string `json:"entry,omitempty"`
+
+	revoked []string
+}
+
+// Change words it for the audit log.
+func (r Result) Change() string {
+	change := "Set up " + r.Client + ", with no key."
+	if key := r.Key; key != nil {
+		change = fmt.Sprintf("Set up %s with the key %q (%s), which has %s.", r.Client, key.Name, key.ID, access.Reach(key.Access, key.Accounts))
+	}
+	if len(r.revoked) > 0 {
+		change += " Revoked its earlier keys: " + strings.Join(r.revoked, ", ") + "."
+	}
+	return change
 }
 
 func keyFolder(data string) string {
 	return filepath.Join(data, "clients") + string(filepath.Separator)
 }
 
-func (r Request) target(key string) target {
-	to := target{command: r.Command, data: r.Data, mediaDir: r.MediaDir}
-	if r.URL != nil {
-		to.url = r.URL.String()
-	}
-	if !r.SignIn {
-		to.key = key
-	}
-	return to
-}
-
-// Sample is the entry with any text for its key, as a configuration of its own.
-func (r Request) Sample(key string) (string, error) {
-	entry, err := r.Client.entry(r.target(key), nil)
+// Sample is a configuration that has only an HTTP entry for Postern.
+func Sample(clientName, address, key string) (string, error) {
+	client, err := find(clientName)
 	if err != nil {
 		return "", err
 	}
-	content, err := edit(r.Client.format, nil, entry)
+	return client.sample(target{url: address}, key)
+}
+
+func (c Client) sample(to target, key string) (string, error) {
+	to.key = key
+	entry, err := c.entry(to, nil)
+	if err != nil {
+		return "", err
+	}
+	content, err := edit(c.format, nil, entry)
 	return string(content), err
 }
 
-// Print makes a key and an entry, for a person to paste. It takes the place of any printed key that was never used.
-func Print(store *db.Store, r Request) (result Result, err error) {
-	result.Client = r.Client.Name
-	err = store.Write(func(tx *db.Tx) (err error) {
-		var token string
-		if result.Key, token, err = r.settleKey(tx, r.Client.Name+" (printed)", "", func(k db.Key) bool { return k.LastUsedAt == 0 }); err == nil {
-			result.Entry, err = r.Sample(token)
-		}
+func (j *Job) prepare() (err error) {
+	if j.client, err = find(j.Client); err != nil {
 		return err
-	})
-	return result, err
+	}
+	j.to.mediaDir = j.MediaDir
+	if j.to.command, err = os.Executable(); err != nil {
+		return err
+	}
+	if j.to.data, err = filepath.Abs(j.Data); err != nil || j.URL == nil {
+		return err
+	}
+	j.to.url = j.URL.String()
+	// A key of this folder would not work at another server, and must not be sent there.
+	listening, _ := url.Parse(j.Caller.Settings.ServeURL) // nil matches nothing
+	j.signsIn = !sameServer(j.Caller.Settings.PublicURL, j.URL) && !sameServer(listening, j.URL)
+	hasLimits := j.Limits.Level != 0 || len(j.Limits.Accounts) > 0
+	switch {
+	case j.MediaDir != "":
+		return fault.New(fault.Invalid, "%v is for an agent on stdio. With %v, leave it out: the agent uploads its files.",
+			field.MediaFolder, field.ServerURL)
+	case j.signsIn && hasLimits:
+		return fault.New(fault.Invalid, "%s is neither this folder's public_url nor where its serve last listened, "+
+			"so no key of this folder is given to it. Set public_url or start serve; "+
+			"or leave out %v and %v, and choose them when the client signs in.", j.URL.Host, field.KeyAccess, field.KeyAccounts)
+	}
+	return nil
 }
 
-// Install puts the entry in the file at path. If it fails, the file and the keys are as they were.
-func Install(store *db.Store, r Request, path string) (result Result, err error) {
-	result = Result{Client: r.Client.Name, Path: path}
+func sameServer(own, asked *url.URL) bool {
+	if own == nil || own.Scheme != asked.Scheme {
+		return false
+	}
+	sameLocalPort := grants.IsLoopback(own) && grants.IsLoopback(asked) && own.Port() == asked.Port()
+	return sameLocalPort || strings.EqualFold(own.Host, asked.Host)
+}
+
+// Run does the job in one transaction, which it gives to commit. If it fails, the files and the keys are as they were.
+func (j *Job) Run(commit func(func(*db.Tx) (Result, error)) error) (result Result, err error) {
+	if err := j.prepare(); err != nil {
+		return result, err
+	}
+	result.Client = j.client.Name
+	if j.Print {
+		err = commit(func(tx *db.Tx) (Result, error) {
+			err := j.print(tx, &result)
+			return result, err
+		})
+		if err != nil {
+			return Result{}, err
+		}
+		return result, nil
+	}
+	var changed changedFiles
+	if result.Path, err = j.client.Path(j.Getenv); err == nil {
+		// The files are changed inside the transaction, so the key exists only if they were, and two runs take turns.
+		err = commit(func(tx *db.Tx) (Result, error) {
+			err := j.install(tx, &result, &changed)
+			return result, err
+		})
+	}
+	if err == nil {
+		return result, nil
+	}
+	cause := errors.Join(err, changed.undo()).Error()
+	placeholder := "YOUR_KEY"
+	if j.signsIn {
+		placeholder = ""
+	}
+	entry, _ := j.client.sample(j.to, placeholder) // the refusal stands without one
+	return Result{Entry: entry}, fault.New(fault.Conflict, "%s was not changed, and no key was made: %s.",
+		cmp.Or(result.Path, "The configuration"), strings.TrimSuffix(cause, ".")).Then(advice.SetUpByHand)
+}
+
+// print makes a key and an entry, for a person to paste. It takes the place of any printed key that was never used.
+func (j *Job) print(tx *db.Tx, result *Result) error {
+	token, err := j.settleKey(tx, result, j.client.Name+" (printed)", "")
+	if err == nil {
+		result.Entry, err = j.client.sample(j.to, token)
+	}
+	return err
+}
+
+// install puts the entry in the client's file.
+func (j *Job) install(tx *db.Tx, result *Result, changed *changedFiles) error {
 	// One key goes with each file, and is known by its name even after the file has gone.
-	mark := secret.Hash(path)[:6]
-	var undo []func() error
-	put := func(f file, content []byte) error {
-		back, err := f.replace(content)
-		if err == nil {
-			undo = append(undo, back)
-		}
+	mark := secret.Hash(result.Path)[:6]
+	config, err := load(result.Path)
+	if err != nil {
 		return err
 	}
-	// The files are changed inside the write, so the key exists only if they were, and two runs take turns.
-	err = store.Write(func(tx *db.Tx) error {
-		config, err := load(path)
-		if err != nil {
-			return err
-		}
-		keyFile, err := load(keyFolder(r.Data) + r.Client.Name + "-" + mark + ".env")
-		if err != nil {
-			return err
-		}
-		old, _, err := read(r.Client.format, config.content)
-		if err != nil {
-			return err
-		}
-		// A key that other users could read is not kept.
-		held := keyFile.content
-		if !config.shared() {
-			held, _ = json.Marshal([]any{old, string(held)}) // it was just decoded
-		}
-		var token string
-		if result.Key, token, err = r.settleKey(tx, fmt.Sprintf("%s (%s)", r.Client.Name, mark), string(held), func(db.Key) bool { return true }); err != nil {
-			return err
-		}
-		to := r.target(token)
-		if config.shared() && to.key != "" {
-			if to.keyFile = keyFile.path; to.url != "" {
-				return errShared
-			}
-			if err := put(keyFile, []byte(keyVariable+"="+token+"\n")); err != nil {
-				return err
-			}
-		}
-		entry, err := r.Client.entry(to, old)
-		if err != nil {
-			return err
-		}
-		content, err := edit(r.Client.format, config.content, entry)
-		if err != nil {
-			return err
-		}
-		return put(config, content)
-	})
+	keyFile, err := load(keyFolder(j.to.data) + j.client.Name + "-" + mark + ".env")
 	if err != nil {
-		for _, back := range undo {
-			err = errors.Join(err, back())
+		return err
+	}
+	old, _, err := read(j.client.format, config.content)
+	if err != nil {
+		return err
+	}
+	// A key that other users could read is not kept.
+	held := keyFile.content
+	if !config.shared() {
+		held, _ = json.Marshal([]any{old, string(held)}) // it was just decoded
+	}
+	to := j.to
+	if to.key, err = j.settleKey(tx, result, fmt.Sprintf("%s (%s)", j.client.Name, mark), string(held)); err != nil {
+		return err
+	}
+	if config.shared() && to.key != "" {
+		if to.url != "" {
+			return errShared
+		}
+		to.keyFile = keyFile.path
+		if err := changed.put(keyFile, []byte(keyVariable+"="+to.key+"\n")); err != nil {
+			return err
 		}
 	}
-	return result, err
+	entry, err := j.client.entry(to, old)
+	if err != nil {
+		return err
+	}
+	content, err := edit(j.client.format, config.content, entry)
+	if err != nil {
+		return err
+	}
+	return changed.put(config, content)
 }
 
-// settleKey leaves one live key of this name among those that are replaceable, or none if the client
-// signs in. It keeps the one whose secret is somewhere in held, if that has the limits asked for.
-func (r Request) settleKey(tx *db.Tx, name, held string, replaceable func(db.Key) bool) (kept *db.Key, token string, err error) {
+// settleKey leaves the client one live key of a name, or none if it signs in, and returns the key's secret.
+// An earlier key is kept if its secret is somewhere in the held text, and it has the limits asked for.
+func (j *Job) settleKey(tx *db.Tx, result *Result, name, held string) (token string, err error) {
 	earlier, err := keysNamed(tx.Reader, name)
 	if err != nil {
-		return nil, "", err
+		return "", err
 	}
-	want := r.limitsAfter(earlier)
-	want.Name = name
-	want.Maker = db.Maker{MadeBy: users.Operator}
-	var replaced []string
+	want := j.limitsAfter(earlier)
 	secrets := regexp.MustCompile(access.KeyPrefix+`[0-9a-f]{64}`).FindAllString(held, -1)
 	for _, key := range earlier {
 		at := slices.IndexFunc(secrets, func(s string) bool {
 			holder, err := tx.KeyByHash(secret.Hash(s))
 			return err == nil && holder.Key.ID == key.ID
 		})
+		sameLimits := key.Access == want.Level.String() && slices.Equal(key.Accounts, want.Accounts)
+		fits := !j.signsIn && key.WorkspaceID == j.Caller.Workspace.ID && sameLimits
 		switch {
-		case !replaceable(key):
-		case at >= 0 && !r.SignIn && key.WorkspaceID == r.Workspace.ID && key.Access == want.Level.String() && slices.Equal(key.Accounts, want.Accounts):
-			kept, token = &key, secrets[at]
+		case j.Print && key.LastUsedAt != 0:
+			// Someone has pasted it somewhere.
+		case at >= 0 && fits:
+			result.Key = &key
+			token = secrets[at]
 		default:
 			// Its posts go on, since the agent does.
 			if err := tx.RevokeKey(key.ID); err != nil {
-				return nil, "", err
+				return "", err
 			}
-			replaced = append(replaced, key.ID)
+			result.revoked = append(result.revoked, key.ID)
 		}
 	}
-	if r.SignIn {
-		return nil, "", nil
+	if j.signsIn {
+		return "", nil
 	}
-	if kept == nil {
-		kept = new(db.Key)
-		if *kept, token, err = access.CreateKey(tx, r.Workspace, want); err != nil {
-			return nil, "", err
+	if result.Key == nil {
+		result.Key = new(db.Key)
+		*result.Key, token, err = access.CreateKey(tx, j.Caller.Workspace, access.NewKey{Name: name, Limits: want, Maker: j.Caller.Maker()})
+		if err != nil {
+			return "", err
 		}
 	}
-	for _, id := range replaced {
-		if err := tx.MarkKeyReplaced(id, kept.ID); err != nil {
-			return nil, "", err
+	for _, id := range result.revoked {
+		if err := tx.MarkKeyReplaced(id, result.Key.ID); err != nil {
+			return "", err
 		}
 	}
-	return kept, token, nil
+	return token, nil
 }
 
 // limitsAfter completes the limits from the earlier key.
-func (r Request) limitsAfter(earlier []db.Key) access.KeyRequest {
+func (j *Job) limitsAfter(earlier []db.Key) access.Limits {
 	before := db.Key{Access: access.Publish.String()}
 	for _, key := range earlier {
-		if before = key; key.WorkspaceID != r.Workspace.ID {
+		before = key
+		if key.WorkspaceID != j.Caller.Workspace.ID {
 			before.Accounts = nil
 		}
 	}
-	limits := r.Limits
+	limits := j.Limits
 	if limits.Level == 0 {
 		limits.Level, _ = access.ParseLevel(before.Access) // it was stored from a level
 	}
@@ -210,8 +295,11 @@ func (r Request) limitsAfter(earlier []db.Key) access.KeyRequest {
 func keysNamed(r db.Reader, name string) (named []db.Key, err error) {
 	workspaces, err := r.Workspaces()
 	for _, workspace := range workspaces {
-		keys, unread := r.Keys(workspace.ID)
-		named, err = append(named, slices.DeleteFunc(keys, func(k db.Key) bool { return k.Name != name || !k.Live() })...), errors.Join(err, unread)
+		keys, err := r.Keys(workspace.ID)
+		if err != nil {
+			return nil, err
+		}
+		named = append(named, slices.DeleteFunc(keys, func(k db.Key) bool { return k.Name != name || !k.Live() })...)
 	}
 	return named, err
 }

@@ -12,6 +12,8 @@ import (
 	"postern/internal/lib/fault"
 	"postern/internal/lib/ratelimit"
 	"postern/internal/lib/secret"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
 )
 
 // LoginLifetime is how long a browser stays signed in.
@@ -20,68 +22,73 @@ const LoginLifetime = 30 * duration.Day
 const (
 	maxLogins = 20
 	// Attempts in a minute. A name has more, so that one stranger cannot lock its owner out.
-	attemptsPerAddress = 10
-	attemptsPerName    = 30
+	maxAttemptsPerAddress = 10
+	maxAttemptsPerName    = 30
 )
+
+// PasswordSet is what the audit log says of a new password.
+const PasswordSet = "Set a new password, and signed the other browsers out."
 
 // Logins signs people in.
 type Logins struct {
+	audit    *audit.Log
 	store    *db.Store
 	attempts ratelimit.Limiter
 	hashing  chan struct{}
 }
 
 // NewLogins makes the service. A process needs one, since it counts the attempts.
-func NewLogins(store *db.Store) *Logins {
-	return &Logins{store: store, hashing: make(chan struct{}, hashesAtOnce)}
+func NewLogins(store *db.Store, log *audit.Log) *Logins {
+	return &Logins{store: store, audit: log, hashing: make(chan struct{}, maxHashesAtOnce)}
 }
-
-// Browser is where an attempt comes from.
-type Browser struct{ Address, UserAgent string }
 
 var errWrongPassword = fault.New(fault.Denied, "The name or the password is wrong.")
 
 // SignIn checks a password, and returns the token of a new login.
-func (l *Logins) SignIn(ctx context.Context, from Browser, name, password string) (string, error) {
+func (l *Logins) SignIn(ctx context.Context, from audit.Origin, name, password string) (token string, err error) {
 	user, err := l.verify(ctx, from, name, password)
-	if err != nil {
-		return "", err
+	if err == nil {
+		token, err = l.begin(newLogin(from, "", unchanged(user)), "sign_in", "Signed in.")
 	}
-	return l.begin(from, "", func(r db.Reader) (db.User, error) { return unchanged(r, user) })
-}
-
-// Join spends a link to set a password. The user's other logins end.
-func (l *Logins) Join(ctx context.Context, from Browser, linkToken, password string) (string, error) {
-	if _, err := ByLink(l.store.Reader, linkToken); err != nil {
-		return "", err
-	}
-	hash, err := l.hash(ctx, password)
-	if err != nil {
-		return "", err
-	}
-	return l.begin(from, hash, func(r db.Reader) (db.User, error) { return ByLink(r, linkToken) })
-}
-
-// ChangePassword replaces a password that is known. The user's other logins end.
-func (l *Logins) ChangePassword(ctx context.Context, from Browser, name, old, password string) (string, error) {
-	user, err := l.verify(ctx, from, name, old)
+	// The row leaves the name out, since a password is often typed there. A throttled attempt has none, or it could fill the log.
 	if errors.Is(err, errWrongPassword) {
-		return "", fault.New(fault.Denied, "The current password is wrong. Nothing was changed.")
-	} else if err != nil {
+		entry := audit.NewEntry(access.Caller{}, from, "sign_in", nil)
+		entry.Describe(err.Error())
+		l.audit.Announce(entry, l.audit.Record(entry, audit.Denied))
+	}
+	return token, err
+}
+
+// Join spends a link to set a password, and returns the token of a new login.
+func (l *Logins) Join(ctx context.Context, from audit.Origin, linkToken, password string) (string, error) {
+	holder := func(r db.Reader) (db.User, error) { return ByLink(r, linkToken) }
+	if _, err := holder(l.store.Reader); err != nil {
 		return "", err
 	}
 	hash, err := l.hash(ctx, password)
 	if err != nil {
 		return "", err
 	}
-	return l.begin(from, hash, func(r db.Reader) (db.User, error) { return unchanged(r, user) })
+	return l.begin(newLogin(from, hash, holder), "set_password", PasswordSet)
 }
 
-func (l *Logins) verify(ctx context.Context, from Browser, name, password string) (db.User, error) {
+// ChangePassword checks the current password, and returns the login whose storing replaces it.
+func (l *Logins) ChangePassword(ctx context.Context, from audit.Origin, name, current, password string) (NewLogin, error) {
+	user, err := l.verify(ctx, from, name, current)
+	if errors.Is(err, errWrongPassword) {
+		return NewLogin{}, fault.New(fault.Denied, "The current password is wrong. Nothing was changed.")
+	} else if err != nil {
+		return NewLogin{}, err
+	}
+	hash, err := l.hash(ctx, password)
+	return newLogin(from, hash, unchanged(user)), err
+}
+
+func (l *Logins) verify(ctx context.Context, from audit.Origin, name, password string) (db.User, error) {
 	name = strings.TrimSpace(name)
-	wait := l.attempts.Take(from.Address, attemptsPerAddress)
+	wait := l.attempts.Take(from.IPHash, maxAttemptsPerAddress)
 	if wait == 0 {
-		wait = l.attempts.Take(secret.Hash(strings.ToLower(name)), attemptsPerName)
+		wait = l.attempts.Take(secret.Hash(strings.ToLower(name)), maxAttemptsPerName)
 	}
 	if wait > 0 {
 		refusal := fault.New(fault.RateLimited, "Too many attempts. Wait %s, then try again.", duration.Format(wait))
@@ -101,29 +108,69 @@ func (l *Logins) verify(ctx context.Context, from Browser, name, password string
 	return user, err
 }
 
-// unchanged refuses a password that was replaced while it was being checked.
-func unchanged(r db.Reader, checked db.User) (db.User, error) {
-	user, err := r.User(checked.ID)
-	if errors.Is(err, db.ErrNotFound) || err == nil && user.Password != checked.Password {
-		err = errWrongPassword
+// unchanged finds a user again, and refuses a password that was replaced while it was being checked.
+func unchanged(checked db.User) func(db.Reader) (db.User, error) {
+	return func(r db.Reader) (db.User, error) {
+		user, err := r.User(checked.ID)
+		replaced := err == nil && user.Password != checked.Password
+		if replaced || errors.Is(err, db.ErrNotFound) {
+			return user, errWrongPassword
+		}
+		return user, err
 	}
-	return user, err
 }
 
-// begin starts a login for the user that find gives, after storing their new password if there is one.
-func (l *Logins) begin(from Browser, newHash string, find func(db.Reader) (db.User, error)) (string, error) {
-	token := rand.Text()
-	return token, l.store.Write(func(tx *db.Tx) error {
-		user, err := find(tx.Reader)
-		if err == nil && newHash != "" {
-			user.Password, user.LinkHash, user.LinkExpiresAt = newHash, "", 0
-			err = errors.Join(tx.PutUser(user), tx.EndLogins(user.ID))
+// NewLogin is a login that is not stored yet.
+type NewLogin struct {
+	Token string
+	from  audit.Origin
+	// passwordHash is "" unless the user has a new password.
+	passwordHash string
+	// findUser checks again, in the transaction, what the login rests on.
+	findUser func(db.Reader) (db.User, error)
+}
+
+func newLogin(from audit.Origin, passwordHash string, findUser func(db.Reader) (db.User, error)) NewLogin {
+	return NewLogin{rand.Text(), from, passwordHash, findUser}
+}
+
+// Store starts the login. A new password ends the user's link and their other logins.
+func (n NewLogin) Store(tx *db.Tx) (db.User, error) {
+	user, err := n.findUser(tx.Reader)
+	if err != nil {
+		return user, err
+	}
+	if n.passwordHash != "" {
+		user.Password = n.passwordHash
+		if err := endLinkAndLogins(tx, user); err != nil {
+			return user, err
 		}
+	}
+	login := db.Login{ID: db.NewID(), UserID: user.ID, UserAgent: fault.Clip(n.from.UserAgent, 300), CreatedAt: db.Now()}
+	return user, tx.AddLogin(login, secret.Hash(n.Token), maxLogins)
+}
+
+// endLinkAndLogins stores the user with no link, and signs them out everywhere.
+func endLinkAndLogins(tx *db.Tx, user db.User) error {
+	user.LinkHash = ""
+	user.LinkExpiresAt = 0
+	if err := tx.PutUser(user); err != nil {
+		return err
+	}
+	return tx.EndLogins(user.ID)
+}
+
+// begin stores the login of someone who was no caller yet, with its audit row.
+func (l *Logins) begin(login NewLogin, event, outcome string) (string, error) {
+	return login.Token, l.store.Write(func(tx *db.Tx) error {
+		user, err := login.Store(tx)
 		if err != nil {
 			return err
 		}
-		login := db.Login{ID: db.NewID(), UserID: user.ID, UserAgent: fault.Clip(from.UserAgent, 300), CreatedAt: db.Now()}
-		return tx.AddLogin(login, secret.Hash(token), maxLogins)
+		login.from.ClientName = user.Name
+		entry := audit.NewEntry(access.Caller{Level: access.Person, Person: user.Name}, login.from, event, nil)
+		entry.Describe(outcome)
+		return l.audit.Add(tx, entry, audit.OK)
 	})
 }
 

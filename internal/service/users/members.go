@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/service/access"
 )
@@ -35,7 +36,7 @@ func refuseTakenName(r db.Reader, user db.User, workspace db.Workspace) error {
 		return err
 	}
 	return fault.New(fault.Conflict, "There is already a person named %s, so nobody was invited. "+
-		"For someone else, give another name. If it is the same person, add them as an existing one.", fault.Quote(user.Name))
+		"For someone else, give another name.", fault.Quote(user.Name)).Then(advice.AddExisting)
 }
 
 // AddExisting lets a person whom Postern knows into one more workspace. Their password, or their link, stays as it is.
@@ -59,8 +60,8 @@ func checkOutside(r db.Reader, user db.User, workspace db.Workspace) error {
 	if err != nil || !inside {
 		return err
 	}
-	return fault.New(fault.Invalid, "%s is already a member of %s. Make them a new link if they need one. For someone else, give another name.",
-		fault.Quote(user.Name), fault.Quote(workspace.Name))
+	return fault.New(fault.Invalid, "%s is already a member of %s. Make them a new link if they need one. "+
+		"For someone else, give another name.", fault.Quote(user.Name), fault.Quote(workspace.Name))
 }
 
 func isMember(r db.Reader, user db.User, workspace db.Workspace) (bool, error) {

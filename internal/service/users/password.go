@@ -15,14 +15,14 @@ import (
 	"postern/internal/lib/fault"
 )
 
-// ShortestPassword is in characters.
-const ShortestPassword = 10
+// MinPassword is in characters.
+const MinPassword = 10
 
 const (
-	maxPassword  = 1000
-	hashesAtOnce = 2
-	hashBytes    = 32
-	costFormat   = "m=%d,t=%d,p=%d"
+	maxPassword     = 1000
+	maxHashesAtOnce = 2
+	hashBytes       = 32
+	costFormat      = "m=%d,t=%d,p=%d"
 )
 
 type cost struct {
@@ -48,8 +48,8 @@ func (l *Logins) derive(ctx context.Context, password string, salt []byte, c cos
 }
 
 func (l *Logins) hash(ctx context.Context, password string) (string, error) {
-	if length := utf8.RuneCountInString(password); length < ShortestPassword || length > maxPassword {
-		return "", fault.New(fault.Invalid, "A password needs %d to %d characters, and this one has %d.", ShortestPassword, maxPassword, length)
+	if length := utf8.RuneCountInString(password); length < MinPassword || length > maxPassword {
+		return "", fault.New(fault.Invalid, "A password needs %d to %d characters, and this one has %d.", MinPassword, maxPassword, length)
 	}
 	return l.derive(ctx, password, []byte(rand.Text()), currentCost)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func TestAHashMatchesOnlyItsPassword(t *testing.T) {
-	l := NewLogins(nil)
+	l := NewLogins(nil, nil)
 	fresh, err := l.hash(t.Context(), "pão de queijo")
 	if err != nil || !strings.HasPrefix(fresh, "$argon2id$v=19$m=19456,t=2,p=1$") {
 		t.Fatalf("the hash is %q: %v", fresh, err)
@@ -38,7 +38,7 @@ func TestAHashMatchesOnlyItsPassword(t *testing.T) {
 
 func TestHashingWaitsItsTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l := NewLogins(nil)
+		l := NewLogins(nil, nil)
 		for range hashesAtOnce {
 			l.hashing <- struct{}{}
 		}

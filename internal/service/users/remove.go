@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/service/alerts"
 	"postern/internal/service/posts"
@@ -12,15 +13,15 @@ import (
 // Removal is all that ends when a member leaves a workspace.
 type Removal struct {
 	Name string `json:"name"`
-	// Keys and Connections are the live ones.
-	Keys        []db.Key     `json:"keys"`
-	Connections []db.Grant   `json:"connections"`
-	Webhooks    []db.Webhook `json:"webhooks"`
-	UnusedLink  bool         `json:"unused_link"`
-	Logins      int          `json:"signed_in_browsers"`
+	// Keys and Grants are the live ones.
+	Keys       []db.Key     `json:"keys"`
+	Grants     []db.Grant   `json:"connections"`
+	Webhooks   []db.Webhook `json:"webhooks"`
+	UnusedLink bool         `json:"unused_link"`
+	Logins     int          `json:"signed_in_browsers"`
 
 	user db.User
-	// agents has the ended keys and connections too, whose posts may still be in the queue.
+	// agents has the ended keys and grants too, whose posts may still be in the queue.
 	agents []string
 }
 
@@ -33,11 +34,11 @@ func PlanRemoval(r db.Reader, name string, workspace db.Workspace) (Removal, err
 	if inside, err := isMember(r, user, workspace); err != nil {
 		return Removal{}, err
 	} else if !inside {
-		return Removal{}, fault.New(fault.NotFound, "%s is not a member of the workspace %s. Run postern users list.",
-			fault.Quote(user.Name), fault.Quote(workspace.Name))
+		return Removal{}, fault.New(fault.NotFound, "%s is not a member of the workspace %s.",
+			fault.Quote(user.Name), fault.Quote(workspace.Name)).Then(advice.SeeUsers)
 	}
 	removal := Removal{
-		Name: user.Name, Keys: []db.Key{}, Connections: []db.Grant{}, Webhooks: []db.Webhook{},
+		Name: user.Name, Keys: []db.Key{}, Grants: []db.Grant{}, Webhooks: []db.Webhook{},
 		UnusedLink: user.LinkExpiresAt > db.Now(), user: user,
 	}
 	if err := removal.findAgents(r, workspace.ID); err != nil {
@@ -78,7 +79,7 @@ func (m *Removal) findAgents(r db.Reader, workspaceID string) error {
 		}
 		m.agents = append(m.agents, grant.ID)
 		if grant.Live() {
-			m.Connections = append(m.Connections, grant)
+			m.Grants = append(m.Grants, grant)
 		}
 	}
 	return err
@@ -89,7 +90,7 @@ func (m Removal) Ends() (things []string) {
 	for _, key := range m.Keys {
 		things = append(things, "the key "+fault.Quote(key.Name))
 	}
-	for _, grant := range m.Connections {
+	for _, grant := range m.Grants {
 		things = append(things, "the connection of "+fault.Quote(grant.Name))
 	}
 	for _, hook := range m.Webhooks {
@@ -157,9 +158,5 @@ func shutOut(tx *db.Tx, user db.User, workspace db.Workspace) error {
 	if len(left) == 0 {
 		return tx.DeleteUser(user.ID)
 	}
-	user.LinkHash, user.LinkExpiresAt = "", 0
-	if err := tx.PutUser(user); err != nil {
-		return err
-	}
-	return tx.EndLogins(user.ID)
+	return endLinkAndLogins(tx, user)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/secret"
 )
@@ -31,7 +32,7 @@ func Find(r db.Reader, name string) (db.User, error) {
 	case strings.EqualFold(strings.TrimSpace(name), Operator):
 		return db.User{ID: db.NewID(), Name: Operator, Operator: true, CreatedAt: db.Now()}, nil
 	}
-	return user, fault.New(fault.NotFound, "There is no user %s. Run postern users list.", fault.Quote(name))
+	return user, fault.New(fault.NotFound, "There is no user %s.", fault.Quote(name)).Then(advice.SeeUsers)
 }
 
 // NewLink returns the path of a link that sets the user's password, once.
@@ -46,7 +47,8 @@ func NewLink(tx *db.Tx, name string) (string, error) {
 
 func putLink(tx *db.Tx, user db.User) (string, error) {
 	token := rand.Text()
-	user.LinkHash, user.LinkExpiresAt = secret.Hash(token), db.Now().Add(LinkLifetime)
+	user.LinkHash = secret.Hash(token)
+	user.LinkExpiresAt = db.Now().Add(LinkLifetime)
 	return LinkPath + token, tx.PutUser(user)
 }
 
@@ -63,7 +65,7 @@ func FirstLink(tx *db.Tx) (string, error) {
 func ByLink(r db.Reader, token string) (db.User, error) {
 	user, err := r.UserByLink(secret.Hash(token))
 	if errors.Is(err, db.ErrNotFound) {
-		return user, fault.New(fault.Gone, "This link was used, replaced or has expired. The operator can make another with: postern users link")
+		return user, fault.New(fault.Gone, "This link was used, replaced or has expired.").Then(advice.AskForLink)
 	}
 	return user, err
 }
@@ -80,8 +82,11 @@ func List(r db.Reader) ([]Listed, error) {
 	all, err := r.Users()
 	list := make([]Listed, len(all))
 	for i, user := range all {
-		workspaces, unread := r.WorkspacesOf(user)
-		list[i], err = Listed{user, user.Password != "", workspaces}, errors.Join(err, unread)
+		workspaces, err := r.WorkspacesOf(user)
+		if err != nil {
+			return nil, err
+		}
+		list[i] = Listed{user, user.Password != "", workspaces}
 	}
 	return list, err
 }

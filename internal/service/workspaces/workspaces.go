@@ -56,14 +56,11 @@ func (w *Workspaces) Export(ctx context.Context, workspace db.Workspace, file st
 	return missing, err
 }
 
-// Erase deletes the workspace's rows and files. Commands need a default
-// workspace, so that one starts again empty. If it is interrupted, it can be run again.
-func (w *Workspaces) Erase(ctx context.Context, workspace db.Workspace) error {
+// Erase deletes the rows and files of a workspace that is paused, and gives commit its last transaction.
+// Commands need a default workspace, so that one starts again empty. If it is interrupted, it can be run again.
+func (w *Workspaces) Erase(ctx context.Context, workspace db.Workspace, commit func(func(*db.Tx) error) error) error {
 	tables, err := w.Folder.Store.OwnedTables()
 	if err != nil {
-		return err
-	}
-	if err := w.Folder.Store.Write(func(tx *db.Tx) error { return w.Settings.SetPaused(tx, workspace.ID, true) }); err != nil {
 		return err
 	}
 	// The bulk goes in batches, for which no one waits long. The pause and the name stay to the end.
@@ -71,7 +68,8 @@ func (w *Workspaces) Erase(ctx context.Context, workspace db.Workspace) error {
 		if table.Name == "settings" || table.Name == "workspaces" {
 			continue
 		}
-		if err := w.Folder.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.EraseRows(table, workspace.ID, db.SweepBatch) }); err != nil {
+		batch := func(tx *db.Tx) (int, error) { return tx.EraseRows(table, workspace.ID, db.SweepBatch) }
+		if err := w.Folder.Store.Sweep(ctx, batch); err != nil {
 			return fmt.Errorf("the workspace is paused and partly erased; run the command again: %w", err)
 		}
 	}
@@ -79,7 +77,7 @@ func (w *Workspaces) Erase(ctx context.Context, workspace db.Workspace) error {
 	if err := w.Folder.EraseMedia(workspace.ID); err != nil {
 		return fmt.Errorf("the workspace is paused and partly erased; run the command again: %w", err)
 	}
-	if err := w.Folder.Store.Write(func(tx *db.Tx) error { return eraseRest(tx, tables, workspace) }); err != nil {
+	if err := commit(func(tx *db.Tx) error { return eraseRest(tx, tables, workspace) }); err != nil {
 		return err
 	}
 	// This takes any that arrived meanwhile.

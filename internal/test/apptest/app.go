@@ -18,6 +18,7 @@ import (
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/cli"
+	"postern/internal/service/settings"
 	"postern/jobs"
 	"postern/platforms"
 	"postern/platforms/networks"
@@ -152,7 +153,14 @@ func (a *App) CLI(args ...string) gjson.Result {
 func (a *App) Set(name, value string) {
 	a.T.Helper()
 	workspace := a.Workspace()
-	a.Write(func(tx *db.Tx) error { return a.Settings.Set(tx, workspace.ID, name, value) })
+	scope := db.FolderScope
+	if setting, _ := a.Settings.Find(name); setting.PerWorkspace { // Apply refuses an unknown name
+		scope = workspace.ID
+	}
+	a.Write(func(tx *db.Tx) error {
+		_, err := a.Settings.Apply(tx, scope, []settings.Change{{Name: name, Value: value}})
+		return err
+	})
 	if _, err := a.Settings.Load(a.Store.Reader); err != nil {
 		a.T.Fatal(err)
 	}

@@ -19,8 +19,8 @@ const (
 	renewEvery = time.Minute
 )
 
-// residents bounds the sessions that mcp-go keeps in memory.
-type residents struct {
+// sessionCache bounds the sessions that mcp-go keeps in memory.
+type sessionCache struct {
 	mu sync.Mutex
 	// sessions has the least lately used first, and still lists those that mcp-go has freed.
 	sessions list.List
@@ -28,7 +28,7 @@ type residents struct {
 	bytes    int
 }
 
-type resident struct {
+type cachedSession struct {
 	id    string
 	bytes int
 	// renewedAt is when mcp-go last heard from it.
@@ -36,16 +36,16 @@ type resident struct {
 }
 
 // admit counts a new session, and returns those that must make room.
-func (r *residents) admit(id string, greetingBytes int) (evicted []string) {
+func (r *sessionCache) admit(id string, initializeBytes int) (evicted []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.byID == nil {
 		r.byID = map[string]*list.Element{}
 	}
-	r.byID[id] = r.sessions.PushBack(&resident{id, sessionBytes + greetingBytes, time.Now()})
-	r.bytes += sessionBytes + greetingBytes
+	r.byID[id] = r.sessions.PushBack(&cachedSession{id, sessionBytes + initializeBytes, time.Now()})
+	r.bytes += sessionBytes + initializeBytes
 	for r.bytes > maxSessionBytes {
-		idlest := r.sessions.Remove(r.sessions.Front()).(*resident)
+		idlest := r.sessions.Remove(r.sessions.Front()).(*cachedSession)
 		delete(r.byID, idlest.id)
 		r.bytes -= idlest.bytes
 		evicted = append(evicted, idlest.id)
@@ -54,7 +54,7 @@ func (r *residents) admit(id string, greetingBytes int) (evicted []string) {
 }
 
 // keep puts a session that is in use last in line to make room. It returns nil for one that is not here.
-func (r *residents) keep(id string) *resident {
+func (r *sessionCache) keep(id string) *cachedSession {
 	if id == "" {
 		return nil
 	}
@@ -65,11 +65,11 @@ func (r *residents) keep(id string) *resident {
 		return nil
 	}
 	r.sessions.MoveToBack(element)
-	return element.Value.(*resident)
+	return element.Value.(*cachedSession)
 }
 
 // renew keeps a session, and reports whether this request is the one that mcp-go must answer.
-func (r *residents) renew(id string) bool {
+func (r *sessionCache) renew(id string) bool {
 	session := r.keep(id)
 	if session == nil {
 		return false
@@ -83,25 +83,25 @@ func (r *residents) renew(id string) bool {
 	return true
 }
 
-// house takes in the session that an initialize opened. One that it displaces
+// cacheSession takes in the session that an initialize opened. One that it displaces
 // only leaves memory: its row stays, so its id still works.
-func (h *HTTP) house(x *exchange) {
+func (h *HTTP) cacheSession(x *exchange) {
 	if x.call.Origin.SessionID == "" {
 		return
 	}
-	for _, id := range h.residents.admit(x.call.Origin.SessionID, len(x.body)) {
+	for _, id := range h.cache.admit(x.call.Origin.SessionID, len(x.body)) {
 		// A DELETE is the only way to have mcp-go free a session.
-		h.streamable.Handle(unheard{}, &server.HTTPRequest{
+		h.streamable.Handle(discardedResponse{}, &server.HTTPRequest{
 			Method: http.MethodDelete, URL: &url.URL{}, Header: http.Header{server.HeaderKeySessionID: {id}}, Context: context.Background(),
 		})
 	}
 }
 
-// unheard takes the answer to a request of our own.
-type unheard struct{}
+// discardedResponse takes the answer to a request of our own.
+type discardedResponse struct{}
 
-func (unheard) Header() http.Header            { return http.Header{} }
-func (unheard) WriteHeader(int)                {}
-func (unheard) Write(data []byte) (int, error) { return len(data), nil }
-func (unheard) Flush()                         {}
-func (unheard) CanStream() bool                { return false }
+func (discardedResponse) Header() http.Header            { return http.Header{} }
+func (discardedResponse) WriteHeader(int)                {}
+func (discardedResponse) Write(data []byte) (int, error) { return len(data), nil }
+func (discardedResponse) Flush()                         {}
+func (discardedResponse) CanStream() bool                { return false }

@@ -18,8 +18,8 @@ import (
 // costs more than most tools do. So a tools/call or tools/list that is beyond
 // doubt is answered here. Anything else, and so every protocol error, is mcp-go's.
 
-// usual is such a request. Its id and arguments are JSON as they came.
-type usual struct {
+// fastRequest is such a request. Its id and arguments are JSON as they came.
+type fastRequest struct {
 	id, method, name, arguments string
 	meta                        gjson.Result
 }
@@ -40,23 +40,29 @@ func members(object gjson.Result, names [4]string) (found [4]gjson.Result, ok bo
 	return found, ok
 }
 
-func parseUsual(body string) (u usual, ok bool) {
+func parseFast(body string) (u fastRequest, ok bool) {
 	if !gjson.Valid(body) {
 		return u, false
 	}
 	top, ok := members(gjson.Parse(body), [4]string{`"jsonrpc"`, `"id"`, `"method"`, `"params"`})
-	if _, err := strconv.ParseInt(top[1].Raw, 10, 53); !ok || top[0].Raw != `"2.0"` || err != nil && top[1].Type != gjson.String {
+	_, notInteger := strconv.ParseInt(top[1].Raw, 10, 53)
+	plainID := notInteger == nil || top[1].Type == gjson.String
+	if !ok || top[0].Raw != `"2.0"` || !plainID {
 		return u, false
 	}
 	params, ok := members(top[3], [4]string{`"name"`, `"arguments"`, `"_meta"`})
-	u = usual{id: top[1].Raw, method: top[2].Str, name: params[0].Str, arguments: params[1].Raw, meta: params[2]}
+	u = fastRequest{id: top[1].Raw, method: top[2].Str, name: params[0].Str, arguments: params[1].Raw, meta: params[2]}
 	return u, (ok || !top[3].Exists()) && (u.meta.IsObject() || !u.meta.Exists())
 }
 
-var metaVersion, metaClient, metaCapabilities = gjson.Escape(mcp.MetaKeyProtocolVersion), gjson.Escape(mcp.MetaKeyClientInfo), gjson.Escape(mcp.MetaKeyClientCapabilities)
+var (
+	metaVersion      = gjson.Escape(mcp.MetaKeyProtocolVersion)
+	metaClient       = gjson.Escape(mcp.MetaKeyClientInfo)
+	metaCapabilities = gjson.Escape(mcp.MetaKeyClientCapabilities)
+)
 
 // era reports whether the request is a modern one, and whether its headers agree with it.
-func (u usual) era(header http.Header) (modern, ok bool) {
+func (u fastRequest) era(header http.Header) (modern, ok bool) {
 	version, declared := header.Get(mcp.HeaderProtocolVersion), u.meta.Get(metaVersion)
 	if header.Get("Content-Type") != "application/json" || version != "" && !mcp.IsValidProtocolVersion(version) {
 		return false, false
@@ -68,12 +74,14 @@ func (u usual) era(header http.Header) (modern, ok bool) {
 		mcp.ValidateStandardHeadersFunc(header.Get, version, mcp.MCPMethod(u.method), func() (string, bool) { return u.name, true }) == nil
 }
 
-// answerUsual reports false, having answered nothing, if the request is not a usual one.
-func (h *HTTP) answerUsual(x *exchange, r *http.Request) bool {
-	u, wellFormed := parseUsual(string(x.body))
+// answerFast reports false, having answered nothing, if the request is not one for the fast path.
+func (h *HTTP) answerFast(x *exchange, r *http.Request) bool {
+	u, wellFormed := parseFast(string(x.body))
 	modern, agrees := u.era(r.Header)
 	t := tool.Find(h.spec.Tools, u.name)
-	if !wellFormed || !agrees || r.Method != http.MethodPost || u.method != "tools/list" && (u.method != "tools/call" || t == nil || t.Samples) {
+	plainCall := u.method == "tools/call" && t != nil && !t.Samples
+	served := plainCall || u.method == "tools/list"
+	if !wellFormed || !agrees || r.Method != http.MethodPost || !served {
 		return false
 	}
 	if modern {
@@ -81,7 +89,7 @@ func (h *HTTP) answerUsual(x *exchange, r *http.Request) bool {
 		x.call.Origin.ClientName, x.call.Origin.ClientVersion = client.Get("name").Str, client.Get("version").Str
 	} else if !h.spec.Stateless {
 		id := r.Header.Get(server.HeaderKeySessionID)
-		if ended, _ := (sessions{x}).Validate(id); ended || h.residents.renew(id) {
+		if ended, _ := (sessions{x}).Validate(id); ended || h.cache.renew(id) {
 			return false
 		}
 	}

@@ -1,0 +1,94 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"postern/db"
+	"postern/internal/lib/advice"
+	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/settings"
+)
+
+// ListSettings lists what is in force in the workspace, with secrets hidden.
+var ListSettings = read("list_settings", access.Person, func(call *Call, _ None) ([]settings.Shown, error) {
+	snapshot, err := call.App.Settings.Load(call.App.Store.Reader)
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.List(call.Workspace.ID), nil
+})
+
+// ChangeSettings changes the workspace's settings, and ChangeFolderSettings those that hold for all workspaces.
+var (
+	ChangeSettings       = changeSettings(Spec{Name: "change_settings", Needs: access.Person})
+	ChangeFolderSettings = changeSettings(Spec{Name: "change_settings", Needs: access.Operator, Folder: true})
+)
+
+// settingsScope is the folder's for an operation on the folder, and otherwise the caller's workspace's.
+func (c *Call) settingsScope() string {
+	if c.spec.Folder {
+		return db.FolderScope
+	}
+	return c.Workspace.ID
+}
+
+func changeSettings(spec Spec) *Operation[[]settings.Change, None] {
+	return change(spec, func(call *Call, tx *db.Tx, changes []settings.Change) (None, error) {
+		described, err := call.App.Settings.Apply(tx, call.settingsScope(), changes)
+		call.Changed("%s", cmp.Or(strings.Join(described, "; "), "Nothing."))
+		return None{}, err
+	})
+}
+
+// Pauses names those of the caller's workspaces in which nothing goes out.
+type Pauses struct {
+	Paused []string `json:"paused"`
+}
+
+// A workspace has its own pause, and the folder has one for all workspaces. Ending the folder's leaves a workspace's own.
+var (
+	PauseWorkspace  = setPaused(Spec{Name: "pause", Needs: access.Person}, true, "Paused the workspace.")
+	ResumeWorkspace = setPaused(Spec{Name: "resume", Needs: access.Person}, false, "Resumed the workspace.")
+	PauseAll        = setPaused(Spec{Name: "pause", Needs: access.Operator, Folder: true}, true, "Paused every workspace.")
+	ResumeAll       = setPaused(Spec{Name: "resume", Needs: access.Operator, Folder: true}, false, "Ended any pause of all workspaces.")
+)
+
+func setPaused(spec Spec, paused bool, outcome string) *Operation[None, Pauses] {
+	resumesWorkspace := !paused && !spec.Folder
+	return operation(spec, func(_ context.Context, call *Call, _ None) (Pauses, error) {
+		err := call.Commit(func(tx *db.Tx) error {
+			folder, err := call.App.Settings.For(tx.Reader, db.FolderScope)
+			if err != nil {
+				return err
+			}
+			if resumesWorkspace && folder.Paused {
+				return fault.New(fault.Conflict, "Every workspace is paused.").Then(advice.ResumeAll)
+			}
+			call.Changed("%s", outcome)
+			return call.App.Settings.SetPaused(tx, call.settingsScope(), paused)
+		})
+		if err != nil {
+			return Pauses{}, err
+		}
+		return call.pauses()
+	})
+}
+
+func (c *Call) pauses() (Pauses, error) {
+	pauses := Pauses{Paused: []string{}}
+	snapshot, err := c.App.Settings.Load(c.App.Store.Reader)
+	if err != nil {
+		return pauses, err
+	}
+	workspaces, err := c.App.Store.Workspaces()
+	for _, workspace := range workspaces {
+		visible := c.Level == access.Operator || workspace.ID == c.Workspace.ID
+		if visible && snapshot.For(workspace.ID).Paused {
+			pauses.Paused = append(pauses.Paused, workspace.Name)
+		}
+	}
+	return pauses, err
+}
