@@ -139,6 +139,16 @@ func (j *Job) Forget(names ...string) {
 	}
 }
 
+// Keep remembers a value for this try and later ones, as a step's result is not.
+// It is stored with the result of the step in which it is called.
+func (j *Job) Keep(value any) { j.state.Kept = MustJSON(value) }
+
+// Kept returns what Keep was last given, or the zero value.
+func Kept[T any](job *Job) (value T) {
+	_ = json.Unmarshal(job.state.Kept, &value) // written by Keep, from the same type
+	return value
+}
+
 // Parent is the receipt of the part that this one replies to, if any.
 func (j *Job) Parent() (Receipt, bool) {
 	if len(j.Earlier) == 0 {

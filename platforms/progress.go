@@ -23,6 +23,8 @@ type Progress struct {
 type PartProgress struct {
 	Started time.Time                  `json:"started"`
 	Steps   map[string]json.RawMessage `json:"steps,omitempty"`
+	// Kept outlasts Rewind. It names what an earlier try left on the network, for a later one to use.
+	Kept json.RawMessage `json:"kept,omitempty"`
 	// Sent is set before the publishing request leaves, and cleared only when
 	// it is certain that the request published nothing.
 	Sent time.Time `json:"sent,omitzero"`
@@ -89,7 +91,7 @@ func (p *Progress) Rewind() {
 		if p.RestoreGap != nil && !part.Sent.IsZero() {
 			p.RestoreGap.Due = time.Time{}
 		}
-		*part = PartProgress{Started: part.Started, MayBePublished: part.MayBePublished || !part.Sent.IsZero()}
+		*part = PartProgress{Started: part.Started, Kept: part.Kept, MayBePublished: part.MayBePublished || !part.Sent.IsZero()}
 	}
 	p.Step = ""
 }

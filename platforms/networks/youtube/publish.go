@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"postern/platforms"
 	"postern/platforms/google"
@@ -19,6 +20,10 @@ type video struct {
 		FailureReason   string `json:"failureReason"`
 		RejectionReason string `json:"rejectionReason"`
 	} `json:"status"`
+}
+
+func (v video) refused() bool {
+	return v.Status.Upload == "failed" || v.Status.Upload == "rejected" || v.Status.Upload == "deleted"
 }
 
 // settings are the parts of a video's status that can be written. An update resets any that it leaves out.
@@ -42,11 +47,7 @@ func (s settings) with(privacy string, chosen options) settings {
 // publishes, and that can be repeated without making a second video.
 func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
 	chosen := platforms.OptionsOf[options](job.Options)
-	address, err := platforms.Step(job, "open upload", func() (string, error) { return openUpload(ctx, job, chosen) })
-	if err != nil {
-		return platforms.Delivery{}, err
-	}
-	id, err := platforms.Step(job, "upload", func() (string, error) { return sendBytes(ctx, job, address) })
+	id, err := uploadOnce(ctx, job, chosen)
 	if err != nil {
 		return platforms.Delivery{}, err
 	}
@@ -54,7 +55,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 	if err != nil {
 		return platforms.Delivery{}, err
 	}
-	r := release{job.Session, id, current.with(cmp.Or(chosen.Privacy, public), chosen)}
+	r := release{job, id, current.with(cmp.Or(chosen.Privacy, public), chosen)}
 	return platforms.Delivery{Send: r.send, Find: r.find, Repeatable: true}, nil
 }
 
@@ -66,7 +67,7 @@ func processed(ctx context.Context, s *platforms.Session, id string) (settings, 
 		return settings{}, err
 	case status.Upload == "processed":
 		return status.settings, nil
-	case status.Upload == "failed" || status.Upload == "rejected" || status.Upload == "deleted":
+	case found.refused():
 		return settings{}, platforms.Errorf(platforms.Refused, "YouTube did not accept the video: %s (%s). See it in YouTube Studio.",
 			status.Upload, cmp.Or(status.FailureReason, status.RejectionReason, "no reason given"))
 	}
@@ -85,15 +86,15 @@ func readVideo(ctx context.Context, s *platforms.Session, id string) (video, err
 
 // release is the update that gives a video its final privacy.
 type release struct {
-	session *platforms.Session
-	ID      string   `json:"id"`
-	Status  settings `json:"status"`
+	job    *platforms.Job
+	ID     string   `json:"id"`
+	Status settings `json:"status"`
 }
 
 func (r release) send(ctx context.Context) (platforms.Receipt, error) {
 	var updated video
 	request := platforms.Request{Method: http.MethodPut, Path: Base + "/videos", Query: platforms.Values("part", "status"), Body: platforms.JSON(r)}
-	if _, err := google.API(r.session).Do(ctx, request, &updated); err != nil {
+	if _, err := google.API(r.job.Session).Do(ctx, request, &updated); err != nil {
 		if platforms.KindOf(err) == platforms.Refused {
 			err = platforms.Errorf(platforms.Refused, "%v The upload is at %s.", err, permalink(r.ID))
 		}
@@ -103,7 +104,7 @@ func (r release) send(ctx context.Context) (platforms.Receipt, error) {
 }
 
 func (r release) find(ctx context.Context) (platforms.Receipt, error) {
-	found, err := readVideo(ctx, r.session, r.ID)
+	found, err := readVideo(ctx, r.job.Session, r.ID)
 	if err != nil {
 		return platforms.Receipt{}, err
 	}
@@ -121,6 +122,10 @@ func (r release) receipt(v video, ifMissing, ifPrivate platforms.Kind) (platform
 		return platforms.Receipt{}, platforms.Errorf(ifPrivate, "YouTube kept the video private, at %s.", receipt.URL)
 	default:
 		receipt.Warning = fmt.Sprintf("YouTube made the video %s, not %s. Change that in YouTube Studio.", got, r.Status.Privacy)
+	}
+	if outdated := platforms.Kept[upload](r.job).Outdated; len(outdated) > 0 {
+		receipt.Warning = strings.TrimSpace(fmt.Sprintf("%s The post was changed after an earlier upload, which is still at %s. "+
+			"Delete that in YouTube Studio.", receipt.Warning, strings.Join(outdated, " and ")))
 	}
 	return receipt, nil
 }
