@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"postern/internal/lib/phrase"
 )
 
 // Kind says what an error means for the request that met it.
@@ -46,6 +48,8 @@ const (
 type Error struct {
 	Kind    Kind
 	Message string
+	// Next is a step for whoever is waiting for the answer. Unlike Message, it is never stored.
+	Next phrase.Phrase
 	// RetryAfter is the wait that the network named, if it named one.
 	RetryAfter time.Duration
 	// Answered, on Absent, means that the network itself answered the request, so it is not under way.
@@ -65,6 +69,12 @@ func Errorf(kind Kind, format string, args ...any) *Error {
 // After sets the wait that the network named.
 func (e *Error) After(wait time.Duration) *Error {
 	e.RetryAfter = max(wait, 0)
+	return e
+}
+
+// Then sets the next step.
+func (e *Error) Then(next phrase.Phrase) *Error {
+	e.Next = next
 	return e
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
 )
@@ -77,6 +78,18 @@ type Network struct {
 // TakesPosts is false of a service that is connected only for the portal's tools.
 func (n *Network) TakesPosts() bool { return n.Prepare != nil }
 
+// Guide is Steps, and how to go without the browser where the network offers both ways.
+func (n *Network) Guide() phrase.Phrase {
+	if n.OAuth == nil {
+		return phrase.Plain(n.Steps)
+	}
+	var flags []string
+	for _, ask := range n.Asks {
+		flags = append(flags, string(ask.Field))
+	}
+	return phrase.List{phrase.Plain(n.Steps), advice.ConnectWithout(flags)}
+}
+
 // NoRules is Network.Rules for a service that takes no posts.
 func NoRules(Account, Options) Rules { return Rules{} }
 
@@ -101,6 +114,8 @@ type CSVNames struct {
 	// Options maps what follows that name in a header to the option that the column sets.
 	// An option after "!" gets the opposite value.
 	Options map[string]string
+	// Bare lists those of Options that need no network's name before them, the preferred first.
+	Bare string
 }
 
 // Setting is a value that the operator can change with no new build. Networks

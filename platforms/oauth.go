@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"postern/internal/lib/advice"
 )
 
 // PKCE is how a network wants the code challenge written.
@@ -72,7 +74,8 @@ func AppSettings(name, label string) []Setting {
 func (o OAuth) WithApp(s *Session, name string) (OAuth, error) {
 	o.ClientID, o.ClientSecret = s.Setting(name+"_client_id"), s.Setting(name+"_client_secret")
 	if o.ClientID == "" {
-		return o, Errorf(Refused, "No %s app is set. Run: postern settings set %s_client_id ID, and likewise %s_client_secret.", s.Network.Label, name, name)
+		return o, Errorf(Refused, "No %s app is set: it needs the settings %s_client_id and %[2]s_client_secret.", s.Network.Label, name).
+			Then(advice.SetApp(name))
 	}
 	return o, nil
 }

@@ -10,6 +10,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 )
 
 // Env is what Postern lends a network.
@@ -122,4 +125,10 @@ func (s *Session) Scrub(text string) string {
 		}
 	}
 	return text
+}
+
+// Problem is a network's error as a caller may read it.
+func (s *Session) Problem(err error) *fault.Error {
+	answer := classify(err)
+	return &fault.Error{Code: fault.Upstream, What: phrase.Plain(s.Scrub(answer.Message)), Next: answer.Next, RetryAfter: answer.RetryAfter}
 }

@@ -46,15 +46,6 @@ func words(name string) string {
 	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " ")
 }
 
-var initials = map[string]string{
-	"bluesky": "Bs", "discord": "Dc", "facebook": "Fb", "google_business": "G", "instagram": "Ig", "linkedin": "Li", "mastodon": "Ma",
-	"pinterest": "Pi", "practice": "Pr", "slack": "Sl", "telegram": "Tg", "threads": "Th", "tiktok": "Tk", "youtube": "Yt",
-	"whatsapp": "Wa", "google_ads": "Ad", "ga4": "GA",
-}
-
-// initial is the letters that stand for a network.
-func initial(network string) string { return cmp.Or(initials[network], words(network)[:1]) }
-
 // Zone is the one that the pages show times in.
 func (v *visit) Zone() *time.Location { return cmp.Or(v.Settings.Zone, time.UTC) }
 

@@ -28,14 +28,14 @@ var staticVersion = sync.OnceValue(func() string {
 	sum := sha256.New()
 	names, _ := fs.Glob(files, "static/*") // the pattern is sound
 	for _, name := range names {
-		content, _ := files.ReadFile(name) // it was just listed
+		content, _ := staticFile(name) // it was just listed
 		sum.Write(content)
 	}
 	return hex.EncodeToString(sum.Sum(nil)[:6])
 })
 
 func serveStatic(w http.ResponseWriter, r *http.Request) {
-	content, err := files.ReadFile("static/" + r.PathValue("file"))
+	content, err := staticFile("static/" + r.PathValue("file"))
 	if err != nil {
 		http.NotFound(w, r)
 		return

@@ -22,7 +22,7 @@ type accountView struct {
 func (s *site) viewAccount(account db.Account) accountView {
 	view := accountView{Account: account, Label: account.Network, Title: cmp.Or(account.Handle, account.Name, account.ID)}
 	if network := s.Networks.Find(account.Network); network != nil {
-		view.Label, view.TakesPosts = network.Label, network.Prepare != nil
+		view.Label, view.TakesPosts = network.Label, network.TakesPosts()
 	}
 	return view
 }

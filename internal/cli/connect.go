@@ -55,7 +55,7 @@ func addAccount(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	i.note("%s\n", network.Steps)
+	i.note("%s\n", network.Guide().For(i.call.Audience))
 	adding := &adding{invocation: i, flow: i.app.Connector, network: network, given: map[platforms.Field]string{}}
 	attempt, err := adding.signIn()
 	if err != nil {

@@ -2,12 +2,9 @@
 package scheduler
 
 import (
-	"slices"
-
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/platforms"
 	"postern/server/tool"
 )
 
@@ -23,7 +20,7 @@ type scheduler struct {
 }
 
 func newScheduler(c *app.App) *scheduler {
-	postable := slices.DeleteFunc(slices.Clone(c.Networks), func(network *platforms.Network) bool { return network.Prepare == nil })
+	postable := c.Networks.TakingPosts()
 	return &scheduler{App: c, choices: map[string][]string{"platform": postable.Names(), "status": db.StatusNames()}}
 }
 

@@ -26,11 +26,12 @@ func (a *Accounts) Identify(ctx context.Context, network *platforms.Network, log
 	}
 	identities, err := network.Identify(ctx, session)
 	if err != nil {
-		message := session.Scrub(err.Error()) + " Nothing was connected."
+		problem := session.Problem(err)
+		result := "Nothing was connected."
 		if given := login.Credential.RefreshToken; given != "" && given != session.Credential.RefreshToken {
-			message += " The refresh token has been used, so get a new one."
+			result += " The refresh token has been used, so get a new one."
 		}
-		return nil, fault.New(fault.Upstream, "%s", message)
+		return nil, fault.New(fault.Upstream, "%v %s", problem.What, result).Then(problem.Next)
 	}
 	if len(identities) == 0 {
 		return nil, fault.New(fault.NotFound, "That login reaches nothing on %s that can be posted to.", network.Label)

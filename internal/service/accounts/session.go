@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/lib/fault"
-	"postern/internal/lib/phrase"
 	"postern/internal/service/alerts"
 	"postern/platforms"
 )
@@ -126,7 +124,7 @@ func (a *Accounts) use(ctx context.Context, account db.Account, call func(*platf
 	}
 	message := session.Scrub(answer.Message)
 	if answer.Kind != platforms.Reauth || !unusable(ctx, session) {
-		return &fault.Error{Code: fault.Upstream, What: phrase.Plain(message), RetryAfter: answer.RetryAfter}
+		return session.Problem(answer)
 	}
 	if err := a.Folder.Store.Write(func(tx *db.Tx) error { return a.MarkRejected(tx, account, session, message) }); err != nil {
 		return err

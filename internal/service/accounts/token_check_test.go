@@ -216,7 +216,7 @@ func TestLapsedAPIVersion(t *testing.T) {
 		agent := k.Agent()
 		post := agent.Call("post_now", agent.PostOf(k.id, "linkedin", "text", "Rye")).Get("event_id").Str
 		k.after(0, time.Second, state{})
-		k.Contains(agent.Expect(post, "failed").Text, "postern settings set linkedin_")
+		k.Contains(agent.Expect(post, "failed").Text, "change the setting linkedin_version")
 		k.wire.Handle("/posts", nil)
 		agent.Call("retry_posts", apptest.Args{"post_ids": []string{post}})
 		k.RunAfter(0, time.Second)

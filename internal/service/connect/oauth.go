@@ -44,7 +44,7 @@ func (f Flow) Start(ctx context.Context, request Request) (Consent, error) {
 	session := f.session(network, r)
 	flow, err := network.OAuth(ctx, session)
 	if err != nil {
-		return Consent{}, fault.New(fault.Unavailable, "%s", session.Scrub(err.Error()))
+		return Consent{}, fault.New(fault.Unavailable, "%v", session.Problem(err))
 	}
 	if err := f.address(r, network.Label, flow.Loopback); err != nil {
 		return Consent{}, err

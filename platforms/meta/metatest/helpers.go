@@ -14,7 +14,7 @@ func App(network string) map[string]string {
 	return map[string]string{network + "_client_id": AppID, network + "_client_secret": AppSecret}
 }
 
-// Login is what a person gives with --token.
+// Login is what a person gives in place of signing in.
 func Login(token string) platforms.Identity {
 	return platforms.Identity{Credential: platforms.Credential{Token: token}}
 }

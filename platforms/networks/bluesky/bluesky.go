@@ -24,8 +24,8 @@ var Network = &platforms.Network{
 	CSV:   platforms.CSVNames{Network: "bluesky"},
 	Style: "Be brief and conversational, with one or two hashtags at most. Links count in full towards the 300 characters. Mention people by their whole handle, such as @bakery.bsky.social.",
 	Settings: []platforms.Setting{
-		{Name: appViewSetting, Default: "https://public.api.bsky.app", Doc: "Where a Bluesky handle is looked up when connecting without --server."},
-		{Name: plcSetting, Default: "https://plc.directory", Doc: "Where a Bluesky account's server is looked up when connecting without --server."},
+		{Name: appViewSetting, Default: "https://public.api.bsky.app", Doc: "Where a Bluesky handle is looked up when no server is given."},
+		{Name: plcSetting, Default: "https://plc.directory", Doc: "Where a Bluesky account's server is looked up when no server is given."},
 		{Name: videoSetting, Default: "https://video.bsky.app", Doc: "The service that processes videos for accounts that Bluesky hosts."},
 	},
 	Steps: "Make an app password at https://bsky.app/settings/app-passwords. It needs no access to direct messages.",

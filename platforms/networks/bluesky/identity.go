@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/platforms"
 )
@@ -51,14 +52,14 @@ func findServer(ctx context.Context, s *platforms.Session, who string) (string, 
 	did := who
 	if !strings.HasPrefix(who, "did:") {
 		if who == "" || handlePattern().FindString(who) != who {
-			return "", platforms.Errorf(platforms.Refused, "%s is not a Bluesky handle. Give the whole handle, such as bakery.bsky.social, or name the server with --server.", fault.Quote(who))
+			return "", platforms.Errorf(platforms.Refused, "%s is not a Bluesky handle. Give the whole handle, such as bakery.bsky.social.", fault.Quote(who)).Then(advice.NameServer)
 		}
 		var err error
 		if did, err = resolveHandle(ctx, xrpc(s, s.Setting(appViewSetting)), who); err != nil {
 			return "", err
 		}
 		if did == "" {
-			return "", platforms.Errorf(platforms.Refused, "Bluesky has no account %s. Check the handle, or name its server with --server.", who)
+			return "", platforms.Errorf(platforms.Refused, "Bluesky has no account %s. Check the handle.", who).Then(advice.NameServer)
 		}
 	}
 	doc, err := readDocument(ctx, s, did)
@@ -68,7 +69,7 @@ func findServer(ctx context.Context, s *platforms.Session, who string) (string, 
 	// The password goes to this server, so the account must claim the handle in return.
 	claimed := did == who || slices.ContainsFunc(doc.AlsoKnownAs, func(name string) bool { return strings.EqualFold(name, "at://"+who) })
 	if !claimed || doc.server() == "" {
-		return "", platforms.Errorf(platforms.Refused, "The server of %s could not be established. Name it with --server.", who)
+		return "", platforms.Errorf(platforms.Refused, "The server of %s could not be established.", who).Then(advice.NameServer)
 	}
 	return doc.server(), nil
 }

@@ -14,7 +14,7 @@ type facts struct {
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
 	if strings.Contains(s.Credential.Token, "thread_id=") {
-		return nil, platforms.Errorf(platforms.Refused, "The webhook URL names a thread. Give it without ?thread_id=, and name the thread in options.thread_id.")
+		return nil, platforms.Errorf(platforms.Refused, "The webhook URL names a thread. Give it without ?thread_id=, and name the thread in the option thread_id.")
 	}
 	var webhook struct {
 		ID        string `json:"id"`

@@ -45,7 +45,7 @@ func TestConnect(t *testing.T) {
 		"another host":   {strings.Replace(discordtest.Webhook, "discord.com", "discord.com.example", 1), "not a Discord webhook URL"},
 		"a token alone":  {discordtest.Token, "not a Discord webhook URL"},
 		"a longer path":  {discordtest.Webhook + "/slack", "not a Discord webhook URL"},
-		"naming a forum": {discordtest.Webhook + "?thread_id=1", "options.thread_id"},
+		"naming a forum": {discordtest.Webhook + "?thread_id=1", "option thread_id"},
 		"a wrong token":  {discordtest.Webhook + "x", "Invalid Webhook Token"},
 	} {
 		platformtest.Run(t, name, fixture, func(t *testing.T, rig *platformtest.Rig) {
@@ -88,7 +88,7 @@ func TestPublish(t *testing.T) {
 	forum := fixture
 	forum.Login.Credential.Token = discordtest.ForumWebhook
 	platformtest.Run(t, "a forum asks for a thread", forum, func(t *testing.T, rig *platformtest.Rig) {
-		if got := rig.Publish(platformtest.Text("A")); got.Status != platforms.Failed || !strings.Contains(got.Message, "options.thread_name") {
+		if got := rig.Publish(platformtest.Text("A")); got.Status != platforms.Failed || !strings.Contains(got.Message, "option thread_name") {
 			t.Errorf("got %+v", got)
 		}
 	})

@@ -24,7 +24,7 @@ var Network = &platforms.Network{
 	Settings: meta.LoginSettings(),
 	Steps: "Only a Page can be posted to. At developers.facebook.com, make an app that can manage Pages, and set facebook_client_id and facebook_client_secret. " +
 		"Switch the app to Live: posts made in Development mode are seen only by people with a role in it. " +
-		"Or give a long-lived user or Page token with --token.",
+		"Or give a long-lived user or Page token.",
 	Asks:      []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Long-lived Facebook user or Page access token"}},
 	OAuth:     oauth,
 	Identify:  identify,

@@ -29,7 +29,7 @@ var Network = &platforms.Network{
 	Steps: "The account must be a Business or Creator account. At developers.facebook.com, make an app that has the Instagram API, and give the account a role in it. " +
 		"For Instagram Login, set instagram_client_id and instagram_client_secret to the Instagram app id and secret; its redirect must be https. " +
 		"For an account linked to a Facebook Page, you can instead set facebook_client_id and facebook_client_secret. " +
-		"Or give a long-lived token of either kind with --token.",
+		"Or give a long-lived token of either kind.",
 	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Long-lived Instagram or Facebook access token"}},
 	OAuth:        oauth,
 	Identify:     identify,

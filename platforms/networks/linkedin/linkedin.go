@@ -31,7 +31,7 @@ var Network = &platforms.Network{
 	Steps: `Create an app at https://www.linkedin.com/developers/apps and register Postern's redirect URL under Auth.
 For your own profile, add the products "Share on LinkedIn" and "Sign In with LinkedIn using OpenID Connect".
 For Pages, use an app whose only product is "Community Management API", and set linkedin_product to pages.
-Set linkedin_client_id and linkedin_client_secret, or give --token. A token lasts 60 days.`,
+Set linkedin_client_id and linkedin_client_secret, or give an access token. A token lasts 60 days.`,
 	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Access token"}},
 	OAuth:        oauth,
 	Identify:     identify,

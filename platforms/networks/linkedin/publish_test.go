@@ -71,7 +71,7 @@ func TestARetiredVersionNamesItsSettingAndCanBeRetried(t *testing.T) {
 		fixture, post := linkedintest.Fixture(), platformtest.Text("Rye")
 		rig := platformtest.New(t, fixture)
 		fixture.Settings["linkedin_version"] = "202501"
-		if outcome := rig.Publish(post); outcome.Status != platforms.Failed || outcome.Kind != platforms.Refused || !strings.Contains(outcome.Message, "settings set linkedin_version") {
+		if outcome := rig.Publish(post); outcome.Status != platforms.Failed || outcome.Kind != platforms.Refused || !strings.Contains(outcome.Message, "setting linkedin_version") {
 			t.Fatalf("outcome %+v", outcome)
 		}
 		fixture.Settings["linkedin_version"] = "202610"

@@ -33,7 +33,7 @@ func sortReply(reply *platforms.Reply) *platforms.Error {
 // sortConnecting explains a redirect: the domain in a handle need not be the server.
 func sortConnecting(reply *platforms.Reply) *platforms.Error {
 	if to, err := url.Parse(reply.Header.Get("Location")); reply.Status/100 == 3 && err == nil && to.Host != "" {
-		return reply.Error(platforms.Refused, "it redirects to "+to.Host+". If that is your server, give it as --server")
+		return reply.Error(platforms.Refused, "it redirects to "+to.Host+". If that is your server, give that address instead")
 	}
 	return sortReply(reply)
 }

@@ -28,7 +28,7 @@ func connecting(s *platforms.Session) (platforms.API, string, error) {
 	}
 	u, err := url.Parse(named)
 	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" || u.User != nil {
-		return platforms.API{}, "", platforms.Errorf(platforms.Refused, "Mastodon needs the server's address. Give --server as a host name, such as mastodon.social, or as a URL with no user name.")
+		return platforms.API{}, "", platforms.Errorf(platforms.Refused, "Mastodon needs the server's address. Give it as a host name, such as mastodon.social, or as a URL with no user name.")
 	}
 	host := strings.ToLower(u.Host)
 	if u.Scheme == "https" {
@@ -63,7 +63,7 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 }
 
 func notMastodon(server platforms.API) error {
-	return platforms.Errorf(platforms.Refused, "%s does not answer as a Mastodon server. Give --server as the address at which you sign in.", server.Base)
+	return platforms.Errorf(platforms.Refused, "%s does not answer as a Mastodon server. Give the address at which you sign in.", server.Base)
 }
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {

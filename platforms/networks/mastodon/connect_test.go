@@ -33,9 +33,9 @@ func TestConnectingFails(t *testing.T) {
 		change func(*platformtest.Rig)
 		want   string
 	}{
-		"no server":       {server(""), "Give --server as a host name"},
-		"a handle":        {server("@news@social.example"), "Give --server as a host name"},
-		"another scheme":  {server("ftp://social.example"), "Give --server as a host name"},
+		"no server":       {server(""), "Give it as a host name"},
+		"a handle":        {server("@news@social.example"), "Give it as a host name"},
+		"another scheme":  {server("ftp://social.example"), "Give it as a host name"},
 		"no such API":     {server("bakery.example"), "does not answer as a Mastodon server"},
 		"a web page":      {func(rig *platformtest.Rig) { rig.Reply("", 200, "<html>") }, "does not answer as a Mastodon server"},
 		"an app's token":  {func(rig *platformtest.Rig) { rig.Reply("", 422, `{"error":"no user"}`) }, "not a user's"},

@@ -20,8 +20,8 @@ var Network = &platforms.Network{
 	Color: "#5c42d2",
 	CSV:   platforms.CSVNames{Network: "mastodon"},
 	Style: "Write in a plain, conversational voice, with a few CamelCase hashtags at the end. Give every image alt text.",
-	Steps: "Give your server with --server, such as mastodon.social, and approve Postern in the browser. " +
-		"Or make an application under Preferences, Development, with the scopes " + scopes + ", and give its access token with --token.",
+	Steps: "Give your server, such as mastodon.social, and approve Postern in the browser. " +
+		"Or make an application under Preferences, Development, with the scopes " + scopes + ", and give its access token.",
 	Asks: []platforms.Ask{
 		{Field: platforms.FieldServer, Prompt: "Server, such as mastodon.social"},
 		{Field: platforms.FieldToken, Prompt: "Access token"},

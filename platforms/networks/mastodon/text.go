@@ -17,7 +17,7 @@ import (
 func unit(urlLength int, spoiler string) platforms.Unit {
 	name := fmt.Sprintf("characters (a link counts as %d)", urlLength)
 	if spoiler != "" {
-		name = fmt.Sprintf("characters (a link counts as %d, and options.spoiler_text counts too)", urlLength)
+		name = fmt.Sprintf("characters (a link counts as %d, and the option spoiler_text counts too)", urlLength)
 	}
 	return platforms.Unit{Name: name, Count: func(text string) int {
 		links := 0

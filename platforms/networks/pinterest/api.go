@@ -58,7 +58,7 @@ func sortReply(reply *platforms.Reply) *platforms.Error {
 	case reply.Status == http.StatusForbidden && body.Code == codePersonalAccount:
 		return failure.Advise("Convert the account to a business account in Pinterest's settings.")
 	case reply.Status == http.StatusNotFound && body.Code == codeNoBoard:
-		return failure.Advise("list_pinterest_boards gives the account's boards.")
+		return failure.Advise("Choose one of the account's own boards.")
 	}
 	return failure
 }

@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/platforms"
 )
 
@@ -82,8 +84,10 @@ func askForBoard(why string, boards []platforms.Board) error {
 	for _, board := range boards[:min(len(boards), maxListed)] {
 		listed = append(listed, fmt.Sprintf("%s (%s)", board.ID, fault.Quote(board.Name)))
 	}
+	var next phrase.Phrase
 	if more := len(boards) - maxListed; more > 0 {
-		listed = append(listed, fmt.Sprintf("or %d more that list_pinterest_boards gives", more))
+		listed = append(listed, fmt.Sprintf("or %d more", more))
+		next = advice.ListBoards
 	}
-	return platforms.Errorf(platforms.Refused, "%s Set pinterest_board_id to one of: %s.", why, strings.Join(listed, ", "))
+	return platforms.Errorf(platforms.Refused, "%s Set the option board_id to one of: %s.", why, strings.Join(listed, ", ")).Then(next)
 }

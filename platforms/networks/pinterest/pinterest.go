@@ -21,16 +21,21 @@ var Network = &platforms.Network{
 	Label: "Pinterest",
 	Mark:  "Pi",
 	Color: "#c9172b",
-	CSV: platforms.CSVNames{Network: "pinterest", Options: map[string]string{
-		"boardname": "board_name", "board": "board_name", "pinboard": "board_name", "boardid": "board_id",
-	}},
+	CSV: platforms.CSVNames{
+		Network: "pinterest",
+		Bare:    "boardname board pinboard pinboardfbalbumorgooglecategory boardid",
+		Options: map[string]string{
+			"boardname": "board_name", "board": "board_name", "pinboard": "board_name",
+			"pinboardfbalbumorgooglecategory": "board_name", "boardid": "board_id",
+		},
+	},
 	Style: "Write for search: a plain title with the words that people would look for, then two or three sentences on what the Pin offers. No hashtags.",
 	Settings: append(platforms.AppSettings("pinterest", "Pinterest"), platforms.Setting{
 		Name: sandboxSetting, Default: "off", Doc: "While on, Pinterest accounts are connected to its sandbox, where an app with Trial access can create Pins.",
 	}),
 	Steps: `With a business account, create an app at https://developers.pinterest.com/apps and register Postern's redirect URL.
 Public Pins need Standard access, which Pinterest grants after a review. Until then, set pinterest_sandbox to on.
-Set pinterest_client_id and pinterest_client_secret, or give --token.`,
+Set pinterest_client_id and pinterest_client_secret, or give an access token.`,
 	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Access token"}},
 	OAuth:        oauth,
 	Identify:     identify,
@@ -73,7 +78,7 @@ func rules(platforms.Account, platforms.Options) platforms.Rules {
 			MinDuration: 4 * time.Second, MaxDuration: 15 * time.Minute, Codecs: []string{"h264", "hevc"},
 		},
 		Options: []platforms.Option{
-			{Name: "board_id", Type: platforms.String, Destination: true, NamedBy: "board_name", Doc: "The board, from list_pinterest_boards. Not needed if the account has only one."},
+			{Name: "board_id", Type: platforms.String, Destination: true, NamedBy: "board_name", Doc: "The board's id. Not needed if the account has only one."},
 			{Name: "board_name", Type: platforms.String, Doc: "Chooses the board when there is no board_id; otherwise a label."},
 			{Name: "board_section_id", Type: platforms.String, Destination: true, Doc: "A section of the board."},
 			{Name: "link", Type: platforms.String, Doc: "The page that the Pin leads to."},

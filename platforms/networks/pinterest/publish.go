@@ -39,7 +39,7 @@ type image struct {
 func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
 	chosen := platforms.OptionsOf[options](job.Options)
 	if chosen.BoardID == "" {
-		return platforms.Delivery{}, platforms.Errorf(platforms.Refused, "The Pin has no board. Set pinterest_board_id.")
+		return platforms.Delivery{}, platforms.Errorf(platforms.Refused, "The Pin has no board. Set the option board_id.")
 	}
 	var mediaID string
 	videos, images := split(job.Media)

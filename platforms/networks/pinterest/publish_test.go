@@ -82,7 +82,7 @@ func TestErrors(t *testing.T) {
 		"pinterest_sandbox":     {403, `{"code":29,"message":"Apps with Trial access may not create Pins"}`, platforms.Refused},
 		"not permitted.":        {403, `{"code":29,"message":"You are not permitted"}`, platforms.Refused},
 		"business account":      {403, `{"code":6410}`, platforms.Refused},
-		"list_pinterest_boards": {404, `{"code":40}`, platforms.Refused},
+		"own boards": {404, `{"code":40}`, platforms.Refused},
 		"credentials":           {401, `{"code":2}`, platforms.Reauth},
 		"permissions":           {401, `{"code":3,"message":"Your token does not have sufficient permissions. Missing: ['boards:write']"}`, platforms.Reauth},
 		"a public one":          {401, `{"code":3,"message":"Your token does not have sufficient permissions. Missing: ['pins:write_secret']"}`, platforms.Refused},

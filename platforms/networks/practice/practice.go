@@ -22,7 +22,7 @@ var Network = &platforms.Network{
 	Color:    "#636c69",
 	Style:    "Write as you would for a general audience.",
 	Note:     "This is a practice account: nothing is published anywhere.",
-	Steps:    "A practice account needs nothing. Give --handle to name it.",
+	Steps:    "A practice account needs nothing. You may give it a handle as its name.",
 	Identify: identify,
 	Rules:    func(platforms.Account, platforms.Options) platforms.Rules { return rules },
 	Check:    check,

@@ -27,7 +27,7 @@ var channelID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
 	channel := strings.TrimSpace(s.Account.Handle)
 	if !channelID().MatchString(channel) {
-		return nil, platforms.Errorf(platforms.Refused, "%s is not a Slack channel id. Give --handle as the id at the foot of the channel's details, such as C0123456789.", fault.Quote(s.Scrub(channel)))
+		return nil, platforms.Errorf(platforms.Refused, "%s is not a Slack channel id. Give the id at the foot of the channel's details, such as C0123456789.", fault.Quote(s.Scrub(channel)))
 	}
 	if strings.HasPrefix(s.Credential.Token, "xoxe") {
 		return nil, platforms.Errorf(platforms.Refused, "That Slack token rotates, so it would end within 12 hours. Use an app that has token rotation off.")

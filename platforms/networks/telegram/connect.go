@@ -35,11 +35,11 @@ var (
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
 	if !tokenForm().MatchString(s.Credential.Token) {
-		return nil, platforms.Errorf(platforms.Refused, "That is not a Telegram bot token. Give --token as @BotFather shows it: digits, a colon, then letters and digits.")
+		return nil, platforms.Errorf(platforms.Refused, "That is not a Telegram bot token. Give it as @BotFather shows it: digits, a colon, then letters and digits.")
 	}
 	named := chatForm().FindStringSubmatch(strings.TrimSpace(s.Account.Handle))
 	if named == nil {
-		return nil, platforms.Errorf(platforms.Refused, "%s names no Telegram chat. Give --handle as @channel, or as a chat id such as -1001234567890.", fault.Quote(s.Scrub(s.Account.Handle)))
+		return nil, platforms.Errorf(platforms.Refused, "%s names no Telegram chat. Give its @channel, or a chat id such as -1001234567890.", fault.Quote(s.Scrub(s.Account.Handle)))
 	}
 	bot, err := call[chat](ctx, s, "getMe", platforms.Form(nil))
 	if err != nil {

@@ -61,8 +61,8 @@ func TestConnect(t *testing.T) {
 		"a group":              {telegramtest.Token, telegramtest.Group, "-4000000001 -4000000001 Bakers"},
 		"no right to post":     {telegramtest.Token, telegramtest.ReadOnly, "Make it an administrator"},
 		"no such chat":         {telegramtest.Token, "@nowhere", "chat not found"},
-		"no handle":            {telegramtest.Token, "", "Give --handle"},
-		"the token as handle":  {telegramtest.Token, telegramtest.Token, "Give --handle"},
+		"no handle":            {telegramtest.Token, "", "Give its @channel"},
+		"the token as handle":  {telegramtest.Token, telegramtest.Token, "Give its @channel"},
 		"a wrong token":        {"7000000001:wrong-token", "@bakery", "did not accept"},
 		"a token with a slash": {"7000000001:a/../getMe", "@bakery", "not a Telegram bot token"},
 	} {

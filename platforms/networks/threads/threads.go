@@ -27,7 +27,7 @@ var Network = &platforms.Network{
 	Settings: append(platforms.AppSettings("threads", label), version),
 	Steps: "At developers.facebook.com, make an app that has the Threads API. Add the profile as a Threads Tester, and accept in Threads under Settings, Website permissions. " +
 		"Set threads_client_id and threads_client_secret to the Threads app id and secret, not the Facebook pair. The redirect must be https, and not localhost. " +
-		"Or make a token with the app's User Token Generator and give it with --token.",
+		"Or make a token with the app's User Token Generator and give that.",
 	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Long-lived Threads access token"}},
 	OAuth:        oauth,
 	Identify:     identify,

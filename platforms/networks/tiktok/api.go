@@ -45,7 +45,7 @@ func isDailyCap(code string) bool {
 }
 
 var advice = map[string]string{
-	"unaudited_client_can_only_post_to_private_accounts": "Until TikTok audits the app, leave options.direct off, or make the account private and choose SELF_ONLY.",
+	"unaudited_client_can_only_post_to_private_accounts": "Until TikTok audits the app, leave the option direct off, or make the account private and choose SELF_ONLY.",
 	"url_ownership_unverified":                           "Verify public_url's domain under URL properties in TikTok's developer portal.",
 	"spam_risk_too_many_pending_share":                   "Five uploads wait in the creator's inbox already.",
 	"photo_pull_failed":                                  "Check that public_url is https and can be reached from the internet.",

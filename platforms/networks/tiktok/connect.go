@@ -88,7 +88,7 @@ func checkCreator(ctx context.Context, s *platforms.Session, privacy string) (cr
 		return who, err
 	}
 	if !slices.Contains(who.Privacy, privacy) {
-		return who, platforms.Errorf(platforms.Refused, "options.privacy: this TikTok account does not offer %s. Choose one of: %s.", privacy, strings.Join(who.Privacy, ", "))
+		return who, platforms.Errorf(platforms.Refused, "This TikTok account does not offer the privacy %s. Choose one of: %s.", privacy, strings.Join(who.Privacy, ", "))
 	}
 	known := platforms.FactsOf[facts](s.Account)
 	if now := (facts{cmp.Or(who.Username, known.Username), who.maxVideo()}); now != known && s.SaveFacts != nil {

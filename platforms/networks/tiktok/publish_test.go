@@ -124,7 +124,7 @@ func TestDirect(t *testing.T) {
 		}
 	})
 	platformtest.Run(t, "an unaudited app is told the way out", against(&tiktoktest.Fake{Unaudited: true}), func(t *testing.T, rig *platformtest.Rig) {
-		if outcome := rig.Publish(tiktoktest.Direct(video(t))); outcome.Status != platforms.Failed || !strings.Contains(outcome.Message, "leave options.direct off") {
+		if outcome := rig.Publish(tiktoktest.Direct(video(t))); outcome.Status != platforms.Failed || !strings.Contains(outcome.Message, "leave the option direct off") {
 			t.Errorf("outcome %+v", outcome)
 		}
 	})

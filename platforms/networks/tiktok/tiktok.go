@@ -32,7 +32,7 @@ var Network = &platforms.Network{
 	}),
 	Steps: `Create an app at https://developers.tiktok.com/apps with Login Kit and the Content Posting API, and register Postern's redirect URL: under Desktop if it starts with http://, otherwise under Web.
 Give the app the scopes in the setting tiktok_scopes, or shorten that list.
-Set tiktok_client_id (TikTok calls it the client key) and tiktok_client_secret, or give --token. A token lasts a day unless it can be refreshed.`,
+Set tiktok_client_id (TikTok calls it the client key) and tiktok_client_secret, or give an access token. A token lasts a day unless it can be refreshed.`,
 	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Access token"}},
 	OAuth:        oauth,
 	Identify:     identify,

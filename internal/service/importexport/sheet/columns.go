@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +9,9 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"postern/platforms"
+	"postern/platforms/networks"
 )
 
 // field is what a column holds.
@@ -64,29 +66,27 @@ var names = map[field]string{
 	statusField:  "status",
 	idField:      "id postid",
 	optionsField: "option",
-	optionField:  "boardname board pinboard pinboardfbalbumorgooglecategory boardid",
 	formatField:  "postsubtype subtype posttype type format",
 	bookkeeping:  "tag label category campaign note internalnote remark owner author assignee topic theme pillar week weekday no number row brandname publishedurl",
 }
 
-// networks are the names that sheets give them.
-var networks = map[string]string{
-	"facebook": "facebook", "twitterx": "x", "xtwitter": "x", "twitter": "x", "x": "x", "linkedin": "linkedin", "instagram": "instagram",
-	"gbp": "google_business", "googlebusiness": "google_business", "pinterest": "pinterest", "tiktok": "tiktok", "youtube": "youtube",
-	"threads": "threads", "bluesky": "bluesky", "mastodon": "mastodon", "telegram": "telegram", "discord": "discord", "slack": "slack",
-}
+// networkByName has the names that sheets give the networks.
+var networkByName = sync.OnceValue(func() map[string]*platforms.Network {
+	byName := map[string]*platforms.Network{}
+	for _, network := range networks.All {
+		for name := range strings.FieldsSeq(network.CSV.Network) {
+			byName[name] = network
+		}
+	}
+	return byName
+})
 
 // Network is Postern's name for the network that a sheet names.
-func Network(name string) string { return cmp.Or(networks[key(name)], strings.ToLower(name)) }
-
-// options are the columns that set an option, less their network's name. A leading ! negates it,
-// and "" is for what is the network's own choice.
-var options = map[string]string{
-	"boardname": "board_name", "board": "board_name", "pinboard": "board_name", "pinboardfbalbumorgooglecategory": "board_name", "boardid": "board_id",
-	"showreelonfeed": "share_to_feed", "showlinkpreview": "",
-	"videoprivacy": "privacy", "videoforkids": "made_for_kids", "videotags": "tags", "notifysubscribers": "notify_subscribers",
-	"postprivacy": "privacy", "disablecomments": "!allow_comments", "disableduet": "!allow_duet", "disablestitch": "!allow_stitch",
-	"brandedcontent": "branded_content", "yourbrand": "own_brand", "autoaddmusic": "auto_music",
+func Network(name string) string {
+	if network := networkByName()[key(name)]; network != nil {
+		return network.Name
+	}
+	return strings.ToLower(name)
 }
 
 // column is a header, understood.
@@ -120,7 +120,12 @@ var byName = sync.OnceValue(func() map[string]column {
 	known := map[string]column{}
 	for field, list := range names {
 		for rank, name := range strings.Fields(list) {
-			known[name] = column{field: field, rank: rank, option: options[name]}
+			known[name] = column{field: field, rank: rank}
+		}
+	}
+	for _, network := range networks.All {
+		for rank, name := range strings.Fields(network.CSV.Bare) {
+			known[name] = column{field: optionField, rank: rank, option: network.CSV.Options[name]}
 		}
 	}
 	return known
@@ -145,8 +150,8 @@ func understand(header string) (c column) {
 	if name == "" && header == "#" {
 		return column{field: bookkeeping}
 	}
-	if network, found := networks[name]; found {
-		return column{field: switchField, network: network}
+	if network := networkByName()[name]; network != nil {
+		return column{field: switchField, network: network.Name}
 	}
 	if match := numbered().FindStringSubmatch(name); match != nil {
 		part, _ := strconv.Atoi(match[1]) // absent is 0
@@ -155,7 +160,9 @@ func understand(header string) (c column) {
 		}
 		c.part = max(part-1, 0)
 		c.number, _ = strconv.Atoi(match[3])
-		if ofFiles := c.field == mediaField || c.field == altField; c.field != unknown && (ofFiles || c.number == 0 && (c.part == 0 || c.field == textField)) {
+		ofFiles := c.field == mediaField || c.field == altField
+		fitsPart := c.part == 0 || c.field == textField
+		if ofFiles || c.field != unknown && c.number == 0 && fitsPart {
 			return c
 		}
 	}
@@ -165,7 +172,7 @@ func understand(header string) (c column) {
 // ofNetwork understands a column such as "Youtube Video Title".
 func ofNetwork(name string) column {
 	longest := ""
-	for prefix := range networks {
+	for prefix := range networkByName() {
 		if strings.HasPrefix(name, prefix) && len(prefix) > max(len(longest), 1) {
 			longest = prefix
 		}
@@ -173,12 +180,14 @@ func ofNetwork(name string) column {
 	if longest == "" {
 		return column{}
 	}
-	c, rest := column{network: networks[longest]}, name[len(longest):]
-	if option, found := options[rest]; found && option == "" {
+	network, rest := networkByName()[longest], name[len(longest):]
+	c := column{network: network.Name, option: network.CSV.Options[rest]}
+	switch f := lookUp(strings.Replace(rest, "videotype", "type", 1)).field; {
+	case c.option != "":
+		c.field = optionField
+	case rest == "showlinkpreview": // each network decides that for itself
 		c.field = bookkeeping
-	} else if found {
-		c.field, c.option = optionField, option
-	} else if f := lookUp(strings.Replace(rest, "videotype", "type", 1)).field; f == titleField || f == linkField || f == formatField {
+	case f == titleField || f == linkField || f == formatField:
 		c.field = f
 	}
 	return c
