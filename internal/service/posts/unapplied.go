@@ -20,7 +20,7 @@ func (p *Proposal) answerWith(earlier *db.Post) {
 	p.Notes = nil
 	// Only a known key is answered with a post that is not the same.
 	if p.Post.Fingerprint != 0 && !p.sameAs(earlier) {
-		p.note("That post has other content or another destination than this call gives, and no post was made of the call.")
+		p.note("That post has other content or another destination than this call gives, so the post that you asked for was not made.")
 	}
 	p.Post = *earlier
 }
