@@ -29,18 +29,17 @@ func (tx *Tx) MakeInFlightDue() error {
 		AND status IN ('processing', 'handed_over') AND next_at > ?1 AND NOT holds_queue`, Now())
 }
 
-// waitsFromTheFuture selects the waits that began later than now, which means that the clock has been set back.
+// waitsFromTheFuture selects the waits that began later than now.
 const waitsFromTheFuture = ` WHERE workspace_id IN (SELECT id FROM workspaces)
 	AND status IN ('processing', 'handed_over') AND next_at > ?1 AND updated_at > ?1`
 
+// ClockWasSetBack reports whether any post waits since a time that has not come.
+func (r Reader) ClockWasSetBack() (bool, error) {
+	return value[bool](r, `SELECT EXISTS (SELECT 1 FROM posts INDEXED BY posts_by_time`+waitsFromTheFuture+`)`, Now())
+}
+
 // RestartWaits has those waits begin now, each with the length that it had.
-func (s *Store) RestartWaits() error {
-	found, err := value[bool](s.Reader, `SELECT EXISTS (SELECT 1 FROM posts INDEXED BY posts_by_time`+waitsFromTheFuture+`)`, Now())
-	if err != nil || !found {
-		return err
-	}
-	return s.Write(func(tx *Tx) error {
-		return tx.exec(`UPDATE posts INDEXED BY posts_by_time
-			SET next_at = ?1 + max(next_at - updated_at, 0), updated_at = ?1`+waitsFromTheFuture, Now())
-	})
+func (tx *Tx) RestartWaits() error {
+	return tx.exec(`UPDATE posts INDEXED BY posts_by_time
+		SET next_at = ?1 + max(next_at - updated_at, 0), updated_at = ?1`+waitsFromTheFuture, Now())
 }

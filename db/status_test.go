@@ -144,9 +144,7 @@ func TestAWaitKeepsItsLengthWhenTheClockIsSetBack(t *testing.T) {
 	for _, post := range []*Post{retrying, scheduled, limited} {
 		mustWrite(t, store, func(tx *Tx) error { return tx.AddPost(post) })
 	}
-	if err := store.RestartWaits(); err != nil {
-		t.Fatal(err)
-	}
+	mustWrite(t, store, (*Tx).RestartWaits)
 	if got, _ := store.Post(retrying.Scope(), retrying.ID); got.UpdatedAt > Now() || got.NextAt.Sub(got.UpdatedAt) != 8*time.Second {
 		t.Errorf("the wait runs from %s to %s", got.UpdatedAt, got.NextAt)
 	}

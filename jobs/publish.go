@@ -114,7 +114,12 @@ func advanceIfFree(ctx context.Context, c *app.App, post db.Post) (bool, error) 
 
 // clockChores keeps a clock that is set back from stretching the wait before a post's next try.
 func clockChores(c *app.App) []chore {
-	return []chore{{"follow the clock", 10 * time.Second, func(context.Context) error { return c.Store.RestartWaits() }}}
+	return []chore{{"follow the clock", 10 * time.Second, func(context.Context) error {
+		if setBack, err := c.Store.ClockWasSetBack(); err != nil || !setBack {
+			return err
+		}
+		return c.Store.Write((*db.Tx).RestartWaits)
+	}}}
 }
 
 // AwaitDue waits for the posts that are due, so that a process about to end leaves none of them behind.

@@ -284,7 +284,8 @@ func (m *machine) finish(ended map[string]int) {
 	}
 	// A move that the table or the schema refuses is only logged, and may be got over by a later try.
 	for line := range strings.Lines(m.Log()) {
-		if strings.Contains(line, `"level":"ERROR"`) {
+		killedOnPurpose := strings.Contains(line, "panic: killed")
+		if strings.Contains(line, `"level":"ERROR"`) && !killedOnPurpose {
 			m.t.Errorf("fault: %s", line)
 		}
 	}
