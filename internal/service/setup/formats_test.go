@@ -76,7 +76,7 @@ func TestWhereClientsKeepTheirFiles(t *testing.T) {
 		{"codex", "linux", "CODEX_HOME", "/set/config.toml"},
 		{"claude-code", "linux", "CLAUDE_CONFIG_DIR", "/set/.claude.json"},
 	} {
-		client, _ := Find(tt.client)
+		client, _ := find(tt.client)
 		got, err := client.pathOn(tt.system, func(name string) string { return map[string]string{"HOME": "/home", tt.variable: "/set"}[name] })
 		if err != nil || filepath.ToSlash(got) != tt.want {
 			t.Errorf("%s on %s: %s, %v", tt.client, tt.system, got, err)

@@ -39,7 +39,7 @@ func TestAHashMatchesOnlyItsPassword(t *testing.T) {
 func TestHashingWaitsItsTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := NewLogins(nil, nil)
-		for range hashesAtOnce {
+		for range maxHashesAtOnce {
 			l.hashing <- struct{}{}
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)

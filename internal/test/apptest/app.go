@@ -74,7 +74,10 @@ func New(t testing.TB, options Options) *App {
 		t.Fatal(err)
 	}
 	a.IsServe = true
-	a.Write(func(tx *db.Tx) error { return a.Settings.RecordServe(tx, Address) })
+	a.Write(func(tx *db.Tx) error {
+		_, err := a.Settings.RecordServe(tx, Address)
+		return err
+	})
 	var pages http.Handler
 	if options.Pages != nil {
 		pages = options.Pages(a.Core)
