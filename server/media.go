@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"time"
 
-	"postern/db"
+	"postern/internal/app"
 	"postern/internal/service/media"
 	"postern/server/httpapi"
 	"postern/server/scheduler"
@@ -12,14 +12,9 @@ import (
 
 // upload takes the file that an upload URL was made for. The URL is its own authority.
 func (s *Server) upload(w http.ResponseWriter, r *http.Request) {
-	values, err := s.app.Settings.For(s.app.Store.Reader, db.FolderScope)
-	if err != nil {
-		s.fail(w, r, err)
-		return
-	}
 	connection := http.NewResponseController(w)
 	content := media.Paced(r.Body, func(deadline time.Time) { _ = connection.SetReadDeadline(deadline) })
-	stored, err := s.app.Media.Upload(values, r.PathValue("token"), content, r.ContentLength)
+	stored, err := s.app.Upload(r.Context(), s.door.Origin(w, r), r.PathValue("token"), app.Stream{Content: content, Size: r.ContentLength})
 	if err != nil {
 		s.fail(w, r, err)
 		return

@@ -18,7 +18,6 @@ import (
 	"postern/server/mcp"
 	"postern/server/oauth"
 	"postern/server/rest"
-	"postern/server/scheduler"
 )
 
 // MCPPath is the scheduler's endpoint.
@@ -44,7 +43,7 @@ func New(c *app.App, version string, pages http.Handler) *Server {
 	s.closers = append(s.closers, s.scheduler.Close)
 	s.routes.HandleFunc(MCPPath, s.serveScheduler)
 	s.routes.HandleFunc(MCPPath+"/{$}", s.serveScheduler)
-	s.routes.HandleFunc("PUT "+scheduler.UploadPath+"{token}", s.upload)
+	s.routes.HandleFunc("PUT "+app.UploadPath+"{token}", s.upload)
 	s.routes.HandleFunc("GET "+media.LinkPath, s.pull)
 	s.routeConnect()
 	orPortal := s.routePortal()

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -9,37 +8,13 @@ import (
 	"sync"
 
 	"postern/internal/app"
-	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
-	"postern/server/tool"
 )
-
-// call passes the gate as the visit's person.
-func (v *visit) runTool(t *tool.Tool, arguments []byte) tool.Result {
-	return t.Run(v.r.Context(), v.newCall(phrase.Agent), arguments)
-}
 
 func (v *visit) newCall(kind phrase.Kind) *app.Call {
 	call := v.site.NewCall(v.Caller, v.origin, kind)
 	call.Address = v.Address()
 	return call
-}
-
-// do calls one of the scheduler's tools and decodes its result into out.
-func (v *visit) do(name string, arguments, out any) error {
-	return v.run(tool.Find(v.site.postTools(), name), arguments, out)
-}
-
-func (v *visit) run(t *tool.Tool, arguments, out any) error {
-	encoded, err := json.Marshal(arguments)
-	if err != nil {
-		return err
-	}
-	result := v.runTool(t, encoded)
-	if result.Err != nil {
-		return reworded(result.Err)
-	}
-	return json.Unmarshal([]byte(result.Text), out)
 }
 
 // The shared code speaks to agents and terminals, in their words. On a page the same things have labels.
@@ -75,24 +50,4 @@ func reword(text string) string {
 		}
 		return fmt.Sprintf("File %d of part %d", file+1, part+2)
 	})
-}
-
-func rewordAll(texts []string) []string {
-	all := make([]string, len(texts))
-	for i, text := range texts {
-		all[i] = reword(text)
-	}
-	return all
-}
-
-func reworded(err error) error {
-	known := fault.As(err)
-	if known == nil {
-		return err
-	}
-	var parts fault.Problems
-	for _, sentence := range rewordAll(known.Each(phrase.Audience{Kind: phrase.Agent})) {
-		parts.Add("%s", sentence)
-	}
-	return &fault.Error{Code: known.Code, What: parts, Parts: parts}
 }

@@ -1,18 +1,14 @@
 package web
 
 import (
-	"context"
 	"fmt"
+	"slices"
 	"strconv"
-	"strings"
 
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/internal/lib/phrase"
-	"postern/internal/lib/secret"
-	"postern/internal/service/access"
-	"postern/server/tool"
+	"postern/internal/service/posts"
 )
 
 func (s *site) routeCompose() {
@@ -52,7 +48,7 @@ func (s *site) showComposer(v *visit) error {
 	return v.render("compose", page)
 }
 
-// checkDraft answers the composer's script as a person types. It is no call, and so leaves no audit row.
+// checkDraft answers the composer's script as a person types. A person's check leaves no audit row.
 func (s *site) checkDraft(v *visit) error {
 	d, err := v.readDraft()
 	if err == nil {
@@ -73,104 +69,56 @@ func (s *site) compose(v *visit) error {
 		return s.showComposer(v)
 	}
 	d, err := v.readDraft()
-	switch {
-	case err != nil:
-		return err
-	case d.Post != nil:
-		return s.saveEdit(v, d)
-	case len(d.Chosen()) == 0:
-		return fault.New(fault.Invalid, "Choose at least one account.")
-	}
-	if err := d.check(v); err != nil {
+	if err != nil {
 		return err
 	}
-	// One account's problem holds all back, so that the form can be mended and sent whole.
-	problems := []string{"Nothing was stored."}
+	if d.Post != nil {
+		return v.saveEdit(d)
+	}
+	return v.createPosts(d)
+}
+
+// createPosts is safe to repeat, since a duplicate is answered with the first post.
+func (v *visit) createPosts(d *draft) error {
+	var requests app.Batch
 	for _, t := range d.Chosen() {
-		for _, problem := range t.Problems {
-			problems = append(problems, t.Title+": "+problem)
-		}
-	}
-	if len(problems) > 1 {
-		return fault.List(problems)
-	}
-	return s.createPosts(v, d)
-}
-
-// newPost is the arguments of schedule_post and post_now.
-type newPost struct {
-	AccountID string `json:"social_account_id"`
-	Platform  string `json:"platform"`
-	Kind      string `json:"post_type"`
-	Title     string `json:"title,omitempty"`
-	Text      string `json:"description"`
-	db.Extras
-	Time     string `json:"scheduled_at,omitempty"`
-	Timezone string `json:"timezone"`
-	Draft    bool   `json:"draft,omitempty"`
-	BatchID  string `json:"batch_id"`
-}
-
-// createPosts is safe to repeat: the tools answer a repeat with the first post.
-func (s *site) createPosts(v *visit, d *draft) error {
-	name, asDraft, batch := "schedule_post", v.Field("do") == "draft", secret.RandomHex(16)
-	if d.Time == "" && !asDraft {
-		name = "post_now"
-	}
-	var made struct {
-		ScheduleID string   `json:"scheduleId"`
-		EventID    string   `json:"event_id"`
-		Replay     bool     `json:"idempotent_retry"`
-		NotApplied []string `json:"not_applied"`
-	}
-	unapplied := ""
-	for done, t := range d.Chosen() {
-		made.NotApplied = nil
-		c, err := d.content(t)
-		if err == nil {
-			err = v.do(name, newPost{t.ID, t.Network, t.kind, c.Title, c.Text, c.Extras, d.Time, v.Zone().String(), asDraft, batch}, &made)
-		}
-		if refusal := fault.As(err); refusal != nil && done > 0 {
-			return fault.New(refusal.Code, "%s: %s The posts for the accounts before it are made; clear those before you send this again.", t.Title, refusal.For(phrase.Audience{Kind: phrase.Agent}))
-		} else if err != nil {
+		request, err := d.request(v, t)
+		if err != nil {
 			return err
 		}
-		if len(made.NotApplied) > 0 {
-			unapplied += fmt.Sprintf(" %s keeps the post that it had. %s", t.Title, "Not applied: "+strings.Join(made.NotApplied, ", ")+".")
+		requests = append(requests, request)
+	}
+	batch, err := app.MakeBatch(v.r.Context(), v.call, requests)
+	if refusal := fault.As(err); refusal != nil && len(refusal.Parts) > 0 {
+		// The page lists the parts alone, so it says this itself.
+		return slices.Concat(fault.Problems{fault.New(fault.Invalid, "Nothing was stored.")}, refusal.Parts).Err()
+	} else if err != nil {
+		return err
+	}
+	unapplied := ""
+	for i, t := range d.Chosen() {
+		if names := batch[i].NotApplied; len(names) > 0 {
+			unapplied += fmt.Sprintf(" %s keeps the post that it had. %s", t.Title, posts.SayNotApplied(names).For(v.call.Audience))
 		}
 	}
-	switch count := len(d.Chosen()); {
-	case count > 1 && asDraft:
+	switch count := len(batch); {
+	case count > 1 && requests[0].Draft:
 		return v.done(v.Base()+"/posts?view=draft", fmt.Sprintf("Saved a draft for each of %d accounts.", count)+unapplied)
 	case count > 1:
 		return v.done(v.Base(), fmt.Sprintf("Queued for %d accounts.", count)+unapplied)
-	case made.Replay:
-		return v.done(v.postPath(made.ScheduleID+made.EventID), "This post was made already, so there is no second one."+unapplied)
+	case batch[0].Duplicate:
+		return v.done(v.postPath(batch[0].Post.ID), "This post was made already, so there is no second one."+unapplied)
 	}
-	return v.done(v.postPath(made.ScheduleID+made.EventID), "")
+	return v.done(v.postPath(batch[0].Post.ID), "")
 }
 
-// saveEdit is update_post with the revision that the form started from, which agents do not give.
-func (s *site) saveEdit(v *visit, d *draft) error {
+func (v *visit) saveEdit(d *draft) error {
 	edit, err := d.edit(v)
 	if err != nil {
 		return err
 	}
-	type arguments struct {
-		PostID   string `json:"post_id"`
-		Revision int64  `json:"revision"`
-	}
-	update := tool.New(tool.Spec{Name: "update_post", Needs: access.Person}, func(ctx context.Context, call *app.Call, in arguments) (struct{}, error) {
-		plan, store, err := s.Posts.Update(ctx, call.Caller, in.PostID, edit)
-		if plan != nil && plan.Post.Revision != in.Revision {
-			err = fault.New(fault.Conflict, "Someone changed the post while you were editing, so nothing was saved. Copy what you need from here, then open the post again.")
-		}
-		if err != nil {
-			return struct{}{}, err
-		}
-		return struct{}{}, call.Commit(store)
-	})
-	if err := v.run(update, arguments{d.Post.ID, v.revision()}, new(struct{})); err != nil {
+	edit.Revision = new(v.revision())
+	if _, err := app.UpdatePost.Do(v.r.Context(), v.call, edit); err != nil {
 		return err
 	}
 	return v.done(v.postPath(d.Post.ID), "Saved.")

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/internal/lib/phrase"
 	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
 	"postern/platforms"
@@ -30,7 +30,6 @@ type target struct {
 	Inputs          []input
 	Lengths         []posts.Length
 	Problems, Notes []string
-	kind            string
 }
 
 const maxParts = 50
@@ -38,8 +37,7 @@ const maxParts = 50
 // readDraft reads the composer's form. Before that is first sent, the draft is the post, or is blank.
 func (v *visit) readDraft() (*draft, error) {
 	d, start := &draft{}, db.Post{}
-	offered, err := v.accounts()
-	offered = slices.DeleteFunc(offered, func(a accountView) bool { return !a.TakesPosts })
+	offered, err := v.postableAccounts()
 	if err == nil && v.r.PathValue("id") != "" {
 		if start, err = v.post(); err == nil {
 			d.Post, offered = &start, make([]accountView, 1)
@@ -116,70 +114,61 @@ func (d *draft) content(t target) (db.Content, error) {
 	return content, nil
 }
 
+// request is the draft as a new post for one account.
+func (d *draft) request(v *visit, t target) (posts.Request, error) {
+	content, err := d.content(t)
+	return posts.Request{
+		AccountID: t.ID, Content: content, Time: app.Nullable(d.Time), Timezone: v.Zone().String(), Draft: v.Field("do") == "draft",
+	}, err
+}
+
 // edit is the draft as a change to its post.
-func (d *draft) edit(v *visit) (posts.Edit, error) {
+func (d *draft) edit(v *visit) (app.Edit, error) {
 	c, err := d.content(d.Targets[0])
-	edit := posts.Edit{Title: &c.Title, Text: &c.Text, FirstComment: &c.FirstComment, Media: c.Media, Thread: c.Thread, Options: c.Options, Timezone: v.Zone().String()}
-	// The field has no seconds, and a time that has passed would be refused.
+	edit := posts.Edit{
+		Title: &c.Title, Text: &c.Text, FirstComment: &c.FirstComment, Media: c.Media, Thread: c.Thread, Options: c.Options,
+		Timezone: v.Zone().String(),
+	}
+	// An unchanged time is left out: the field has no seconds, and a time that has passed would be refused.
 	if d.Time != v.timeField(d.Post.ScheduledAt) {
 		edit.Time = d.Time
 	}
-	return edit, err
+	return app.Edit{PostID: d.Post.ID, Edit: edit}, err
 }
 
-// check puts the draft through the validator for each chosen account, and stores nothing.
+// check does a dry run for each chosen account.
 func (d *draft) check(v *visit) error {
 	for i := range d.Targets {
 		t := &d.Targets[i]
 		if !t.Chosen {
 			continue
 		}
-		plan, err := d.plan(v, *t)
-		switch refusal := fault.As(err); {
-		case refusal != nil:
-			t.Problems = []string{reword(refusal.For(phrase.Audience{Kind: phrase.Agent}))}
+		checked, err := d.dryRun(v, *t)
+		switch {
+		case fault.As(err) != nil:
+			t.Problems = []string{v.call.Explain(err)}
 		case err != nil:
 			return err
 		default:
-			t.kind = plan.Post.MediaType
-			t.Lengths, t.Problems, t.Notes = plan.Lengths(), rewordAll(phrase.Each(plan.Problems, phrase.Audience{Kind: phrase.Agent})), rewordAll(phrase.Each(plan.Notes, phrase.Audience{Kind: phrase.Agent}))
+			t.Lengths, t.Problems, t.Notes = checked.WouldSend.Lengths, checked.Problems, checked.Notes
 		}
 	}
 	return nil
 }
 
-func (d *draft) plan(v *visit, t target) (*posts.Proposal, error) {
+func (d *draft) dryRun(v *visit, t target) (app.Checked, error) {
 	if d.Post != nil {
 		edit, err := d.edit(v)
 		if err != nil {
-			return nil, err
+			return app.Checked{}, err
 		}
-		plan, _, err := v.site.Posts.Update(v.r.Context(), v.Caller, d.Post.ID, edit)
-		if plan != nil {
-			return plan, nil
-		}
-		return nil, err
+		return app.CheckEdit.Do(v.r.Context(), v.call, edit)
 	}
-	content, err := d.content(t)
+	request, err := d.request(v, t)
 	if err != nil {
-		return nil, err
+		return app.Checked{}, err
 	}
-	asDraft := v.Field("do") == "draft"
-	var at *string
-	if d.Time != "" {
-		at = &d.Time
-	}
-	plan, err := v.site.Posts.Propose(v.r.Context(), v.Caller, posts.Request{
-		AccountID: t.ID, Content: content, Time: at, Timezone: v.Zone().String(), Draft: asDraft,
-	})
-	if err != nil {
-		return nil, err
-	}
-	replay, problems, err := posts.NewDryRun(v.site.Store.Reader, v.Caller).Admit(plan)
-	if plan.Problems = problems; replay {
-		plan.Notes = phrase.List{phrase.Plain("This repeats a post that exists, so no second one is made.")}
-	}
-	return plan, err
+	return app.CheckPost.Do(v.r.Context(), v.call, app.NewPost{Request: request})
 }
 
 // Chosen lists the accounts that the draft is for.

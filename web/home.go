@@ -9,7 +9,6 @@ import (
 	"postern/internal/app"
 	"postern/internal/service/posts"
 	"postern/platforms/networks/practice"
-	"postern/server/scheduler"
 )
 
 func (s *site) routeHome() {
@@ -93,8 +92,8 @@ func firstStepsOf(v *visit) (firstSteps, error) {
 }
 
 func (s *site) dismissFailed(v *visit) error {
-	var dismissed scheduler.Dismissed
-	if err := v.do("dismiss_failed_posts", struct{}{}, &dismissed); err != nil {
+	dismissed, err := app.DismissFailed.Do(v.r.Context(), v.call, app.None{})
+	if err != nil {
 		return err
 	}
 	return v.done(v.Base(), fmt.Sprintf("Failed posts dismissed: %d. They are still under Posts.", dismissed.Count))

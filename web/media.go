@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/service/media"
 	"postern/server/httpapi"
@@ -105,14 +106,9 @@ func (v *visit) readComposer() (refusal error) {
 }
 
 func (v *visit) keepFile(key string, content io.Reader) error {
-	received, err := v.site.Media.Receive(v.Settings, content, 0)
-	if err != nil {
-		return err
+	stored, err := app.AttachFromStream.Do(v.r.Context(), v.call, app.Stream{Content: content})
+	if err == nil {
+		v.r.Form.Add("media"+key, stored.Path)
 	}
-	defer received.Discard()
-	if err := v.change("upload_media", nil, func(tx *db.Tx) error { return v.site.Media.Keep(tx, v.Workspace, received) }); err != nil {
-		return err
-	}
-	v.r.Form.Add("media"+key, received.Path)
-	return nil
+	return err
 }

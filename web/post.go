@@ -1,14 +1,11 @@
 package web
 
 import (
-	"slices"
 	"strconv"
 
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/lib/fault"
 	"postern/internal/service/posts"
-	"postern/server/scheduler"
 )
 
 const onePost = inWorkspace + "/posts/{id}"
@@ -17,11 +14,11 @@ func (s *site) routePost() {
 	s.page(onePost, people, s.showPost)
 	s.form(onePost+"/approve", people, s.approvePost, s.showPost)
 	s.form(onePost+"/settle", people, s.settlePost, s.showPost)
-	s.form(onePost+"/move", people, changePost("reschedule_posts", "Moved."), s.showPost)
-	s.form(onePost+"/cancel", people, changePost("cancel_scheduled_posts", "Cancelled. No agent can bring it back."), s.showPost)
-	s.form(onePost+"/resume", people, changePost("resume_scheduled_posts", "Brought back."), s.showPost)
-	s.form(onePost+"/retry", people, changePost("retry_posts", ""), s.showPost)
-	s.form(onePost+"/dismiss", people, changePost("dismiss_posts", "Dismissed."), s.showPost)
+	s.form(onePost+"/move", people, s.movePost, s.showPost)
+	s.form(onePost+"/cancel", people, changePost(app.CancelPosts, "Cancelled. No agent can bring it back."), s.showPost)
+	s.form(onePost+"/resume", people, changePost(app.ResumePosts, "Brought back."), s.showPost)
+	s.form(onePost+"/retry", people, changePost(app.RetryPosts, ""), s.showPost)
+	s.form(onePost+"/dismiss", people, changePost(app.DismissPosts, "Dismissed."), s.showPost)
 	s.form(onePost+"/delete", people, s.deletePost, s.showPost)
 }
 
@@ -31,19 +28,13 @@ type postPage struct {
 	Account accountView
 	Parts   []partView
 	// At is its time as a datetime-local field holds it.
-	At                  string
-	Editable, Deletable bool
-	Dismissible         bool
-	Due, UnderWay       bool
+	At                                                     string
+	Due, UnderWay                                          bool
+	Editable, Movable, Cancellable, Deletable, Dismissible bool
 }
 
 func (v *visit) post() (db.Post, error) {
-	post, err := posts.Get(v.site.Store.Reader, v.Scope(), v.r.PathValue("id"))
-	return post, reworded(err)
-}
-
-func editable(post db.Post) bool {
-	return slices.Contains([]db.Status{db.Draft, db.Scheduled, db.Cancelled, db.Failed}, post.Status)
+	return posts.Get(v.site.Store.Reader, v.Scope(), v.r.PathValue("id"))
 }
 
 func (v *visit) timeField(at db.Time) string {
@@ -58,20 +49,23 @@ func (s *site) showPost(v *visit) error {
 	if err != nil {
 		return err
 	}
+	can := func(action posts.Action) bool { return posts.Can(v.Caller, &post, action) }
+	// A cancelled post is offered only its way back, though cancelling or moving it would work.
+	active := post.Status != db.Cancelled
 	page := postPage{
-		Path: v.postPath(post.ID), Parts: v.viewParts(post.Parts()), At: v.timeField(post.ScheduledAt),
-		Editable: editable(post), Deletable: editable(post) && post.SentAt == 0, Due: post.ScheduledAt <= db.Now(),
+		Path: v.postPath(post.ID), Parts: v.viewParts(post.Parts()), At: v.timeField(post.ScheduledAt), Due: post.ScheduledAt <= db.Now(),
+		Editable: can(posts.ToEdit), Deletable: can(posts.ToDelete), Dismissible: can(posts.ToDismiss),
+		Movable: active && can(posts.ToMove), Cancellable: active && can(posts.ToCancel),
 	}
-	page.Dismissible = post.Status == db.Failed && !post.CancelledByPerson || posts.IsStuck(v.Settings, &post)
 	if page.Post, err = app.ShowPost(s.App, v.Caller, &post); err != nil {
 		return err
 	}
 	if page.Account, err = v.account(post.AccountID); err != nil {
 		return err
 	}
-	page.WaitingFor = reword(page.WaitingFor)
-	// Loading the answer to a form again would send the form again.
-	page.UnderWay = len(v.Problems) == 0 && page.WaitingFor == "" && (post.Status == db.Processing || post.Status == db.Scheduled && page.Due)
+	sending := post.Status == db.Processing || (post.Status == db.Scheduled && page.Due)
+	// A page with problems answers a form, which refreshing would send again.
+	page.UnderWay = sending && page.WaitingFor == "" && len(v.Problems) == 0
 	return v.render("post", page)
 }
 
@@ -82,67 +76,44 @@ func (v *visit) revision() int64 {
 }
 
 func (s *site) approvePost(v *visit) error {
-	arguments := struct {
-		PostID   string `json:"post_id"`
-		Revision int64  `json:"revision"`
-		At       string `json:"at,omitempty"`
-		Timezone string `json:"timezone"`
-	}{v.r.PathValue("id"), v.revision(), v.Field("at"), v.Zone().String()}
-	var changed scheduler.Changed
-	if err := v.do("approve_post", arguments, &changed); err != nil {
-		if post, unread := v.post(); unread == nil && post.Status == db.Draft && post.Revision != arguments.Revision {
-			return fault.New(fault.Conflict, "The post was changed after you opened it, so nothing was approved. This is how it reads now.")
-		}
+	approval := posts.Approval{Revision: v.revision(), Time: v.Field("at"), Timezone: v.Zone().String()}
+	approved, err := app.ApprovePost.Do(v.r.Context(), v.call, app.Approval{PostID: v.r.PathValue("id"), Approval: approval})
+	if err != nil {
 		return err
 	}
-	return v.done(v.postPath(changed.PostID), "Approved.")
+	return v.done(v.postPath(approved.PostID), "Approved.")
 }
 
 func (s *site) settlePost(v *visit) error {
-	arguments := struct {
-		PostID   string `json:"post_id"`
-		Verdict  string `json:"verdict"`
-		RemoteID string `json:"id,omitempty"`
-		URL      string `json:"url,omitempty"`
-	}{v.r.PathValue("id"), v.Field("verdict"), v.Field("remote_id"), v.Field("url")}
-	var changed scheduler.Changed
-	if err := v.do("settle_post", arguments, &changed); err != nil {
+	settlement := posts.Settlement{Verdict: v.Field("verdict"), RemoteID: v.Field("remote_id"), URL: v.Field("url")}
+	settled, err := app.SettlePost.Do(v.r.Context(), v.call, app.Settlement{PostID: v.r.PathValue("id"), Settlement: settlement})
+	if err != nil {
 		return err
 	}
-	return v.done(v.postPath(changed.PostID), "")
+	return v.done(v.postPath(settled.PostID), "")
 }
 
-// doToPost calls a tool that takes post_ids, for the path's one post.
-func (v *visit) doToPost(name string) error {
-	arguments := struct {
-		PostIDs  []string `json:"post_ids"`
-		Time     string   `json:"new_scheduled_time,omitempty"`
-		Timezone string   `json:"timezone,omitempty"`
-	}{PostIDs: []string{v.r.PathValue("id")}}
-	if arguments.Time = v.Field("time"); arguments.Time != "" {
-		arguments.Timezone = v.Zone().String()
-	}
-	var results []scheduler.Changed
-	if err := v.do(name, arguments, &results); err != nil {
+func (s *site) movePost(v *visit) error {
+	id := v.r.PathValue("id")
+	move := posts.Move{Time: v.Field("time"), Timezone: v.Zone().String()}
+	if _, err := app.ReschedulePosts.Do(v.r.Context(), v.call, app.Move{Selection: app.OnePost(id), Move: move}); err != nil {
 		return err
 	}
-	if !results[0].Success {
-		return fault.New(fault.Conflict, "%s", reword(results[0].Message))
-	}
-	return nil
+	return v.done(v.postPath(id), "Moved.")
 }
 
-func changePost(name, message string) handler {
+func changePost(operation *app.PostsChange, message string) handler {
 	return func(v *visit) error {
-		if err := v.doToPost(name); err != nil {
+		id := v.r.PathValue("id")
+		if _, err := operation.Do(v.r.Context(), v.call, app.OnePost(id)); err != nil {
 			return err
 		}
-		return v.done(v.postPath(v.r.PathValue("id")), message)
+		return v.done(v.postPath(id), message)
 	}
 }
 
 func (s *site) deletePost(v *visit) error {
-	if err := v.doToPost("delete_scheduled_posts"); err != nil {
+	if _, err := app.DeletePosts.Do(v.r.Context(), v.call, app.OnePost(v.r.PathValue("id"))); err != nil {
 		return err
 	}
 	return v.done(v.Base()+"/posts", "The post is deleted.")

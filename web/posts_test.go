@@ -92,7 +92,7 @@ func TestAPersonDecidesOnlyOnWhatThePageShowed(t *testing.T) {
 	read, editing := b.get(address).is(http.StatusOK, "First words", "test agent"), b.get(address+"/edit")
 	agent.Call("update_post", apptest.Args{"post_id": id, "description": "Other words"})
 
-	stale := b.post(address+"/edit", "revision", editing.revision(), "text0", "My words", "do", "send").is(http.StatusConflict, "Someone changed", "My words")
+	stale := b.post(address+"/edit", "revision", editing.revision(), "text0", "My words", "do", "send").is(http.StatusConflict, "The post changed meanwhile", "Copy what you need", "My words")
 	b.post(address+"/edit", "revision", stale.revision(), "text0", "My words", "do", "send").is(http.StatusConflict)
 	read = b.post(address+"/approve", "revision", read.revision()).is(http.StatusConflict, "nothing was approved", "Other words")
 	b.post(address + "/approve").is(http.StatusConflict)

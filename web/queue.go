@@ -7,9 +7,7 @@ import (
 
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
-	"postern/server/scheduler"
 )
 
 func (s *site) routeQueue() {
@@ -35,7 +33,7 @@ type repeatRow struct {
 
 func (v *visit) postableAccounts() ([]accountView, error) {
 	all, err := v.accounts()
-	return slices.DeleteFunc(all, func(view accountView) bool { _, err := v.site.Posts.NetworkOf(view.Account); return err != nil }), err
+	return slices.DeleteFunc(all, func(view accountView) bool { return !view.TakesPosts }), err
 }
 
 func (s *site) showQueue(v *visit) error {
@@ -73,23 +71,17 @@ func (s *site) showQueue(v *visit) error {
 }
 
 func (s *site) setSlots(v *visit) error {
-	account, err := accounts.Get(s.Store.Reader, v.Scope(), v.r.PathValue("id"))
-	if err != nil {
-		return errNoPage
-	}
 	lines := slices.DeleteFunc(strings.Split(v.Field("times"), "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
-	err = v.change("set_slots", subject{ID: account.ID}, func(tx *db.Tx) error {
-		return s.Posts.SetSlots(tx, v.Caller, account, lines, strings.TrimSpace(v.Field("timezone")))
-	})
-	if err != nil {
+	slots := app.Slots{AccountID: v.r.PathValue("id"), Times: lines, Timezone: strings.TrimSpace(v.Field("timezone"))}
+	if _, err := app.SetSlots.Do(v.r.Context(), v.call, slots); err != nil {
 		return err
 	}
 	return v.done(v.Base()+"/queue", "The slots are saved. Posts keep the times that they have.")
 }
 
 func (s *site) stopRepeat(v *visit) error {
-	var stopped scheduler.Stopped
-	if err := v.do("stop_repeat", scheduler.StopRepeat{RepeatID: v.r.PathValue("id")}, &stopped); err != nil {
+	stopped, err := app.StopRepeat.Do(v.r.Context(), v.call, v.r.PathValue("id"))
+	if err != nil {
 		return err
 	}
 	return v.done(v.Base()+"/queue", stopped.Message)

@@ -14,6 +14,7 @@ import (
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/tenants"
 	"postern/server"
 	"postern/server/portal"
@@ -50,7 +51,7 @@ func endpointSet(path, name string, tools []*tool.Tool) toolSet {
 	set := toolSet{ID: path, Label: name + " (" + path + ")"}
 	for _, t := range tools {
 		set.Tools = append(set.Tools, testedTool{t.Spec, t.InputSchema(), func(v *visit, arguments []byte) (toolResult, error) {
-			result := v.runTool(t, arguments)
+			result := t.Run(v.r.Context(), v.newCall(phrase.Agent), arguments)
 			return toolResult{Text: indented(result.Text), Failed: result.Err != nil}, nil
 		}})
 	}

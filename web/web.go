@@ -61,7 +61,7 @@ func New(c *app.App) http.Handler {
 		App: c, auth: &httpapi.Auth{App: c},
 		mux: http.NewServeMux(), audiences: map[string]audience{}, cookie: "postern_" + c.Key.Sign("cookie")[:8],
 	}
-	s.postTools = sync.OnceValue(func() []*tool.Tool { return append(scheduler.Tools(c, ""), scheduler.PersonTools(c)...) })
+	s.postTools = sync.OnceValue(func() []*tool.Tool { return scheduler.Tools(c, "") })
 	s.endpoints = sync.OnceValue(s.listEndpoints)
 	s.mux.HandleFunc("GET /static/{version}/{file}", serveStatic)
 	s.handle("/", anyone, func(*visit) error { return errNoPage })

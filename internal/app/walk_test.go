@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -131,7 +132,8 @@ func TestNoOperationEscapesTheAccessCheckOrTheAuditLog(t *testing.T) {
 			}
 			a := apptest.New(t, apptest.Options{})
 			run := samples[spec](a)
-			opened, err := sql.Open("sqlite", "file:"+filepath.Join(a.Dir, folder.DatabaseFile)+"?_busy_timeout=15000")
+			file := url.URL{Path: filepath.ToSlash(filepath.Join(a.Dir, folder.DatabaseFile))}
+			opened, err := sql.Open("sqlite", "file:"+file.EscapedPath()+"?_busy_timeout=15000")
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -1,17 +1,13 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/when"
 	"postern/internal/service/accounts"
-	"postern/internal/service/posts"
-	"postern/server/scheduler"
 )
 
 func (p Process) calendarCommands() []*cli.Command {
@@ -36,28 +32,11 @@ func (p Process) calendarCommands() []*cli.Command {
 	}
 }
 
-type shownSlots struct {
-	AccountID string   `json:"social_account_id"`
-	Times     []string `json:"times"`
-	Timezone  string   `json:"timezone,omitempty"`
-	NextFree  db.Time  `json:"next_free"`
-
-	account db.Account
-	next    string
-}
-
-func (i *invocation) readSlots(account db.Account) (shownSlots, error) {
-	slots, err := posts.SlotsOf(i.app.Store.Reader, account.ID)
-	shown := shownSlots{AccountID: account.ID, Times: slots.Lines(), account: account, next: "none"}
-	if err != nil || len(slots.Times) == 0 {
-		return shown, err
+func nextFree(slots app.ShownSlots) string {
+	if slots.NextFree == 0 {
+		return "none"
 	}
-	shown.Timezone = slots.Zone.String()
-	free, err := slots.Free(i.app.Store.Reader, i.operator, account, 0, posts.Never, 1)
-	if len(free) > 0 {
-		shown.NextFree, shown.next = free[0], when.Spoken(free[0].UTC(), slots.Zone)
-	}
-	return shown, err
+	return when.Spoken(slots.NextFree.UTC(), slots.Zone)
 }
 
 func setSlots(i *invocation) error {
@@ -65,34 +44,25 @@ func setSlots(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	err = i.app.Store.Write(func(tx *db.Tx) error {
-		return i.app.Posts.SetSlots(tx, i.operator, account, i.Args().Tail(), i.String("timezone"))
-	})
-	if err != nil {
-		return err
-	}
-	shown, err := i.readSlots(account)
+	shown, err := app.SetSlots.Do(i.ctx(), i.call, app.Slots{AccountID: account.ID, Times: i.Args().Tail(), Timezone: i.String("timezone")})
 	switch {
 	case err != nil:
 		return err
 	case len(shown.Times) == 0:
 		return i.result(shown, "%s has no slots now.", accounts.Describe(account))
 	}
-	return i.result(shown, "%s has slots at %s. The next free one is %s.", accounts.Describe(account), strings.Join(shown.Times, "; "), shown.next)
+	return i.result(shown, "%s has slots at %s. The next free one is %s.",
+		accounts.Describe(account), strings.Join(shown.Times, "; "), nextFree(shown))
 }
 
 func listSlots(i *invocation) error {
-	all, err := i.app.Store.Accounts(i.operator.Scope())
-	rows := make([]shownSlots, len(all))
-	for at := 0; at < len(all) && err == nil; at++ {
-		rows[at], err = i.readSlots(all[at])
-	}
+	rows, err := app.ListSlots.Do(i.ctx(), i.call, app.None{})
 	if err != nil {
 		return err
 	}
-	rows = slices.DeleteFunc(rows, func(row shownSlots) bool { return len(row.Times) == 0 })
-	return table(i, rows, `No slots. Set some with: postern slots set ACCOUNT "mon-fri 09:00"`, "ACCOUNT,NEXT FREE,SLOTS", func(row shownSlots) []string {
-		return []string{accounts.Describe(row.account), row.next, strings.Join(row.Times, "; ")}
+	none := "No slots. Set some with: " + i.commandHere(`slots set ACCOUNT "mon-fri 09:00"`)
+	return table(i, rows, none, "ACCOUNT,NEXT FREE,SLOTS", func(row app.ShownSlots) []string {
+		return []string{accounts.Describe(row.Account), nextFree(row), strings.Join(row.Times, "; ")}
 	})
 }
 
@@ -112,8 +82,8 @@ func listRepeats(i *invocation) error {
 }
 
 func stopRepeat(i *invocation) error {
-	var stopped scheduler.Stopped
-	if err := i.do("stop_repeat", scheduler.StopRepeat{RepeatID: i.Args().First()}, &stopped); err != nil {
+	stopped, err := app.StopRepeat.Do(i.ctx(), i.call, i.Args().First())
+	if err != nil {
 		return err
 	}
 	return i.result(stopped, "%s", stopped.Message)

@@ -3,9 +3,8 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
+	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/internal/service/posts"
-	"postern/server/scheduler"
 )
 
 func (p Process) dismissCommand() *cli.Command {
@@ -22,17 +21,11 @@ func dismissPosts(i *invocation) error {
 		return fault.New(fault.Invalid, "Give either the posts' ids or --all.")
 	}
 	if !i.Bool("all") {
-		return changePosts(i, "dismiss_posts")
+		return changePosts(i, app.DismissPosts)
 	}
-	var total scheduler.Dismissed
-	for {
-		var batch scheduler.Dismissed
-		if err := i.do("dismiss_failed_posts", struct{}{}, &batch); err != nil {
-			return err
-		}
-		total.Count += batch.Count
-		if batch.Count < posts.MaxCounted {
-			return i.result(total, "Failed posts dismissed: %d.", total.Count)
-		}
+	dismissed, err := app.DismissFailed.Do(i.ctx(), i.call, app.None{})
+	if err != nil {
+		return err
 	}
+	return i.result(dismissed, "Failed posts dismissed: %d.", dismissed.Count)
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/service/accounts"
-	"postern/internal/service/audit"
 	"postern/internal/service/posts"
 	"postern/platforms"
 	"postern/server/httpapi"
@@ -23,7 +23,9 @@ import (
 func (p Process) post() *cli.Command {
 	return p.command(command{
 		name: "post", args: "TEXT", about: "publish a post now, or schedule it",
-		example: "postern post \"Oat bread today\" --to practice\npostern post \"Open late\" --to bluesky --to mastodon --at 2027-03-05T18:00+01:00 --media shop.jpg --alt \"The shop at dusk\"\npostern post - < note.txt",
+		example: "postern post \"Oat bread today\" --to practice\n" +
+			"postern post \"Open late\" --to bluesky --to mastodon --at 2027-03-05T18:00+01:00 --media shop.jpg --alt \"The shop at dusk\"\n" +
+			"postern post - < note.txt",
 		flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "to", Usage: "the `account`: an id, a handle, or a network that has one account; may be repeated"},
 			&cli.StringFlag{Name: "at", Usage: "publish at this ISO 8601 `time` instead of now, or in the account's next_slot"},
@@ -56,8 +58,11 @@ func post(i *invocation) error {
 		batch, err = i.createBatch(message, targets)
 	}
 	// Files that no post took up are not left behind.
-	for _, attachment := range message.Content.Media {
-		err = errors.Join(err, i.app.Store.Write(func(tx *db.Tx) error { return i.app.Media.Release(tx, attachment.Path) }))
+	if !slices.ContainsFunc(batch, func(member posts.Member) bool { return !member.Duplicate }) {
+		for _, attachment := range message.Content.Media {
+			_, kept := app.DeleteMedia.Do(i.ctx(), i.call, attachment.Path)
+			err = cmp.Or(err, kept)
+		}
 	}
 	if err != nil {
 		return err
@@ -115,51 +120,8 @@ func (i *invocation) postMessage() (posts.Request, error) {
 	return message, nil
 }
 
-// createBatch stores a post for each account, with the audit row, or none of them.
+// createBatch gives each --option to the accounts that have it. One that none has goes to all, to be refused.
 func (i *invocation) createBatch(message posts.Request, targets []db.Account) (posts.Batch, error) {
-	requests, err := i.requestsFor(message, targets)
-	if err != nil {
-		return nil, err
-	}
-	entry := i.postAuditEntry(message, targets)
-	batch, err := i.app.Posts.PlanBatch(i.ctx(), i.operator, requests)
-	if err == nil {
-		err = i.app.Store.Write(func(tx *db.Tx) error {
-			if err := i.app.Posts.CreateBatch(tx, i.operator, batch); err != nil {
-				return err
-			}
-			return i.app.Audit.Add(tx, entry, audit.OK)
-		})
-	}
-	if err != nil {
-		return nil, errors.Join(err, i.app.Audit.Record(entry, audit.StatusOf(err)))
-	}
-	return batch, nil
-}
-
-func (i *invocation) postAuditEntry(message posts.Request, targets []db.Account) *audit.Entry {
-	asked := struct {
-		Accounts []string `json:"social_account_ids"`
-		Text     string   `json:"description"`
-		Title    string   `json:"title,omitempty"`
-		db.Extras
-		Time     *string           `json:"scheduled_at,omitempty"`
-		Timezone string            `json:"timezone,omitempty"`
-		Draft    bool              `json:"draft"`
-		Repeat   *posts.Repetition `json:"repeat,omitempty"`
-	}{nil, message.Content.Text, message.Content.Title, message.Content.Extras, message.Time, message.Timezone, message.Draft, message.Repeat}
-	for _, account := range targets {
-		asked.Accounts = append(asked.Accounts, account.ID)
-	}
-	name := "schedule_post"
-	if message.Immediate() {
-		name = "post_now"
-	}
-	return audit.NewEntry(i.operator, audit.NewOrigin("cli"), name, platforms.MustJSON(asked))
-}
-
-// requestsFor gives each --option to the accounts that have it. One that none has goes to all, to be refused.
-func (i *invocation) requestsFor(message posts.Request, targets []db.Account) ([]posts.Request, error) {
 	declared := make([][]platforms.Option, len(targets))
 	for at, account := range targets {
 		var err error
@@ -180,7 +142,7 @@ func (i *invocation) requestsFor(message posts.Request, targets []db.Account) ([
 		requests[at].AccountID = account.ID
 		requests[at].Content.Options = options
 	}
-	return requests, nil
+	return app.MakeBatch(i.ctx(), i.call, requests)
 }
 
 func setsOneOf(options []platforms.Option, pair string) bool {
@@ -229,11 +191,6 @@ func (i *invocation) store(name string) (db.Media, error) {
 	if err != nil || info.IsDir() {
 		return db.Media{}, cmp.Or(err, errors.New("it is a folder"))
 	}
-	received, err := i.app.Media.Receive(i.operator.Settings, i.withProgress(file, info.Size(), filepath.Base(name)), info.Size())
-	if err != nil {
-		return db.Media{}, err
-	}
-	defer received.Discard()
-	err = i.app.Store.Write(func(tx *db.Tx) error { return i.app.Media.Keep(tx, i.operator.Workspace, received) })
-	return received.Media, err
+	content := i.withProgress(file, info.Size(), filepath.Base(name))
+	return app.AttachFromStream.Do(i.ctx(), i.call, app.Stream{Content: content, Size: info.Size()})
 }

@@ -9,13 +9,15 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/server/scheduler"
+	"postern/internal/service/posts"
 )
 
 func (p Process) posts() *cli.Command {
-	each := func(name, toolName, about string) *cli.Command {
-		return p.command(command{name: name, args: "ID...", about: about, example: "postern posts " + name + " ID", run: func(i *invocation) error { return changePosts(i, toolName) }})
+	each := func(name string, operation *app.PostsChange, about string) *cli.Command {
+		run := func(i *invocation) error { return changePosts(i, operation) }
+		return p.command(command{name: name, args: "ID...", about: about, example: "postern posts " + name + " ID", run: run})
 	}
 	return group("posts", "see, approve and change posts",
 		p.command(command{
@@ -32,10 +34,10 @@ func (p Process) posts() *cli.Command {
 			},
 			run: approvePost,
 		}),
-		each("cancel", "cancel_scheduled_posts", "stop posts; no agent can bring them back"),
-		each("resume", "resume_scheduled_posts", "bring cancelled posts back"),
-		each("retry", "retry_posts", "send failed posts again, from the step that failed"),
-		each("delete", "delete_scheduled_posts", "delete posts of which nothing went out"),
+		each("cancel", app.CancelPosts, "stop posts; no agent can bring them back"),
+		each("resume", app.ResumePosts, "bring cancelled posts back"),
+		each("retry", app.RetryPosts, "send failed posts again, from the step that failed"),
+		each("delete", app.DeletePosts, "delete posts of which nothing went out"),
 		p.command(command{
 			name: "settle", args: "ID posted|again|failed", about: "say what became of an unconfirmed post: it went out, send it again, or give it up",
 			example: "postern posts settle ID posted --url https://social.example/@bakery/1\npostern posts settle ID again",
@@ -68,67 +70,55 @@ func approvePost(i *invocation) error {
 			}
 		}
 	}
-	return i.decide("approve_post", struct {
-		PostID   string `json:"post_id"`
-		Revision int64  `json:"revision"`
-		At       string `json:"at"`
-	}{post.ID, revision, i.String("at")})
+	approval := posts.Approval{Revision: revision, Time: i.String("at")}
+	return i.reportDecision(app.ApprovePost.Do(i.ctx(), i.call, app.Approval{PostID: post.ID, Approval: approval}))
 }
 
 func settlePost(i *invocation) error {
-	return i.decide("settle_post", struct {
-		PostID  string `json:"post_id"`
-		Verdict string `json:"verdict"`
-		ID      string `json:"id"`
-		URL     string `json:"url"`
-	}{i.Args().Get(0), i.Args().Get(1), i.String("id"), i.String("url")})
+	settlement := posts.Settlement{Verdict: i.Args().Get(1), RemoteID: i.String("id"), URL: i.String("url")}
+	return i.reportDecision(app.SettlePost.Do(i.ctx(), i.call, app.Settlement{PostID: i.Args().First(), Settlement: settlement}))
 }
 
-func (i *invocation) decide(toolName string, arguments any) error {
-	var result scheduler.Changed
-	if err := i.do(toolName, arguments, &result); err != nil {
+func (i *invocation) reportDecision(result app.ChangedPost, err error) error {
+	if err != nil {
 		return err
 	}
-	if i.leftToUs(result) {
+	if i.needsSending(result) {
 		return i.finish(result.PostID)
 	}
 	return i.reportPost(result.PostID, result.Message)
 }
 
-// leftToUs reports a post that is due with no serve to send it.
-func (i *invocation) leftToUs(result scheduler.Changed) bool {
+// needsSending reports a post that is due with no serve to send it.
+func (i *invocation) needsSending(result app.ChangedPost) bool {
 	return result.Status == db.Scheduled && result.ScheduledAt <= db.Now() && !i.app.Serving()
 }
 
-func changePosts(i *invocation, toolName string) error {
-	var all []scheduler.Changed
-	for ids := range slices.Chunk(i.Args().Slice(), scheduler.MaxPostIDs) {
-		var results []scheduler.Changed
-		if err := i.do(toolName, struct {
-			PostIDs []string `json:"post_ids"`
-		}{ids}, &results); err != nil {
+func changePosts(i *invocation, operation *app.PostsChange) error {
+	var all []app.ChangedPost
+	for ids := range slices.Chunk(i.Args().Slice(), app.MaxSelected) {
+		results, err := operation.Do(i.ctx(), i.call, app.Selection{IDs: ids})
+		if err != nil {
 			return err
 		}
 		all = append(all, results...)
 	}
 	var failure error
 	var lines []string
-	// The tools' advice names tools, which a person has as commands.
-	asCommands := strings.NewReplacer(
-		"list_scheduled_posts", i.commandHere("posts list"), "get_post", i.commandHere("posts show ID"),
-		"resume_scheduled_posts", i.commandHere("posts resume ID"), "retry_posts", i.commandHere("posts retry ID"),
-	)
-	for at, result := range all {
-		line := result.PostID + ": " + asCommands.Replace(result.Message)
-		if i.leftToUs(result) {
+	for at := range all {
+		result := &all[at]
+		line := result.PostID + ": " + result.Message
+		if i.needsSending(*result) {
 			post, err := i.await(i.operator.Scope(), result.PostID)
 			if err != nil {
 				return err
 			}
-			all[at].Status, all[at].Message, all[at].Success = post.Status, i.outcome(post), post.Status != db.Failed && post.Status != db.Unconfirmed
-			line = all[at].Message
+			line = i.outcome(post)
+			result.Status, result.Message = post.Status, line
+			result.Success = post.Status != db.Failed && post.Status != db.Unconfirmed
 		}
-		if lines = append(lines, line); !all[at].Success {
+		lines = append(lines, line)
+		if !result.Success {
 			failure = errSaid
 		}
 	}

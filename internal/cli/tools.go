@@ -1,19 +1,15 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 
-	"github.com/tidwall/gjson"
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
 	"postern/internal/lib/suggest"
-	"postern/internal/service/access"
 	"postern/internal/service/audit"
 	"postern/server"
 	"postern/server/httpapi"
@@ -90,11 +86,12 @@ func callTool(i *invocation) error {
 		}
 		err = fault.New(fault.NotFound, "There is no tool %s.%s Run postern tools list.", fault.Quote(name), suggest.Hint(name, names))
 	}
+	call := i.app.NewCall(agent, audit.NewOrigin("cli"), phrase.Agent)
 	if err != nil {
-		i.app.NewCall(agent, audit.NewOrigin("cli"), phrase.Agent).Refuse(name, arguments, err)
+		call.Refuse(name, arguments, err)
 		return err
 	}
-	result := i.runTool(agent, found, arguments)
+	result := found.Run(i.ctx(), call, arguments)
 	fmt.Fprintln(i.Out, result.Text)
 	if result.Err != nil {
 		return errSaid
@@ -103,8 +100,8 @@ func callTool(i *invocation) error {
 		return nil
 	}
 	// With no other process to send them, these posts would be left waiting.
-	for _, id := range slices.Concat(gjson.Get(result.Text, "event_id").Array(), gjson.Get(result.Text, "results.#.event_id").Array()) {
-		post, failure := i.await(agent.Scope(), id.Str)
+	for _, id := range scheduler.PostsForNow(result.Text) {
+		post, failure := i.await(agent.Scope(), id)
 		if failure != nil {
 			return failure
 		}
@@ -113,21 +110,4 @@ func callTool(i *invocation) error {
 		}
 	}
 	return err
-}
-
-func (i *invocation) runTool(caller access.Caller, t *tool.Tool, arguments []byte) tool.Result {
-	return t.Run(i.ctx(), i.app.NewCall(caller, audit.NewOrigin("cli"), phrase.Agent), arguments)
-}
-
-// do calls a tool as the operator and decodes its result into out.
-func (i *invocation) do(name string, arguments, out any) error {
-	encoded, err := json.Marshal(arguments)
-	if err != nil {
-		return err
-	}
-	result := i.runTool(i.operator, tool.Find(append(scheduler.Tools(i.app, ""), scheduler.PersonTools(i.app)...), name), encoded)
-	if result.Err != nil {
-		return result.Err
-	}
-	return json.Unmarshal([]byte(result.Text), out)
 }

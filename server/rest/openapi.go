@@ -110,9 +110,6 @@ func (r route) describe(t *tool.Tool) operation {
 		op.Body = new(bodyOf("", inBody.InputSchema()))
 		op.Body.Required = true
 	}
-	if r.flag != "" {
-		op.Parameters = append(op.Parameters, parameter{r.flag, "query", false, &tool.Schema{Type: "boolean"}})
-	}
 	if r.key != "" {
 		op.Parameters = append(op.Parameters, parameter{"Idempotency-Key", "header", false, &tool.Schema{Type: "string", Description: "Stands for " + r.key + "."}})
 	}

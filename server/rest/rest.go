@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
-
+	"slices"
 	"sync"
 
 	"postern/internal/lib/fault"
@@ -71,20 +71,16 @@ func (a *api) serve(w http.ResponseWriter, r *http.Request, route route, wildcar
 	caller.Via = "api"
 	call := httpapi.AgentCall(a.door.App, r, caller, origin)
 	given, err := gather(r, wildcards)
-	name := ""
-	if err == nil && route.choose != nil {
-		name, err = route.choose(given)
-	}
 	if err != nil {
 		call.Refuse(route.tool, nil, err)
 		httpapi.Fail(w, origin, err)
 		return
 	}
 	// The argument is the stronger word: some HTTP libraries add the header by themselves.
-	if key := r.Header.Get("Idempotency-Key"); key != "" && route.key != "" && (!given.has(route.key) || string(given[route.key]) == `""`) {
+	if key := r.Header.Get("Idempotency-Key"); key != "" && route.key != "" && given.lack(route.key) {
 		given[route.key] = platforms.MustJSON(key)
 	}
-	result := tool.Find(a.tools(), cmp.Or(name, route.tool)).Run(r.Context(), call, platforms.MustJSON(given))
+	result := tool.Find(a.tools(), route.tool).Run(r.Context(), call, platforms.MustJSON(given))
 	if result.Err != nil {
 		httpapi.Fail(w, origin, result.Err)
 		return
@@ -94,13 +90,21 @@ func (a *api) serve(w http.ResponseWriter, r *http.Request, route route, wildcar
 	_, _ = io.WriteString(w, result.Text+"\n") // the client has gone
 }
 
+// arguments are a call's, each as JSON.
+type arguments map[string]json.RawMessage
+
+func (a arguments) lack(name string) bool {
+	return slices.Contains([]string{"", "null", `""`}, string(a[name]))
+}
+
 func gather(r *http.Request, wildcards []string) (arguments, error) {
 	body, err := httpapi.ReadBody(r)
 	if err = cmp.Or(err, jsondepth.Check(body)); err != nil {
 		return nil, err
 	}
 	given := arguments{}
-	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))); len(body) > 0 && (body[0] != '{' || json.Unmarshal(body, &given) != nil) {
+	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF")))
+	if len(body) > 0 && (body[0] != '{' || json.Unmarshal(body, &given) != nil) {
 		return nil, fault.New(fault.Invalid, `The body is not a JSON object. Send one, such as {"name": "value"}.`)
 	}
 	texts, err := url.ParseQuery(r.URL.RawQuery)

@@ -1,11 +1,11 @@
 package scheduler
 
 import (
-	"encoding/json"
-	"fmt"
+	"cmp"
 	"net/url"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/service/posts"
 	"postern/platforms"
@@ -23,8 +23,8 @@ type contentIn struct {
 	Description  *string           `json:"description" doc:"The post's text or caption, as plain text. May be left out if there is media." arg:"aka=text|content|caption|body|message"`
 	Title        *string           `json:"title" doc:"Shown by networks that have titles; elsewhere only a label." arg:"max=500"`
 	MediaPath    string            `json:"media_storage_path" doc:"The storage_path of one attached file. For several files or alt text, use media instead." arg:"aka=storage_path|image|photo|picture|pic|video|file|image_url|media_url"`
-	Media        []db.Attachment   `json:"media" doc:"The post's files, in order." arg:"max=35,aka=images|photos|pictures|pics|files|attachments|alt_text"`
-	Thread       []db.Part         `json:"thread" doc:"Further parts, each posted as a reply to the one before. description is part 1." arg:"max=49,aka=parts|replies"`
+	Media        []attachmentIn    `json:"media" doc:"The post's files, in order." arg:"max=35,aka=images|photos|pictures|pics|files|attachments|alt_text"`
+	Thread       []partIn          `json:"thread" doc:"Further parts, each posted as a reply to the one before. description is part 1." arg:"max=49,aka=parts|replies"`
 	FirstComment *string           `json:"first_comment" doc:"Posted under the post once it is live." arg:"aka=comment"`
 	Options      platforms.Options `json:"options" doc:"Settings for this account's network, by name. list_connections shows which it has."`
 	Cover        *int              `json:"cover_timestamp" doc:"For a video on Instagram, Pinterest or TikTok (direct posts): the cover frame, in milliseconds." arg:"min=1000"`
@@ -33,64 +33,93 @@ type contentIn struct {
 	Link         string            `json:"pinterest_link" doc:"Pinterest only: the URL that the pin leads to." arg:"max=2048"`
 }
 
+type attachmentIn struct {
+	Path string `json:"storage_path" doc:"The storage_path that attaching or uploading the file returned." arg:"required"`
+	Alt  string `json:"alt_text" doc:"Describes the file for people who cannot see it."`
+}
+
+type partIn struct {
+	Text  string         `json:"text" doc:"The part's text."`
+	Media []attachmentIn `json:"media" doc:"The part's files." arg:"max=35"`
+}
+
+func (in attachmentIn) stored() db.Attachment { return db.Attachment(in) }
+
+func (in partIn) stored() db.Part {
+	return db.Part{Text: in.Text, Media: convert(in.Media, attachmentIn.stored)}
+}
+
+// convert keeps nil apart from empty: in an edit, one leaves a list alone and the other clears it.
+func convert[In, Out any](items []In, each func(In) Out) []Out {
+	if items == nil {
+		return nil
+	}
+	converted := make([]Out, len(items))
+	for i, item := range items {
+		converted[i] = each(item)
+	}
+	return converted
+}
+
 type timeIn struct {
-	ScheduledAt string `json:"scheduled_at" doc:"When to publish: a future ISO 8601 time, such as 2027-03-01T09:00:00+01:00, or next_slot for the next free one of the weekly slots that a person has set for the account. Only a draft can do without." arg:"aka=time|date|at|when|publish_at"`
+	ScheduledAt *string `json:"scheduled_at" doc:"When to publish: a future ISO 8601 time, such as 2027-03-01T09:00:00+01:00, or next_slot for the next free one of the weekly slots that a person has set for the account. Only a draft can do without." arg:"aka=time|date|at|when|publish_at"`
 	zoneIn
 }
+
+// time is "" if none was given.
+func (in timeIn) time() string { return *cmp.Or(in.ScheduledAt, new("")) }
 
 type zoneIn struct {
 	Timezone string `json:"timezone" doc:"An IANA zone, such as Europe/Berlin, for times that have no offset. Defaults to the workspace's." arg:"aka=tz|zone"`
 }
 
-type draftIn struct {
-	Draft bool `json:"draft" doc:"Save it as a draft, which is not sent."`
-}
-
 // edit folds the single-purpose arguments into media and options.
-func (in contentIn) edit(platform string) (posts.Edit, error) {
-	edit := posts.Edit{Title: in.Title, Text: in.Description, FirstComment: in.FirstComment, Media: in.Media, Thread: in.Thread, Options: in.Options}
-	var problems []string
+func (in contentIn) edit(network string) (edit posts.Edit, problems fault.Problems) {
+	edit = posts.Edit{
+		Title: in.Title, Text: in.Description, FirstComment: in.FirstComment, Options: in.Options,
+		Media: convert(in.Media, attachmentIn.stored), Thread: convert(in.Thread, partIn.stored),
+	}
 	if in.MediaPath != "" && len(in.Media) == 0 {
 		edit.Media = []db.Attachment{{Path: in.MediaPath}}
 	} else if in.MediaPath != "" && in.MediaPath != in.Media[0].Path {
-		problems = append(problems, "media_storage_path and media name different files. List all of them in media, and leave media_storage_path out.")
+		problems.Add("media_storage_path and media name different files. List all of them in media, and leave media_storage_path out.")
 	}
 	fold := func(argument, option string, value any) {
 		if given, both := edit.Options[option]; both && string(given) != string(platforms.MustJSON(value)) {
-			problems = append(problems, fmt.Sprintf("%s and options.%s differ. Give one of them.", argument, option))
+			problems.Add("%s and options.%s differ. Give one of them.", argument, option)
 		}
 		edit.Options = edit.Options.With(option, value)
 	}
 	if in.Cover != nil {
 		fold("cover_timestamp", "cover_timestamp", *in.Cover)
 	}
-	for _, pin := range [][2]string{{"board_id", in.BoardID}, {"board_name", in.BoardName}, {"link", in.Link}} {
-		if pin[1] != "" && platform != "pinterest" {
-			problems = append(problems, fmt.Sprintf("pinterest_%s is only for Pinterest, and this post is for %s. Leave it out.", pin[0], platform))
-		} else if pin[1] != "" {
-			fold("pinterest_"+pin[0], pin[0], pin[1])
+	for _, pin := range []struct{ option, value string }{{"board_id", in.BoardID}, {"board_name", in.BoardName}, {"link", in.Link}} {
+		if pin.value != "" && network != "pinterest" {
+			problems.Add("pinterest_%s is only for Pinterest, and this post is for %s. Leave it out.", pin.option, network)
+		} else if pin.value != "" {
+			fold("pinterest_"+pin.option, pin.option, pin.value)
 		}
 	}
 	if link, err := url.Parse(in.Link); in.Link != "" && (err != nil || link.Host == "") {
-		problems = append(problems, "pinterest_link must be a whole URL, starting with https://.")
+		problems.Add("pinterest_link must be a whole URL, starting with https://.")
 	}
-	return edit, fault.List(problems)
+	return edit, problems
 }
 
 // postIn is what every new post has.
 type postIn struct {
 	targetIn
 	contentIn
-	draftIn
+	Draft bool `json:"draft" doc:"Save it as a draft, which is not sent."`
 }
 
-func (in postIn) request() (posts.Request, error) {
-	edit, err := in.edit(in.Platform)
-	request := posts.Request{AccountID: in.AccountID, Platform: in.Platform, Kind: in.PostType, Draft: in.Draft}
+func (in postIn) inZone(timezone string) app.NewPost {
+	edit, problems := in.edit(in.Platform)
+	request := posts.Request{AccountID: in.AccountID, Platform: in.Platform, Kind: in.PostType, Draft: in.Draft, Timezone: timezone}
 	edit.ApplyTo(&request.Content)
 	// A null must reach the account's defaults, to remove one.
-	request.Content.Options = map[string]json.RawMessage(edit.Options)
-	return request, err
+	request.Content.Options = edit.Options
+	return app.NewPost{Request: request, Problems: problems}
 }
 
 type scheduledIn struct {
@@ -98,10 +127,18 @@ type scheduledIn struct {
 	timeIn
 }
 
-func (in scheduledIn) request() (posts.Request, error) {
-	request, err := in.postIn.request()
-	request.Time, request.Timezone = &in.ScheduledAt, in.Timezone
-	return request, err
+// timed never leaves the time out, which would mean now.
+func (in scheduledIn) timed() app.NewPost {
+	post := in.inZone(in.Timezone)
+	post.Time = new(in.time())
+	return post
+}
+
+// timedIfGiven is timed for a caller who may leave the time out.
+func (in scheduledIn) timedIfGiven() app.NewPost {
+	post := in.inZone(in.Timezone)
+	post.Time = in.ScheduledAt
+	return post
 }
 
 type immediateIn struct {
@@ -109,8 +146,8 @@ type immediateIn struct {
 	zoneIn
 }
 
-func (in immediateIn) request() (posts.Request, error) {
-	request, err := in.postIn.request()
-	request.DraftForNow, request.Timezone = true, in.Timezone
-	return request, err
+func (in immediateIn) now() app.NewPost {
+	post := in.inZone(in.Timezone)
+	post.DraftForNow = true
+	return post
 }

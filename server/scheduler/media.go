@@ -6,13 +6,9 @@ import (
 
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/service/access"
 	"postern/internal/service/media"
 	"postern/server/tool"
 )
-
-// UploadPath is the route that takes an upload, less the token that ends it.
-const UploadPath = "/api/uploads/"
 
 // Attached is a stored file.
 type Attached struct {
@@ -30,20 +26,10 @@ type Attached struct {
 // ShowAttached describes a file that has just been stored.
 func ShowAttached(stored db.Media) Attached {
 	return Attached{
-		Success: true, Path: stored.Path, Type: stored.Type, Size: stored.Size, Width: stored.Width, Height: stored.Height, Seconds: float64(stored.DurationMS) / 1000,
+		Success: true, Path: stored.Path, Type: stored.Type, Size: stored.Size,
+		Width: stored.Width, Height: stored.Height, Seconds: float64(stored.DurationMS) / 1000,
 		Message: "Stored. Pass storage_path as media_storage_path, or in media with alt_text. It is kept for a day unless a post uses it.",
 	}
-}
-
-func (s *scheduler) keep(call *app.Call, receive func() (*media.Received, error)) (Attached, error) {
-	received, err := receive()
-	if err != nil {
-		return Attached{}, err
-	}
-	defer received.Discard()
-	received.ChargedTo = call.AgentID()
-	err = call.Commit(func(tx *db.Tx) error { return s.Media.Keep(tx, call.Workspace, received) })
-	return ShowAttached(received.Media), err
 }
 
 const fileKinds = "JPEG, PNG, GIF or WebP up to 8 MiB; MP4, MOV or WebM up to 250 MiB, unless the operator set other sizes."
@@ -53,11 +39,12 @@ func (s *scheduler) attachMediaFromURL() *tool.Tool {
 		URL      string `json:"url" doc:"The file's own public http(s) address. Redirects are not followed." arg:"required,max=8192,aka=media_url|link"`
 		Filename string `json:"filename" doc:"A label, returned as given. The stored name is generated." arg:"max=255"`
 	}
-	return tool.New(tool.Spec{
-		Name: "attach_media_from_url", Title: "Attach a file from a URL", Needs: access.Draft, Hints: tool.Hints{OpenWorld: true}, Quota: 500, PerMinute: 10,
+	return tool.Around(app.AttachFromURL, tool.Spec{
+		Title: "Attach a file from a URL", Hints: tool.Hints{OpenWorld: true},
 		Doc: "Download an image or video and store it for posts. Returns storage_path, which any number of posts can use. " + fileKinds,
 	}, func(ctx context.Context, call *app.Call, in arguments) (Attached, error) {
-		out, err := s.keep(call, func() (*media.Received, error) { return s.Media.Fetch(ctx, call.Settings, in.URL) })
+		stored, err := app.AttachFromURL.Do(ctx, call, in.URL)
+		out := ShowAttached(stored)
 		out.Filename = in.Filename
 		return out, err
 	})
@@ -67,11 +54,14 @@ func (s *scheduler) attachMediaFromFile(dir string) *tool.Tool {
 	type arguments struct {
 		Path string `json:"path" doc:"The file's path: absolute, or relative to the media folder." arg:"required,max=4096,aka=file|filename"`
 	}
-	return tool.New(tool.Spec{
-		Name: "attach_media_from_file", Title: "Attach a local file", Needs: access.Draft, Quota: 500,
-		Doc: fmt.Sprintf("Store an image or video from the media folder, %s, for posts. Nothing outside that folder can be read, and no tool lists it: ask the user for file names. Returns storage_path, which any number of posts can use. %s", dir, fileKinds),
-	}, func(_ context.Context, call *app.Call, in arguments) (Attached, error) {
-		return s.keep(call, func() (*media.Received, error) { return s.Media.ReadBelow(call.Settings, dir, in.Path) })
+	return tool.Around(app.AttachFromFile, tool.Spec{
+		Title: "Attach a local file",
+		Doc: "Store an image or video from the media folder, " + dir + ", for posts. " +
+			"Nothing outside that folder can be read, and no tool lists it: ask the user for file names. " +
+			"Returns storage_path, which any number of posts can use. " + fileKinds,
+	}, func(ctx context.Context, call *app.Call, in arguments) (Attached, error) {
+		stored, err := app.AttachFromFile.Do(ctx, call, app.LocalFile{Dir: dir, Path: in.Path})
+		return ShowAttached(stored), err
 	})
 }
 
@@ -91,23 +81,15 @@ func (s *scheduler) requestUploadURL() *tool.Tool {
 		Type     string `json:"content_type" doc:"image/jpeg, image/png, image/gif, image/webp, video/mp4, video/quicktime (or video/mov) or video/webm." arg:"required,aka=mime_type|type"`
 		Size     int64  `json:"size_bytes" doc:"The file's size in bytes. A larger upload is refused." arg:"required,min=1,aka=size"`
 	}
-	return tool.New(tool.Spec{
-		Name: "request_upload_url", Title: "Get an upload URL", Needs: access.Draft, Quota: 500, PerMinute: 20,
-		Doc: "Get a URL to upload one local file to, if you can make HTTP requests and get_overview shows serve_running. PUT the raw bytes to upload_url within 2 hours, with no Authorization header, then use storage_path in a post. " + fileKinds,
-	}, func(_ context.Context, call *app.Call, in arguments) (uploadTicket, error) {
-		base, err := s.address(call, "An upload URL", "use attach_media_from_url. For local files, the user can add --media-dir FOLDER after stdio in this client's configuration, which gives you attach_media_from_file")
-		if err != nil {
-			return uploadTicket{}, err
-		}
-		var upload media.Upload
-		err = call.Commit(func(tx *db.Tx) (err error) {
-			upload, err = media.Promise(tx, call.Caller, in.Type, in.Size)
-			return err
-		})
-		address := base + UploadPath + upload.Token
+	return tool.Around(app.RequestUploadURL, tool.Spec{
+		Title: "Get an upload URL",
+		Doc: "Get a URL to upload one local file to, if you can make HTTP requests and get_overview shows serve_running. PUT " +
+			"the raw bytes to upload_url within 2 hours, with no Authorization header, then use storage_path in a post. " + fileKinds,
+	}, func(ctx context.Context, call *app.Call, in arguments) (uploadTicket, error) {
+		upload, err := app.RequestUploadURL.Do(ctx, call, app.UploadRequest{Type: in.Type, Size: in.Size})
 		return uploadTicket{
-			Success: true, URL: address, Path: upload.Path, Token: upload.Token, ExpiresIn: int(media.UploadLifetime.Seconds()),
-			Curl:     fmt.Sprintf("curl --fail-with-body -T FILE -H 'Content-Type: %s' '%s'", upload.Type, address),
+			Success: true, URL: upload.URL, Path: upload.Path, Token: upload.Token, ExpiresIn: int(media.UploadLifetime.Seconds()),
+			Curl:     fmt.Sprintf("curl --fail-with-body -T FILE -H 'Content-Type: %s' '%s'", upload.Type, upload.URL),
 			NextStep: "PUT the file's bytes to upload_url, once. Then pass storage_path as media_storage_path, or in media.",
 		}, err
 	})

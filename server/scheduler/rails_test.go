@@ -19,13 +19,12 @@ var leastAccess = map[string]access.Level{
 	"schedule_post": access.Draft, "post_now": access.Draft, "bulk_schedule": access.Draft, "bulk_post_now": access.Draft, "update_post": access.Draft,
 	"reschedule_posts": access.Draft, "cancel_scheduled_posts": access.Draft, "resume_scheduled_posts": access.Draft, "delete_scheduled_posts": access.Draft,
 	"attach_media_from_url": access.Draft, "request_upload_url": access.Draft, "attach_media_from_file": access.Draft, "stop_repeat": access.Draft,
-	"retry_posts":  access.Publish,
-	"approve_post": access.Person, "settle_post": access.Person, "dismiss_posts": access.Person, "dismiss_failed_posts": access.Person,
+	"retry_posts": access.Publish,
 }
 
 func TestNoToolEscapesAccessControlOrTheAuditLog(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, b bench) {
-		for _, declared := range append(scheduler.Tools(b.Core, t.TempDir()), scheduler.PersonTools(b.Core)...) {
+		for _, declared := range scheduler.Tools(b.Core, t.TempDir()) {
 			equal(t, declared.Name+" needs", declared.Needs, leastAccess[declared.Name])
 			equal(t, declared.Name+" is read-only", declared.Hints.ReadOnly, declared.Needs == access.Read)
 		}

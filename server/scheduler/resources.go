@@ -1,64 +1,76 @@
 package scheduler
 
 import (
+	"cmp"
 	"context"
-	"time"
+	"slices"
 
-	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
-	"postern/internal/service/posts"
 	"postern/server/tool"
 )
 
 // ResourceTools is Tools as REST needs them, where a route names one thing and
-// fails if that does. A variant comes before the tool whose name and quota it shares.
-func ResourceTools(c *app.App) []*tool.Tool {
-	s, tools := newScheduler(c), Tools(c, "")
+// fails if that does. A variant comes before the tool whose name it shares.
+func ResourceTools(a *app.App) []*tool.Tool {
+	s := newScheduler(a)
 	return append([]*tool.Tool{
-		s.onePost(tool.Find(tools, "cancel_scheduled_posts"), s.Posts.Cancel, ""),
-		s.onePost(tool.Find(tools, "resume_scheduled_posts"), s.Posts.Resume, ""),
-		s.onePost(tool.Find(tools, "retry_posts"), s.Posts.Retry, ""),
-		s.onePost(tool.Find(tools, "delete_scheduled_posts"), s.Posts.Delete, "Deleted."),
-		s.bulkEither(tool.Find(tools, "bulk_schedule")),
+		s.createResource(), s.createResources(), s.removeResource(),
+		tool.Of(app.ResumePosts, s.resumePosts().Spec, postIDIn.alone), tool.Of(app.RetryPosts, s.retryPosts().Spec, postIDIn.alone),
 		s.getConnection(), s.getPostAnalytics(), s.getMediaURL(), s.deleteMedia(),
-	}, tools...)
+	}, Tools(a, "")...)
 }
 
-func (s *scheduler) onePost(of *tool.Tool, do change, done string) *tool.Tool {
-	return tool.New(of.Spec, func(_ context.Context, call *app.Call, in postIDIn) ([]Changed, error) {
-		result, err := s.decide(call, func(tx *db.Tx) (*posts.Proposal, error) { return do(tx, call.Caller, in.PostID) })
-		if done != "" {
-			result = Changed{PostID: result.PostID, Success: true, Message: done}
+func (in postIDIn) alone() app.Selection { return app.OnePost(in.PostID) }
+
+const blankTime = "scheduled_at is empty. Give a time, or leave it out to publish now."
+
+// hasBlankTime finds what is most likely a script's unset variable.
+func (in scheduledIn) hasBlankTime() bool {
+	return in.ScheduledAt != nil && in.time() == "" && !in.Draft
+}
+
+func (s *scheduler) createResource() *tool.Tool {
+	return tool.Around(app.SchedulePost, s.schedulePost().Spec, func(ctx context.Context, call *app.Call, in scheduleIn) (created, error) {
+		if in.hasBlankTime() {
+			return created{}, fault.New(fault.Invalid, blankTime)
 		}
-		return []Changed{result}, err
+		post := in.complete(in.timedIfGiven())
+		if post.Immediate() {
+			return create(ctx, call, app.PostNow, post)
+		}
+		return create(ctx, call, app.SchedulePost, post)
 	})
 }
 
-// eitherIn is a post that goes now unless it has a time or is a draft.
-type eitherIn struct{ scheduledIn }
-
-func (in eitherIn) request() (posts.Request, error) {
-	request, err := in.scheduledIn.request()
-	if in.ScheduledAt == "" {
-		request.Time = nil
-	}
-	return request, err
-}
-
-func (s *scheduler) bulkEither(of *tool.Tool) *tool.Tool {
-	return tool.New(of.Spec, func(ctx context.Context, call *app.Call, in bulkIn[eitherIn]) (bulkOut, error) {
-		out, err := bulk(ctx, s, call, in)
+func (s *scheduler) createResources() *tool.Tool {
+	run := func(ctx context.Context, call *app.Call, in bulkIn[scheduledIn]) (bulkOut, error) {
+		if at := slices.IndexFunc(in.Posts, scheduledIn.hasBlankTime); at >= 0 {
+			return bulkOut{}, fault.New(fault.Invalid, "posts[%d].%s", at, blankTime)
+		}
+		out, err := bulk(ctx, call, app.BulkSchedule, in.with(scheduledIn.timedIfGiven))
 		for i, result := range out.Results {
-			if result.EventID != "" {
-				out.Results[i].ScheduleID = result.EventID
-			}
+			out.Results[i].ScheduleID = cmp.Or(result.ScheduleID, result.EventID)
 		}
 		return out, err
-	})
+	}
+	return tool.Around(app.BulkSchedule, s.bulkSchedule().Spec, run)
+}
+
+func (s *scheduler) removeResource() *tool.Tool {
+	type arguments struct {
+		postIDIn
+		Hard bool `json:"hard" doc:"Delete the post for good."`
+	}
+	run := func(ctx context.Context, call *app.Call, in arguments) ([]app.ChangedPost, error) {
+		if in.Hard {
+			return app.DeletePosts.Do(ctx, call, in.alone())
+		}
+		return app.CancelPosts.Do(ctx, call, in.alone())
+	}
+	return tool.Around(app.CancelPosts, s.cancelPosts().Spec, run)
 }
 
 func (s *scheduler) getConnection() *tool.Tool {
@@ -76,49 +88,19 @@ type pathIn struct {
 	Path string `json:"storage_path" doc:"The file's storage_path." arg:"required"`
 }
 
-func (s *scheduler) findFile(r db.Reader, call *app.Call, path string) error {
-	_, _, err := s.Media.Find(r, call.Workspace.ID, db.Attachment{Path: path})
-	if missing := fault.As(err); missing != nil {
-		return fault.New(fault.NotFound, "%s", missing.For(phrase.Audience{Kind: phrase.Agent}))
-	}
-	return err
-}
-
 func (s *scheduler) getMediaURL() *tool.Tool {
 	type arguments struct {
 		pathIn
 		Seconds int `json:"expires_in_seconds" doc:"How long the link works." arg:"min=1,max=3600,default=300"`
 	}
-	type link struct {
-		URL     string `json:"view_url"`
-		Seconds int    `json:"expires_in_seconds"`
-	}
-	return tool.New(tool.Spec{Name: "get_media_url", Title: "Get a link to a file", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Doc: "Get a signed link that shows a stored file. An image is served without its metadata."},
-		func(_ context.Context, call *app.Call, in arguments) (link, error) {
-			if err := s.findFile(s.Store.Reader, call, in.Path); err != nil {
-				return link{}, err
-			}
-			base, err := s.address(call, "A link", "read the file from the data folder")
-			return link{s.Media.Sign(base, in.Path, time.Duration(in.Seconds)*time.Second), in.Seconds}, err
-		})
+	return tool.Of(app.LinkMedia, tool.Spec{
+		Title: "Get a link to a file", Hints: tool.Hints{ReadOnly: true},
+		Doc: "Get a signed link that shows a stored file. An image is served without its metadata.",
+	}, func(in arguments) app.LinkRequest { return app.LinkRequest{Path: in.Path, Seconds: in.Seconds} })
 }
 
 func (s *scheduler) deleteMedia() *tool.Tool {
-	type deletion struct {
-		Path    string `json:"storage_path"`
-		Deleted bool   `json:"deleted"`
-	}
-	return tool.New(tool.Spec{Name: "delete_media", Title: "Delete a file", Needs: access.Publish, Hints: changes, Doc: "Delete a stored file. deleted is false while a post needs it."},
-		func(_ context.Context, call *app.Call, in pathIn) (deletion, error) {
-			out := deletion{Path: in.Path}
-			err := call.Commit(func(tx *db.Tx) error {
-				if err := s.findFile(tx.Reader, call, in.Path); err != nil {
-					return err
-				}
-				err := s.Media.Release(tx, in.Path)
-				out.Deleted = fault.CodeOf(s.findFile(tx.Reader, call, in.Path)) == fault.NotFound
-				return err
-			})
-			return out, err
-		})
+	return tool.Of(app.DeleteMedia, tool.Spec{
+		Title: "Delete a file", Hints: changes, Doc: "Delete a stored file. deleted is false while a post needs it.",
+	}, func(in pathIn) string { return in.Path })
 }

@@ -40,12 +40,6 @@ func Tools(c *app.App, mediaDir string) []*tool.Tool {
 	return s.tools
 }
 
-// PersonTools lists the decisions that no agent can make. They pass the gate like any tool.
-func PersonTools(c *app.App) []*tool.Tool {
-	s := newScheduler(c)
-	return []*tool.Tool{s.approvePost(), s.settlePost(), s.dismissPosts(), s.dismissFailedPosts()}
-}
-
 // address is where a link for the caller should point. What names the thing
 // that needs one, and instead says what to do while nothing listens.
 func (s *scheduler) address(call *app.Call, what, instead string) (string, error) {

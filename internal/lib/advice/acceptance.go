@@ -26,15 +26,15 @@ var (
 	ReadPostAgain = phrase.Step{
 		Agent:    "Read it with get_post and try again.",
 		Terminal: "Try again.",
-		Page:     "Open it again to see how it is now.",
+		Page:     "Copy what you need from here, then open the post again.",
 	}
 	DeleteUnsent = phrase.Step{Agent: "Delete some with delete_scheduled_posts, or ask the user to go through them."}
 )
 
 // Steps for a post that is a duplicate of another.
 var (
-	UseNewKey       = phrase.Step{Agent: "Use a new idempotency_key (or batch_id) for a new post."}
-	PostTwiceWithKey = phrase.Step{Agent: "If you want that, make a new post with its own idempotency_key."}
+	UseNewKey         = phrase.Step{Agent: "Use a new idempotency_key (or batch_id) for a new post."}
+	PostTwiceWithKey  = phrase.Step{Agent: "If you want that, make a new post with its own idempotency_key."}
 	ReplaceWithRepeat = phrase.Step{
 		Agent:    "Cancel it, or stop its repeat, and call again with a new idempotency_key or none.",
 		Terminal: "Cancel it, or stop its repeat, and try again.",

@@ -7,11 +7,12 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"postern/internal/lib/fault"
-	"postern/internal/lib/phrase"
+	"postern/internal/lib/field"
 	"postern/internal/service/settings"
 )
 
@@ -24,8 +25,8 @@ const (
 // Fetch downloads a file from behind the address guard.
 func (l *Library) Fetch(ctx context.Context, values *settings.Values, address string) (*Received, error) {
 	u, err := url.Parse(strings.TrimSpace(address))
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
-		return nil, fault.New(fault.Invalid, "url must be a whole http:// or https:// address.")
+	if err != nil || u.Host == "" || !slices.Contains([]string{"http", "https"}, u.Scheme) {
+		return nil, fault.New(fault.Invalid, "%v must be a whole http:// or https:// address.", field.MediaURL)
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -38,16 +39,19 @@ func (l *Library) Fetch(ctx context.Context, values *settings.Values, address st
 	request.Header.Set("User-Agent", "Postern")
 	response, err := l.Web.Do(request)
 	if refusal := fault.As(err); refusal != nil {
-		return nil, fault.New(fault.Invalid, "url: %s", refusal.For(phrase.Audience{Kind: phrase.Agent}))
+		return nil, fault.New(fault.Invalid, "%v: %v", field.MediaURL, refusal)
 	} else if err != nil {
-		return nil, fault.New(fault.Upstream, "url: %s could not be reached. Nothing was stored; check the address.", u.Host)
+		return nil, fault.New(fault.Upstream, "%v: %s could not be reached. Nothing was stored; check the address.",
+			field.MediaURL, u.Host)
 	}
 	defer response.Body.Close()
 	switch {
 	case response.StatusCode/100 == 3:
-		return nil, fault.New(fault.Invalid, "url: %s answered with a redirect (HTTP %d), which is never followed. Give the file's final address.", u.Host, response.StatusCode)
+		return nil, fault.New(fault.Invalid, "%v: %s answered with a redirect (HTTP %d), which is never followed. Give the file's final address.",
+			field.MediaURL, u.Host, response.StatusCode)
 	case response.StatusCode != http.StatusOK:
-		return nil, fault.New(fault.Upstream, "url: %s answered HTTP %d. Nothing was stored; give an address that serves the file to anyone.", u.Host, response.StatusCode)
+		return nil, fault.New(fault.Upstream, "%v: %s answered HTTP %d. Nothing was stored; give an address that serves the file to anyone.",
+			field.MediaURL, u.Host, response.StatusCode)
 	}
 	return l.Receive(values, Paced(response.Body, func(deadline time.Time) { timer.Reset(time.Until(deadline)) }), response.ContentLength)
 }
@@ -86,7 +90,8 @@ func (l *Library) ReadBelow(values *settings.Values, dir, path string) (*Receive
 	if filepath.IsAbs(path) {
 		name, _ = filepath.Rel(dir, path) // "" on another volume, which is refused below
 	}
-	outside := fault.New(fault.Invalid, "path: %s is not a readable file inside %s. Give the path of one that is.", fault.Quote(path), dir)
+	outside := fault.New(fault.Invalid, "%v: %s is not a readable file inside %s. Give the path of one that is.",
+		field.MediaPath, fault.Quote(path), dir)
 	// Opening a pipe would wait for ever.
 	info, err := root.Stat(name)
 	if err != nil || !info.Mode().IsRegular() {

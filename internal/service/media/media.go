@@ -17,6 +17,7 @@ import (
 	"github.com/gabriel-vasile/mimetype"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/picture"
 	"postern/internal/lib/video"
@@ -45,6 +46,8 @@ type Library struct {
 type Received struct {
 	db.Media
 	temporary string
+	// token is set if the file was promised.
+	token string
 }
 
 // Discard removes the file unless it has been kept.
@@ -75,12 +78,16 @@ func (l *Library) Receive(values *settings.Values, content io.Reader, announced 
 	defer file.Close()
 	received := &Received{Media: db.Media{Type: mimeType}, temporary: file.Name()}
 	hash := sha256.New()
-	received.Size, err = io.Copy(io.MultiWriter(file, hash), io.LimitReader(io.MultiReader(bytes.NewReader(start), content), limit+1))
+	whole := io.MultiReader(bytes.NewReader(start), content)
+	received.Size, err = io.Copy(io.MultiWriter(file, hash), io.LimitReader(whole, limit+1))
 	if err == nil && received.Size > limit {
 		err = tooLarge
 	}
 	if err == nil {
-		err = errors.Join(received.inspect(file), file.Sync())
+		err = received.inspect(file)
+	}
+	if err == nil {
+		err = file.Sync()
 	}
 	if err != nil {
 		received.Discard()
@@ -90,7 +97,7 @@ func (l *Library) Receive(values *settings.Values, content io.Reader, announced 
 	return received, nil
 }
 
-// explained tells the sender's failures, which a caller may read about, from the disk's.
+// explained turns a failure to read into a problem, so that the sender's failures are not taken for the disk's.
 type explained struct{ io.Reader }
 
 func (e explained) Read(p []byte) (int, error) {
@@ -120,7 +127,8 @@ func sizeLimit(values *settings.Values, mimeType string) (int64, error) {
 	if isVideo(mimeType) {
 		kind, limit = "video", values.MaxVideoBytes
 	}
-	return limit, fault.New(fault.TooLarge, "The %s is over the limit of %s (the max_%s_size setting). Nothing was stored; send a smaller one.", kind, size(limit), kind)
+	return limit, fault.New(fault.TooLarge, "The %s is over the limit of %s (the max_%s_size setting). "+
+		"Nothing was stored; send a smaller one.", kind, size(limit), kind)
 }
 
 func size(bytes int64) string {
@@ -176,8 +184,9 @@ func checkRoom(r db.Reader, workspace db.Workspace, agentID string, more int64) 
 		return err
 	}
 	used, err := StoredBytes(r, workspace.ID)
-	if most := access.PlanOf(workspace).StorageBytes; err == nil && used+more > most {
-		return fault.New(fault.QuotaExceeded, "The workspace's storage is full: %s of %s is used, and this file is %s. Delete posts that you no longer need.", size(used), size(most), size(more))
+	if limit := access.PlanOf(workspace).StorageBytes; err == nil && used+more > limit {
+		return fault.New(fault.QuotaExceeded, "The workspace's storage is full: %s of %s is used, and this file is %s. "+
+			"Delete posts that you no longer need.", size(used), size(limit), size(more))
 	}
 	return err
 }
@@ -188,7 +197,7 @@ func (l *Library) Find(r db.Reader, workspaceID string, attachment db.Attachment
 	if errors.Is(err, db.ErrNotFound) {
 		err = Missing(attachment.Path)
 	} else if err == nil && stored.UploadHash != "" {
-		err = fault.New(fault.Invalid, "%s has not been uploaded yet. PUT the file to its upload_url first.", fault.Quote(attachment.Path))
+		err = fault.New(fault.Invalid, "%s has not been uploaded yet.", fault.Quote(attachment.Path)).Then(advice.FinishUpload)
 	}
 	return platforms.Media{
 		File: l.file(stored.Path), Type: stored.Type, Size: stored.Size, Width: stored.Width, Height: stored.Height, Animated: stored.Animated,
@@ -199,5 +208,5 @@ func (l *Library) Find(r db.Reader, workspaceID string, attachment db.Attachment
 
 // Missing is the fault for a path that is no file of the workspace's.
 func Missing(path string) error {
-	return fault.New(fault.Invalid, "%s was not found. Use the storage_path that attach_media_from_url or request_upload_url returned; a file that no post uses is kept for a day.", fault.Quote(path))
+	return fault.New(fault.Invalid, "%s was not found.", fault.Quote(path)).Then(advice.AttachAgain)
 }

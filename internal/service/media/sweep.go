@@ -29,15 +29,21 @@ func (l *Library) Release(tx *db.Tx, path string) error {
 	return err
 }
 
-// Sweep removes the files that nothing needs. Any error stops it, so doubt keeps a file.
+// Sweep removes the files that nothing needs. Any error stops it, so that no file is removed by mistake.
 func (l *Library) Sweep(ctx context.Context) error {
 	after := ""
 	err := l.Folder.Store.Sweep(ctx, func(tx *db.Tx) (int, error) {
 		paths, err := tx.MediaPaths(after, db.Now().Add(-keepUnused))
-		for _, after = range paths {
-			err = errors.Join(err, l.Release(tx, after))
+		if err != nil {
+			return 0, err
 		}
-		return len(paths), err
+		for _, stored := range paths {
+			if err := l.Release(tx, stored); err != nil {
+				return 0, err
+			}
+			after = stored
+		}
+		return len(paths), nil
 	})
 	if err != nil {
 		return err

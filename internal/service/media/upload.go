@@ -1,13 +1,16 @@
 package media
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"strings"
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/internal/lib/secret"
 	"postern/internal/service/access"
 	"postern/internal/service/settings"
@@ -20,15 +23,19 @@ const UploadLifetime = 2 * time.Hour
 // Upload is the right to store one file, once.
 type Upload struct{ Path, Token, Type string }
 
+var typeAliases = map[string]string{"video/mov": platforms.QuickTime, "image/jpg": platforms.JPEG}
+
 // Promise reserves room for a file and returns the token that uploads it.
 func Promise(tx *db.Tx, caller access.Caller, mimeType string, bytes int64) (Upload, error) {
 	workspace := caller.Workspace
-	declared := strings.NewReplacer("video/mov", platforms.QuickTime, "image/jpg", platforms.JPEG).Replace(strings.ToLower(strings.TrimSpace(mimeType)))
+	declared := strings.ToLower(strings.TrimSpace(mimeType))
+	declared = cmp.Or(typeAliases[declared], declared)
 	if platforms.Extension(declared) == "" {
-		return Upload{}, fault.New(fault.Invalid, "content_type: %s cannot be posted. Use image/jpeg, image/png, image/gif, image/webp, video/mp4, video/quicktime or video/webm.", fault.Quote(mimeType))
+		return Upload{}, fault.New(fault.Invalid, "%v: %s cannot be posted. "+
+			"Use image/jpeg, image/png, image/gif, image/webp, video/mp4, video/quicktime or video/webm.", field.MediaType, fault.Quote(mimeType))
 	}
 	if limit, tooLarge := sizeLimit(caller.Settings, declared); bytes > limit {
-		return Upload{}, fault.New(fault.TooLarge, "size_bytes: %v", tooLarge)
+		return Upload{}, fault.New(fault.TooLarge, "%v: %v", field.MediaSize, tooLarge)
 	}
 	if err := checkRoom(tx.Reader, workspace, caller.AgentID(), bytes); err != nil {
 		return Upload{}, err
@@ -40,51 +47,54 @@ func Promise(tx *db.Tx, caller access.Caller, mimeType string, bytes int64) (Upl
 	})
 }
 
-// Upload stores the file that a token was promised for. A refused file leaves the token good for another try.
-func (l *Library) Upload(values *settings.Values, token string, content io.Reader, announced int64) (db.Media, error) {
+// ReceivePromised receives the file that a token was promised for. A refused file leaves the token good for another try.
+func (l *Library) ReceivePromised(values *settings.Values, token string, content io.Reader, announced int64) (*Received, error) {
 	promised, err := awaited(l.Folder.Store.Reader, token)
 	if err != nil {
-		return db.Media{}, err
+		return nil, err
 	}
 	if _, busy := l.uploading.LoadOrStore(token, true); busy {
-		return db.Media{}, fault.New(fault.Conflict, "Another upload to this URL is under way.")
+		return nil, fault.New(fault.Conflict, "Another upload to this URL is under way.")
 	}
 	defer l.uploading.Delete(token)
 
-	overDeclared := fault.New(fault.TooLarge, "The file is larger than the %d bytes that were declared. Nothing was stored; request another upload URL with its true size_bytes.", promised.Size)
+	overDeclared := fault.New(fault.TooLarge, "The file is larger than the %d bytes that were declared. Nothing was stored.", promised.Size).
+		Then(advice.DeclareTruly(field.MediaSize))
 	if announced > promised.Size {
-		return db.Media{}, overDeclared
+		return nil, overDeclared
 	}
 	received, err := l.Receive(values, &capped{content, promised.Size, overDeclared}, announced)
 	if err != nil {
-		return db.Media{}, err
+		return nil, err
 	}
-	defer received.Discard()
 	if isVideo(received.Type) != isVideo(promised.Type) {
-		return db.Media{}, fault.New(fault.Invalid, "The file's bytes are %s, but %s was declared. Nothing was stored; request another upload URL with its true content_type.", received.Type, promised.Type)
+		received.Discard()
+		return nil, fault.New(fault.Invalid, "The file's bytes are %s, but %s was declared. Nothing was stored.", received.Type, promised.Type).
+			Then(advice.DeclareTruly(field.MediaType))
 	}
+	received.token = token
 	received.Path = promised.Path
+	received.WorkspaceID = promised.WorkspaceID
 	received.ChargedTo = promised.ChargedTo
-	err = l.Folder.Store.Write(func(tx *db.Tx) error {
-		if _, err := awaited(tx.Reader, token); err != nil {
-			return err
-		}
-		workspace, err := tx.Workspace(promised.WorkspaceID)
-		if err != nil {
-			return err
-		}
-		if _, err := tx.DeleteUnusedMedia(promised.Path, db.MediaKeep{}); err != nil {
-			return err
-		}
-		return l.Keep(tx, workspace, received)
-	})
-	return received.Media, err
+	return received, nil
+}
+
+// KeepPromised puts a file in the place of its promise, which uses the token up.
+func (l *Library) KeepPromised(tx *db.Tx, workspace db.Workspace, received *Received) error {
+	if _, err := awaited(tx.Reader, received.token); err != nil {
+		return err
+	}
+	if _, err := tx.DeleteUnusedMedia(received.Path, db.MediaKeep{}); err != nil {
+		return err
+	}
+	return l.Keep(tx, workspace, received)
 }
 
 func awaited(r db.Reader, token string) (db.Media, error) {
 	promised, err := r.AwaitedUpload(secret.Hash(token))
-	if errors.Is(err, db.ErrNotFound) || err == nil && promised.CreatedAt.Add(UploadLifetime) < db.Now() {
-		return promised, fault.New(fault.Denied, "This upload URL is unknown, used or expired. Call request_upload_url for another.")
+	expired := err == nil && promised.CreatedAt.Add(UploadLifetime) < db.Now()
+	if expired || errors.Is(err, db.ErrNotFound) {
+		return promised, fault.New(fault.Denied, "This upload URL is unknown, used or expired.").Then(advice.RequestUploadURL)
 	}
 	return promised, err
 }

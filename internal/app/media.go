@@ -1,0 +1,171 @@
+package app
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/advice"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
+	"postern/internal/service/media"
+)
+
+// AttachFromURL downloads a file and stores it.
+var AttachFromURL = operation(Spec{Name: "attach_media_from_url", Needs: access.Draft, Quota: 500, PerMinute: 10},
+	func(ctx context.Context, call *Call, address string) (db.Media, error) {
+		return call.keep(call.App.Media.Fetch(ctx, call.Settings, address))
+	})
+
+// LocalFile is a file that must be inside a folder.
+type LocalFile struct{ Dir, Path string }
+
+// AttachFromFile stores a file from the folder that the agent was given.
+var AttachFromFile = operation(Spec{Name: "attach_media_from_file", Needs: access.Draft, Quota: 500},
+	func(_ context.Context, call *Call, file LocalFile) (db.Media, error) {
+		return call.keep(call.App.Media.ReadBelow(call.Settings, file.Dir, file.Path))
+	})
+
+// Stream is a file's bytes. Size is what its sender announced, or 0.
+type Stream struct {
+	Content io.Reader
+	Size    int64
+}
+
+// AttachFromStream stores a file that a person sends.
+var AttachFromStream = operation(Spec{Name: "upload_media", Needs: access.Person},
+	func(_ context.Context, call *Call, file Stream) (db.Media, error) {
+		return call.keep(call.App.Media.Receive(call.Settings, file.Content, file.Size))
+	})
+
+// keep stores a file unless receiving it failed.
+func (c *Call) keep(received *media.Received, err error) (db.Media, error) {
+	if err != nil {
+		return db.Media{}, err
+	}
+	defer received.Discard()
+	received.ChargedTo = c.AgentID()
+	err = c.Commit(func(tx *db.Tx) error {
+		err := c.App.Media.Keep(tx, c.Workspace, received)
+		c.Changed("Stored %s, of %d bytes.", received.Path, received.Size)
+		return err
+	})
+	return received.Media, err
+}
+
+// UploadPath is the route that takes an upload, less the token that ends it.
+const UploadPath = "/api/uploads/"
+
+// UploadRequest describes a file that is to come.
+type UploadRequest struct {
+	Type string
+	Size int64
+}
+
+// UploadURL is where one file can be put.
+type UploadURL struct {
+	media.Upload
+	URL string
+}
+
+// RequestUploadURL reserves room for a file.
+var RequestUploadURL = change(Spec{Name: "request_upload_url", Needs: access.Draft, Quota: 500, PerMinute: 20},
+	func(call *Call, tx *db.Tx, in UploadRequest) (UploadURL, error) {
+		base, err := call.ServedAddress("An upload URL", advice.AttachWithoutServe)
+		if err != nil {
+			return UploadURL{}, err
+		}
+		upload, err := media.Promise(tx, call.Caller, in.Type, in.Size)
+		call.Changed("Reserved %d bytes for %s.", in.Size, upload.Path)
+		return UploadURL{upload, base + UploadPath + upload.Token}, err
+	})
+
+// ServedAddress starts a link that works only while serve runs. Without serve, it is refused with the given step.
+func (c *Call) ServedAddress(linkName string, next phrase.Step) (string, error) {
+	if !c.App.Serving() {
+		return "", fault.New(fault.Unavailable, "%s needs postern serve, which is not running.", linkName).Then(next)
+	}
+	return c.Settings.Address(c.Address), nil
+}
+
+// Upload stores the file that an upload URL was made for. The token is its sender's only
+// proof, so there is no caller until the file has been accepted for that token.
+func (a *App) Upload(ctx context.Context, origin audit.Origin, token string, file Stream) (db.Media, error) {
+	values, err := a.Settings.For(a.Store.Reader, db.FolderScope)
+	if err != nil {
+		return db.Media{}, err
+	}
+	received, err := a.Media.ReceivePromised(values, token, file.Content, file.Size)
+	if err != nil {
+		return db.Media{}, err
+	}
+	defer received.Discard()
+	sender, err := a.Callers.Local(received.WorkspaceID, KeepUpload.Needs)
+	if err != nil {
+		return db.Media{}, err
+	}
+	sender.Person = "upload URL"
+	return KeepUpload.Do(ctx, a.NewCall(sender, origin, phrase.Agent), received)
+}
+
+// KeepUpload is the change that Upload makes.
+var KeepUpload = change(Spec{Name: "receive_upload", Needs: access.Person},
+	func(call *Call, tx *db.Tx, received *media.Received) (db.Media, error) {
+		err := call.App.Media.KeepPromised(tx, call.Workspace, received)
+		call.Changed("Stored %s, of %d bytes.", received.Path, received.Size)
+		return received.Media, err
+	})
+
+// LinkRequest asks for a link to a stored file.
+type LinkRequest struct {
+	Path    string
+	Seconds int
+}
+
+// MediaLink is a signed link that shows a file.
+type MediaLink struct {
+	URL     string `json:"view_url"`
+	Seconds int    `json:"expires_in_seconds"`
+}
+
+// LinkMedia signs a link to a stored file.
+var LinkMedia = read("get_media_url", access.Read, func(call *Call, in LinkRequest) (MediaLink, error) {
+	if err := call.findFile(call.App.Store.Reader, in.Path); err != nil {
+		return MediaLink{}, err
+	}
+	base, err := call.ServedAddress("A link", advice.ReadFileWithoutServe)
+	return MediaLink{call.App.Media.Sign(base, in.Path, time.Duration(in.Seconds)*time.Second), in.Seconds}, err
+})
+
+// MediaDeletion says whether a file is gone.
+type MediaDeletion struct {
+	Path    string `json:"storage_path"`
+	Deleted bool   `json:"deleted"`
+}
+
+// DeleteMedia deletes a file unless a post needs it.
+var DeleteMedia = change(Spec{Name: "delete_media", Needs: access.Publish},
+	func(call *Call, tx *db.Tx, path string) (MediaDeletion, error) {
+		if err := call.findFile(tx.Reader, path); err != nil {
+			return MediaDeletion{}, err
+		}
+		err := call.App.Media.Release(tx, path)
+		deleted := fault.CodeOf(call.findFile(tx.Reader, path)) == fault.NotFound
+		if deleted {
+			call.Changed("Deleted %s.", path)
+		} else {
+			call.Changed("Kept %s, which a post needs.", path)
+		}
+		return MediaDeletion{path, deleted}, err
+	})
+
+func (c *Call) findFile(r db.Reader, path string) error {
+	_, _, err := c.App.Media.Find(r, c.Workspace.ID, db.Attachment{Path: path})
+	if missing := fault.As(err); missing != nil {
+		return fault.New(fault.NotFound, "%v", missing)
+	}
+	return err
+}
