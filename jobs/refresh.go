@@ -15,9 +15,9 @@ func refreshChores(c *app.App) []chore {
 	return []chore{
 		accountChore(c, "refresh", 10*time.Second, c.Store.AccountsDueTokenCheck, c.Accounts.CheckToken),
 		{"apply notices", 15 * time.Second, func(context.Context) error { return c.Posts.ApplyNotices() }},
-		{"sweep attempts and notices", 15 * time.Minute, func(ctx context.Context) error {
+		{"sweep sign-ins and notices", 15 * time.Minute, func(ctx context.Context) error {
 			return errors.Join(
-				c.Store.Sweep(ctx, (*db.Tx).SweepAttempts),
+				c.Store.Sweep(ctx, (*db.Tx).SweepNetworkSignIns),
 				c.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepNotices(db.Now().Add(-posts.NoticeRetention)) }),
 			)
 		}},

@@ -13,6 +13,7 @@ import (
 	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/service/access"
+	"postern/internal/service/connect"
 	"postern/internal/service/media"
 	"postern/server/httpapi"
 	"postern/server/mcp"
@@ -45,7 +46,7 @@ func New(c *app.App, version string, pages http.Handler) *Server {
 	s.routes.HandleFunc(MCPPath+"/{$}", s.serveScheduler)
 	s.routes.HandleFunc("PUT "+app.UploadPath+"{token}", s.upload)
 	s.routes.HandleFunc("GET "+media.LinkPath, s.pull)
-	s.routeConnect()
+	s.routeNotices()
 	orPortal := s.routePortal()
 	s.routeGateway()
 	s.routeOAuth()
@@ -55,6 +56,7 @@ func New(c *app.App, version string, pages http.Handler) *Server {
 	if pages == nil {
 		pages = http.HandlerFunc(s.notFound)
 	}
+	s.routes.Handle("GET "+connect.CallbackPath+"{network}", pages)
 	s.routes.Handle("/", orPortal(pages))
 	return s
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/service/connect"
 	"postern/platforms"
 )
@@ -21,7 +22,7 @@ type accountRow struct {
 }
 
 func (s *site) showAccounts(v *visit) error {
-	accounts, err := v.accounts()
+	accounts, err := app.ListAccounts.Do(v.r.Context(), v.call, app.None{})
 	if err != nil {
 		return err
 	}
@@ -30,9 +31,10 @@ func (s *site) showAccounts(v *visit) error {
 		Networks platforms.Networks
 	}{Networks: s.Networks}
 	for _, account := range accounts {
-		row := accountRow{accountView: account}
+		row := accountRow{accountView: s.viewAccount(account)}
 		if network := s.Networks.Find(account.Network); network != nil {
-			if row.NeedsLogin = connect.NeedsLogin(network); network.Refresh == nil {
+			row.NeedsLogin = connect.NeedsLogin(network)
+			if network.Refresh == nil {
 				row.Ends = account.TokenExpiresAt
 			}
 		}
@@ -42,13 +44,9 @@ func (s *site) showAccounts(v *visit) error {
 }
 
 func (s *site) removeAccount(v *visit) error {
-	var cancelled []string
-	err := v.change("remove_account", subject{ID: v.r.PathValue("id")}, func(tx *db.Tx) (err error) {
-		cancelled, err = s.Posts.RemoveAccount(tx, v.Caller, v.r.PathValue("id"))
-		return err
-	})
+	removed, err := app.RemoveAccount.Do(v.r.Context(), v.call, v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
-	return v.done(v.Base()+"/accounts", fmt.Sprintf("The account is removed. Waiting posts cancelled: %d.", len(cancelled)))
+	return v.done(v.Base()+"/accounts", fmt.Sprintf("The account is removed. Waiting posts cancelled: %d.", len(removed.Cancelled)))
 }

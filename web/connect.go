@@ -1,11 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
 
-	"postern/internal/lib/fault"
+	"postern/db"
+	"postern/internal/app"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/accounts"
 	"postern/internal/service/connect"
 	"postern/platforms"
@@ -17,6 +20,7 @@ func (s *site) routeConnect() {
 	s.form(path+"/consent", people, s.startConsent, s.showConnect)
 	s.form(path+"/login", people, s.logIn, s.showConnect)
 	s.form(path+"/choose", people, s.chooseAccounts, s.showConnect)
+	s.routeReconnect()
 }
 
 type connectPage struct {
@@ -27,10 +31,11 @@ type connectPage struct {
 	Asks  []ask
 	// OwnServers is a network that registers Postern by itself, on the server that a person names.
 	OwnServers bool
-	// Callback is the address for the network's app. NoCallback says why there is none.
-	Callback, NoCallback string
-	Settings             []settingField
-	Attempt              connect.Attempt
+	// Callback is the address for the network's app. There is none while it NeedsHTTPS.
+	Callback   string
+	NeedsHTTPS bool
+	Settings   []settingField
+	SignIn     connect.SignIn
 }
 
 type ask struct {
@@ -55,8 +60,8 @@ func (s *site) showConnect(v *visit) error {
 		return err
 	}
 	flow, page := s.App.Connector, connectPage{Network: network, Path: v.connectPath()}
-	if id := v.Field("attempt"); id != "" {
-		if page.Attempt, err = flow.Open(v.Workspace.ID, id); err != nil {
+	if id := v.Field("sign_in"); id != "" {
+		if page.SignIn, err = flow.Open(v.Workspace.ID, id); err != nil {
 			v.refuse(err)
 		}
 	}
@@ -64,9 +69,8 @@ func (s *site) showConnect(v *visit) error {
 		return err
 	}
 	if network.OAuth != nil && !page.OwnServers {
-		if page.Callback, err = flow.Callback(v.r.Context(), v.Workspace.ID, network); err != nil {
-			page.NoCallback = err.Error()
-		}
+		page.Callback, err = flow.Callback(v.r.Context(), network)
+		page.NeedsHTTPS = err != nil
 	}
 	if v.User.Operator && network.OAuth != nil {
 		fields, err := v.settingFields(false)
@@ -82,43 +86,55 @@ func (s *site) showConnect(v *visit) error {
 }
 
 func (v *visit) fillAsks(page *connectPage) error {
-	var handle string
+	var again *db.Account
 	if id := v.Field("account"); id != "" {
-		account, err := accounts.Get(v.site.Store.Reader, v.Scope(), id)
+		account, err := accounts.Get(v.call.Reader, v.Scope(), id)
 		if err != nil || account.Network != page.Name {
 			return errNoPage
 		}
-		page.Again, handle = new(v.site.viewAccount(account)), account.Handle
+		again = &account
+		page.Again = new(v.site.viewAccount(account))
 	}
-	for _, asked := range page.Network.Asks {
-		field := ask{Name: string(asked.Field), Prompt: asked.Prompt}
-		switch asked.Field {
-		case platforms.FieldServer:
-			// An account stays on the server that it has.
-			if page.OwnServers, field.Value = true, v.Field(field.Name); page.Again != nil {
-				continue
-			}
-		case platforms.FieldHandle:
-			field.Value = v.Field(field.Name, handle)
-		default:
-			field.Secret = true
-		}
-		page.Asks = append(page.Asks, field)
-	}
+	page.Asks = v.asksOf(page.Network, again)
+	page.OwnServers = slices.ContainsFunc(page.Network.Asks, func(asked platforms.Ask) bool { return asked.Field == platforms.FieldServer })
 	return nil
 }
 
-func (v *visit) connectRequest() connect.Request {
-	return connect.Request{
-		WorkspaceID: v.Workspace.ID, Network: v.r.PathValue("network"), AccountID: v.Field("account"), Via: v.Via,
-		Server: v.Field(string(platforms.FieldServer)), Handle: v.Field(string(platforms.FieldHandle)),
+// asksOf makes the fields of a network's form, for a new account or for one that is connected again.
+func (v *visit) asksOf(network *platforms.Network, again *db.Account) (asks []ask) {
+	for _, asked := range network.Asks {
+		field := ask{Name: string(asked.Field), Prompt: asked.Prompt}
+		switch {
+		case asked.Field == platforms.FieldPassword || asked.Field == platforms.FieldToken:
+			field.Secret = true
+		case again == nil:
+			field.Value = v.Field(field.Name)
+		case asked.Field == platforms.FieldServer:
+			// An account stays on the server that it has.
+			continue
+		default:
+			field.Value = cmp.Or(v.Field(field.Name), again.Handle)
+		}
+		asks = append(asks, field)
 	}
+	return asks
+}
+
+// typedLogin adds what was typed into those fields to a request.
+func (v *visit) typedLogin(request connect.Request) app.NetworkLogin {
+	typed := func(field platforms.Field) string { return strings.TrimSpace(v.Field(string(field))) }
+	request.Server = typed(platforms.FieldServer)
+	request.Handle = typed(platforms.FieldHandle)
+	credential := platforms.Credential{Password: typed(platforms.FieldPassword), Token: typed(platforms.FieldToken)}
+	return app.NetworkLogin{Request: request, Credential: credential}
+}
+
+func (v *visit) connectRequest() connect.Request {
+	return connect.Request{Network: v.r.PathValue("network"), AccountID: v.Field("account"), Return: v.connectPath(), Host: v.r.Host}
 }
 
 func (s *site) startConsent(v *visit) error {
-	request := v.connectRequest()
-	request.Return, request.Host = v.connectPath(), v.r.Host
-	consent, err := s.App.Connector.Start(v.r.Context(), request)
+	consent, err := app.StartSignIn.Do(v.r.Context(), v.call, v.typedLogin(v.connectRequest()).Request)
 	if err != nil {
 		return err
 	}
@@ -127,40 +143,29 @@ func (s *site) startConsent(v *visit) error {
 }
 
 func (s *site) logIn(v *visit) error {
-	network, err := v.network()
-	if err != nil {
-		return err
-	}
-	given := func(field platforms.Field) string { return strings.TrimSpace(v.Field(string(field))) }
-	for _, asked := range network.Asks {
-		if given(asked.Field) == "" && (asked.Field != platforms.FieldServer || v.Field("account") == "") {
-			return fault.New(fault.Invalid, "Fill in: %s.", asked.Prompt)
-		}
-	}
-	credential := platforms.Credential{Password: given(platforms.FieldPassword), Token: given(platforms.FieldToken)}
-	attempt, err := s.App.Connector.LogIn(v.r.Context(), v.connectRequest(), credential)
+	signIn, err := app.LogInAtNetwork.Do(v.r.Context(), v.call, v.typedLogin(v.connectRequest()))
 	switch {
 	case err != nil:
 		return err
-	case len(attempt.Choices) == 1:
-		return v.finishConnecting(attempt.ID, attempt.Choices[0].RemoteID)
+	case len(signIn.Choices) == 1:
+		return v.finishConnecting(signIn.ChooseAll())
 	}
-	return v.done(v.connectPath()+"?attempt="+attempt.ID, "")
+	return v.done(v.connectPath()+"?sign_in="+signIn.ID, "")
 }
 
 func (s *site) chooseAccounts(v *visit) error {
-	return v.finishConnecting(v.Field("attempt"), v.r.Form["choice"]...)
+	return v.finishConnecting(connect.Choice{SignInID: v.Field("sign_in"), RemoteIDs: v.r.Form["choice"]})
 }
 
-func (v *visit) finishConnecting(attemptID string, remoteIDs ...string) error {
-	connected, err := v.site.App.Connector.Finish(v.Workspace.ID, attemptID, remoteIDs, nil)
+func (v *visit) finishConnecting(choice connect.Choice) error {
+	connected, err := app.ConnectAccounts.Do(v.r.Context(), v.call, choice)
 	if err != nil {
 		return err
 	}
-	names := make([]string, len(connected))
-	for i, account := range connected {
-		names[i] = v.site.viewAccount(account).Title
-		v.record("connect_account", subject{account.ID, accounts.Describe(account)})
+	var names []string
+	for _, account := range connected.Accounts {
+		names = append(names, v.site.viewAccount(account).Title)
 	}
-	return v.done(v.Base()+"/accounts", "Connected "+strings.Join(names, ", ")+".")
+	message := phrase.List{phrase.Format("Connected %s.", strings.Join(names, ", ")), connected.Warning}
+	return v.done(v.Base()+"/accounts", message.For(v.call.Audience))
 }

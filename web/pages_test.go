@@ -103,9 +103,9 @@ func TestConnectingByBrowser(t *testing.T) {
 	}
 	b.get(strings.Replace(consent(), "code=", "error=denied&was=", 1)).is(http.StatusBadRequest, "did not give access", "Continue to X")
 	choices := b.get(consent()).is(http.StatusOK)
-	attempt := []string{"attempt", choices.find(`name="attempt" value="(\w+)"`)}
-	b.post(address+"/choose", attempt...).is(http.StatusBadRequest, "Choose at least one", `name="choice"`)
-	b.post(address+"/choose", append(attempt, "choice", choices.find(`name="choice" value="(\w+)"`))...).is(http.StatusOK, "Connected ", "/accounts/connect/x?account=")
+	signIn := []string{"sign_in", choices.find(`name="sign_in" value="(\w+)"`)}
+	b.post(address+"/choose", signIn...).is(http.StatusBadRequest, "Choose at least one", `name="choice"`)
+	b.post(address+"/choose", append(signIn, "choice", choices.find(`name="choice" value="(\w+)"`))...).is(http.StatusOK, "Connected ", "/accounts/connect/x?account=")
 }
 
 func TestAWebhookIsAddedTestedAndRemoved(t *testing.T) {

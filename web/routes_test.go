@@ -14,7 +14,7 @@ import (
 
 // The routes that are neither a workspace's nor the operator's. Any other is held to be the operator's.
 var (
-	openRoutes     = []string{"/", "GET /signin", "POST /signin", "GET /join/{token}", "POST /join/{token}"}
+	openRoutes     = []string{"/", "GET /signin", "POST /signin", "GET /join/{token}", "POST /join/{token}", "GET /reconnect/{token}", "POST /reconnect/{token}", "GET /api/oauth/callback/{network}"}
 	personalRoutes = []string{"GET /{$}", "GET /profile", "POST /profile/password", "POST /profile/logins/{id}/end", "POST /signout", "GET /oauth/authorize", "POST /oauth/authorize"}
 )
 

@@ -7,6 +7,7 @@ import (
 
 	"postern/db"
 	"postern/internal/app"
+	"postern/internal/lib/advice"
 	"postern/internal/service/accounts"
 )
 
@@ -18,20 +19,27 @@ func (p Process) accounts() *cli.Command {
 			name: "set", args: "ACCOUNT NAME=VALUE...", about: "set options that all of an account's posts start from; an empty value removes one",
 			example: "postern accounts set pinterest board_id=123\npostern accounts set tiktok direct=", run: setAccount,
 		}),
-		p.command(command{name: "remove", args: "ACCOUNT", about: "erase an account's credentials and cancel its waiting posts", example: "postern accounts remove bakery.bsky.social", run: removeAccount}),
+		p.command(command{
+			name: "remove", args: "ACCOUNT", about: "erase an account's credentials and cancel its waiting posts",
+			example: "postern accounts remove bakery.bsky.social", run: removeAccount,
+		}),
 	)
 }
 
+func (i *invocation) showAccounts(all []db.Account) (shown []app.Connection) {
+	for _, account := range all {
+		shown = append(shown, app.ShowConnection(i.app.Networks, account))
+	}
+	return shown
+}
+
 func listAccounts(i *invocation) error {
-	all, err := i.app.Store.Accounts(i.operator.Scope())
+	all, err := app.ListAccounts.Do(i.ctx(), i.call, app.None{})
 	if err != nil {
 		return err
 	}
-	shown := make([]app.Connection, len(all))
-	for at, account := range all {
-		shown[at] = app.ShowConnection(i.app.Networks, account)
-	}
-	return table(i, shown, "No accounts. Add one with: "+accounts.AddCommand(i.app.Store.Reader, i.operator.Workspace.ID, "NETWORK"), "ID,NETWORK,HANDLE,NAME,STATE", func(c app.Connection) []string {
+	none := "No accounts. " + advice.ConnectAccount("NETWORK").For(i.call.Audience)
+	return table(i, i.showAccounts(all), none, "ID,NETWORK,HANDLE,NAME,STATE", func(c app.Connection) []string {
 		state := "connected"
 		if !c.Available {
 			state = "reconnect: " + c.Trouble
@@ -49,14 +57,12 @@ func setAccount(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	err = i.app.Store.Write(func(tx *db.Tx) (err error) {
-		account, err = i.app.Accounts.SetOptions(tx, i.operator.Scope(), account.ID, options)
-		return err
-	})
+	account, err = app.SetAccountOptions.Do(i.ctx(), i.call, app.AccountOptions{AccountID: account.ID, Options: options})
 	if err != nil {
 		return err
 	}
-	return i.result(app.ShowConnection(i.app.Networks, account), "New posts to %s start from these options. Posts already made keep theirs.", accounts.Describe(account))
+	return i.result(app.ShowConnection(i.app.Networks, account),
+		"New posts to %s start from these options. Posts already made keep theirs.", accounts.Describe(account))
 }
 
 func removeAccount(i *invocation) error {
@@ -64,20 +70,14 @@ func removeAccount(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	removed := struct {
-		ID        string   `json:"id"`
-		Cancelled []string `json:"cancelled_posts"`
-	}{ID: account.ID}
-	err = i.app.Store.Write(func(tx *db.Tx) (err error) {
-		removed.Cancelled, err = i.app.Posts.RemoveAccount(tx, i.operator, account.ID)
-		return err
-	})
+	removed, err := app.RemoveAccount.Do(i.ctx(), i.call, account.ID)
 	if err != nil {
 		return err
 	}
 	line := fmt.Sprintf("Removed %s.", accounts.Describe(account))
 	if len(removed.Cancelled) > 0 {
-		line += fmt.Sprintf(" Waiting posts cancelled: %d. If you connect it again, postern posts resume brings them back.", len(removed.Cancelled))
+		line += fmt.Sprintf(" Waiting posts cancelled: %d. If you connect it again, postern posts resume brings them back.",
+			len(removed.Cancelled))
 	}
 	return i.result(removed, "%s", line)
 }

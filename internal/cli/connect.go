@@ -10,15 +10,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
 	"postern/internal/service/accounts"
-	"postern/internal/service/alerts"
 	"postern/internal/service/connect"
 	"postern/platforms"
-	"postern/platforms/networks/practice"
 )
 
 func (p Process) addAccount() *cli.Command {
@@ -56,135 +53,121 @@ func addAccount(i *invocation) error {
 		return err
 	}
 	i.note("%s\n", network.Guide().For(i.call.Audience))
-	adding := &adding{invocation: i, flow: i.app.Connector, network: network, given: map[platforms.Field]string{}}
-	attempt, err := adding.signIn()
+	adding := &adding{invocation: i, network: network, given: map[platforms.Field]string{}}
+	signIn, err := adding.signIn()
 	if err != nil {
 		return err
 	}
-	chosen, err := adding.choose(attempt)
+	chosen, err := adding.choose(signIn)
 	if err != nil {
 		return err
 	}
-	remoteIDs := make([]string, len(chosen))
-	for at, account := range chosen {
-		remoteIDs[at] = account.RemoteID
-	}
-	warning, err := i.firstAccountWarning(network)
+	choice := signIn.Choose(chosen...)
+	choice.Options = options
+	connected, err := app.ConnectAccounts.Do(i.ctx(), i.call, choice)
 	if err != nil {
 		return err
 	}
-	connected, err := adding.flow.Finish(attempt.WorkspaceID, attempt.ID, remoteIDs, options)
-	if err != nil {
-		return err
+	if connected.Warning != nil {
+		i.note("%s", connected.Warning.For(i.call.Audience))
 	}
-	if warning != "" {
-		i.note("%s", warning)
-	}
-	var shown []app.Connection
 	var lines []string
-	for _, account := range connected {
-		shown = append(shown, app.ShowConnection(i.app.Networks, account))
+	for _, account := range connected.Accounts {
 		lines = append(lines, fmt.Sprintf("Connected %s as %s.", accounts.Describe(account), account.ID))
 	}
+	shown := i.showAccounts(connected.Accounts)
 	if i.Bool("all") {
 		return i.result(shown, "%s", strings.Join(lines, "\n"))
 	}
 	return i.result(shown[0], "%s", lines[0])
 }
 
-// firstAccountWarning says, before a workspace's first real account is stored, that nobody would hear of its troubles.
-func (i *invocation) firstAccountWarning(network *platforms.Network) (string, error) {
-	existing, err := i.app.Store.Accounts(i.operator.Scope())
-	isReal := func(account db.Account) bool { return account.Network != practice.Network.Name }
-	if err != nil || network == practice.Network || slices.ContainsFunc(existing, isReal) {
-		return "", err
-	}
-	unheard, err := alerts.Unheard(i.app.Store.Reader, i.operator.Workspace.ID)
-	if unheard == "" {
-		return "", err
-	}
-	return unheard + " To get alerts on your phone: " + i.commandHere(alerts.AddExample), nil
-}
-
 // adding is one run of "accounts add".
 type adding struct {
 	*invocation
-	flow    *connect.Flow
 	network *platforms.Network
 	given   map[platforms.Field]string
 }
 
-func (a *adding) request() connect.Request {
-	return connect.Request{
-		WorkspaceID: a.operator.Workspace.ID, Network: a.network.Name, Via: "cli",
-		Server: a.given[platforms.FieldServer], Handle: a.given[platforms.FieldHandle],
+func (a *adding) login() app.NetworkLogin {
+	return app.NetworkLogin{
+		Request:    connect.Request{Network: a.network.Name, Server: a.given[platforms.FieldServer], Handle: a.given[platforms.FieldHandle]},
+		Credential: platforms.Credential{Password: a.given[platforms.FieldPassword], Token: a.given[platforms.FieldToken]},
 	}
 }
 
-func (a *adding) signIn() (connect.Attempt, error) {
-	for _, field := range []platforms.Field{platforms.FieldServer, platforms.FieldHandle, platforms.FieldPassword, platforms.FieldToken} {
+var loginFields = []platforms.Field{platforms.FieldServer, platforms.FieldHandle, platforms.FieldPassword, platforms.FieldToken}
+
+func (a *adding) signIn() (connect.SignIn, error) {
+	for _, field := range loginFields {
 		a.given[field] = strings.TrimSpace(a.String(string(field)))
 	}
-	credential := platforms.Credential{RefreshToken: strings.TrimSpace(a.String("refresh-token"))}
+	var expires time.Time
 	if a.IsSet("expires-in") {
 		left, err := duration.Parse(a.String("expires-in"))
 		if err != nil {
-			return connect.Attempt{}, fault.New(fault.Invalid, "--expires-in: %v", err)
+			return connect.SignIn{}, fault.New(fault.Invalid, "--expires-in: %v", err)
 		}
-		credential.Expires = time.Now().Add(left)
+		expires = time.Now().Add(left)
 	}
 	if a.network.OAuth != nil && !slices.ContainsFunc([]string{"token", "password", "refresh-token", "expires-in"}, a.IsSet) {
 		if err := a.askFor(platforms.FieldServer); err != nil {
-			return connect.Attempt{}, err
+			return connect.SignIn{}, err
 		}
-		attempt, err := a.consent()
+		signIn, err := a.consent()
 		if fault.CodeOf(err) != fault.Unavailable {
-			return attempt, err
+			return signIn, err
 		}
 		if !a.canAsk() {
-			return attempt, fault.New(fault.Invalid, "%v\nOr give --token.", err)
+			return signIn, fault.New(fault.Invalid, "%v\nOr give --token.", err)
 		}
-		a.note("%v\nOr give a token now.", err)
+		a.note("%v\nOr give a token now.", a.call.Explain(err))
 	}
-	if err := a.askFor(platforms.FieldServer, platforms.FieldHandle, platforms.FieldPassword, platforms.FieldToken); err != nil {
-		return connect.Attempt{}, err
+	if err := a.askFor(loginFields...); err != nil {
+		return connect.SignIn{}, err
 	}
-	credential.Password, credential.Token = a.given[platforms.FieldPassword], a.given[platforms.FieldToken]
-	return a.flow.LogIn(a.ctx(), a.request(), credential)
+	login := a.login()
+	login.Credential.RefreshToken = strings.TrimSpace(a.String("refresh-token"))
+	login.Credential.Expires = expires
+	return app.LogInAtNetwork.Do(a.ctx(), a.call, login)
 }
 
-// askFor gets those of the fields that the network needs and no flag gave.
+// askFor asks at a terminal for those of the fields that the network needs and no flag gave.
 func (a *adding) askFor(fields ...platforms.Field) (err error) {
-	for _, ask := range a.network.Asks {
-		if !slices.Contains(fields, ask.Field) || a.given[ask.Field] != "" || a.given[platforms.FieldToken] != "" && ask.Field == platforms.FieldPassword {
+	login := a.login()
+	for _, ask := range connect.Missing(a.network, login.Request, login.Credential) {
+		if !a.canAsk() || !slices.Contains(fields, ask.Field) {
 			continue
 		}
-		if a.canAsk() {
-			if a.given[ask.Field], err = a.ask(ask.Prompt, ask.Field == platforms.FieldPassword || ask.Field == platforms.FieldToken); err != nil {
-				return err
-			}
-		}
-		if a.given[ask.Field] == "" {
-			return fault.New(fault.Invalid, "--%s is missing: %s. Give the flag, or run this at a terminal to be asked.", ask.Field, ask.Prompt)
+		hidden := ask.Field == platforms.FieldPassword || ask.Field == platforms.FieldToken
+		a.given[ask.Field], err = a.ask(ask.Prompt, hidden)
+		// The operation reports an answer that was left empty.
+		if err != nil || a.given[ask.Field] == "" {
+			return err
 		}
 	}
 	return nil
 }
 
-func (a *adding) choose(attempt connect.Attempt) ([]platforms.Account, error) {
-	choices, handle := attempt.Choices, a.given[platforms.FieldHandle]
-	matches := attempt.Matching(handle)
+func (a *adding) choose(signIn connect.SignIn) ([]platforms.Account, error) {
+	choices, handle := signIn.Choices, a.given[platforms.FieldHandle]
+	matches := signIn.Matching(handle)
 	switch {
 	case len(choices) == 1 || a.Bool("all"):
 		return choices, nil
 	case len(matches) == 1:
 		return matches, nil
 	case len(matches) > 1:
-		return nil, fault.New(fault.Invalid, "Several accounts are called %s. Nothing was connected. Give --handle as one of these ids:%s", fault.Quote(handle), listChoices(matches))
+		return nil, fault.New(fault.Invalid,
+			"Several accounts are called %s. Nothing was connected. Give --handle as one of these ids:%s",
+			fault.Quote(handle), listChoices(matches))
 	case handle != "":
-		return nil, fault.New(fault.NotFound, "That login reaches no account called %s. Nothing was connected. Give --handle as one of these:%s", fault.Quote(handle), listChoices(choices))
+		return nil, fault.New(fault.NotFound,
+			"That login reaches no account called %s. Nothing was connected. Give --handle as one of these:%s",
+			fault.Quote(handle), listChoices(choices))
 	case !a.canAsk():
-		return nil, fault.New(fault.Invalid, "That login reaches several accounts. Nothing was connected. Choose one with --handle, or give --all:%s", listChoices(choices))
+		return nil, fault.New(fault.Invalid,
+			"That login reaches several accounts. Nothing was connected. Choose one with --handle, or give --all:%s", listChoices(choices))
 	}
 	a.note("That login reaches:%s", listChoices(choices))
 	for {

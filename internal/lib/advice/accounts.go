@@ -22,3 +22,29 @@ func Reconnect(network string) phrase.Step {
 		Page:    "Choose Reconnect beside it on the Accounts page.",
 	}
 }
+
+// The steps for connecting an account.
+var (
+	// FillIn follows something that a network needs, and that was not given.
+	FillIn = phrase.Step{Terminal: "Give the flag, or run this at a terminal to be asked.", Page: "Fill in the form and send it again."}
+	// MakeRoom follows a plan's limit on accounts.
+	MakeRoom = phrase.Step{
+		Terminal: "Remove one, or change the plan with postern workspaces set.",
+		Page:     "Remove one, or have the operator change the plan.",
+	}
+	// UseHTTPSCallback follows a network that will not send the browser to a loopback address.
+	UseHTTPSCallback = phrase.Step{
+		Terminal: "Set one with: postern settings set public_url https://HOST. " +
+			"Or run this again with --redirect URL, with an https address that your app allows, and paste the address that you land on.",
+		Page: "Signing in by browser needs the operator to set a public URL.",
+	}
+)
+
+// ServeOrConnect follows a reconnect link that nothing would answer.
+func ServeOrConnect(network string) phrase.Step {
+	return phrase.Step{
+		Agent:    "A reconnect link needs postern serve. Start it, or have a person run:",
+		Terminal: "A reconnect link needs postern serve. Start it, or run:",
+		Command:  "accounts add " + network,
+	}
+}

@@ -3,7 +3,6 @@ package accounts
 
 import (
 	"encoding/json"
-	"errors"
 	"maps"
 	"strings"
 
@@ -12,12 +11,14 @@ import (
 	"postern/internal/lib/suggest"
 	"postern/internal/service/alerts"
 	"postern/internal/service/folder"
+	"postern/internal/service/settings"
 	"postern/platforms"
 )
 
 // Accounts is the service.
 type Accounts struct {
 	Folder   *folder.Folder
+	Settings *settings.Settings
 	Networks platforms.Networks
 	Env      platforms.Env
 }
@@ -28,7 +29,8 @@ func (a *Accounts) Network(name string) (*platforms.Network, error) {
 		return network, nil
 	}
 	names := a.Networks.Names()
-	return nil, fault.New(fault.NotFound, "There is no network %s.%s Postern has: %s.", fault.Quote(name), suggest.Hint(name, names), strings.Join(names, ", "))
+	return nil, fault.New(fault.NotFound, "There is no network %s.%s Postern has: %s.",
+		fault.Quote(name), suggest.Hint(name, names), strings.Join(names, ", "))
 }
 
 // AddCommand is the command that connects an account, right for its workspace.
@@ -45,11 +47,7 @@ func Profile(account db.Account) platforms.Account {
 }
 
 // SetOptions changes the options that an account's posts start from. A null value removes one.
-func (a *Accounts) SetOptions(tx *db.Tx, scope db.Scope, id string, changes platforms.Options) (db.Account, error) {
-	account, err := Get(tx.Reader, scope, id)
-	if err != nil {
-		return account, err
-	}
+func (a *Accounts) SetOptions(tx *db.Tx, account db.Account, changes platforms.Options) (db.Account, error) {
 	network, err := a.Network(account.Network)
 	if err != nil {
 		return account, err
@@ -69,7 +67,8 @@ func Overlay(base, changes platforms.Options) platforms.Options {
 			if merged == nil {
 				merged = platforms.Options{}
 			}
-			if merged[name] = value; string(value) == "null" {
+			merged[name] = value
+			if string(value) == "null" {
 				delete(merged, name)
 			}
 		}
@@ -102,5 +101,8 @@ func Remove(tx *db.Tx, scope db.Scope, id string) error {
 		return err
 	}
 	account.RemovedAt = db.Now()
-	return errors.Join(tx.PutAccount(account), tx.PutCredential(account.ID, nil, 0))
+	if err := tx.PutAccount(account); err != nil {
+		return err
+	}
+	return tx.PutCredential(account.ID, nil, 0)
 }

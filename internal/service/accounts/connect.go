@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/service/access"
 	"postern/internal/service/alerts"
@@ -41,11 +42,15 @@ func (a *Accounts) Identify(ctx context.Context, network *platforms.Network, log
 
 // Connect stores an account. One that the workspace has had before keeps its
 // id, its posts and, if the new credential has none, its refresh token.
-func (a *Accounts) Connect(tx *db.Tx, workspace db.Workspace, network *platforms.Network, identity platforms.Identity, via string) (db.Account, error) {
+func (a *Accounts) Connect(
+	tx *db.Tx, workspace db.Workspace, network *platforms.Network, identity platforms.Identity, via string,
+) (db.Account, error) {
 	account, err := tx.AccountByRemoteID(workspace.ID, network.Name, identity.Account.RemoteID)
 	isNew := errors.Is(err, db.ErrNotFound)
 	if isNew {
-		account = db.Account{ID: db.NewID(), WorkspaceID: workspace.ID, Network: network.Name, RemoteID: identity.Account.RemoteID, CreatedAt: db.Now()}
+		account = db.Account{
+			ID: db.NewID(), WorkspaceID: workspace.ID, Network: network.Name, RemoteID: identity.Account.RemoteID, CreatedAt: db.Now(),
+		}
 	} else if err != nil {
 		return account, err
 	}
@@ -61,21 +66,43 @@ func (a *Accounts) Connect(tx *db.Tx, workspace db.Workspace, network *platforms
 	credential = credential.Merge(identity.Credential)
 
 	profile := identity.Account
-	account.Handle, account.Name, account.AvatarURL, account.Followers = profile.Handle, profile.Name, profile.Avatar, profile.Followers
-	account.Server, account.Facts = profile.Server, string(profile.Facts)
-	account.Trouble, account.RemovedAt, account.TokenExpiresAt = "", 0, db.At(credential.Expires)
-	err = errors.Join(tx.PutAccount(account), a.putCredential(tx, account.ID, credential), tx.PutTokenCheck(db.TokenCheck{AccountID: account.ID}), tx.EndFiguresWait(account.ID))
-	return account, errors.Join(err, alerts.Emit(tx, alerts.Event{
+	account.Handle = profile.Handle
+	account.Name = profile.Name
+	account.AvatarURL = profile.Avatar
+	account.Followers = profile.Followers
+	account.Server = profile.Server
+	account.Facts = string(profile.Facts)
+	account.TokenExpiresAt = db.At(credential.Expires)
+	account.Trouble = ""
+	account.RemovedAt = 0
+	if err := a.store(tx, account, credential); err != nil {
+		return account, err
+	}
+	return account, alerts.Emit(tx, alerts.Event{
 		WorkspaceID: workspace.ID, Type: alerts.ConnectionConnected,
 		Data: alerts.Data{ConnectionID: account.ID, AccountID: account.ID, Platform: network.Name, InitiatedVia: via},
-	}))
+	})
+}
+
+// store saves an account with a new credential, and makes its token check and its figures due.
+func (a *Accounts) store(tx *db.Tx, account db.Account, credential platforms.Credential) error {
+	if err := tx.PutAccount(account); err != nil {
+		return err
+	}
+	if err := a.putCredential(tx, account.ID, credential); err != nil {
+		return err
+	}
+	if err := tx.PutTokenCheck(db.TokenCheck{AccountID: account.ID}); err != nil {
+		return err
+	}
+	return tx.EndFiguresWait(account.ID)
 }
 
 func checkRoom(r db.Reader, workspace db.Workspace) error {
 	plan := access.PlanOf(workspace)
 	connected, err := r.Accounts(db.Scope{WorkspaceID: workspace.ID})
 	if err == nil && plan.MaxAccounts >= 0 && len(connected) >= plan.MaxAccounts {
-		return fault.New(fault.QuotaExceeded, "The %s plan allows %d accounts. Remove one, or change the plan with postern workspaces set.", plan.Name, plan.MaxAccounts)
+		return fault.New(fault.QuotaExceeded, "The %s plan allows %d accounts.", plan.Name, plan.MaxAccounts).Then(advice.MakeRoom)
 	}
 	return err
 }

@@ -1,9 +1,10 @@
 // Package connect takes a person from signing in at a network to connected
-// accounts. An attempt begins with Start (OAuth) or LogIn (a password or token).
-// OAuth's answer goes to Land. Open then gives the choices, and Finish connects some.
+// accounts. A sign-in begins with Start (OAuth) or LogIn (a password or token).
+// OAuth's answer goes to Answer. Open then gives the choices, and Finish connects some.
 package connect
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -11,16 +12,19 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/lib/ratelimit"
 	"postern/internal/lib/secret"
+	"postern/internal/service/access"
 	"postern/internal/service/accounts"
-	"postern/internal/service/posts"
 	"postern/internal/service/settings"
 	"postern/platforms"
 )
 
-// Lifetime is how long an attempt lasts.
+// Lifetime is how long a sign-in lasts.
 const Lifetime = 15 * time.Minute
 
 // Flow is the service.
@@ -30,36 +34,38 @@ type Flow struct {
 	Networks platforms.Networks
 	Settings *settings.Settings
 	Accounts *accounts.Accounts
-	Posts    *posts.Posts
+
+	tries ratelimit.Limiter
 }
+
+// Commit stores a step of a sign-in at a network, with its audit row.
+type Commit func(*platforms.Network, func(*db.Tx) error) error
 
 // Request says what is to be connected.
 type Request struct {
-	WorkspaceID, Network string
+	Network string
 	// AccountID, if set, allows only that account to be connected again, on the server that it has.
 	AccountID      string
 	Server, Handle string
-	// Via names the interface, for the event.
-	Via string
-	// LinkMakerID is the caller whose link began the attempt, if one did.
+	// LinkMakerID is the caller whose link began the sign-in, if one did.
 	LinkMakerID string
 
 	// The rest are for Start alone.
 
-	// Return is a path on our own site. The browser is sent there after consent, with the parameter attempt.
+	// Return is a path on our own site. The browser is sent there after consent, with the parameter sign_in.
 	Return string
-	// Host is that of the page that asked, since a sign-in at 127.0.0.1 does not hold at localhost.
+	// Host is the asking page's. The browser must return to it, since a cookie of 127.0.0.1 is not sent to localhost.
 	Host string
-	// Port is that of the caller's own listener. Without it, serve's is used.
+	// Port is where the caller itself listens for the answer. Without it, serve takes the answer.
 	Port string
 	// Redirect replaces the callback's address, for a person who will paste the answer.
 	Redirect string
 }
 
-// Attempt is what may be shown of a sign-in.
-type Attempt struct {
-	ID, WorkspaceID string
-	Network         *platforms.Network
+// SignIn is what may be shown of a sign-in.
+type SignIn struct {
+	ID      string
+	Network *platforms.Network
 	// AccountID is set if only that account may be connected.
 	AccountID string
 	// Return is where to send the browser that landed, if anywhere.
@@ -68,12 +74,14 @@ type Attempt struct {
 	Choices []platforms.Account
 }
 
-// record is all that is known of an attempt. It is stored sealed.
+// record is all that is known of a sign-in. It is stored sealed.
 type record struct {
 	id        string
 	expiresAt db.Time
 
 	Request
+	// Via names the interface, for the event.
+	WorkspaceID, Via string
 	// Login is the server and handle to sign in with, or the account to reconnect.
 	Login                            platforms.Account
 	Verifier, ClientID, ClientSecret string
@@ -87,19 +95,20 @@ func errGone() error {
 	return fault.New(fault.Gone, "This sign-in has expired or was used already. Nothing was connected. Start again.")
 }
 
-func (f Flow) begin(request Request) (*record, *platforms.Network, error) {
-	r := &record{Request: request, expiresAt: db.Now().Add(Lifetime)}
+func (f *Flow) begin(caller access.Caller, request Request) (*record, *platforms.Network, error) {
+	r := &record{Request: request, WorkspaceID: caller.Workspace.ID, Via: caller.Via, expiresAt: db.Now().Add(Lifetime)}
 	r.Login = platforms.Account{Server: strings.TrimSpace(request.Server), Handle: strings.TrimSpace(request.Handle)}
 	if request.AccountID != "" {
-		account, err := accounts.Get(f.Store.Reader, db.Scope{WorkspaceID: request.WorkspaceID}, request.AccountID)
+		account, err := accounts.Get(f.Store.Reader, caller.Scope(), request.AccountID)
 		if err != nil {
 			return nil, nil, err
 		}
-		handle := r.Login.Handle
-		r.Network, r.AccountID, r.Login = account.Network, account.ID, accounts.Profile(account)
-		if handle != "" {
-			r.Login.Handle = handle
-		}
+		typedHandle := r.Login.Handle
+		r.Network = account.Network
+		r.AccountID = account.ID
+		// The stored server is used, or a link could send the account's posts elsewhere.
+		r.Login = accounts.Profile(account)
+		r.Login.Handle = cmp.Or(typedHandle, account.Handle)
 	}
 	network, err := f.Accounts.Network(r.Network)
 	if err != nil {
@@ -117,36 +126,60 @@ func NeedsLogin(network *platforms.Network) bool {
 	return network.OAuth != nil || len(network.Asks) > 0
 }
 
-// LogIn checks a password or token, and returns an attempt that has its choices.
-func (f Flow) LogIn(ctx context.Context, request Request, credential platforms.Credential) (Attempt, error) {
-	r, network, err := f.begin(request)
-	if err != nil {
-		return Attempt{}, err
+// Missing lists what the network asks for and has not been given. A token stands in for a password.
+func Missing(network *platforms.Network, request Request, credential platforms.Credential) []platforms.Ask {
+	reconnecting := request.AccountID != ""
+	given := map[platforms.Field]bool{
+		platforms.FieldServer:   reconnecting || strings.TrimSpace(request.Server) != "",
+		platforms.FieldHandle:   reconnecting || strings.TrimSpace(request.Handle) != "",
+		platforms.FieldPassword: credential.Password != "" || credential.Token != "",
+		platforms.FieldToken:    credential.Token != "",
 	}
-	if r.Identities, err = f.identify(ctx, network, r, credential); err != nil {
-		return Attempt{}, err
-	}
-	r.id, r.Answered, r.Return = secret.RandomHex(32), true, ""
-	return f.show(r), f.Store.Write(func(tx *db.Tx) error { return f.put(tx, r) })
+	return slices.DeleteFunc(slices.Clone(network.Asks), func(ask platforms.Ask) bool { return given[ask.Field] })
 }
 
-func (f Flow) identify(ctx context.Context, network *platforms.Network, r *record, credential platforms.Credential) ([]platforms.Identity, error) {
+func errMissing(ask platforms.Ask) error {
+	name := phrase.Field{Flag: string(ask.Field), Label: "the " + string(ask.Field)}
+	return fault.New(fault.Invalid, "%v is missing: %s.", name, ask.Prompt).Then(advice.FillIn)
+}
+
+// LogIn checks a password or token, and returns a sign-in that has its choices.
+func (f *Flow) LogIn(
+	ctx context.Context, caller access.Caller, request Request, credential platforms.Credential, commit Commit,
+) (SignIn, error) {
+	r, network, err := f.begin(caller, request)
+	if err != nil {
+		return SignIn{}, err
+	}
+	if missing := Missing(network, request, credential); len(missing) > 0 {
+		return SignIn{}, errMissing(missing[0])
+	}
+	if r.Identities, err = f.identify(ctx, network, r, credential); err != nil {
+		return SignIn{}, err
+	}
+	r.id = secret.RandomHex(32)
+	r.Answered = true
+	return f.show(r), commit(network, func(tx *db.Tx) error { return f.put(tx, r) })
+}
+
+func (f *Flow) identify(ctx context.Context, network *platforms.Network, r *record, credential platforms.Credential) ([]platforms.Identity, error) {
 	identities, err := f.Accounts.Identify(ctx, network, platforms.Identity{Account: r.Login, Credential: credential})
 	if err != nil || r.AccountID == "" {
 		return identities, err
 	}
 	same := slices.IndexFunc(identities, func(identity platforms.Identity) bool { return identity.Account.RemoteID == r.Login.RemoteID })
 	if same < 0 {
-		return nil, fault.New(fault.Denied, "That is another %s account, so nothing was changed. Sign in with the one that is being connected again.", network.Label)
+		return nil, fault.New(fault.Denied,
+			"That is another %s account, so nothing was changed. Sign in with the one that is being connected again.", network.Label)
 	}
 	return identities[same : same+1], nil
 }
 
-// Open returns a workspace's attempt, or the reason that it failed.
-func (f Flow) Open(workspaceID, id string) (Attempt, error) {
+// Open returns a workspace's sign-in, or the reason that it failed.
+func (f *Flow) Open(workspaceID, id string) (SignIn, error) {
 	r, err := f.owned(f.Store.Reader, workspaceID, id)
 	if err != nil {
-		return Attempt{}, err
+		return SignIn{}, err
 	}
 	return f.show(r), nil
 }
@@ -154,58 +187,68 @@ func (f Flow) Open(workspaceID, id string) (Attempt, error) {
 const pollInterval = 100 * time.Millisecond
 
 // Await is Open that waits for the person's consent, whichever process it lands in.
-func (f Flow) Await(ctx context.Context, workspaceID, id string) (Attempt, error) {
+func (f *Flow) Await(ctx context.Context, workspaceID, id string) (SignIn, error) {
 	for {
-		attempt, err := f.Open(workspaceID, id)
-		if err != nil || len(attempt.Choices) > 0 {
-			return attempt, err
+		signIn, err := f.Open(workspaceID, id)
+		if err != nil || len(signIn.Choices) > 0 {
+			return signIn, err
 		}
 		if !duration.Sleep(ctx, pollInterval) {
-			return attempt, fault.New(fault.Gone, "Stopped. Nothing was connected.")
+			return signIn, fault.New(fault.Gone, "Stopped. Nothing was connected.")
 		}
 	}
 }
 
-// Finish connects the choices that have these RemoteIDs, all or none, and ends
-// the attempt. Options become defaults for their posts.
-func (f Flow) Finish(workspaceID, id string, remoteIDs []string, options platforms.Options) (connected []db.Account, err error) {
-	if len(remoteIDs) == 0 {
+// Choice is those of a sign-in's accounts that are to be connected.
+type Choice struct {
+	SignInID  string
+	RemoteIDs []string
+	// Options become the defaults of their posts.
+	Options platforms.Options
+}
+
+// Choose picks some of the sign-in's accounts.
+func (s SignIn) Choose(chosen ...platforms.Account) Choice {
+	choice := Choice{SignInID: s.ID}
+	for _, account := range chosen {
+		choice.RemoteIDs = append(choice.RemoteIDs, account.RemoteID)
+	}
+	return choice
+}
+
+// ChooseAll picks every one.
+func (s SignIn) ChooseAll() Choice { return s.Choose(s.Choices...) }
+
+// Finish connects the chosen accounts and ends the sign-in.
+func (f *Flow) Finish(tx *db.Tx, workspaceID string, choice Choice) (connected []db.Account, err error) {
+	if len(choice.RemoteIDs) == 0 {
 		return nil, fault.New(fault.Invalid, "No account was chosen. Choose at least one.")
 	}
-	err = f.Store.Write(func(tx *db.Tx) error {
-		connected = nil
-		r, err := f.owned(tx.Reader, workspaceID, id)
-		if err != nil {
-			return err
-		}
-		if err := checkLinkMaker(tx.Reader, workspaceID, r.LinkMakerID); err != nil {
-			return err
-		}
-		for _, remoteID := range slices.Compact(slices.Sorted(slices.Values(remoteIDs))) {
-			account, err := f.connect(tx, r, remoteID, options)
-			if err != nil {
-				return err
-			}
-			connected = append(connected, account)
-		}
-		return tx.DeleteAttempt(id)
-	})
+	r, err := f.owned(tx.Reader, workspaceID, choice.SignInID)
 	if err != nil {
 		return nil, err
 	}
-	f.Posts.Wake()
-	return connected, nil
+	if err := checkLinkMaker(tx.Reader, workspaceID, r.LinkMakerID); err != nil {
+		return nil, err
+	}
+	for _, remoteID := range slices.Compact(slices.Sorted(slices.Values(choice.RemoteIDs))) {
+		account, err := f.connect(tx, r, remoteID, choice.Options)
+		if err != nil {
+			return nil, err
+		}
+		connected = append(connected, account)
+	}
+	return connected, tx.DeleteNetworkSignIn(choice.SignInID)
 }
 
-func (f Flow) connect(tx *db.Tx, r *record, remoteID string, options platforms.Options) (db.Account, error) {
+func (f *Flow) connect(tx *db.Tx, r *record, remoteID string, options platforms.Options) (db.Account, error) {
 	at := slices.IndexFunc(r.Identities, func(identity platforms.Identity) bool { return identity.Account.RemoteID == remoteID })
 	if at < 0 {
 		return db.Account{}, fault.New(fault.Invalid, "This sign-in does not reach the account %s. Nothing was connected.", fault.Quote(remoteID))
 	}
-	scope := db.Scope{WorkspaceID: r.WorkspaceID}
 	// A reconnect must not bring back an account that was removed meanwhile.
 	if r.AccountID != "" {
-		if _, err := accounts.Get(tx.Reader, scope, r.AccountID); err != nil {
+		if _, err := accounts.Get(tx.Reader, db.Scope{WorkspaceID: r.WorkspaceID}, r.AccountID); err != nil {
 			return db.Account{}, err
 		}
 	}
@@ -217,29 +260,27 @@ func (f Flow) connect(tx *db.Tx, r *record, remoteID string, options platforms.O
 	if err != nil || len(options) == 0 {
 		return account, err
 	}
-	return f.Accounts.SetOptions(tx, scope, account.ID, options)
+	return f.Accounts.SetOptions(tx, account, options)
 }
 
 // Matching returns the choices that a person could mean by a handle, name or network id.
-func (a Attempt) Matching(name string) []platforms.Account {
-	return slices.DeleteFunc(slices.Clone(a.Choices), func(account platforms.Account) bool { return !isCalled(account, name) })
+func (s SignIn) Matching(name string) []platforms.Account {
+	return slices.DeleteFunc(slices.Clone(s.Choices), func(account platforms.Account) bool { return !isCalled(account, name) })
 }
 
 func isCalled(account platforms.Account, name string) bool {
-	return name != "" && slices.ContainsFunc([]string{account.Handle, account.Name, account.RemoteID}, func(known string) bool {
-		return strings.EqualFold(strings.TrimPrefix(known, "@"), strings.TrimPrefix(name, "@"))
-	})
+	return accounts.SameHandle(name, account.Handle) || accounts.SameHandle(name, account.Name) || accounts.SameHandle(name, account.RemoteID)
 }
 
-func (f Flow) show(r *record) Attempt {
-	attempt := Attempt{ID: r.id, WorkspaceID: r.WorkspaceID, Network: f.Networks.Find(r.Network), AccountID: r.AccountID}
+func (f *Flow) show(r *record) SignIn {
+	signIn := SignIn{ID: r.id, Network: f.Networks.Find(r.Network), AccountID: r.AccountID}
 	for _, identity := range r.Identities {
-		attempt.Choices = append(attempt.Choices, identity.Account)
+		signIn.Choices = append(signIn.Choices, identity.Account)
 	}
-	return attempt
+	return signIn
 }
 
-func (f Flow) owned(reader db.Reader, workspaceID, id string) (*record, error) {
+func (f *Flow) owned(reader db.Reader, workspaceID, id string) (*record, error) {
 	r, err := f.load(reader, id)
 	switch {
 	case err != nil:
@@ -252,8 +293,8 @@ func (f Flow) owned(reader db.Reader, workspaceID, id string) (*record, error) {
 	return r, nil
 }
 
-func (f Flow) load(reader db.Reader, id string) (*record, error) {
-	row, err := reader.Attempt(id)
+func (f *Flow) load(reader db.Reader, id string) (*record, error) {
+	row, err := reader.NetworkSignIn(id)
 	if errors.Is(err, db.ErrNotFound) {
 		return nil, errGone()
 	} else if err != nil {
@@ -263,10 +304,10 @@ func (f Flow) load(reader db.Reader, id string) (*record, error) {
 	return r, f.Key.Open(id, row.Sealed, r)
 }
 
-func (f Flow) put(tx *db.Tx, r *record) error {
+func (f *Flow) put(tx *db.Tx, r *record) error {
 	sealed, err := f.Key.Seal(r.id, r)
 	if err != nil {
 		return err
 	}
-	return tx.PutAttempt(db.Attempt{ID: r.id, WorkspaceID: r.WorkspaceID, ExpiresAt: r.expiresAt, Sealed: sealed})
+	return tx.PutNetworkSignIn(db.NetworkSignIn{ID: r.id, WorkspaceID: r.WorkspaceID, ExpiresAt: r.expiresAt, Sealed: sealed})
 }

@@ -12,27 +12,26 @@ import (
 
 	"postern/db"
 	"postern/internal/cli"
-	"postern/internal/service/connect"
 	"postern/internal/service/folder"
 	"postern/internal/test/apptest"
 	"postern/internal/test/platformtest"
+	"postern/web"
 )
 
 type site struct {
 	*apptest.App
-	flow *connect.Flow
 	fake platformtest.Fake
 	wire *apptest.Wire
 }
 
 // newSite has a network's fake and its app, and no account there.
 func newSite(t *testing.T, fixture platformtest.Fixture) *site {
-	app := apptest.New(t, apptest.Options{})
+	app := apptest.New(t, apptest.Options{Pages: web.New})
 	for name, value := range fixture.Settings {
 		app.Set(name, value)
 	}
 	fake := fixture.Fake()
-	return &site{App: app, flow: app.Connector, fake: fake, wire: app.Tap(fake)}
+	return &site{App: app, fake: fake, wire: app.Tap(fake)}
 }
 
 func onSite(t *testing.T, name string, fixture platformtest.Fixture, test func(*testing.T, *site)) {

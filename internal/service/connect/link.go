@@ -9,6 +9,7 @@ import (
 	"postern/internal/lib/fault"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
+	"postern/platforms"
 )
 
 const (
@@ -16,35 +17,69 @@ const (
 	LinkPath = "/reconnect/"
 	// LinkLifetime is how long such a link works.
 	LinkLifetime = time.Hour
+	// ViaLink is the interface that an event names for an account that a link connected.
+	ViaLink = "link"
 
 	linkPurpose = "reconnect"
+	// A link can make Postern try passwords and register apps, so its tries are limited.
+	maxTriesPerMinute = 5
 )
 
-// Link returns the path of a reconnect link, which ends if the caller is shut out. It is signed, so nothing is stored.
-func (f Flow) Link(caller access.Caller, account db.Account) string {
+// Link is a reconnect link that still works.
+type Link struct {
+	Account db.Account
+	Network *platforms.Network
+	makerID string
+}
+
+// Guest is a browser that takes part in a sign-in without being signed in to the pages.
+type Guest struct{ WorkspaceID, Via string }
+
+// Guest is whoever follows the link.
+func (l Link) Guest() Guest { return Guest{l.Account.WorkspaceID, ViaLink} }
+
+// Request is all that the link allows.
+func (l Link) Request() Request { return Request{AccountID: l.Account.ID, LinkMakerID: l.makerID} }
+
+// LinkFor returns the path of a reconnect link, which ends if the caller is shut out. It is signed, so nothing is stored.
+func (f *Flow) LinkFor(caller access.Caller, account db.Account) string {
 	expires := db.Now().Add(LinkLifetime)
 	parts := []string{account.WorkspaceID, account.ID, strconv.FormatInt(int64(expires), 10), caller.ID()}
 	return LinkPath + strings.Join(append(parts, f.Key.Sign(linkPurpose, parts...)), ".")
 }
 
-// OpenLink returns the account that a link's token is for, and the ID of the caller who made it.
-func (f Flow) OpenLink(token string) (account db.Account, makerID string, err error) {
+// OpenLink checks a link's token.
+func (f *Flow) OpenLink(token string) (Link, error) {
 	parts := strings.Split(token, ".")
 	if len(parts) != 5 || !f.Key.Verify(parts[4], linkPurpose, parts[:4]...) {
-		return account, "", fault.New(fault.NotFound, "This is not a reconnect link. Check that it was copied whole.")
+		return Link{}, fault.New(fault.NotFound, "This is not a reconnect link. Check that it was copied whole.")
 	}
 	workspaceID, accountID, makerID := parts[0], parts[1], parts[3]
 	if expires, err := strconv.ParseInt(parts[2], 10, 64); err != nil || db.Time(expires) <= db.Now() {
-		return account, "", fault.New(fault.Gone, "This link has expired. Ask for a new one.")
+		return Link{}, fault.New(fault.Gone, "This link has expired. Ask for a new one.")
 	}
 	if err := checkLinkMaker(f.Store.Reader, workspaceID, makerID); err != nil {
-		return account, "", err
+		return Link{}, err
 	}
-	account, err = accounts.Get(f.Store.Reader, db.Scope{WorkspaceID: workspaceID}, accountID)
+	account, err := accounts.Get(f.Store.Reader, db.Scope{WorkspaceID: workspaceID}, accountID)
 	if fault.As(err) != nil {
-		return account, "", fault.New(fault.Gone, "The account that this link is for has been removed.")
+		return Link{}, fault.New(fault.Gone, "The account that this link is for has been removed.")
+	} else if err != nil {
+		return Link{}, err
 	}
-	return account, makerID, err
+	network, err := f.Accounts.Network(account.Network)
+	return Link{account, network, makerID}, err
+}
+
+// CountTry comes before each use of a link, so that one that is refused costs no write.
+func (f *Flow) CountTry(link Link) error {
+	wait := f.tries.Take(link.Account.ID, maxTriesPerMinute)
+	if wait == 0 {
+		return nil
+	}
+	problem := fault.New(fault.RateLimited, "That was too many tries. Wait a minute.")
+	problem.RetryAfter = wait
+	return problem
 }
 
 func checkLinkMaker(r db.Reader, workspaceID, makerID string) error {
