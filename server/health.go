@@ -11,13 +11,13 @@ import (
 	"postern/server/prometheus"
 )
 
-// The tick comes every second. This is longer than any wait for the database's lock.
+// stalled is how long the tick, which comes every second, may be missing. No wait for the database's lock is as long.
 const stalled = 30 * time.Second
 
 func (s *Server) routeHealth() {
 	s.routes.HandleFunc("GET /healthz", s.health)
-	figures := prometheus.New(s.app, s.version)
-	s.routes.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) { s.metrics(w, r, figures) })
+	scrapes := prometheus.New(s.app, s.version)
+	s.routes.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) { s.metrics(w, r, scrapes) })
 }
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) {
@@ -35,14 +35,15 @@ func (s *Server) health(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// A peer on loopback proves nothing, since a proxy is one too.
-func (s *Server) metrics(w http.ResponseWriter, r *http.Request, figures *prometheus.Metrics) {
+// metrics needs the admin token even from loopback, since a proxy connects from there.
+func (s *Server) metrics(w http.ResponseWriter, r *http.Request, scrapes *prometheus.Metrics) {
 	if _, carried := s.door.Admin(r); !carried {
-		refusal := fault.New(fault.Unauthenticated, "Start serve with an ADMIN_TOKEN of at least 16 characters, and send it as Authorization: Bearer TOKEN.")
+		refusal := fault.New(fault.Unauthenticated,
+			"Start serve with an ADMIN_TOKEN of at least 16 characters, and send it as Authorization: Bearer TOKEN.")
 		s.door.TurnAway(w, r, access.Caller{}, s.door.Origin(w, r), refusal)
 		return
 	}
-	text, err := figures.Text()
+	text, err := scrapes.Text()
 	if err != nil {
 		s.fail(w, r, err)
 		return

@@ -41,7 +41,8 @@ func addMillion(b *testing.B, s *site, postID string) {
 	}
 	past := fmt.Sprintf("at < %d", db.Now())
 	copyRow("posts", "id = '"+postID+"'", map[string]string{
-		"id": "printf('p%035d', i)", "scheduled_at": "at", "fingerprint": "i", "text": "text || ' ' || text || ' ' || text || ' ' || i",
+		"id": "printf('p%035d', i)", "scheduled_at": "at", "fingerprint": "i",
+		"batch_id": "printf('b%d', i / 10)", "author": "printf('a%d', i % 7)", "text": "text || ' ' || text || ' ' || text || ' ' || i",
 		"status":  "CASE WHEN i % 50 = 0 THEN 'draft' WHEN i % 50 = 1 THEN 'cancelled' WHEN NOT " + past + " THEN 'scheduled' WHEN i % 50 = 2 THEN 'failed' ELSE 'posted' END",
 		"sent_at": "iif(i % 50 > 2 AND " + past + ", at, 0)",
 	})
@@ -63,6 +64,19 @@ func BenchmarkPages(b *testing.B) {
 		b.Run(ids.ReplaceAllString(strings.TrimPrefix(path, "/"), "ID"), func(b *testing.B) {
 			for b.Loop() {
 				operator.get(path).is(http.StatusOK)
+			}
+		})
+	}
+	for name, by := range map[string]db.PostFilter{
+		"batch": {BatchID: "b50000"}, "author": {Author: "a3"}, "no such author": {Author: "nobody"},
+		"account": {AccountID: nothing}, "history": {Sent: true, NewestFirst: true},
+	} {
+		by.Scope, by.Limit = db.Scope{WorkspaceID: s.Workspace().ID}, 100
+		b.Run("list by "+name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := s.Store.Posts(by); err != nil {
+					b.Fatal(err)
+				}
 			}
 		})
 	}

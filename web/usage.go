@@ -1,62 +1,44 @@
 package web
 
 import (
-	"errors"
+	"maps"
+	"slices"
 
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/service/access"
-	"postern/internal/service/media"
-	"postern/internal/service/posts"
 )
 
 func (s *site) routeUsage() { s.page(inWorkspace+"/usage", people, s.showUsage) }
 
 type usagePage struct {
-	Plan            access.Plan
-	Stored          int64
-	Accounts        int
-	Renews          db.Time
-	Calls, Networks []gauge
+	app.Usage
+	Renews               db.Time
+	Operations, Networks []gauge
 }
 
-// gauge is an amount used. Most is zero where there is no limit.
+// gauge is an amount used. Max is zero where there is no limit.
 type gauge struct {
-	Label      string
-	Used, Most int
+	Label     string
+	Used, Max int
 }
 
 func (s *site) showUsage(v *visit) error {
-	page := usagePage{Plan: access.PlanOf(v.Workspace), Renews: db.At(app.MonthEnd())}
-	usage, usageErr := s.Store.Usage(v.Workspace.ID, app.Month())
-	accounts, accountsErr := v.accounts()
-	stored, storedErr := media.StoredBytes(s.Store.Reader, v.Workspace.ID)
-	if err := errors.Join(usageErr, accountsErr, storedErr); err != nil {
+	usage, err := app.GetUsage.Do(v.r.Context(), v.call, app.None{})
+	if err != nil {
 		return err
 	}
-	page.Stored, page.Accounts = stored, len(accounts)
-	calls := map[string]int{}
-	for _, used := range usage {
-		calls[used.Tool] = used.Calls
+	page := usagePage{Usage: usage, Renews: db.At(app.MonthEnd())}
+	for _, name := range slices.Sorted(maps.Keys(usage.Quotas)) {
+		used := gauge{Label: name, Used: usage.Calls[name]}
+		if usage.Plan.Metered {
+			used.Max = usage.Quotas[name]
+		}
+		page.Operations = append(page.Operations, used)
 	}
-	for _, t := range s.postTools() {
-		if t.Quota > 0 && page.Plan.Metered {
-			page.Calls = append(page.Calls, gauge{t.Name, calls[t.Name], t.Quota})
-		} else if t.Quota > 0 {
-			page.Calls = append(page.Calls, gauge{t.Name, calls[t.Name], 0})
+	for _, network := range s.Networks {
+		if left, capped := usage.PostsLeft[network.Name]; capped {
+			page.Networks = append(page.Networks, gauge{network.Label, v.Settings.DailyCap - left, v.Settings.DailyCap})
 		}
-	}
-	counted := map[string]bool{}
-	for _, account := range accounts {
-		if v.Settings.DailyCap == 0 || !account.TakesPosts || counted[account.Network] {
-			continue
-		}
-		counted[account.Network] = true
-		room, err := posts.RoomNow(s.Store.Reader, v.Caller, account.Network)
-		if err != nil {
-			return err
-		}
-		page.Networks = append(page.Networks, gauge{account.Label, v.Settings.DailyCap - room, v.Settings.DailyCap})
 	}
 	return v.render("usage", page)
 }

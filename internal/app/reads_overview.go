@@ -1,6 +1,13 @@
 package app
 
 import (
+	"time"
+
+	"postern/db"
+	"postern/internal/lib/advice"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/phrase"
+	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/alerts"
 	"postern/internal/service/posts"
@@ -24,4 +31,89 @@ var GetNeeds = read("get_needs", access.Person, func(call *Call, _ None) (needs 
 	}
 	needs.NoAlerts, err = alerts.Unheard(call.Reader, call.Workspace.ID)
 	return needs, err
+})
+
+const maxNextPosts = 5
+
+// Overview is what an agent needs to know before it starts.
+type Overview struct {
+	Now         db.Time        `json:"now"`
+	LocalTime   string         `json:"local_time"`
+	Weekday     string         `json:"weekday"`
+	Timezone    *string        `json:"timezone"`
+	Workspace   string         `json:"workspace"`
+	Access      string         `json:"access"`
+	Paused      bool           `json:"paused"`
+	PauseReason string         `json:"pause_reason,omitempty"`
+	Hold        string         `json:"hold"`
+	Serving     bool           `json:"serve_running"`
+	DailyCap    int            `json:"daily_cap"`
+	CapLeft     map[string]int `json:"posts_left_now,omitempty"`
+	QuotaLeft   map[string]int `json:"monthly_calls_left,omitempty"`
+	Next        []Listed       `json:"next"`
+	Attention   shownAttention `json:"needs_attention"`
+	Notes       []string       `json:"notes,omitempty"`
+}
+
+type shownAttention struct {
+	Drafts      shownGroup   `json:"drafts"`
+	Failed      shownGroup   `json:"failed"`
+	Unconfirmed shownGroup   `json:"unconfirmed"`
+	Stuck       shownGroup   `json:"stuck"`
+	Reconnect   []AccountRef `json:"accounts_to_reconnect"`
+}
+
+type shownGroup struct {
+	Count int      `json:"count"`
+	First []Listed `json:"first,omitempty"`
+}
+
+func showAttention(needs posts.Attention) shownAttention {
+	show := func(group posts.Group) shownGroup { return shownGroup{group.Count, ShowPage(Shorten(group.Page))} }
+	shown := shownAttention{
+		Drafts: show(needs.Drafts), Failed: show(needs.Failed), Unconfirmed: show(needs.Unconfirmed), Stuck: show(needs.Stuck),
+		Reconnect: []AccountRef{},
+	}
+	for _, account := range needs.Reconnect {
+		shown.Reconnect = append(shown.Reconnect, RefTo(account))
+	}
+	return shown
+}
+
+// GetOverview reads the time, the limits left, the next posts and what needs attention.
+var GetOverview = read("get_overview", access.Read, func(call *Call, _ None) (Overview, error) {
+	next, err := posts.List(call.Reader, call.Caller, posts.Query{Statuses: []db.Status{db.Scheduled}, Limit: maxNextPosts})
+	if err != nil {
+		return Overview{}, err
+	}
+	needs, err := call.App.Posts.Attention(call.Caller)
+	if err != nil {
+		return Overview{}, err
+	}
+	usage, err := usageOf(call)
+	if err != nil {
+		return Overview{}, err
+	}
+	values, now := call.Settings, time.Now().UTC()
+	out := Overview{
+		Now: db.At(now.Truncate(time.Second)), LocalTime: when.Local(now, values.Zone), Weekday: now.Weekday().String(),
+		Workspace: call.Workspace.Name, Access: call.Level.String(), Paused: values.Paused, PauseReason: values.PauseReason(),
+		Hold: duration.Format(values.Hold), Serving: call.App.Serving(), DailyCap: values.DailyCap,
+		CapLeft: usage.PostsLeft, QuotaLeft: usage.CallsLeft(), Next: ShowPage(Shorten(next)), Attention: showAttention(needs),
+	}
+	var notes []phrase.Phrase
+	if values.Zone != nil {
+		out.Timezone = new(values.Zone.String())
+		out.Weekday = now.In(values.Zone).Weekday().String()
+	} else {
+		notes = append(notes, advice.NoZoneYet)
+	}
+	if call.Level == access.Draft {
+		notes = append(notes, phrase.Plain("With draft access, your posts wait for a person's approval."))
+	}
+	if !out.Serving {
+		notes = append(notes, advice.NotServing)
+	}
+	out.Notes = phrase.Each(notes, call.Audience)
+	return out, nil
 })

@@ -8,6 +8,7 @@ import (
 	"postern/internal/app"
 	"postern/internal/service/posts"
 	"postern/internal/test/apptest"
+	"postern/platforms/networks/pinterest/pinteresttest"
 )
 
 // storedPost puts a post of the practice account straight into the database.
@@ -37,6 +38,15 @@ var (
 	_ = sample(app.ListFigures, given(posts.Query{}))
 	_ = sample(app.GetFigures, postedPost)
 	_ = sample(app.GetTrend, given(app.Period{Days: 7}))
+	_ = sample(app.GetOverview, given(app.None{}))
+	_ = sample(app.GetUsage, given(app.None{}))
+	_ = sample(app.ListConnections, given(app.AccountQuery{}))
+	_ = sample(app.GetConnection, (*apptest.App).Practice)
+	_ = sample(app.WritePrompt, given(app.Topic{Network: "practice", About: "rye", MaxLength: 100}))
+	_ = sample(app.ListBoards, func(a *apptest.App) app.BoardQuery {
+		id, _ := a.Connect(pinteresttest.Fixture())
+		return app.BoardQuery{AccountID: id, PageSize: 5}
+	})
 	_ = sample(app.GetNeeds, given(app.None{}))
 	_ = sample(app.ListAudit, given(db.AuditFilter{Limit: 5}))
 	_ = sample(app.ListWholeAudit, given(db.AuditFilter{Limit: 5}))

@@ -1,4 +1,4 @@
-// Package prometheus writes a folder's figures in Prometheus's text format. All
+// Package prometheus writes a folder's metrics in Prometheus's text format. All
 // are read from the database when asked for, so a call pays nothing for them.
 package prometheus
 
@@ -89,7 +89,8 @@ func (m *Metrics) writeCalls(p *page) error {
 	m.counted = last
 	for _, group := range groups {
 		m.calls[callLabels(group.Transport, group.Status)] += group.Calls
-		m.count, m.sumMS = m.count+group.Calls, m.sumMS+group.Calls*group.LatencyMS
+		m.count += group.Calls
+		m.sumMS += group.Calls * group.LatencyMS
 		for i, bound := range bounds {
 			// Latencies are rounded down, so one equal to a bound was over it.
 			if group.LatencyMS < bound {
@@ -143,7 +144,8 @@ func (m *Metrics) writeFolder(p *page) error {
 		paused = 1
 	}
 	p.gauge("paused", "1 while publishing is paused in every workspace.", paused)
-	p.gauge("accounts_to_reconnect", "Accounts that a person must connect again.", len(slices.DeleteFunc(accounts, db.Account.Available)))
+	unavailable := slices.DeleteFunc(accounts, db.Account.Available)
+	p.gauge("accounts_to_reconnect", "Accounts that a person must connect again.", len(unavailable))
 	p.gauge("disk_free_bytes", "Room left on the data folder's disk.", free)
 	return nil
 }

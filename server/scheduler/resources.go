@@ -7,8 +7,6 @@ import (
 
 	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/internal/service/access"
-	"postern/internal/service/accounts"
 	"postern/server/tool"
 )
 
@@ -71,17 +69,6 @@ func (s *scheduler) removeResource() *tool.Tool {
 		return app.CancelPosts.Do(ctx, call, in.alone())
 	}
 	return tool.Around(app.CancelPosts, s.cancelPosts().Spec, run)
-}
-
-func (s *scheduler) getConnection() *tool.Tool {
-	type arguments struct {
-		AccountID string `json:"social_account_id" doc:"The account's id." arg:"required"`
-	}
-	return tool.New(tool.Spec{Name: "get_connection", Title: "Read an account", Needs: access.Read, Hints: tool.Hints{ReadOnly: true}, Doc: "Read one account, and what it accepts."},
-		func(_ context.Context, call *app.Call, in arguments) (app.Connection, error) {
-			account, err := accounts.Get(s.Store.Reader, call.Scope(), in.AccountID)
-			return app.ShowConnection(s.Networks, account), err
-		})
 }
 
 type pathIn struct {

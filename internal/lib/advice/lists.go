@@ -11,9 +11,11 @@ func TurnOn(setting string) phrase.Phrase {
 	return phrase.Step{Agent: command, Terminal: command, Page: "The operator can turn it on under Server."}
 }
 
-// SeeTrouble follows a count of the posts that need a person.
-var SeeTrouble = phrase.Step{
-	Agent:    "Tell the user; get_overview and postern doctor show them.",
-	Terminal: "postern doctor shows them.",
-	Page:     "Home shows them.",
-}
+// The notes of an overview.
+var (
+	NoZoneYet = phrase.Step{
+		Agent: "The workspace has no time zone, so local_time is UTC. " +
+			"Ask the user for theirs, and give times with an offset or with timezone.",
+	}
+	NotServing = phrase.Step{Agent: "postern serve is not running, so posts go out only while a stdio agent is."}
+)
