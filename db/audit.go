@@ -87,6 +87,10 @@ func (r Reader) Audit(by AuditFilter) ([]AuditRow, error) {
 	// SQLite uses audit_failures only if the statement repeats its condition.
 	f.and(by.Status != "" && by.Status != "ok", "status != 'ok'")
 	// These have no index, which every call would pay for.
+	if by.Tool+by.ToolPart+by.KeyID+by.SessionID != "" {
+		r.statements.searching.Lock()
+		defer r.statements.searching.Unlock()
+	}
 	f.and(by.Tool != "", "tool = ?", by.Tool)
 	f.and(by.ToolPart != "", "instr(tool, ?)", by.ToolPart)
 	f.and(by.KeyID != "", "key_id = ?", by.KeyID)

@@ -35,6 +35,7 @@ var deliberate = map[string]string{
 	"MakeDeliveriesDue reads next_at from 0":  "one webhook's pending rows, most of which it changes",
 	"PendingNotices scans notices":            "the index holds only the pending ones",
 	"Posts sorts posts":                       "each status is read in order, and left once the page is full",
+	"PutAccount scans a workspace's posts":    skippedScan,
 	"PutAccount scans repeats":                skippedScan,
 	"PutWorkspace scans a workspace's grants": skippedScan,
 	"PutWorkspace scans a workspace's media":  skippedScan,
@@ -137,8 +138,8 @@ func (r *recorder) findings(query string, plan []step) (found []string) {
 		switch {
 		case match[1] == "SCAN", strings.Contains(s.detail, "AUTOMATIC"), strings.Contains(s.detail, "ANY("):
 			found = append(found, "scans "+table)
-		// Most folders have one workspace.
-		case strings.Contains(s.detail, "(workspace_id=?)"):
+		// Most folders have one workspace, and many have one account.
+		case strings.Contains(s.detail, "(workspace_id=?)"), strings.Contains(s.detail, "posts_by_account (account_id=?)"):
 			found = append(found, "scans a workspace's "+table)
 		}
 	}

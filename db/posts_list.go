@@ -145,23 +145,28 @@ func (r Reader) matching(by PostFilter, statuses []Status) (filter, error) {
 	f.and(true, "(? = 0 OR instr(?, account_id))", len(by.Scope.Accounts), by.Scope.Accounts)
 	f.and(true, "? IN ('', network) AND ? IN ('', account_id)", by.Network, by.AccountID)
 	f.and(true, "? IN ('', batch_id) AND ? IN ('', author) AND ? IN ('', remote_id)", by.BatchID, by.Author, by.RemoteID)
-	pattern := containing(by.Text)
-	f.and(true, "(? = '' OR text GLOB ? OR title GLOB ?)", by.Text, pattern, pattern)
+	like, glob := containing(by.Text)
+	f.and(true, "(? = '' OR (text LIKE ? AND text GLOB ?) OR (title LIKE ? AND title GLOB ?))", by.Text, like, glob, like, glob)
 	return f, err
 }
 
-// containing is a GLOB pattern for text in either case. LIKE would fold only ASCII.
-func containing(text string) string {
-	var pattern strings.Builder
+// containing gives two patterns for a text in either case. GLOB's is exact but slow.
+// LIKE's is quick and matches too much, since LIKE folds only ASCII and any other character is left open.
+func containing(text string) (like, glob string) {
 	for _, r := range text {
+		if r <= unicode.MaxASCII {
+			like += string(r)
+		} else {
+			like += "_"
+		}
 		lower, upper := unicode.ToLower(r), unicode.ToUpper(r)
 		if lower != upper || strings.ContainsRune("*?[", r) {
-			fmt.Fprintf(&pattern, "[%c%c]", lower, upper)
+			glob += fmt.Sprintf("[%c%c]", lower, upper)
 		} else {
-			pattern.WriteRune(r)
+			glob += string(r)
 		}
 	}
-	return "*" + pattern.String() + "*"
+	return "%" + like + "%", "*" + glob + "*"
 }
 
 // Posts lists the posts that match and have one of the statuses, or any if none is given.
@@ -170,6 +175,10 @@ func (r Reader) Posts(by PostFilter, statuses ...Status) ([]PostSummary, error) 
 	f, err := r.matching(by, statuses)
 	if err != nil {
 		return nil, err
+	}
+	if by.Text != "" {
+		r.statements.searching.Lock()
+		defer r.statements.searching.Unlock()
 	}
 	order := ` ORDER BY page_at, page_seq`
 	if by.NewestFirst {

@@ -25,6 +25,8 @@ type statements struct {
 		PrepareContext(ctx context.Context, query string) (*sql.Stmt, error)
 	}
 	prepared sync.Map
+	// searching lets one search that has no index run at a time, so that searches never take every connection.
+	searching sync.Mutex
 }
 
 func (s *statements) get(query string) (*sql.Stmt, error) {

@@ -19,7 +19,8 @@ func (r Reader) DuePosts(now Time) ([]DuePost, error) {
 
 // QueueHolders lists the ids of the account's other posts that have asked later ones to wait.
 func (r Reader) QueueHolders(accountID, exceptPostID string) ([]string, error) {
-	return column[string](r, `SELECT id FROM posts WHERE account_id = ? AND holds_queue AND id != ?`, accountID, exceptPostID)
+	return column[string](r, `SELECT id FROM posts INDEXED BY posts_holding WHERE account_id = ? AND holds_queue AND id != ?`,
+		accountID, exceptPostID)
 }
 
 // MakeInFlightDue makes every look-up and poll due now. A post that holds its

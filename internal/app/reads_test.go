@@ -28,7 +28,7 @@ func TestPagesHoldEveryMatchOnceAndInOrder(t *testing.T) {
 		post := db.Post{
 			AccountID: pick(random, first, second), BatchID: pick(random, "a", "b"), Author: pick(random, "ann", "bot"),
 			Status: pick(random, db.Draft, db.Scheduled, db.Posted), ScheduledAt: start.Add(time.Duration(random.IntN(6)) * time.Hour),
-			Content: db.Content{Text: fmt.Sprint("Loaf ", i)},
+			Content: db.Content{Text: fmt.Sprint(pick(random, "Loaf ", "Loaf é", "Loaf 1%"), i)},
 		}
 		post.ID = storedPost(a, post)
 		all = append(all, post)
@@ -41,7 +41,7 @@ func TestPagesHoldEveryMatchOnceAndInOrder(t *testing.T) {
 		query := posts.Query{
 			Statuses: pick(random, nil, []db.Status{db.Draft}, []db.Status{db.Scheduled, db.Posted}),
 			BatchID:  pick(random, "", "", "a"), Author: pick(random, "", "", "bot"), AccountID: pick(random, "", "", second),
-			Text: pick(random, "", "", "lOAF 1", "*"), From: pick(random, "", from.String()), To: pick(random, "", to.String()),
+			Text: pick(random, "", "", "lOAF 1", "*", "%", "oaf_", "É"), From: pick(random, "", from.String()), To: pick(random, "", to.String()),
 			Sent: random.IntN(4) == 0, NewestFirst: random.IntN(2) == 0, Limit: 1 + random.IntN(9),
 		}
 		limited := random.IntN(3) == 0

@@ -2,10 +2,10 @@ package posts
 
 import (
 	"context"
+	"strings"
 
 	"postern/db"
 	"postern/internal/lib/fault"
-	"postern/internal/lib/secret"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
 )
@@ -21,7 +21,8 @@ type Member struct {
 }
 
 // NewBatchID names a batch whose caller gave it no name.
-func NewBatchID() string { return secret.RandomHex(16) }
+// It sorts by time, so that each new post is added at the end of the batches' index.
+func NewBatchID() string { return strings.ReplaceAll(db.NewID(), "-", "") }
 
 // PlanBatch takes each request through the validator. CreateBatch reports their problems.
 func (s *Posts) PlanBatch(ctx context.Context, caller access.Caller, requests []Request) (Batch, error) {
