@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -23,7 +22,6 @@ const (
 	requestTimeout = 30 * time.Second
 	// An upload gets the time that it would take on this slow a line.
 	slowestBytesPerSecond = 50_000
-	maxDetail             = 300
 )
 
 // API makes a network's HTTP calls and sorts their errors.
@@ -50,15 +48,6 @@ type Request struct {
 	Body   Body
 	// Anonymous leaves the account's token out.
 	Anonymous bool
-}
-
-// Reply is a whole response.
-type Reply struct {
-	Status int
-	Header http.Header
-	Body   []byte
-
-	session *Session
 }
 
 // Get reads path and decodes the reply into out.
@@ -228,78 +217,4 @@ func (a API) describe(err error) string {
 		return "timed out"
 	}
 	return a.Session.Scrub(err.Error())
-}
-
-// OK reports a 2xx status.
-func (r *Reply) OK() bool { return r.Status/100 == 2 }
-
-// Decode reads an error body as far as it can: a proxy may have sent HTML.
-func (r *Reply) Decode(out any) { _ = json.Unmarshal(r.Body, out) }
-
-// ByStatus sorts a reply by its status alone. Detail is the network's own reason, if it gave one.
-func (r *Reply) ByStatus(detail string) *Error {
-	switch {
-	case r.OK():
-		return nil
-	case r.Status == http.StatusUnauthorized:
-		return r.Error(Expired, detail)
-	case r.Status == http.StatusTooManyRequests:
-		return r.Error(Throttled, detail)
-	case r.Status/100 == 4 && r.Status != http.StatusRequestTimeout:
-		return r.Error(Refused, detail)
-	}
-	return r.Error(Unknown, detail)
-}
-
-// SortUpload sorts a reply from an upload address that carries its own
-// authority. When that lapses the account is not at fault, and the upload starts again.
-func SortUpload(r *Reply) *Error {
-	if r.Status == http.StatusUnauthorized || r.Status == http.StatusForbidden || r.Status == http.StatusNotFound {
-		return r.Error(Stale, "the upload address has lapsed")
-	}
-	return r.ByStatus("")
-}
-
-const refusedWording, rejectedWording = "refused the request", "did not accept this account's credentials"
-
-// Error words a reply as an error of the given kind, with its Retry-After.
-func (r *Reply) Error(kind Kind, detail string) *Error {
-	what := refusedWording
-	switch kind { //nolint:exhaustive // the rest are refusals
-	case Unknown, Busy:
-		what = "had a fault"
-	case Throttled:
-		what = "is limiting this account's requests"
-	case Expired, Reauth:
-		what = rejectedWording
-	}
-	detail = strings.Join(strings.Fields(r.session.Scrub(detail)), " ")
-	var reason string
-	if detail != "" {
-		reason = ": " + strings.TrimRight(fault.Clip(detail, maxDetail), ".")
-	}
-	failure := Errorf(kind, "%s %s (HTTP %d)%s.", r.session.Network.Label, what, r.Status, reason)
-	failure.detail = detail
-	return failure.After(r.Wait("Retry-After"))
-}
-
-// Larger numbers in a header are Unix times rather than waits.
-const maxRelativeWait = 1e8
-
-// Wait reads the first of the named headers that holds a wait: seconds, a Unix time or a date.
-func (r *Reply) Wait(headers ...string) time.Duration {
-	for _, name := range headers {
-		value := r.Header.Get(name)
-		if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > maxRelativeWait {
-			return time.Until(time.Unix(int64(seconds), 0))
-		} else if err == nil {
-			return time.Duration(seconds * float64(time.Second))
-		}
-		for _, layout := range []string{http.TimeFormat, time.RFC3339} {
-			if at, err := time.Parse(layout, value); err == nil {
-				return time.Until(at)
-			}
-		}
-	}
-	return 0
 }

@@ -81,6 +81,9 @@ func (e *Error) Then(next phrase.Phrase) *Error {
 // KindOf returns the kind of an error that is not nil.
 func KindOf(err error) Kind { return classify(err).Kind }
 
+// Is reports an error of the given kind. Nil is of no kind.
+func Is(err error, kind Kind) bool { return err != nil && KindOf(err) == kind }
+
 func classify(err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
 		return e

@@ -157,6 +157,15 @@ func (j *Job) Parent() (Receipt, bool) {
 	return j.Earlier[len(j.Earlier)-1], true
 }
 
+// ParentID is the id of the part that this one replies to, or "" for a first part.
+func (j *Job) ParentID() (string, error) {
+	parent, replies := j.Parent()
+	if replies && parent.ID == "" {
+		return "", Errorf(Refused, "%s did not tell the id of the post that this replies to. Add the reply by hand.", j.Network.Label)
+	}
+	return parent.ID, nil
+}
+
 // Sent is when the publishing request last left, for Find and Confirm.
 func (j *Job) Sent() time.Time { return j.state.Sent }
 

@@ -148,12 +148,12 @@ func (o OAuth) token(ctx context.Context, s *Session, form url.Values) (Grant, e
 		maps.Copy(form, Values(cmp.Or(o.ClientParam, "client_id"), o.ClientID, "client_secret", o.ClientSecret))
 	}
 	request.Body = Form(form)
-	return API{Session: s, Client: o.Client, Classify: o.sort}.Grant(ctx, request)
+	return API{Session: s, Client: o.Client, Classify: o.classify}.Grant(ctx, request)
 }
 
 // Only a definite refusal of the grant asks for a reconnect: a wrong client
 // secret or an outage is no fault of the account's.
-func (o OAuth) sort(reply *Reply) *Error {
+func (o OAuth) classify(reply *Reply) *Error {
 	var body struct {
 		Error        json.RawMessage `json:"error"`
 		Description  string          `json:"error_description"`
@@ -207,7 +207,7 @@ func (a API) Grant(ctx context.Context, request Request) (Grant, error) {
 		reply = reply.Data[0]
 	}
 	if reply.AccessToken == "" {
-		return Grant{}, Errorf(Unknown, "%s sent no token.", a.Session.Network.Label)
+		return Grant{}, a.Session.Lacks("token")
 	}
 	return Grant{
 		Credential: Credential{

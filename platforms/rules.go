@@ -30,6 +30,9 @@ type Rules struct {
 	Options []Option
 }
 
+// ForAll is Network.Rules where neither the account nor the options change them.
+func (r Rules) ForAll(Account, Options) Rules { return r }
+
 // TextLimit is the limit of a part with or without media.
 func (r Rules) TextLimit(withMedia bool) Limit {
 	if withMedia && r.Caption.Max > 0 {

@@ -56,6 +56,9 @@ func Uncertain(candidates []Candidate, err error) (Matches, error) {
 	return Matches{Candidates: candidates}, err
 }
 
+// SameWords compares texts as networks tidy them, whatever white space is between their words.
+func SameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
+
 // A post that was not due waits this long for a search that keeps failing.
 const searchRetryPeriod = 5 * time.Minute
 

@@ -13,6 +13,7 @@ import (
 
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
+	"postern/internal/lib/safehttp"
 )
 
 // Env is what Postern lends a network.
@@ -131,4 +132,28 @@ func (s *Session) Scrub(text string) string {
 func (s *Session) Problem(err error) *fault.Error {
 	answer := classify(err)
 	return &fault.Error{Code: fault.Upstream, What: phrase.Plain(s.Scrub(answer.Message)), Next: answer.Next, RetryAfter: answer.RetryAfter}
+}
+
+// Lacks is the error for a successful reply that is missing what was asked for.
+func (s *Session) Lacks(what string) *Error {
+	return Errorf(Unknown, "The reply from %s had no %s.", s.Network.Label, what)
+}
+
+// Identities gives each account the session's credential. Call it last, since the token may be renewed on the way.
+func (s *Session) Identities(accounts ...Account) []Identity {
+	identities := make([]Identity, len(accounts))
+	for i, account := range accounts {
+		identities[i] = Identity{Account: account, Credential: s.Credential}
+	}
+	return identities
+}
+
+// ParseServer reads the address of a server that a person named, with or without its scheme.
+func ParseServer(given string) (address *url.URL, valid bool) {
+	given = strings.TrimSpace(given)
+	if !strings.Contains(given, "://") {
+		given = "https://" + given
+	}
+	address, err := url.Parse(given)
+	return address, err == nil && safehttp.IsWebURL(address) && address.User == nil
 }

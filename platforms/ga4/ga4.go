@@ -54,18 +54,18 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	if err != nil {
 		return nil, err
 	}
-	var identities []platforms.Identity
+	var accounts []platforms.Account
 	for _, owner := range owners {
 		for _, property := range owner.Properties {
 			id := path.Base(property.Property)
-			identities = append(identities, platforms.Identity{Account: platforms.Account{
+			accounts = append(accounts, platforms.Account{
 				RemoteID: id, Handle: cmp.Or(property.Name, id), Name: property.Name + ", " + owner.Name,
 				Facts: platforms.MustJSON(Facts{AccountID: path.Base(owner.Account)}),
-			}})
+			})
 		}
 	}
-	if len(identities) == 0 {
+	if len(accounts) == 0 {
 		return nil, platforms.Errorf(platforms.Refused, "This Google account can read no Google Analytics property. Sign in as a viewer of one.")
 	}
-	return google.Sharing(s, identities), nil
+	return s.Identities(accounts...), nil
 }

@@ -19,7 +19,7 @@ import (
 // API calls Google as the session's account. Each product has its own host,
 // so give whole URLs or set Base.
 func API(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Classify: sortReply}
+	return platforms.API{Session: s, Classify: classify}
 }
 
 const maxPages = 500
@@ -85,7 +85,7 @@ func (f failure) detail() string {
 }
 
 // The reason comes before the status: a spent quota is a 403 or even a 400.
-func sortReply(reply *platforms.Reply) *platforms.Error {
+func classify(reply *platforms.Reply) *platforms.Error {
 	if reply.OK() {
 		return nil
 	}

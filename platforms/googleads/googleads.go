@@ -77,7 +77,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	if err := through(s, "").Get(ctx, Customers, nil, &direct); err != nil {
 		return nil, err
 	}
-	var identities []platforms.Identity
+	var found []platforms.Account
 	var refusal error
 	for _, name := range direct.Names {
 		accounts, err := clientsOf(ctx, s, path.Base(name))
@@ -87,15 +87,15 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		}
 		refusal = cmp.Or(refusal, err)
 		for _, account := range accounts {
-			if !slices.ContainsFunc(identities, func(known platforms.Identity) bool { return known.Account.RemoteID == account.RemoteID }) {
-				identities = append(identities, platforms.Identity{Account: account})
+			if !slices.ContainsFunc(found, func(known platforms.Account) bool { return known.RemoteID == account.RemoteID }) {
+				found = append(found, account)
 			}
 		}
 	}
-	if len(identities) == 0 {
+	if len(found) == 0 {
 		return nil, cmp.Or[error](refusal, platforms.Errorf(platforms.Refused, "This Google account reaches no Google Ads customer. Sign in as a user of one."))
 	}
-	return google.Sharing(s, identities), nil
+	return s.Identities(found...), nil
 }
 
 func clientsOf(ctx context.Context, s *platforms.Session, customerID string) ([]platforms.Account, error) {

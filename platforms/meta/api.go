@@ -24,7 +24,7 @@ func API(s *platforms.Session) platforms.API {
 
 // At calls another host that speaks the Graph API.
 func At(s *platforms.Session, host, version string) platforms.API {
-	return platforms.API{Session: s, Base: host + Path(version), Classify: sortReply}
+	return platforms.API{Session: s, Base: host + Path(version), Classify: classify}
 }
 
 // Path joins ids and edge names, each as one escaped segment.
@@ -56,7 +56,7 @@ func Create(ctx context.Context, api platforms.API, path string, body platforms.
 // Required is an id that a successful reply must carry.
 func Required(s *platforms.Session, id platforms.ID) (string, error) {
 	if id == "" {
-		return "", platforms.Errorf(platforms.Unknown, "%s sent a reply with no id.", s.Network.Label)
+		return "", s.Lacks("id")
 	}
 	return string(id), nil
 }

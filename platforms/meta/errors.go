@@ -52,7 +52,7 @@ func FaultOf(reply *platforms.Reply) Fault {
 	return body.Error
 }
 
-// Duplicate is the code for a post that repeats the Page's last.
+// Duplicate is the code for a post that is the same as the Page's last.
 const Duplicate = 506
 
 const containerMissing = 2207008
@@ -127,7 +127,7 @@ func (f Fault) detail() string {
 	return detail
 }
 
-func sortReply(reply *platforms.Reply) *platforms.Error {
+func classify(reply *platforms.Reply) *platforms.Error {
 	fault := FaultOf(reply)
 	if reply.OK() && fault == (Fault{}) {
 		return nil
@@ -161,4 +161,4 @@ func regainAccess(header http.Header) time.Duration {
 }
 
 // IsRefused reports whether err is a definite refusal.
-func IsRefused(err error) bool { return err != nil && platforms.KindOf(err) == platforms.Refused }
+func IsRefused(err error) bool { return platforms.Is(err, platforms.Refused) }

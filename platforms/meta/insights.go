@@ -18,10 +18,10 @@ func Analytics(api func(*platforms.Session) platforms.API, read func(ctx context
 				if id == "" {
 					continue // a post whose id was never told
 				}
-				metrics, err := read(ctx, api(s).Optional().Get, id)
+				figures, err := read(ctx, api(s).Optional().Get, id)
 				if err == nil {
-					all[id] = metrics
-				} else if !IsRefused(err) {
+					all[id] = figures
+				} else if !platforms.Is(err, platforms.Refused) {
 					return nil, err
 				}
 			}

@@ -3,6 +3,7 @@ package meta
 import (
 	"cmp"
 	"context"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -27,6 +28,22 @@ type entry struct {
 	CreatedTime            string `json:"created_time"`
 	Permalink              string
 	PermalinkURL           string `json:"permalink_url"`
+}
+
+type listPage[T any] struct {
+	Data   []T
+	Paging struct {
+		Next    string
+		Cursors struct{ After string }
+	}
+}
+
+// turn makes the query ask for the next page, if there is one. It uses the cursor, since the address in Next may hold the token.
+func (p listPage[T]) turn(query url.Values) bool {
+	after := p.Paging.Cursors.After
+	more := p.Paging.Next != "" && after != "" && after != query.Get("after")
+	query.Set("after", after)
+	return more
 }
 
 const timeLayout = "2006-01-02T15:04:05-0700"
@@ -61,34 +78,28 @@ const maxListedPages = 40
 func (l Listing) matches(ctx context.Context, get Getter, job *platforms.Job) (matches []platforms.Candidate, err error) {
 	query := platforms.Values("fields", l.Fields, "order", l.Order, "limit", "25")
 	for range maxListedPages {
-		var page struct {
-			Data   []entry
-			Paging struct {
-				Next    string
-				Cursors struct{ After string }
-			}
-		}
+		var page listPage[entry]
 		if err := get(ctx, l.Path, query, &page); err != nil {
 			return nil, err
 		}
 		var created time.Time
 		for _, e := range page.Data {
 			created, err = time.Parse(timeLayout, cmp.Or(e.Timestamp, e.CreatedTime))
-			if err == nil && gist(cmp.Or(e.Caption, e.Text, e.Message)) == gist(job.Text) {
+			if err == nil && e.hasText(job.Text) {
 				matches = append(matches, platforms.Candidate{Receipt: platforms.Receipt{ID: string(e.ID), URL: e.link()}, Created: created})
 			}
 		}
-		if page.Paging.Next == "" || page.Paging.Cursors.After == "" || created.Before(job.Since()) {
+		if created.Before(job.Since()) || !page.turn(query) {
 			break
 		}
-		query.Set("after", page.Paging.Cursors.After)
 	}
 	return matches, nil
 }
 
-// gist is what survives of a text: Meta tidies white space, and Threads drops the # of a topic.
-func gist(text string) string {
-	return strings.Join(strings.Fields(strings.ReplaceAll(text, "#", "")), " ")
+// hasText allows for Threads dropping the # of a topic.
+func (e entry) hasText(text string) bool {
+	listed := cmp.Or(e.Caption, e.Text, e.Message)
+	return platforms.SameWords(strings.ReplaceAll(listed, "#", ""), strings.ReplaceAll(text, "#", ""))
 }
 
 func (e entry) link() string { return Absolute(cmp.Or(e.Permalink, e.PermalinkURL)) }
@@ -113,18 +124,9 @@ func Permalink(get Getter, field string) func(context.Context, platforms.Receipt
 	}
 }
 
-// Parent is the id of the post that the job replies to, or "" for a first part.
-func Parent(job *platforms.Job) (string, error) {
-	parent, replies := job.Parent()
-	if replies && parent.ID == "" {
-		return "", platforms.Errorf(platforms.Refused, "%s did not tell the id of the post that this replies to. Add the reply by hand.", job.Network.Label)
-	}
-	return parent.ID, nil
-}
-
 // SearchComments is Search for a first comment. The listing needs no Path.
 func (l Listing) SearchComments(ctx context.Context, api platforms.API, job *platforms.Job) (platforms.Matches, error) {
-	post, err := Parent(job)
+	post, err := job.ParentID()
 	if err != nil {
 		return platforms.Matches{}, err
 	}
@@ -134,7 +136,7 @@ func (l Listing) SearchComments(ctx context.Context, api platforms.API, job *pla
 
 // Comment delivers a first comment on Facebook or Instagram. The listing needs no Path.
 func Comment(api platforms.API, job *platforms.Job, comments Listing) (platforms.Delivery, error) {
-	post, err := Parent(job)
+	post, err := job.ParentID()
 	api, comments.Path = api.Optional(), Path(post, "comments")
 	return platforms.Delivery{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {

@@ -58,7 +58,7 @@ func holding(s *platforms.Session, credential platforms.Credential) *platforms.S
 // Meta's token paths take their secrets in the query.
 func trade(ctx context.Context, s *platforms.Session, address string, query url.Values) (platforms.Credential, error) {
 	// Only a token that is itself rejected ends a connection.
-	api := platforms.API{Session: s, Classify: sortReply}.Optional()
+	api := platforms.API{Session: s, Classify: classify}.Optional()
 	grant, err := api.Grant(ctx, platforms.Request{Path: address, Query: query, Anonymous: true})
 	return grant.Credential, err
 }
@@ -109,7 +109,7 @@ func (p Page) Credential(s *platforms.Session) platforms.Credential {
 // Pages lists the Pages that a user's token can post to, or the one Page that a Page's token belongs to.
 func Pages(ctx context.Context, s *platforms.Session, fields string) ([]Page, error) {
 	pages, err := userPages(ctx, s, fields)
-	if !IsRefused(err) {
+	if !platforms.Is(err, platforms.Refused) {
 		return pages, err
 	}
 	// A Page has no accounts edge, and only a Page has a category.
@@ -124,13 +124,7 @@ func userPages(ctx context.Context, s *platforms.Session, fields string) ([]Page
 	var pages []Page
 	query := platforms.Values("fields", fields+",access_token,tasks", "limit", "100")
 	for {
-		var reply struct {
-			Data   []Page
-			Paging struct {
-				Next    string
-				Cursors struct{ After string }
-			}
-		}
+		var reply listPage[Page]
 		if err := API(s).Get(ctx, "/me/accounts", query, &reply); err != nil {
 			return nil, err
 		}
@@ -139,11 +133,8 @@ func userPages(ctx context.Context, s *platforms.Session, fields string) ([]Page
 				pages = append(pages, page)
 			}
 		}
-		// The cursor is followed, since the next address may hold the token.
-		after := reply.Paging.Cursors.After
-		if reply.Paging.Next == "" || after == query.Get("after") {
+		if !reply.turn(query) {
 			return pages, nil
 		}
-		query.Set("after", after)
 	}
 }

@@ -42,5 +42,5 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	}
 	// The handle stays the id, since that is what connecting again needs.
 	account := platforms.Account{RemoteID: id, Handle: id, Name: cmp.Or(strings.TrimSpace(number.Name+" "+number.Display), id)}
-	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
+	return s.Identities(account), nil
 }

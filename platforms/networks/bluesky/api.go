@@ -22,7 +22,7 @@ func pds(s *platforms.Session) platforms.API {
 }
 
 func xrpc(s *platforms.Session, server string) platforms.API {
-	return platforms.API{Session: s, Base: strings.TrimRight(server, "/") + "/xrpc/", Classify: sortReply}
+	return platforms.API{Session: s, Base: strings.TrimRight(server, "/") + "/xrpc/", Classify: classify}
 }
 
 // hostOf returns the host of an https address, and "" for any other.
@@ -48,7 +48,7 @@ func failureOf(reply *platforms.Reply) (f failure) {
 	return f
 }
 
-func sortReply(reply *platforms.Reply) *platforms.Error {
+func classify(reply *platforms.Reply) *platforms.Error {
 	if reply.OK() {
 		return nil
 	}
@@ -67,9 +67,4 @@ func sortReply(reply *platforms.Reply) *platforms.Error {
 		return reply.Error(platforms.Unknown, f.String())
 	}
 	return reply.ByStatus(f.String())
-}
-
-// incomplete is the error for a successful reply that lacks what was asked for.
-func incomplete(what string) *platforms.Error {
-	return platforms.Errorf(platforms.Unknown, "Bluesky's reply had no %s.", what)
 }

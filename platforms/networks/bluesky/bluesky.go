@@ -37,7 +37,7 @@ var Network = &platforms.Network{
 	Refresh:      refresh,
 	CheckRefresh: checkRefresh,
 	RefreshAhead: 5 * time.Minute,
-	Rules:        func(platforms.Account, platforms.Options) platforms.Rules { return rules },
+	Rules:        rules.ForAll,
 	Check:        check,
 	Prepare:      prepare,
 	Search:       search,

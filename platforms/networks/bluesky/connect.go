@@ -18,7 +18,7 @@ type facts struct {
 	VideoHost string `json:"video_host,omitempty"`
 }
 
-type session struct {
+type login struct {
 	DID        string   `json:"did"`
 	Handle     string   `json:"handle"`
 	Document   document `json:"didDoc"`
@@ -39,7 +39,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, err
 	}
 
-	var current session
+	var current login
 	if s.Credential.Token != "" {
 		err = pds(s).Get(ctx, "com.atproto.server.getSession", nil, &current)
 	} else if current, err = logIn(ctx, s, who); err == nil {
@@ -49,7 +49,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, err
 	}
 	if current.DID == "" {
-		return nil, incomplete("account id")
+		return nil, s.Lacks("account id")
 	}
 	if s.Credential.Expires.IsZero() {
 		s.Credential.Expires = claimsOf(s.Credential.Token).expiry()
@@ -67,7 +67,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		Name: cmp.Or(profile.Name, current.Handle), Avatar: profile.Avatar, Followers: profile.Followers,
 		Facts: platforms.MustJSON(facts{videoHost(s.Account.Server, current.Document)}),
 	}
-	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
+	return s.Identities(account), nil
 }
 
 func videoHost(server string, doc document) string {
@@ -81,22 +81,21 @@ func videoHost(server string, doc document) string {
 	return host
 }
 
-func logIn(ctx context.Context, s *platforms.Session, who string) (session, error) {
+func logIn(ctx context.Context, s *platforms.Session, who string) (login, error) {
 	if who == "" || s.Credential.Password == "" {
-		return session{}, noLogin()
+		return login{}, noLogin()
 	}
-	login := struct {
+	password := struct {
 		Identifier string `json:"identifier"`
 		Password   string `json:"password"`
 	}{who, s.Credential.Password}
-	made, err := newSession(ctx, s, platforms.Request{Path: "com.atproto.server.createSession", Body: platforms.JSON(login)})
-	if err != nil && platforms.KindOf(err) == platforms.Reauth {
+	made, err := requestTokens(ctx, s, platforms.Request{Path: "com.atproto.server.createSession", Body: platforms.JSON(password)})
+	if platforms.Is(err, platforms.Reauth) {
 		return made, platforms.Errorf(platforms.Reauth, "%v %s", err, s.Network.Steps)
 	}
 	return made, err
 }
 
-// refresh logs in only when the session has ended, since logins are strictly limited.
 func noLogin() error {
 	return platforms.Errorf(platforms.Reauth, "Bluesky needs a handle and an app password. Connect the account with both.")
 }
@@ -108,12 +107,13 @@ func checkRefresh(s *platforms.Session) error {
 	return nil
 }
 
+// refresh logs in only when the refresh token has ended, since logins are strictly limited.
 func refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, error) {
 	if token := s.Credential.RefreshToken; token != "" {
-		renewed, err := newSession(ctx, s, platforms.Request{
+		renewed, err := requestTokens(ctx, s, platforms.Request{
 			Method: http.MethodPost, Path: "com.atproto.server.refreshSession", Header: http.Header{"Authorization": {"Bearer " + token}},
 		})
-		if err == nil || platforms.KindOf(err) != platforms.Reauth {
+		if !platforms.Is(err, platforms.Reauth) {
 			return renewed.credential(), err
 		}
 	}
@@ -122,19 +122,19 @@ func refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, e
 	return made.credential(), err
 }
 
-func newSession(ctx context.Context, s *platforms.Session, request platforms.Request) (session, error) {
-	var made session
+func requestTokens(ctx context.Context, s *platforms.Session, request platforms.Request) (login, error) {
+	var made login
 	request.Anonymous = true
 	if _, err := pds(s).Do(ctx, request, &made); err != nil {
-		return session{}, err
+		return login{}, err
 	}
 	if made.AccessJWT == "" {
-		return session{}, incomplete("token")
+		return login{}, s.Lacks("token")
 	}
 	return made, nil
 }
 
-func (s session) credential() platforms.Credential {
+func (s login) credential() platforms.Credential {
 	return platforms.Credential{
 		Token: s.AccessJWT, Expires: claimsOf(s.AccessJWT).expiry(),
 		RefreshToken: s.RefreshJWT, RefreshExpires: claimsOf(s.RefreshJWT).expiry(),

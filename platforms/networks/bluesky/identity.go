@@ -39,10 +39,10 @@ func resolveHandle(ctx context.Context, api platforms.API, handle string) (strin
 	}
 	reply, err := api.Do(ctx, platforms.Request{Path: "com.atproto.identity.resolveHandle", Query: platforms.Values("handle", handle), Anonymous: true}, &found)
 	switch {
-	case err != nil && reply != nil && reply.Status == http.StatusBadRequest:
+	case reply.Has(http.StatusBadRequest):
 		return "", nil
 	case err == nil && found.DID == "":
-		return "", incomplete("account id")
+		return "", api.Session.Lacks("account id")
 	}
 	return found.DID, err
 }
@@ -87,11 +87,8 @@ func readDocument(ctx context.Context, s *platforms.Session, did string) (docume
 
 // serverAddress accepts a server with or without its scheme.
 func serverAddress(given string) (string, error) {
-	if !strings.Contains(given, "://") {
-		given = "https://" + given
-	}
-	u, err := url.Parse(given)
-	if err != nil || u.Hostname() == "" || u.User != nil || u.Scheme != "https" && u.Scheme != "http" || strings.Trim(u.Path, "/") != "" {
+	u, valid := platforms.ParseServer(given)
+	if !valid || strings.Trim(u.Path, "/") != "" {
 		return "", platforms.Errorf(platforms.Refused, "The server's address is invalid. Write it like https://pds.example.com, with no path.")
 	}
 	return u.Scheme + "://" + strings.ToLower(u.Host), nil

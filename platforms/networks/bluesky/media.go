@@ -74,7 +74,7 @@ func uploadBlob(ctx context.Context, s *platforms.Session, body platforms.Body) 
 	}
 	err := pds(s).Post(ctx, "com.atproto.repo.uploadBlob", body, &uploaded)
 	if err == nil && uploaded.Blob == nil {
-		err = incomplete("file reference")
+		err = s.Lacks("file reference")
 	}
 	return uploaded.Blob, err
 }
@@ -124,7 +124,7 @@ func startVideoJob(ctx context.Context, job *platforms.Job, host string, file *p
 		return videoJob{}, err
 	}
 	if lent.Token == "" {
-		return videoJob{}, incomplete("upload token")
+		return videoJob{}, job.Lacks("upload token")
 	}
 	borrower := &platforms.Session{Env: job.Env, Network: job.Network, Credential: platforms.Credential{Token: lent.Token}}
 	return callVideoService(ctx, borrower, platforms.Request{
@@ -135,7 +135,7 @@ func startVideoJob(ctx context.Context, job *platforms.Job, host string, file *p
 func awaitVideo(ctx context.Context, s *platforms.Session, id string) (blob, error) {
 	work, err := callVideoService(ctx, s, platforms.Request{Path: "app.bsky.video.getJobStatus", Query: platforms.Values("jobId", id), Anonymous: true})
 	switch {
-	case err != nil && platforms.KindOf(err) == platforms.Refused && work.State != videoFailed: // the service has forgotten the job
+	case platforms.Is(err, platforms.Refused) && work.State != videoFailed: // the service has forgotten the job
 		return nil, platforms.Errorf(platforms.Stale, "%v", err)
 	case err != nil:
 		return nil, err
@@ -161,12 +161,12 @@ func callVideoService(ctx context.Context, s *platforms.Session, request platfor
 		case reply.Status == http.StatusUnauthorized: // about the account's e-mail or quota, not its session
 			return reply.Error(platforms.Refused, work.String())
 		case !reply.OK():
-			return sortReply(reply)
+			return classify(reply)
 		case work.State == videoFailed:
 			reason := fault.Clip(cmp.Or(work.String(), work.FailureCode, "it gave no reason"), 300)
 			return platforms.Errorf(platforms.Refused, "Bluesky could not process the video: %s.", strings.TrimRight(s.Scrub(reason), "."))
 		case work.ID == "":
-			return incomplete("video job")
+			return s.Lacks("video job")
 		}
 		return nil
 	}

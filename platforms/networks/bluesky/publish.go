@@ -57,7 +57,9 @@ const recordStep = "write record"
 
 func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
 	// Feeds sort by createdAt, so a record that was held up would appear far down them.
-	if held, done := platforms.Stored[record](job, recordStep); done && job.Sent().IsZero() && time.Since(held.CreatedAt) > time.Minute {
+	earlier, composed := platforms.Stored[record](job, recordStep)
+	unsent := job.Sent().IsZero()
+	if composed && unsent && time.Since(earlier.CreatedAt) > time.Minute {
 		job.Forget(recordStep)
 	}
 	post, err := platforms.Step(job, recordStep, func() (record, error) { return compose(ctx, job) })
@@ -67,7 +69,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 	api, did, key := pds(job.Session), job.Account.RemoteID, recordKey(job.Started, job.Key)
 	receipt := func(written strongRef) (platforms.Receipt, error) {
 		if written.URI == "" || written.CID == "" {
-			return platforms.Receipt{}, incomplete("post id")
+			return platforms.Receipt{}, job.Lacks("post id")
 		}
 		return receiptOf(job, written), nil
 	}

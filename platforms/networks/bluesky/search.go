@@ -36,7 +36,7 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 			return matches, err
 		}
 		if page.Records == nil {
-			return matches, incomplete("records")
+			return matches, job.Lacks("records")
 		}
 		var key string
 		for _, listed := range page.Records {
@@ -47,7 +47,8 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 				matches.Add(platforms.Candidate{Receipt: receiptOf(job, listed.strongRef), Created: created}, listed.Value.Text == job.Text)
 			}
 		}
-		if matches.Certain = page.Cursor == "" || key < oldestKey; matches.Certain {
+		matches.Certain = page.Cursor == "" || key < oldestKey
+		if matches.Certain {
 			break
 		}
 		query.Set("cursor", page.Cursor)

@@ -28,7 +28,7 @@ func call(ctx context.Context, s *platforms.Session, request platforms.Request, 
 	request.Path, request.Anonymous = "https://discord.com/api/v10/webhooks/"+id+"/"+token, true
 	// Discord may block a client that does not name itself in this form.
 	request.Header = http.Header{"User-Agent": {"DiscordBot (Postern, 1)"}}
-	_, err := platforms.API{Session: &bare, Classify: sortReply}.Do(ctx, request, out)
+	_, err := platforms.API{Session: &bare, Classify: classify}.Do(ctx, request, out)
 	return err
 }
 
@@ -38,7 +38,7 @@ const (
 	forumNeedsThread = 220001
 )
 
-func sortReply(reply *platforms.Reply) *platforms.Error {
+func classify(reply *platforms.Reply) *platforms.Error {
 	if reply.OK() {
 		return nil
 	}

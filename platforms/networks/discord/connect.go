@@ -34,5 +34,5 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	if webhook.Avatar != "" {
 		account.Avatar = "https://cdn.discordapp.com/avatars/" + url.PathEscape(webhook.ID) + "/" + url.PathEscape(webhook.Avatar) + ".png"
 	}
-	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
+	return s.Identities(account), nil
 }

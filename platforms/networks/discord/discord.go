@@ -21,7 +21,7 @@ var Network = &platforms.Network{
 	Steps:    "In the channel's settings, open Integrations, then Webhooks. Make a webhook and copy its URL.",
 	Asks:     []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Webhook URL"}},
 	Identify: identify,
-	Rules:    func(platforms.Account, platforms.Options) platforms.Rules { return rules },
+	Rules:    rules.ForAll,
 	Check:    check,
 	Prepare:  prepare,
 }

@@ -64,7 +64,7 @@ func send(ctx context.Context, s *platforms.Session, m message) (platforms.Recei
 		return platforms.Receipt{}, err
 	}
 	if sent.ID == "" {
-		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "Discord gave no id for the message.")
+		return platforms.Receipt{}, s.Lacks("id")
 	}
 	guild := platforms.FactsOf[facts](s.Account).GuildID
 	link := "https://discord.com/channels/" + url.PathEscape(guild) + "/" + url.PathEscape(sent.ChannelID) + "/" + url.PathEscape(sent.ID)

@@ -20,15 +20,13 @@ const (
 // rest is the versioned API.
 func rest(s *platforms.Session) platforms.API {
 	header := http.Header{"Linkedin-Version": {s.Setting(versionSetting)}, "X-Restli-Protocol-Version": {"2.0.0"}}
-	return platforms.API{Session: s, Base: host + "/rest", Header: header, Classify: sortReply}
+	return platforms.API{Session: s, Base: host + "/rest", Header: header, Classify: classify}
 }
 
 // v2 is the older API, which takes no version.
 func v2(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Base: host + "/v2", Classify: sortReply}
+	return platforms.API{Session: s, Base: host + "/v2", Classify: classify}
 }
-
-func denied(reply *platforms.Reply) bool { return reply != nil && reply.Status == http.StatusForbidden }
 
 // encode escapes a URN for a path or query. PathEscape would leave its colons, which Rest.li reads as syntax.
 func encode(urn string) string { return strings.ReplaceAll(url.QueryEscape(urn), "+", "%20") }
@@ -45,7 +43,7 @@ var (
 	duplicate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`duplicate of (urn:li:\w+:\d+)`) })
 )
 
-func sortReply(reply *platforms.Reply) *platforms.Error {
+func classify(reply *platforms.Reply) *platforms.Error {
 	if reply.OK() {
 		return nil
 	}

@@ -3,6 +3,7 @@ package linkedin
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,16 +59,12 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	if len(accounts) == 0 {
 		return nil, platforms.Errorf(platforms.Refused, "This LinkedIn token reaches no profile and no Page. A profile needs the scopes %s. A Page needs %s, and a member who administers it.", scopes["member"], scopes["pages"])
 	}
-	identities := make([]platforms.Identity, len(accounts))
-	for i, account := range accounts {
-		identities[i] = platforms.Identity{Account: account, Credential: s.Credential}
-	}
-	return identities, nil
+	return s.Identities(accounts...), nil
 }
 
 func readIfAllowed(ctx context.Context, api platforms.API, path string, out any) (allowed bool, err error) {
 	reply, err := api.Do(ctx, platforms.Request{Path: path}, out)
-	if denied(reply) {
+	if reply.Has(http.StatusForbidden) {
 		return false, nil
 	}
 	return err == nil, err

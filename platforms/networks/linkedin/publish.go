@@ -74,8 +74,8 @@ func send(ctx context.Context, job *platforms.Job, post share) (platforms.Receip
 		return receipt(urn), err
 	}
 	// The refusal of a duplicate names the earlier try, unless that post is another of ours.
-	if twin := duplicate().FindStringSubmatch(err.Error()); twin != nil {
-		if first, other := job.Pick([]platforms.Candidate{{Receipt: receipt(twin[1]), Created: job.Sent()}}); other == nil {
+	if earlier := duplicate().FindStringSubmatch(err.Error()); earlier != nil {
+		if first, other := job.Pick([]platforms.Candidate{{Receipt: receipt(earlier[1]), Created: job.Sent()}}); other == nil {
 			return first, nil
 		}
 	}
@@ -111,7 +111,7 @@ func create(ctx context.Context, api platforms.API, path string, value any) (str
 	reply.Decode(&body)
 	id := cmp.Or(reply.Header.Get("X-Restli-Id"), string(body.ID))
 	if id == "" {
-		return "", platforms.Errorf(platforms.Unknown, "LinkedIn's reply had no id.")
+		return "", api.Session.Lacks("id")
 	}
 	return id, nil
 }

@@ -83,7 +83,7 @@ func initialize(ctx context.Context, job *platforms.Job, kind string, request up
 	}{request}
 	err := rest(job.Session).Post(ctx, "/"+kind+"s?action=initializeUpload", platforms.JSON(body), &reply)
 	if err == nil && reply.Value.URL == "" && len(reply.Value.Parts) == 0 {
-		err = platforms.Errorf(platforms.Unknown, "LinkedIn named no place to upload the %s to.", kind)
+		err = job.Lacks("upload address")
 	}
 	return reply.Value, err
 }
@@ -98,7 +98,7 @@ func uploadImage(ctx context.Context, job *platforms.Job, media platforms.Media)
 		return "", err
 	}
 	// Unlike a video's parts, an image goes with the token, which has just been accepted.
-	_, err = platforms.API{Session: job.Session, Classify: platforms.SortUpload}.Do(ctx, platforms.Request{Method: http.MethodPut, Path: place.URL, Body: file.Body()}, nil)
+	_, err = platforms.UploadAPI(job.Session).Do(ctx, platforms.Request{Method: http.MethodPut, Path: place.URL, Body: file.Body()}, nil)
 	return place.Image, err
 }
 
@@ -130,8 +130,7 @@ func uploadPart(ctx context.Context, job *platforms.Job, media platforms.Media, 
 		return "", err
 	}
 	body := platforms.Bytes("application/octet-stream", file.Range(part.First, part.Last-part.First+1))
-	store := platforms.API{Session: job.Session, Classify: platforms.SortUpload}
-	reply, err := store.Do(ctx, platforms.Request{Method: http.MethodPut, Path: part.URL, Body: body, Anonymous: true}, nil)
+	reply, err := platforms.UploadAPI(job.Session).Do(ctx, platforms.Request{Method: http.MethodPut, Path: part.URL, Body: body, Anonymous: true}, nil)
 	if err != nil {
 		return "", err
 	}

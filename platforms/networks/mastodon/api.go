@@ -8,11 +8,11 @@ import (
 )
 
 func api(s *platforms.Session, server string) platforms.API {
-	return platforms.API{Session: s, Client: s.Guarded, Base: server, Classify: sortReply}
+	return platforms.API{Session: s, Client: s.Guarded, Base: server, Classify: classify}
 }
 
 // The reason may be translated, so only the status is relied on.
-func sortReply(reply *platforms.Reply) *platforms.Error {
+func classify(reply *platforms.Reply) *platforms.Error {
 	if reply.OK() {
 		return nil
 	}
@@ -30,14 +30,10 @@ func sortReply(reply *platforms.Reply) *platforms.Error {
 	return reply.ByStatus(body.Error)
 }
 
-// sortConnecting explains a redirect: the domain in a handle need not be the server.
-func sortConnecting(reply *platforms.Reply) *platforms.Error {
+// classifyConnecting explains a redirect: the domain in a handle need not be the server.
+func classifyConnecting(reply *platforms.Reply) *platforms.Error {
 	if to, err := url.Parse(reply.Header.Get("Location")); reply.Status/100 == 3 && err == nil && to.Host != "" {
 		return reply.Error(platforms.Refused, "it redirects to "+to.Host+". If that is your server, give that address instead")
 	}
-	return sortReply(reply)
-}
-
-func hasStatus(reply *platforms.Reply, status int) bool {
-	return reply != nil && reply.Status == status
+	return classify(reply)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"net/url"
 	"strings"
 
 	"postern/platforms"
@@ -22,12 +21,8 @@ type facts struct {
 
 // connecting returns the API of the server that a person named, and its host.
 func connecting(s *platforms.Session) (platforms.API, string, error) {
-	named := strings.TrimSpace(s.Account.Server)
-	if !strings.Contains(named, "://") {
-		named = "https://" + named
-	}
-	u, err := url.Parse(named)
-	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" || u.User != nil {
+	u, valid := platforms.ParseServer(s.Account.Server)
+	if !valid {
 		return platforms.API{}, "", platforms.Errorf(platforms.Refused, "Mastodon needs the server's address. Give it as a host name, such as mastodon.social, or as a URL with no user name.")
 	}
 	host := strings.ToLower(u.Host)
@@ -35,7 +30,7 @@ func connecting(s *platforms.Session) (platforms.API, string, error) {
 		host = strings.TrimSuffix(host, ":443")
 	}
 	server := api(s, u.Scheme+"://"+host)
-	server.Classify = sortConnecting
+	server.Classify = classifyConnecting
 	return server, host, nil
 }
 
@@ -80,9 +75,9 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	}
 	reply, err := server.Do(ctx, platforms.Request{Path: profilePath}, &user)
 	switch {
-	case hasStatus(reply, http.StatusUnprocessableEntity):
+	case reply.Has(http.StatusUnprocessableEntity):
 		return nil, platforms.Errorf(platforms.Reauth, "That Mastodon token is an application's, not a user's. Give the one shown as \"Your access token\".")
-	case hasStatus(reply, http.StatusNotFound) || hasStatus(reply, http.StatusOK) && user.ID == "":
+	case reply.Has(http.StatusNotFound) || reply.Has(http.StatusOK) && user.ID == "":
 		return nil, notMastodon(server)
 	case err != nil:
 		return nil, err
@@ -95,17 +90,17 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 			Mastodon int `json:"mastodon"`
 		} `json:"api_versions"`
 	}
-	if reply, err = server.Do(ctx, platforms.Request{Path: "/api/v2/instance"}, &instance); hasStatus(reply, http.StatusNotFound) {
+	if reply, err = server.Do(ctx, platforms.Request{Path: "/api/v2/instance"}, &instance); reply.Has(http.StatusNotFound) {
 		err = server.Get(ctx, "/api/v1/instance", nil, &instance)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return []platforms.Identity{{Credential: s.Credential, Account: platforms.Account{
+	return s.Identities(platforms.Account{
 		RemoteID: host + "/" + string(user.ID),
 		Handle:   user.Username + "@" + cmp.Or(instance.Domain, host),
 		Name:     cmp.Or(user.DisplayName, user.Username), Avatar: user.Avatar, Followers: user.Followers,
 		Server: server.Base,
 		Facts:  platforms.MustJSON(facts{UserID: string(user.ID), APIVersion: instance.APIVersions.Mastodon, Limits: instance.Limits}),
-	}}}, nil
+	}), nil
 }

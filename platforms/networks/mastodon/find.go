@@ -38,10 +38,10 @@ func serverTime(ctx context.Context, server platforms.API, job *platforms.Job) (
 
 // find reads the account's statuses back to before the first attempt. The
 // idempotency key is not relied on: compatible servers ignore it, and some
-// releases of Mastodon take no lock on it, or answer a repeat with 500.
+// releases of Mastodon take no lock on it, or answer a second request with 500.
 func find(ctx context.Context, server platforms.API, job *platforms.Job, post newStatus, began time.Time) (platforms.Receipt, error) {
 	since := slices.MinFunc([]time.Time{job.Since(), began.Add(-maxAhead)}, time.Time.Compare)
-	recent, doubt, err := listSince(ctx, server, platforms.FactsOf[facts](job.Account).UserID, since)
+	recent, whyPartial, err := listSince(ctx, server, platforms.FactsOf[facts](job.Account).UserID, since)
 	if err != nil {
 		return platforms.Receipt{}, err
 	}
@@ -51,8 +51,8 @@ func find(ctx context.Context, server platforms.API, job *platforms.Job, post ne
 		}
 	}
 	switch {
-	case doubt != "":
-		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "%s", doubt)
+	case whyPartial != "":
+		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "%s", whyPartial)
 	case job.UnderWay() > platforms.MaxFlight:
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "This machine's clock was set back, so Mastodon cannot be searched by time.")
 	}
@@ -63,7 +63,7 @@ func find(ctx context.Context, server platforms.API, job *platforms.Job, post ne
 func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches, err error) {
 	server := api(job.Session, job.Account.Server).Optional()
 	parent, _ := job.Parent()
-	recent, doubt, err := listSince(ctx, server, platforms.FactsOf[facts](job.Account).UserID, job.Since())
+	recent, whyPartial, err := listSince(ctx, server, platforms.FactsOf[facts](job.Account).UserID, job.Since())
 	if err != nil {
 		return matches, err
 	}
@@ -79,12 +79,12 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 		}
 		matches.Add(platforms.Candidate{Receipt: listed.receipt(), Created: listed.Created}, same)
 	}
-	matches.Certain = doubt == ""
+	matches.Certain = whyPartial == ""
 	return matches, nil
 }
 
 // listSince returns the user's statuses from a time on, and why that may not be all of them.
-func listSince(ctx context.Context, server platforms.API, userID string, since time.Time) (recent []status, doubt string, err error) {
+func listSince(ctx context.Context, server platforms.API, userID string, since time.Time) (recent []status, whyPartial string, err error) {
 	request := platforms.Request{
 		Path:  "/api/v1/accounts/" + url.PathEscape(userID) + "/statuses",
 		Query: platforms.Values("limit", strconv.Itoa(pageSize), "exclude_reblogs", "true"),
@@ -96,7 +96,7 @@ func listSince(ctx context.Context, server platforms.API, userID string, since t
 			return nil, "", err
 		}
 		if theirs, err := http.ParseTime(reply.Header.Get("Date")); err == nil && time.Since(theirs) > maxAhead {
-			doubt = "This machine's clock is ahead of the server's, so Mastodon cannot be searched by time."
+			whyPartial = "This machine's clock is ahead of the server's, so Mastodon cannot be searched by time."
 		}
 		more := len(page) >= pageSize || strings.Contains(reply.Header.Get("Link"), `rel="next"`)
 		if len(page) == 0 || page[len(page)-1].Created.Before(since) {
@@ -106,7 +106,7 @@ func listSince(ctx context.Context, server platforms.API, userID string, since t
 		}
 		recent = append(recent, slices.DeleteFunc(page, func(s status) bool { return s.Created.Before(since) })...)
 		if !more {
-			return recent, doubt, nil
+			return recent, whyPartial, nil
 		}
 	}
 	return recent, "The account has too many newer posts to search.", nil

@@ -61,7 +61,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 			request := platforms.Request{Path: "/api/v1/statuses", Header: http.Header{"Idempotency-Key": {job.Key}}, Body: platforms.JSON(post)}
 			_, err := server.Do(ctx, request, &sent)
 			if err == nil && sent.ID == "" {
-				err = platforms.Errorf(platforms.Unknown, "Mastodon gave no id for the post.")
+				err = job.Lacks("id")
 			}
 			return sent.receipt(), err
 		},
@@ -91,9 +91,9 @@ func attach(ctx context.Context, server platforms.API, job *platforms.Job, index
 		body := platforms.Multipart(platforms.Values("description", file.Alt), file.As("file"))
 		reply, err := server.Do(ctx, platforms.Request{Path: "/api/v2/media", Body: body}, &stored)
 		if err == nil && stored.ID == "" {
-			err = platforms.Errorf(platforms.Unknown, "Mastodon gave no id for the upload.")
+			err = job.Lacks("id for the upload")
 		}
-		return upload{ID: stored.ID, Ready: hasStatus(reply, http.StatusOK), At: time.Now()}, err
+		return upload{ID: stored.ID, Ready: reply.Has(http.StatusOK), At: time.Now()}, err
 	})
 	switch {
 	case err != nil:
@@ -106,9 +106,9 @@ func attach(ctx context.Context, server platforms.API, job *platforms.Job, index
 	return uploaded.ID, job.Do(fmt.Sprintf("process %d", index+1), func() error {
 		reply, err := server.Do(ctx, platforms.Request{Path: "/api/v1/media/" + url.PathEscape(string(uploaded.ID))}, new(attachment))
 		switch {
-		case hasStatus(reply, http.StatusPartialContent):
+		case reply.Has(http.StatusPartialContent):
 			return platforms.Errorf(platforms.Pending, "Mastodon is still processing the media.")
-		case hasStatus(reply, http.StatusNotFound):
+		case reply.Has(http.StatusNotFound):
 			return platforms.Errorf(platforms.Stale, "Mastodon no longer has the upload.")
 		}
 		return err

@@ -24,7 +24,7 @@ func api(s *platforms.Session) platforms.API {
 	if inSandbox(s) {
 		base = "https://api-sandbox.pinterest.com/v5"
 	}
-	return platforms.API{Session: s, Base: base, Classify: sortReply}
+	return platforms.API{Session: s, Base: base, Classify: classify}
 }
 
 const (
@@ -33,7 +33,7 @@ const (
 )
 
 // Pinterest reuses its codes, so the status comes first, and two refusals differ only in wording.
-func sortReply(reply *platforms.Reply) *platforms.Error {
+func classify(reply *platforms.Reply) *platforms.Error {
 	if reply.OK() {
 		return nil
 	}

@@ -34,11 +34,11 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, err
 	}
 	if user.ID == "" {
-		return nil, platforms.Errorf(platforms.Unknown, "Pinterest did not say whose token this is.")
+		return nil, s.Lacks("account id")
 	}
 	account := platforms.Account{
 		RemoteID: user.ID, Handle: user.Username, Name: cmp.Or(user.Business, user.Username), Avatar: user.Avatar, Followers: user.Followers,
 		Facts: platforms.MustJSON(facts{Sandbox: inSandbox(s)}),
 	}
-	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
+	return s.Identities(account), nil
 }

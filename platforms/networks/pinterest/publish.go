@@ -76,21 +76,19 @@ func uploadVideo(ctx context.Context, job *platforms.Job, media platforms.Media)
 		URL     string            `json:"upload_url"`
 		Fields  map[string]string `json:"upload_parameters"`
 	}
-	request := struct {
-		Type string `json:"media_type"`
-	}{"video"}
-	if err := api(job.Session).Post(ctx, "/media", platforms.JSON(request), &place); err != nil {
+	video := map[string]string{"media_type": "video"}
+	if err := api(job.Session).Post(ctx, "/media", platforms.JSON(video), &place); err != nil {
 		return "", err
 	}
 	if place.MediaID == "" || place.URL == "" {
-		return "", platforms.Errorf(platforms.Unknown, "Pinterest named no place to upload the video to.")
+		return "", job.Lacks("upload address")
 	}
 	fields := url.Values{}
 	for name, value := range place.Fields {
 		fields.Set(name, value)
 	}
-	store := platforms.API{Session: job.Session, Classify: platforms.SortUpload}
-	_, err = store.Do(ctx, platforms.Request{Path: place.URL, Body: platforms.Multipart(fields, file.As("file")), Anonymous: true}, nil)
+	request := platforms.Request{Path: place.URL, Body: platforms.Multipart(fields, file.As("file")), Anonymous: true}
+	_, err = platforms.UploadAPI(job.Session).Do(ctx, request, nil)
 	return place.MediaID, err
 }
 
@@ -147,7 +145,7 @@ func create(ctx context.Context, job *platforms.Job, ours pin) (platforms.Receip
 		return platforms.Receipt{}, err
 	}
 	if created.ID == "" {
-		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "Pinterest's reply had no id.")
+		return platforms.Receipt{}, job.Lacks("id")
 	}
 	return receipt(created.ID), nil
 }

@@ -1,5 +1,5 @@
 // Package practice is a network that publishes nowhere, for trying Postern
-// and for rehearsing an agent on posts that go wrong.
+// and for trying an agent on posts that go wrong.
 package practice
 
 import (
@@ -24,7 +24,7 @@ var Network = &platforms.Network{
 	Note:     "This is a practice account: nothing is published anywhere.",
 	Steps:    "A practice account needs nothing. You may give it a handle as its name.",
 	Identify: identify,
-	Rules:    func(platforms.Account, platforms.Options) platforms.Rules { return rules },
+	Rules:    rules.ForAll,
 	Check:    check,
 	Prepare:  prepare,
 	Search:   search,
@@ -52,9 +52,9 @@ var rules = platforms.Rules{
 }
 
 type options struct {
-	Rehearse string `json:"rehearse"`
-	Delay    string `json:"delay"`
-	Part     int    `json:"part"`
+	Fault string `json:"rehearse"`
+	Delay string `json:"delay"`
+	Part  int    `json:"part"`
 }
 
 func identify(_ context.Context, s *platforms.Session) ([]platforms.Identity, error) {
@@ -94,7 +94,7 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 			if err := platforms.Leave(ctx); err != nil {
 				return platforms.Receipt{}, err
 			}
-			switch chosen.Rehearse {
+			switch chosen.Fault {
 			case "refuse":
 				return platforms.Receipt{}, platforms.Errorf(platforms.Refused, "Practice refused the post, as asked.")
 			case "lose_reply":
@@ -103,7 +103,7 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 			return platforms.Receipt{ID: "practice-" + job.Key}, nil
 		},
 		Find: func(context.Context) (platforms.Receipt, error) {
-			if chosen.Rehearse == "lose_reply" {
+			if chosen.Fault == "lose_reply" {
 				return platforms.Receipt{}, platforms.Errorf(platforms.Refused, "It cannot be looked up.")
 			}
 			return platforms.Receipt{}, platforms.Errorf(platforms.Absent, "Practice keeps nothing.")

@@ -5,7 +5,7 @@ import "postern/platforms"
 const missingScope = "missing_scope"
 
 func api(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Base: "https://slack.com/api/", Classify: sortReply}
+	return platforms.API{Session: s, Base: "https://slack.com/api/", Classify: classify}
 }
 
 // reader is for look-ups. An app with no scope to read can still post, so that is no reason to reconnect.
@@ -15,7 +15,7 @@ func reader(s *platforms.Session) platforms.API {
 		if result := resultOf(reply); result.Error == missingScope {
 			return platforms.Errorf(platforms.Refused, "The Slack app lacks the scope to look it up (%s).", s.Scrub(result.Needed))
 		}
-		return sortReply(reply)
+		return classify(reply)
 	}
 	return reader
 }
@@ -33,7 +33,7 @@ func resultOf(reply *platforms.Reply) (r result) {
 }
 
 // A failure comes as 200, with ok false.
-func sortReply(reply *platforms.Reply) *platforms.Error {
+func classify(reply *platforms.Reply) *platforms.Error {
 	result := resultOf(reply)
 	if result.OK || !reply.OK() {
 		return reply.ByStatus(result.Error)

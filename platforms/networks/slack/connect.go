@@ -52,7 +52,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, err
 	}
 	account := platforms.Account{RemoteID: bot.TeamID + "/" + channel, Handle: channel, Name: bot.Team + " " + channel, Facts: platforms.MustJSON(known)}
-	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
+	return s.Identities(account), nil
 }
 
 // lacking returns those of the scopes that a reply shows the token not to have.

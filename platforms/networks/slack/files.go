@@ -16,7 +16,7 @@ type sharedFile struct {
 }
 
 // Slack scans files before it shares them, and now and then never does.
-const sharePatience = 30 * time.Minute
+const maxShareDelay = 30 * time.Minute
 
 func prepareFiles(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
 	files := make([]sharedFile, len(job.Media))
@@ -60,9 +60,9 @@ func upload(ctx context.Context, job *platforms.Job, media platforms.Media) (str
 		return "", err
 	}
 	if slot.FileID == "" || !strings.HasPrefix(slot.URL, "https://") {
-		return "", platforms.Errorf(platforms.Unknown, "Slack gave no address for the upload.")
+		return "", job.Lacks("upload address")
 	}
-	_, err = platforms.API{Session: job.Session, Classify: platforms.SortUpload}.Do(ctx, platforms.Request{Path: slot.URL, Body: file.Body(), Anonymous: true}, nil)
+	_, err = platforms.UploadAPI(job.Session).Do(ctx, platforms.Request{Path: slot.URL, Body: file.Body(), Anonymous: true}, nil)
 	return slot.FileID, err
 }
 
@@ -83,7 +83,7 @@ func findShare(ctx context.Context, job *platforms.Job, fileID string) (platform
 	if shares := slices.Concat(reply.File.Shares.Public[channel], reply.File.Shares.Private[channel]); len(shares) > 0 && shares[0].TS != "" {
 		return platforms.Receipt{ID: shares[0].TS}, nil
 	}
-	if time.Since(job.Sent()) < sharePatience {
+	if time.Since(job.Sent()) < maxShareDelay {
 		return platforms.Receipt{}, platforms.Errorf(platforms.Pending, "Slack has not yet shown the files in the channel.")
 	}
 	return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "Slack does not show the files in the channel.")

@@ -42,7 +42,7 @@ func sendText(ctx context.Context, s *platforms.Session, text string, form url.V
 		return platforms.Receipt{}, err
 	}
 	if sent.TS == "" {
-		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "Slack gave no id for the message.")
+		return platforms.Receipt{}, s.Lacks("id")
 	}
 	return platforms.Receipt{ID: sent.TS}, nil
 }

@@ -26,7 +26,7 @@ var Network = &platforms.Network{
 		{Field: platforms.FieldHandle, Prompt: "Channel id"},
 	},
 	Identify: identify,
-	Rules:    func(platforms.Account, platforms.Options) platforms.Rules { return rules },
+	Rules:    rules.ForAll,
 	Check:    check,
 	Prepare:  prepare,
 	Search:   search,

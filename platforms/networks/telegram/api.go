@@ -15,7 +15,7 @@ func call[T any](ctx context.Context, s *platforms.Session, method string, body 
 	api := platforms.API{
 		Session:  s,
 		Base:     "https://api.telegram.org/bot" + url.PathEscape(s.Credential.Token) + "/",
-		Classify: func(reply *platforms.Reply) *platforms.Error { return sortReply(s, reply) },
+		Classify: func(reply *platforms.Reply) *platforms.Error { return classify(s, reply) },
 	}
 	var reply struct {
 		Result T `json:"result"`
@@ -24,7 +24,7 @@ func call[T any](ctx context.Context, s *platforms.Session, method string, body 
 	return reply.Result, err
 }
 
-func sortReply(s *platforms.Session, reply *platforms.Reply) *platforms.Error {
+func classify(s *platforms.Session, reply *platforms.Reply) *platforms.Error {
 	if reply.OK() {
 		return nil
 	}

@@ -57,7 +57,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	if target.Username != "" && target.Type != "private" { // a bot can name a person only by id
 		account.Handle = "@" + target.Username
 	}
-	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
+	return s.Identities(account), nil
 }
 
 func mayPost(ctx context.Context, s *platforms.Session, bot, target chat) error {

@@ -13,9 +13,8 @@ import (
 
 // A bot cannot list messages, so there is no Find.
 func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) {
-	if earlier, replies := job.Parent(); replies && earlier.ID == "" {
-		const unknown = "Telegram did not tell the id of the message that this replies to. Add the reply by hand."
-		return platforms.Delivery{}, platforms.Errorf(platforms.Refused, unknown)
+	if _, err := job.ParentID(); err != nil {
+		return platforms.Delivery{}, err
 	}
 	return platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) {
 		switch len(job.Media) {

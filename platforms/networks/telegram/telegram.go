@@ -23,7 +23,7 @@ var Network = &platforms.Network{
 		{Field: platforms.FieldHandle, Prompt: "Channel (@name) or chat id"},
 	},
 	Identify: identify,
-	Rules:    func(platforms.Account, platforms.Options) platforms.Rules { return rules },
+	Rules:    rules.ForAll,
 	Check:    check,
 	Prepare:  prepare,
 	Pace:     time.Second,

@@ -9,7 +9,7 @@ import (
 )
 
 func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
-	parent, err := meta.Parent(job)
+	parent, err := job.ParentID()
 	if err != nil {
 		return platforms.Delivery{}, err
 	}
@@ -28,7 +28,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 }
 
 func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
-	parent, err := meta.Parent(job)
+	parent, err := job.ParentID()
 	if err != nil {
 		return platforms.Matches{}, err
 	}

@@ -28,7 +28,7 @@ func (c client) do(ctx context.Context, request platforms.Request, data any) err
 	envelope := struct {
 		Data any `json:"data"`
 	}{data}
-	api := platforms.API{Session: c.session, Base: base, Classify: c.sort, Header: http.Header{"Content-Type": {"application/json; charset=UTF-8"}}}
+	api := platforms.API{Session: c.session, Base: base, Classify: c.classify, Header: http.Header{"Content-Type": {"application/json; charset=UTF-8"}}}
 	_, err := api.Do(ctx, request, &envelope)
 	return err
 }
@@ -53,7 +53,7 @@ var advice = map[string]string{
 }
 
 // A refusal can arrive as HTTP 200; only the code "ok" is a success.
-func (c client) sort(reply *platforms.Reply) *platforms.Error {
+func (c client) classify(reply *platforms.Reply) *platforms.Error {
 	var body struct {
 		Error struct {
 			Code    string `json:"code"`
@@ -86,5 +86,3 @@ func (c client) sort(reply *platforms.Reply) *platforms.Error {
 	}
 	return failure.Advise(advice[code])
 }
-
-func refused(err error) bool { return err != nil && platforms.KindOf(err) == platforms.Refused }

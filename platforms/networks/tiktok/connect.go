@@ -45,13 +45,13 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	// One field beyond the token's scopes fails the whole call, so each scope's fields are asked for apart.
 	for i, fields := range []string{"open_id,display_name,avatar_url", "username", "follower_count"} {
 		err := optional(s).do(ctx, platforms.Request{Path: "/user/info/", Query: platforms.Values("fields", fields)}, &info)
-		if err != nil && (i == 0 || !refused(err)) {
+		if err != nil && (i == 0 || !platforms.Is(err, platforms.Refused)) {
 			return nil, err
 		}
 	}
 	user := info.User
 	if user.OpenID == "" {
-		return nil, platforms.Errorf(platforms.Unknown, "TikTok did not say whose token this is.")
+		return nil, s.Lacks("account id")
 	}
 	// Only direct posts need this, and each of them asks again.
 	who, _ := queryCreator(ctx, s)
@@ -60,7 +60,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		RemoteID: user.OpenID, Handle: cmp.Or(username, user.Name), Name: user.Name, Avatar: user.Avatar, Followers: user.Followers,
 		Facts: platforms.MustJSON(facts{Username: username, MaxVideo: who.maxVideo()}),
 	}
-	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
+	return s.Identities(account), nil
 }
 
 // creator is what the account allows in a direct post just now.
@@ -101,7 +101,7 @@ func checkCreator(ctx context.Context, s *platforms.Session, privacy string) (cr
 // refuses nothing, since the check is made again when the post is sent.
 func complete(ctx context.Context, s *platforms.Session, given platforms.Options) (platforms.Options, error) {
 	if chosen := platforms.OptionsOf[options](given); chosen.Direct && slices.Contains(privacyLevels, chosen.Privacy) {
-		if _, err := checkCreator(ctx, s, chosen.Privacy); refused(err) {
+		if _, err := checkCreator(ctx, s, chosen.Privacy); platforms.Is(err, platforms.Refused) {
 			return nil, err
 		}
 	}

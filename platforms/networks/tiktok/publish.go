@@ -110,7 +110,7 @@ func (p posting) start(ctx context.Context, path string, request any) (started, 
 	var reply started
 	err := required(p.Session).post(ctx, "/post/publish"+path, request, &reply)
 	if err == nil && reply.PublishID == "" {
-		err = platforms.Errorf(platforms.Unknown, "TikTok's reply had no id.")
+		err = p.Lacks("id")
 	}
 	return reply, err
 }

@@ -35,7 +35,8 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 		}
 		var created time.Time
 		for _, listed := range page.Videos {
-			if created = time.Unix(listed.Created, 0); sameCaption(listed.Caption, job.Text) {
+			created = time.Unix(listed.Created, 0)
+			if sameCaption(listed.Caption, job.Text) {
 				matches.Candidates = append(matches.Candidates, platforms.Candidate{Receipt: platforms.Receipt{ID: string(listed.ID), URL: listed.ShareURL}, Created: created})
 			}
 		}

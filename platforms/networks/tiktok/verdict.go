@@ -31,7 +31,7 @@ func fetchStatus(ctx context.Context, c client, publishID string) (status, error
 		PublishID string `json:"publish_id"`
 	}{publishID}, &state)
 	if err == nil && state.Status == "" {
-		err = platforms.Errorf(platforms.Unknown, "TikTok's reply had no status.")
+		err = c.session.Lacks("status")
 	}
 	return state, err
 }

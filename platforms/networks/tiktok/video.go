@@ -56,7 +56,7 @@ func (p posting) uploadVideo(ctx context.Context) (*upload, error) {
 	}
 	return u, p.Upload("upload video", u.plan.lastOffset(), func(offset int64) (int64, error) {
 		reply, err := u.put(ctx, offset, u.plan.Chunk)
-		if reply == nil || reply.Status != http.StatusRequestedRangeNotSatisfiable {
+		if !reply.Has(http.StatusRequestedRangeNotSatisfiable) {
 			return offset + u.plan.Chunk, err
 		}
 		state, err := fetchStatus(ctx, required(p.Session), u.slot.PublishID)
@@ -86,7 +86,7 @@ func (u *upload) put(ctx context.Context, offset, length int64) (*platforms.Repl
 	if err != nil {
 		return nil, err
 	}
-	return platforms.API{Session: u.Session, Classify: platforms.SortUpload}.Do(ctx, platforms.Request{
+	return platforms.UploadAPI(u.Session).Do(ctx, platforms.Request{
 		Method: http.MethodPut, Path: u.slot.UploadURL, Anonymous: true,
 		Header: http.Header{"Content-Range": {fmt.Sprintf("bytes %d-%d/%d", offset, offset+length-1, file.Size)}},
 		Body:   platforms.Bytes(file.Type, file.Range(offset, length)),

@@ -48,7 +48,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	if !channel.Statistics.Hidden {
 		account.Followers = channel.Statistics.Subscribers
 	}
-	return []platforms.Identity{{Account: account, Credential: s.Credential}}, nil
+	return s.Identities(account), nil
 }
 
 func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {

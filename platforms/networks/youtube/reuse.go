@@ -37,7 +37,7 @@ func uploadOnce(ctx context.Context, job *platforms.Job, chosen options) (string
 		}
 		kept.VideoID, err = sendBytes(ctx, job, address)
 		kept.Finished = time.Now()
-		if err != nil && platforms.KindOf(err) == platforms.Stale {
+		if platforms.Is(err, platforms.Stale) {
 			kept.Address = ""
 		}
 		job.Keep(kept)

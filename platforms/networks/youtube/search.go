@@ -2,8 +2,6 @@ package youtube
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"time"
 
 	"postern/platforms"
@@ -28,7 +26,6 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 	}
 	query := platforms.Values("part", "snippet,status", "playlistId", channels.Items[0].Details.Playlists.Uploads, "maxResults", "50")
 	staysPrivate := platforms.OptionsOf[options](job.Options).Privacy == private
-	same := func(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
 	for range maxUploadPages {
 		var page struct {
 			list[uploaded]
@@ -40,7 +37,10 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 		var added time.Time
 		for _, item := range page.Items {
 			s, id := item.Snippet, item.Snippet.Resource.VideoID
-			if added = s.Added; same(s.Title, titleOf(job.Title, job.Text)) && same(s.Description, job.Text) && (staysPrivate || item.Status.Privacy != private) {
+			added = s.Added
+			same := platforms.SameWords(s.Title, titleOf(job.Title, job.Text)) && platforms.SameWords(s.Description, job.Text)
+			released := staysPrivate || item.Status.Privacy != private
+			if same && released {
 				matches.Candidates = append(matches.Candidates, platforms.Candidate{Receipt: platforms.Receipt{ID: id, URL: permalink(id)}, Created: added})
 			}
 		}

@@ -53,7 +53,7 @@ func openUpload(ctx context.Context, job *platforms.Job, chosen options) (string
 	}
 	address := reply.Header.Get("Location")
 	if !strings.HasPrefix(address, "https://") {
-		return "", platforms.Errorf(platforms.Unknown, "YouTube named no address to upload to.")
+		return "", job.Lacks("upload address")
 	}
 	return address, nil
 }
@@ -102,7 +102,7 @@ func (t *transfer) put(ctx context.Context, length int64) error {
 	if reply.OK() {
 		var made video
 		if reply.Decode(&made); made.ID == "" {
-			return platforms.Errorf(platforms.Unknown, "YouTube gave the video no id.")
+			return t.api.Session.Lacks("id for the video")
 		}
 		t.stored, t.videoID = t.file.Size, made.ID
 		return nil

@@ -33,7 +33,7 @@ var Network = &platforms.Network{
 	Refresh:      platforms.RefreshByOAuth,
 	CheckRefresh: platforms.CheckOAuthRefresh,
 	RefreshAhead: google.RefreshAhead,
-	Rules:        func(platforms.Account, platforms.Options) platforms.Rules { return rules },
+	Rules:        rules.ForAll,
 	Check:        check,
 	Notes:        notes,
 	Prepare:      prepare,
@@ -81,10 +81,7 @@ type options struct {
 
 func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	chosen := platforms.OptionsOf[options](post.Options)
-	var text string
-	if len(post.Parts) > 0 {
-		text = post.Parts[0].Text
-	}
+	text := post.Parts[0].Text
 	if titleOf(post.Title, text) == "" {
 		problems.Add("%v is missing: YouTube needs one. Give a title, or some text to take it from.", field.Title)
 	}

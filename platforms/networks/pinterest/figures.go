@@ -13,9 +13,9 @@ import (
 const daysBack = 89
 
 func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
-	metrics := map[string]platforms.Figures{}
+	figures := map[string]platforms.Figures{}
 	if inSandbox(s) {
-		return metrics, nil
+		return figures, nil
 	}
 	today := time.Now().UTC()
 	query := platforms.Values(
@@ -25,30 +25,30 @@ func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[s
 	for _, id := range ids {
 		var report struct {
 			All struct {
-				Summary  figures `json:"summary_metrics"`
-				Lifetime figures `json:"lifetime_metrics"`
+				Summary  counts `json:"summary_metrics"`
+				Lifetime counts `json:"lifetime_metrics"`
 			} `json:"all"`
 		}
 		reply, err := api(s).Do(ctx, platforms.Request{Path: "/pins/" + url.PathEscape(id) + "/analytics", Query: query}, &report)
-		if reply != nil && reply.Status == http.StatusNotFound {
+		if reply.Has(http.StatusNotFound) {
 			continue
 		}
 		if err != nil {
-			return metrics, err
+			return figures, err
 		}
 		summary, lifetime := report.All.Summary, report.All.Lifetime
-		metrics[id] = platforms.Figures{
+		figures[id] = platforms.Figures{
 			Views: summary.count("IMPRESSION"), Shares: summary.count("SAVE"),
 			Likes: lifetime.count("TOTAL_REACTIONS"), Comments: lifetime.count("TOTAL_COMMENTS"),
 		}
 	}
-	return metrics, nil
+	return figures, nil
 }
 
 // A count may be written as 12.0.
-type figures map[string]*float64
+type counts map[string]*float64
 
-func (f figures) count(name string) *int64 {
+func (f counts) count(name string) *int64 {
 	if f[name] == nil {
 		return nil
 	}

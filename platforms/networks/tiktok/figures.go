@@ -36,22 +36,22 @@ func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[s
 	receiptIDs := map[string]string{}
 	for _, id := range ids {
 		postID, err := postIDOf(ctx, s, id)
-		if err != nil && !refused(err) {
+		if err != nil && !platforms.Is(err, platforms.Refused) {
 			return nil, err
 		}
 		if postID != "" {
 			receiptIDs[postID] = id
 		}
 	}
-	metrics := map[string]platforms.Figures{}
+	figures := map[string]platforms.Figures{}
 	if len(receiptIDs) == 0 {
-		return metrics, nil
+		return figures, nil
 	}
 	videos, err := queryVideos(ctx, s, slices.Sorted(maps.Keys(receiptIDs)))
 	for _, v := range videos {
 		if id, asked := receiptIDs[string(v.ID)]; asked {
-			metrics[id] = platforms.Figures{Views: v.Views, Likes: v.Likes, Comments: v.Comments, Shares: v.Shares}
+			figures[id] = platforms.Figures{Views: v.Views, Likes: v.Likes, Comments: v.Comments, Shares: v.Shares}
 		}
 	}
-	return metrics, err
+	return figures, err
 }

@@ -21,12 +21,12 @@ func readFigures(ctx context.Context, s *platforms.Session, uris []string) (map[
 	if err := pds(s).Get(ctx, "app.bsky.feed.getPosts", url.Values{"uris": uris}, &found); err != nil {
 		return nil, err
 	}
-	metrics := make(map[string]platforms.Figures, len(found.Posts))
+	figures := make(map[string]platforms.Figures, len(found.Posts))
 	for _, post := range found.Posts {
 		if post.Reposts != nil {
 			*post.Reposts += post.Quotes
 		}
-		metrics[post.URI] = platforms.Figures{Likes: post.Likes, Comments: post.Replies, Shares: post.Reposts}
+		figures[post.URI] = platforms.Figures{Likes: post.Likes, Comments: post.Replies, Shares: post.Reposts}
 	}
-	return metrics, nil
+	return figures, nil
 }

@@ -13,14 +13,14 @@ func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[s
 	if err != nil {
 		return nil, err
 	}
-	metrics := make(map[string]platforms.Figures, len(statuses))
+	figures := make(map[string]platforms.Figures, len(statuses))
 	for _, read := range statuses {
 		if read.Reblogs != nil {
 			*read.Reblogs += read.Quotes
 		}
-		metrics[string(read.ID)] = platforms.Figures{Likes: read.Favourites, Comments: read.Replies, Shares: read.Reblogs}
+		figures[string(read.ID)] = platforms.Figures{Likes: read.Favourites, Comments: read.Replies, Shares: read.Reblogs}
 	}
-	return metrics, nil
+	return figures, nil
 }
 
 // readStatuses leaves out those that were deleted.
@@ -36,7 +36,7 @@ func readStatuses(ctx context.Context, s *platforms.Session, ids []string) ([]st
 		reply, err := server.Do(ctx, platforms.Request{Path: "/api/v1/statuses/" + url.PathEscape(id)}, &read)
 		if err == nil {
 			statuses = append(statuses, read)
-		} else if !hasStatus(reply, http.StatusNotFound) {
+		} else if !reply.Has(http.StatusNotFound) {
 			return nil, err
 		}
 	}

@@ -12,9 +12,9 @@ import (
 const ugcPrefix = "urn:li:ugcPost:"
 
 func readFigures(ctx context.Context, s *platforms.Session, urns []string) (map[string]platforms.Figures, error) {
-	metrics := map[string]platforms.Figures{}
+	figures := map[string]platforms.Figures{}
 	if !isPage(s.Account) {
-		return metrics, memberMetrics(ctx, s, urns, metrics)
+		return figures, memberFigures(ctx, s, urns, figures)
 	}
 	var shares, ugcPosts []string
 	for _, urn := range urns {
@@ -24,17 +24,16 @@ func readFigures(ctx context.Context, s *platforms.Session, urns []string) (map[
 			shares = append(shares, encode(urn))
 		}
 	}
-	if err := pageMetrics(ctx, s, "shares", shares, metrics); err != nil {
+	if err := pageFigures(ctx, s, "shares", shares, figures); err != nil {
 		return nil, err
 	}
-	return metrics, pageMetrics(ctx, s, "ugcPosts", ugcPosts, metrics)
+	return figures, pageFigures(ctx, s, "ugcPosts", ugcPosts, figures)
 }
 
-func gone(reply *platforms.Reply) bool {
-	return reply != nil && (reply.Status == http.StatusBadRequest || reply.Status == http.StatusNotFound)
-}
+// gone are the statuses for a post that was deleted.
+var gone = []int{http.StatusBadRequest, http.StatusNotFound}
 
-func pageMetrics(ctx context.Context, s *platforms.Session, kind string, encoded []string, into map[string]platforms.Figures) error {
+func pageFigures(ctx context.Context, s *platforms.Session, kind string, encoded []string, into map[string]platforms.Figures) error {
 	if len(encoded) == 0 {
 		return nil
 	}
@@ -54,7 +53,7 @@ func pageMetrics(ctx context.Context, s *platforms.Session, kind string, encoded
 	path := "/organizationalEntityShareStatistics?q=organizationalEntity&organizationalEntity=" + encode(s.Account.RemoteID) +
 		"&" + kind + "=List(" + strings.Join(encoded, ",") + ")"
 	reply, err := rest(s).Optional().Do(ctx, platforms.Request{Path: path}, &list)
-	if !gone(reply) {
+	if !reply.Has(gone...) {
 		for _, element := range list.Elements {
 			into[cmp.Or(element.Share, element.UGCPost)] = platforms.Figures(element.Total)
 		}
@@ -65,14 +64,14 @@ func pageMetrics(ctx context.Context, s *platforms.Session, kind string, encoded
 	if half == 0 {
 		return nil
 	}
-	if err := pageMetrics(ctx, s, kind, encoded[:half], into); err != nil {
+	if err := pageFigures(ctx, s, kind, encoded[:half], into); err != nil {
 		return err
 	}
-	return pageMetrics(ctx, s, kind, encoded[half:], into)
+	return pageFigures(ctx, s, kind, encoded[half:], into)
 }
 
-// memberMetrics needs r_member_postAnalytics, which few tokens have. Without it there are no figures.
-func memberMetrics(ctx context.Context, s *platforms.Session, urns []string, into map[string]platforms.Figures) error {
+// memberFigures needs r_member_postAnalytics, which few tokens have. Without it there are no figures.
+func memberFigures(ctx context.Context, s *platforms.Session, urns []string, into map[string]platforms.Figures) error {
 	for _, urn := range urns {
 		kind := "share"
 		if strings.HasPrefix(urn, ugcPrefix) {
@@ -87,10 +86,10 @@ func memberMetrics(ctx context.Context, s *platforms.Session, urns []string, int
 			}
 			path := "/memberCreatorPostAnalytics?q=entity&entity=(" + kind + ":" + encode(urn) + ")&aggregation=TOTAL&queryType=" + figure
 			reply, err := rest(s).Do(ctx, platforms.Request{Path: path}, &list)
-			if denied(reply) {
+			if reply.Has(http.StatusForbidden) {
 				return nil
 			}
-			if gone(reply) {
+			if reply.Has(gone...) {
 				break
 			}
 			if err != nil {
