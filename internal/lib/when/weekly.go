@@ -158,7 +158,8 @@ func (w Weekly) String() string { return w.Days.String() + " " + w.Clock.String(
 func ParseWeekly(text string) ([]Weekly, error) {
 	start := strings.IndexAny(text, "0123456789")
 	if start <= 0 {
-		return nil, fault.New(fault.Invalid, `%s needs days and then a time. Write it like "mon-fri 09:00", in quotes.`, fault.Quote(text))
+		return nil, fault.New(fault.Invalid, `%s needs days and then a time. Write it like "mon-fri 09:00", in quotes.`,
+			fault.Quote(text))
 	}
 	days, err := ParseDays(strings.TrimSpace(text[:start]))
 	if err != nil {

@@ -38,23 +38,24 @@ func Parse(text string, zone *time.Location) (time.Time, error) {
 		}
 	}
 	return time.Time{}, fault.New(fault.Invalid, "%s is not a date and time. Write it like 2027-03-01T09:00:00+01:00 (ISO 8601).",
-fault.Quote(text))
+		fault.Quote(text))
 }
 
 func inZone(text string, wall time.Time, zone *time.Location) (time.Time, error) {
 	if zone == nil {
 		return time.Time{}, fault.New(fault.Invalid, "%s has no UTC offset, and the workspace has no time zone. "+
-"Add an offset (Z or +01:00), or give %v (such as Europe/Berlin).", fault.Quote(text), field.Timezone)
+			"Add an offset (Z or +01:00), or give %v (such as Europe/Berlin).", fault.Quote(text), field.Timezone)
 	}
 	found := readings(wall, zone)
 	switch len(found) {
 	case 0:
 		return time.Time{}, fault.New(fault.Invalid, "%s does not exist in %s: a clock change skips it. Choose another time.",
-fault.Quote(text), zone)
+			fault.Quote(text), zone)
 	case 1:
 		return found[0], nil
 	}
-	return time.Time{}, fault.New(fault.Invalid, "%s happens twice in %s, because of a clock change. Add the offset that you mean: %s or %s.",
+	return time.Time{}, fault.New(fault.Invalid, "%s happens twice in %s, because of a clock change. "+
+		"Add the offset that you mean: %s or %s.",
 		fault.Quote(text), zone, found[0].Format("-07:00"), found[1].Format("-07:00"))
 }
 

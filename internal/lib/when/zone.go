@@ -25,7 +25,8 @@ func Zone(name string, usual *time.Location) (*time.Location, error) {
 	}
 	spelled := spell(name)
 	if reversedOffset().MatchString(spelled) {
-		return nil, fault.New(fault.Invalid, "%s is a fixed offset whose sign is reversed. Name the region, such as Europe/Berlin.", fault.Quote(name))
+		return nil, fault.New(fault.Invalid, "%s is a fixed offset whose sign is reversed. Name the region, such as Europe/Berlin.",
+			fault.Quote(name))
 	}
 	// Some systems have these files, and the folder may move to one that has none.
 	first, _, _ := strings.Cut(spelled, "/")

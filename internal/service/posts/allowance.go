@@ -50,9 +50,11 @@ func checkAllowance(r db.Reader, caller access.Caller, proposal *Proposal, befor
 	case exceeds(held.Drafts, wanted.Drafts-freed.Drafts, maxAgentDrafts):
 		return overAllowance("One agent may have %d drafts waiting", maxAgentDrafts, advice.DeleteUnsent)
 	case exceeds(held.ShelvedBytes, wanted.ShelvedBytes-freed.ShelvedBytes, maxAgentShelvedBytes):
-		return overAllowance("One agent's drafts and cancelled posts may hold %d MiB of text", maxAgentShelvedBytes/mebibyte, advice.DeleteUnsent)
+		return overAllowance("One agent's drafts and cancelled posts may hold %d MiB of text",
+			maxAgentShelvedBytes/mebibyte, advice.DeleteUnsent)
 	case exceeds(held.UnsentBytes, wanted.UnsentBytes-freed.UnsentBytes, maxAgentUnsentBytes):
-		return overAllowance("One agent's unsent posts may hold %d MiB of text", maxAgentUnsentBytes/mebibyte, advice.DeleteUnsent)
+		return overAllowance("One agent's unsent posts may hold %d MiB of text",
+			maxAgentUnsentBytes/mebibyte, advice.DeleteUnsent)
 	}
 	return nil
 }

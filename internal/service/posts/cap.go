@@ -210,7 +210,8 @@ func (c *dailyCap) checkRepeat(repeat *Repeat, first db.Time) error {
 		}
 		if start != 0 {
 			return fault.New(fault.QuotaExceeded, "The repeat's post for %s would have no room. %s "+
-				"Choose other days or an earlier end, cancel a post, or stop a repeat.", when.Spoken(at.UTC(), c.values.Zone), c.sayFull(start))
+				"Choose other days or an earlier end, cancel a post, or stop a repeat.",
+				when.Spoken(at.UTC(), c.values.Zone), c.sayFull(start))
 		}
 	}
 	return nil

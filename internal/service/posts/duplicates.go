@@ -114,7 +114,8 @@ func findByContent(r db.Reader, caller access.Caller, proposal *Proposal) (*db.P
 		case !proposal.goesOutWith(&other):
 			continue
 		case partlyLive:
-			return nil, fault.New(fault.Conflict, "Post %s has the same content, and part of it is live. Nothing new was made.", other.ID).
+			return nil, fault.New(fault.Conflict,
+				"Post %s has the same content, and part of it is live. Nothing new was made.", other.ID).
 				Then(advice.SendRest(other.ID))
 		case other.Status == db.Unconfirmed && caller.IsAgent():
 			return nil, mayBePublic(other.ID)
@@ -183,8 +184,8 @@ func (p *Proposal) isServedBy(other *db.Post) bool {
 	return other.NeedsApproval && !continuesRepeat
 }
 
-// refuseUnconfirmedCopy keeps an agent from queueing, for any time, what may already be public.
-func refuseUnconfirmedCopy(r db.Reader, proposal *Proposal) error {
+// refuseUnconfirmedDuplicate keeps an agent from queueing, for any time, what may already be public.
+func refuseUnconfirmedDuplicate(r db.Reader, proposal *Proposal) error {
 	candidates, err := r.UnconfirmedWithFingerprint(proposal.Post.WorkspaceID, proposal.Post.Fingerprint)
 	if err != nil {
 		return err
@@ -197,7 +198,8 @@ func refuseUnconfirmedCopy(r db.Reader, proposal *Proposal) error {
 }
 
 func mayBePublic(id string) error {
-	return fault.New(fault.Conflict, "Post %s has the same content and is unconfirmed: it may already be public, so it cannot be repeated.", id).
+	return fault.New(fault.Conflict,
+		"Post %s has the same content and is unconfirmed: it may already be public, so it cannot be repeated.", id).
 		Then(advice.SettlePost(id))
 }
 
@@ -214,8 +216,8 @@ func (s *Posts) refuseSecondCopy(r db.Reader, caller access.Caller, proposal *Pr
 	case before.Status == db.Failed:
 		return s.refuseReplaced(r, proposal, before.StoppedAt)
 	case other != nil && other.CreatedAt >= before.StoppedAt:
-		return fault.New(fault.Conflict, "Post %s, made since this one was cancelled, has the same content and about the same time, and %s. "+
-			"Bringing this one back would post it twice.", other.ID, State(other.Status))
+		return fault.New(fault.Conflict, "Post %s, made since this one was cancelled, has the same content "+
+			"and about the same time, and %s. Bringing this one back would post it twice.", other.ID, State(other.Status))
 	}
 	return nil
 }

@@ -35,7 +35,8 @@ func (s *Posts) explainStatus(caller access.Caller, proposal *Proposal) (sentenc
 	post := &proposal.Post
 	switch {
 	case post.Status == db.Draft && post.NeedsApproval:
-		return phrase.List{phrase.Plain("Saved as a draft that awaits a person's approval; nothing goes out until then."), advice.ApprovePost(post.ID)}
+		saved := phrase.Plain("Saved as a draft that awaits a person's approval; nothing goes out until then.")
+		return phrase.List{saved, advice.ApprovePost(post.ID)}
 	case post.Status == db.Draft:
 		return phrase.List{phrase.Plain("Saved as a draft; nothing goes out yet."), advice.ReleaseDraft(post.ID)}
 	case post.Status != db.Scheduled:

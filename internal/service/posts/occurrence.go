@@ -58,14 +58,14 @@ func (s *Posts) continueRepeat(tx *db.Tx, occurrence *db.Post) error {
 	if len(missed) > 0 {
 		why := fmt.Sprintf("no publisher was running, so the repeat made no post on %d of its days, from %s on.",
 			len(missed), when.Spoken(missed[0].UTC(), repeat.zone))
-		if _, err := s.occur(tx, caller, repeat, missed[len(missed)-1], why); err != nil {
+		if _, err := s.addOccurrence(tx, caller, repeat, missed[len(missed)-1], why); err != nil {
 			return err
 		}
 	}
 	if next == 0 {
 		return tx.DeleteRepeat(repeat.ID)
 	}
-	if repeat.PostID, err = s.occur(tx, caller, repeat, next, ""); err != nil {
+	if repeat.PostID, err = s.addOccurrence(tx, caller, repeat, next, ""); err != nil {
 		return err
 	}
 	repeat.Date = date
@@ -73,10 +73,10 @@ func (s *Posts) continueRepeat(tx *db.Tx, occurrence *db.Post) error {
 	return tx.PutRepeat(&repeat.Repeat)
 }
 
-// occur makes one post of a repeat, unless a duplicate stands in for it. If it was missed, or the
+// addOccurrence makes one post of a repeat, unless a duplicate stands in for it. If it was missed, or the
 // validator or a guard rail refuses the post, it is stored as failed, where a person sees it and can retry it.
-func (s *Posts) occur(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Time, whyMissed string) (postID string, err error) {
-	proposal, err := planOccurrence(tx.Reader, repeat, at)
+func (s *Posts) addOccurrence(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Time, whyMissed string) (postID string, err error) {
+	proposal, err := proposeOccurrence(tx.Reader, repeat, at)
 	if err != nil {
 		return "", err
 	}
@@ -102,8 +102,8 @@ func (s *Posts) occur(tx *db.Tx, caller access.Caller, repeat *Repeat, at db.Tim
 	return post.ID, s.addFailed(tx, caller.Settings, post, failure, whyMissed != "")
 }
 
-// planOccurrence is a repeat's post for a time, not yet checked.
-func planOccurrence(r db.Reader, repeat *Repeat, at db.Time) (*Proposal, error) {
+// proposeOccurrence is a repeat's post for a time, not yet checked.
+func proposeOccurrence(r db.Reader, repeat *Repeat, at db.Time) (*Proposal, error) {
 	account, err := r.Account(db.Scope{WorkspaceID: repeat.WorkspaceID}, repeat.AccountID)
 	if err != nil {
 		return nil, err

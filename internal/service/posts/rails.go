@@ -56,7 +56,7 @@ func enqueue(r db.Reader, caller access.Caller, proposal *Proposal, before db.Po
 		return nil
 	}
 	if caller.IsAgent() {
-		if err := refuseUnconfirmedCopy(r, proposal); err != nil {
+		if err := refuseUnconfirmedDuplicate(r, proposal); err != nil {
 			return err
 		}
 	}

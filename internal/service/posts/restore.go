@@ -108,7 +108,7 @@ func (s *Posts) replayRepeats(tx *db.Tx) (map[string]bool, error) {
 			if at > now {
 				break
 			}
-			if repeat.PostID, err = s.occur(tx, caller, &repeat, at, ""); err != nil {
+			if repeat.PostID, err = s.addOccurrence(tx, caller, &repeat, at, ""); err != nil {
 				return nil, err
 			}
 			repeat.Date = date

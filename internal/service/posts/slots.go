@@ -180,8 +180,8 @@ func takeSlot(r db.Reader, caller access.Caller, proposal *Proposal, before db.P
 		return err
 	}
 	if len(slots.Times) == 0 {
-		return fault.New(fault.Invalid, "The account %s has no queue slots, so it has no next slot.", accounts.Describe(proposal.Account)).
-			Then(advice.SetSlots(proposal.Account.ID))
+		return fault.New(fault.Invalid, "The account %s has no queue slots, so it has no next slot.",
+			accounts.Describe(proposal.Account)).Then(advice.SetSlots(proposal.Account.ID))
 	}
 	now := db.Now()
 	after := max(now, proposal.SlotAfter, releasedAt(caller.Settings, &proposal.Post))
@@ -190,8 +190,8 @@ func takeSlot(r db.Reader, caller access.Caller, proposal *Proposal, before db.P
 		return err
 	}
 	if len(free) == 0 {
-		return fault.New(fault.Conflict, "The account %s has no free slot in the next two years. Give a time, or have a person add slots.",
-			accounts.Describe(proposal.Account))
+		return fault.New(fault.Conflict, "The account %s has no free slot in the next two years.",
+			accounts.Describe(proposal.Account)).Then(advice.SetSlots(proposal.Account.ID))
 	}
 	proposal.Zone = cmp.Or(proposal.Zone, slots.Zone)
 	proposal.Post.ScheduledAt = free[0]

@@ -197,7 +197,7 @@ func (a *sending) withdraw(tx *db.Tx) (err error) {
 // draftNextPost stops a repeat whose latest post is no longer waiting, by giving it a draft that a person can approve.
 func (s *Posts) draftNextPost(tx *db.Tx, values *settings.Values, repeat *Repeat) (Withdrawal, error) {
 	for date, at := range repeat.dates(max(repeat.NextAt, db.Now())) {
-		proposal, err := planOccurrence(tx.Reader, repeat, at)
+		proposal, err := proposeOccurrence(tx.Reader, repeat, at)
 		if err != nil {
 			return Withdrawal{}, err
 		}
