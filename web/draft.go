@@ -9,6 +9,7 @@ import (
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
 	"postern/platforms"
@@ -17,10 +18,11 @@ import (
 // draft is what the composer holds.
 type draft struct {
 	// Post is the one being edited, or nil.
-	Post                      *db.Post
-	Title, FirstComment, Time string
-	Targets                   []target
-	parts                     []db.Part
+	Post    *db.Post
+	Time    string
+	Details []detailView
+	Targets []target
+	parts   []db.Part
 }
 
 // target is an account that the composer offers, and what its network makes of the draft.
@@ -30,6 +32,19 @@ type target struct {
 	Inputs          []input
 	Lengths         []posts.Length
 	Problems, Notes []string
+}
+
+// detailView is a detail, with its text in one post.
+type detailView struct {
+	posts.Detail
+	Text string
+}
+
+func viewDetails(content db.Content) (views []detailView) {
+	for _, detail := range posts.Details {
+		views = append(views, detailView{detail, *detail.In(&content)})
+	}
+	return views
 }
 
 const maxParts = 50
@@ -47,7 +62,11 @@ func (v *visit) readDraft() (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.Title, d.FirstComment, d.Time = v.Field("title", start.Title), v.Field("first_comment", start.FirstComment), v.Field("time", v.timeField(start.ScheduledAt))
+	d.Time = v.Field("time", v.timeField(start.ScheduledAt))
+	d.Details = viewDetails(start.Content)
+	for i, detail := range d.Details {
+		d.Details[i].Text = v.Field(detail.Argument, detail.Text)
+	}
 	if d.parts = v.readParts(); d.parts == nil {
 		d.parts = start.Parts()
 	}
@@ -56,7 +75,8 @@ func (v *visit) readDraft() (*draft, error) {
 		if d.Post != nil {
 			options = start.Options
 		}
-		chosen := v.Chose("account", account.ID) || len(offered) == 1 && (d.Post != nil || !v.r.Form.Has("text0"))
+		preselected := len(offered) == 1 && (d.Post != nil || !v.r.Form.Has("text0"))
+		chosen := preselected || v.Chose("account", account.ID)
 		d.Targets = append(d.Targets, target{accountView: account, Chosen: chosen, Inputs: v.optionInputs(account.Account, options)})
 	}
 	return d, nil
@@ -97,10 +117,16 @@ func (v *visit) optionInputs(account db.Account, start platforms.Options) (input
 
 // content is the post for one account. A blank option is null, which removes the account's default.
 func (d *draft) content(t target) (db.Content, error) {
-	content := db.Content{Title: d.Title, Text: d.parts[0].Text, Extras: db.Extras{
-		Media: append([]db.Attachment{}, d.parts[0].Media...), FirstComment: d.FirstComment, Options: map[string]json.RawMessage{},
-		Thread: slices.DeleteFunc(append([]db.Part{}, d.parts[1:]...), func(p db.Part) bool { return strings.TrimSpace(p.Text) == "" && len(p.Media) == 0 }),
+	isEmpty := func(part db.Part) bool { return strings.TrimSpace(part.Text) == "" && len(part.Media) == 0 }
+	// Neither list may be nil, which in an edit would keep the post's own.
+	content := db.Content{Text: d.parts[0].Text, Extras: db.Extras{
+		Media:   append([]db.Attachment{}, d.parts[0].Media...),
+		Thread:  slices.DeleteFunc(append([]db.Part{}, d.parts[1:]...), isEmpty),
+		Options: map[string]json.RawMessage{},
 	}}
+	for _, detail := range d.Details {
+		*detail.In(&content) = detail.Text
+	}
 	for _, in := range t.Inputs {
 		value, err := in.encode()
 		if err != nil {
@@ -126,8 +152,11 @@ func (d *draft) request(v *visit, t target) (posts.Request, error) {
 func (d *draft) edit(v *visit) (app.Edit, error) {
 	c, err := d.content(d.Targets[0])
 	edit := posts.Edit{
-		Title: &c.Title, Text: &c.Text, FirstComment: &c.FirstComment, Media: c.Media, Thread: c.Thread, Options: c.Options,
+		Text: &c.Text, Details: map[phrase.Field]*string{}, Media: c.Media, Thread: c.Thread, Options: c.Options,
 		Timezone: v.Zone().String(),
+	}
+	for _, detail := range d.Details {
+		edit.Details[detail.Field] = &detail.Text
 	}
 	// An unchanged time is left out: the field has no seconds, and a time that has passed would be refused.
 	if d.Time != v.timeField(d.Post.ScheduledAt) {

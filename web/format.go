@@ -23,7 +23,6 @@ func templateFuncs() template.FuncMap {
 		"clip":      func(limit int, text string) string { return fault.Clip(text, limit) },
 		"bytes":     func(size int64) string { return humanize.IBytes(uint64(max(size, 0))) },
 		"number":    humanize.Comma,
-		"reword":    reword,
 		"upper":     strings.ToUpper,
 		"initial":   initial,
 		"duration":  duration.Format,

@@ -27,6 +27,7 @@ type postPage struct {
 	Path    string
 	Account accountView
 	Parts   []partView
+	Details []detailView
 	// At is its time as a datetime-local field holds it.
 	At                                                     string
 	Due, UnderWay                                          bool
@@ -53,7 +54,8 @@ func (s *site) showPost(v *visit) error {
 	// A cancelled post is offered only its way back, though cancelling or moving it would work.
 	active := post.Status != db.Cancelled
 	page := postPage{
-		Path: v.postPath(post.ID), Parts: v.viewParts(post.Parts()), At: v.timeField(post.ScheduledAt), Due: post.ScheduledAt <= db.Now(),
+		Path: v.postPath(post.ID), Parts: v.viewParts(post.Parts()), Details: viewDetails(post.Content),
+		At: v.timeField(post.ScheduledAt), Due: post.ScheduledAt <= db.Now(),
 		Editable: can(posts.ToEdit), Deletable: can(posts.ToDelete), Dismissible: can(posts.ToDismiss),
 		Movable: active && can(posts.ToMove), Cancellable: active && can(posts.ToCancel),
 	}

@@ -46,9 +46,12 @@ func TestTheComposerPostsToAllOrNone(t *testing.T) {
 		b.post(home+"/compose/check", append(fields, "text0", "Short", "text1", long, "media1", "gone")...).is(http.StatusOK, "File 1 of part 2: ")
 		b.post(home+"/compose/check", append(fields, "text0", "Short", "text1", long)...).is(http.StatusOK, "Part 2 is too long for Bluesky")
 		b.post(home+"/compose/check", append(fields, "text0", long)...).is(http.StatusOK, "301 / 300", "301 / 5000", "The text is too long for Bluesky")
+		if len(s.AuditRows()) != calls {
+			t.Fatal("a check left an audit row")
+		}
 		b.post(home+"/compose", append(fields, "text0", long)...).is(http.StatusBadRequest, "Nothing was stored", long, `value="2000-01-02T09:00"`)
-		if len(s.allPosts()) > 0 || len(s.AuditRows()) != calls {
-			t.Fatal("a refused post left something behind")
+		if rows := s.AuditRows(); len(s.allPosts()) > 0 || len(rows) != calls+1 || !strings.Contains(rows[0].Outcome, "too long") {
+			t.Fatalf("a refusal must leave no post, and one audit row with its cause: %+v", rows)
 		}
 		for range 2 {
 			b.post(home+"/compose", append(fields, "text0", "Rye\r\nbread", "text1", " ")...).is(http.StatusOK, "Queued for 2 accounts", "2 Jan 2000, 09:00")

@@ -77,6 +77,12 @@ func (v *visit) enter(nameOrID string) (err error) {
 	return err
 }
 
+func (v *visit) newCall(kind phrase.Kind) *app.Call {
+	call := v.site.NewCall(v.Caller, v.origin, kind)
+	call.Address = v.Address()
+	return call
+}
+
 // Base starts the address of every page of the visit's workspace.
 func (v *visit) Base() string { return workspacePath(v.Workspace) }
 

@@ -26,7 +26,7 @@ func (p Process) post() *cli.Command {
 		example: "postern post \"Oat bread today\" --to practice\n" +
 			"postern post \"Open late\" --to bluesky --to mastodon --at 2027-03-05T18:00+01:00 --media shop.jpg --alt \"The shop at dusk\"\n" +
 			"postern post - < note.txt",
-		flags: []cli.Flag{
+		flags: slices.Concat([]cli.Flag{
 			&cli.StringSliceFlag{Name: "to", Usage: "the `account`: an id, a handle, or a network that has one account; may be repeated"},
 			&cli.StringFlag{Name: "at", Usage: "publish at this ISO 8601 `time` instead of now, or in the account's next_slot"},
 			&cli.StringFlag{Name: "repeat", Usage: "publish it again at that time on these `days`: daily, mon-fri, or mon,wed,sat"},
@@ -35,13 +35,19 @@ func (p Process) post() *cli.Command {
 			&cli.StringSliceFlag{Name: "media", Usage: "attach a `file`; may be repeated"},
 			&cli.StringSliceFlag{Name: "alt", Usage: "the alt `text` of each file, in order", KeepSpace: true},
 			&cli.StringSliceFlag{Name: "thread", Usage: "the `text` of a further part; may be repeated", KeepSpace: true},
-			&cli.StringFlag{Name: "comment", Usage: "the `text` of a first comment"},
-			&cli.StringFlag{Name: "title", Usage: "the `title`, where the network has one"},
+		}, detailFlags(), []cli.Flag{
 			&cli.StringSliceFlag{Name: "option", Usage: "one of the network's options, as `NAME=VALUE`; may be repeated"},
 			&cli.BoolFlag{Name: "draft", Usage: "save it without sending it", DisableDefaultText: true},
-		},
+		}),
 		run: post,
 	})
+}
+
+func detailFlags() (flags []cli.Flag) {
+	for _, detail := range posts.Details {
+		flags = append(flags, &cli.StringFlag{Name: detail.Flag, Usage: detail.Usage})
+	}
+	return flags
 }
 
 func post(i *invocation) error {
@@ -97,7 +103,10 @@ func (i *invocation) postTargets() ([]db.Account, error) {
 // postMessage is what every account's request has, but for the files.
 func (i *invocation) postMessage() (posts.Request, error) {
 	message := posts.Request{Timezone: i.String("timezone"), Draft: i.Bool("draft")}
-	message.Content = db.Content{Title: i.String("title"), Text: i.Args().First(), Extras: db.Extras{FirstComment: i.String("comment")}}
+	message.Content.Text = i.Args().First()
+	for _, detail := range posts.Details {
+		*detail.In(&message.Content) = i.String(detail.Flag)
+	}
 	if i.IsSet("at") {
 		message.Time = new(i.String("at"))
 	}

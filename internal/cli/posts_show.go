@@ -88,8 +88,16 @@ func (i *invocation) describe(post app.Post) string {
 	add("Time", cmp.Or(i.clock(post.ScheduledAt), "none"))
 	add("Repeats", post.Repeats)
 	add("Link", orNone(post.URL))
-	add("Title", post.Title)
-	for index, part := range (db.Content{Text: post.Description, Extras: post.Extras}).Parts() {
+	content := db.Content{Title: post.Title, Text: post.Description, Extras: post.Extras}
+	addDetails := func(leading bool) {
+		for _, detail := range posts.Details {
+			if detail.Leads == leading {
+				add(strings.ToUpper(detail.Flag[:1])+detail.Flag[1:], *detail.In(&content))
+			}
+		}
+	}
+	addDetails(true)
+	for index, part := range content.Parts() {
 		name := "Text"
 		if len(post.Thread) > 0 {
 			name = fmt.Sprintf("Part %d", index+1)
@@ -100,7 +108,7 @@ func (i *invocation) describe(post app.Post) string {
 			add("  Alt", attachment.Alt)
 		}
 	}
-	add("Comment", post.FirstComment)
+	addDetails(false)
 	for _, name := range slices.Sorted(maps.Keys(post.Options)) {
 		add("Option", name+" = "+string(post.Options[name]))
 	}

@@ -7,6 +7,8 @@ import (
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/posts"
 	"postern/platforms"
 )
@@ -76,8 +78,9 @@ type zoneIn struct {
 // edit folds the single-purpose arguments into media and options.
 func (in contentIn) edit(network string) (edit posts.Edit, problems fault.Problems) {
 	edit = posts.Edit{
-		Title: in.Title, Text: in.Description, FirstComment: in.FirstComment, Options: in.Options,
-		Media: convert(in.Media, attachmentIn.stored), Thread: convert(in.Thread, partIn.stored),
+		Text: in.Description, Options: in.Options,
+		Details: map[phrase.Field]*string{field.Title: in.Title, field.FirstComment: in.FirstComment},
+		Media:   convert(in.Media, attachmentIn.stored), Thread: convert(in.Thread, partIn.stored),
 	}
 	if in.MediaPath != "" && len(in.Media) == 0 {
 		edit.Media = []db.Attachment{{Path: in.MediaPath}}

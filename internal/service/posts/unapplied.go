@@ -78,13 +78,12 @@ func bodyDifferences(asked, stored db.Content) (names []phrase.Field) {
 	return names
 }
 
-// DetailsNotIn names the title, first comment, alt text and options that are asked for and that a stored post lacks.
+// DetailsNotIn names the details, alt text and options that are asked for and that a stored post lacks.
 func DetailsNotIn(asked, stored db.Content) (names []phrase.Field) {
-	if asked.Title != "" && asked.Title != stored.Title {
-		names = append(names, field.Title)
-	}
-	if asked.FirstComment != "" && asked.FirstComment != stored.FirstComment {
-		names = append(names, field.FirstComment)
+	for _, detail := range Details {
+		if text := *detail.In(&asked); text != "" && text != *detail.In(&stored) {
+			names = append(names, detail.Field)
+		}
 	}
 	if lacksAltText(attachments(asked), attachments(stored)) {
 		names = append(names, field.AnyAltText)

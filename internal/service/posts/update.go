@@ -9,6 +9,7 @@ import (
 	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
 	"postern/platforms"
@@ -16,9 +17,11 @@ import (
 
 // Edit is a change to a post. What is nil or empty stays as it is.
 type Edit struct {
-	Title, Text, FirstComment *string
-	Media                     []db.Attachment
-	Thread                    []db.Part
+	Text *string
+	// Details are by their fields in the table of that name.
+	Details map[phrase.Field]*string
+	Media   []db.Attachment
+	Thread  []db.Part
 	// Options are laid over the post's; a null removes one.
 	Options        platforms.Options
 	Kind           string
@@ -30,9 +33,12 @@ type Edit struct {
 
 // ApplyTo makes the edit's changes of content.
 func (e Edit) ApplyTo(content *db.Content) {
-	content.Title = *cmp.Or(e.Title, &content.Title)
 	content.Text = *cmp.Or(e.Text, &content.Text)
-	content.FirstComment = *cmp.Or(e.FirstComment, &content.FirstComment)
+	for _, detail := range Details {
+		if text := e.Details[detail.Field]; text != nil {
+			*detail.In(content) = *text
+		}
+	}
 	if e.Media != nil {
 		content.Media = e.Media
 	}

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"postern/internal/service/posts"
 	"postern/platforms"
 	"postern/platforms/networks"
 )
@@ -27,7 +28,8 @@ const (
 	hashtagsField
 	mediaField
 	altField
-	commentField
+	// detailField is one of posts.Details.
+	detailField
 	dateField
 	timeField
 	zoneField
@@ -55,19 +57,17 @@ var names = map[field]string{
 	hashtagsField: "hashtag",
 	mediaField:    "media mediaurl medialink mediafile image imageurl imagelink picture pictureurl photo photourl video videourl gif gifurl",
 	altField:      "alttext alt alttextpicture imagealt imagealttext",
-	// A plain "Comments" is as likely to be the team's own remarks. Only Publer's "Comment(s)" is sure.
-	commentField: "firstcomment firstcommenttext followupcomment comment+",
-	dateField:    "scheduledat postatspecifictime datetime dateandtime date scheduleddate scheduledate publishdate publishingdate postdate postingdate publishat scheduledfor scheduled when day",
-	timeField:    "time postingtime scheduledtime scheduletime publishtime publishingtime posttime timeofday hour",
-	zoneField:    "timezone zone tz",
-	accountField: "account socialaccountid accountid handle profile channel",
-	networkField: "network platform socialnetwork",
-	draftField:   "draft",
-	statusField:  "status",
-	idField:      "id postid",
-	optionsField: "option",
-	formatField:  "postsubtype subtype posttype type format",
-	bookkeeping:  "tag label category campaign note internalnote remark owner author assignee topic theme pillar week weekday no number row brandname publishedurl",
+	dateField:     "scheduledat postatspecifictime datetime dateandtime date scheduleddate scheduledate publishdate publishingdate postdate postingdate publishat scheduledfor scheduled when day",
+	timeField:     "time postingtime scheduledtime scheduletime publishtime publishingtime posttime timeofday hour",
+	zoneField:     "timezone zone tz",
+	accountField:  "account socialaccountid accountid handle profile channel",
+	networkField:  "network platform socialnetwork",
+	draftField:    "draft",
+	statusField:   "status",
+	idField:       "id postid",
+	optionsField:  "option",
+	formatField:   "postsubtype subtype posttype type format",
+	bookkeeping:   "tag label category campaign note internalnote remark owner author assignee topic theme pillar week weekday no number row brandname publishedurl",
 }
 
 // networkByName has the names that sheets give the networks.
@@ -89,6 +89,10 @@ func Network(name string) string {
 	return strings.ToLower(name)
 }
 
+// detailNames are what other sheets call a detail, by its heading here.
+// A plain "Comments" is as likely to be the team's own remarks. Only Publer's "Comment(s)" is sure.
+var detailNames = map[string]string{"First comment": "firstcommenttext followupcomment comment+"}
+
 // column is a header, understood.
 type column struct {
 	header string
@@ -99,6 +103,7 @@ type column struct {
 	part, number int
 	// network is set if the column counts only for that one.
 	network, option string
+	detail          *posts.Detail
 }
 
 var remarks = sync.OnceValue(func() *regexp.Regexp {
@@ -118,6 +123,12 @@ func key(header string) string {
 
 var byName = sync.OnceValue(func() map[string]column {
 	known := map[string]column{}
+	for i, detail := range posts.Details {
+		for rank, name := range strings.Fields(key(detail.Heading) + " " + detailNames[detail.Heading]) {
+			known[name] = column{field: detailField, rank: rank, detail: &posts.Details[i]}
+		}
+	}
+	// These take the title over, since what a sheet means by one depends on the network.
 	for field, list := range names {
 		for rank, name := range strings.Fields(list) {
 			known[name] = column{field: field, rank: rank}
@@ -199,6 +210,7 @@ func understandAll(headers, ignore []string) []column {
 		field           field
 		part            int
 		network, option string
+		detail          *posts.Detail
 	}
 	columns, holders := make([]column, len(headers)), map[claim]*column{}
 	for i, header := range headers {
@@ -210,7 +222,7 @@ func understandAll(headers, ignore []string) []column {
 		if c.field <= bookkeeping || c.field == mediaField || c.field == altField {
 			continue
 		}
-		claimed := claim{c.field, c.part, c.network, c.option}
+		claimed := claim{c.field, c.part, c.network, c.option, c.detail}
 		loser := c
 		if holder := holders[claimed]; holder == nil || c.rank < holder.rank {
 			holders[claimed], loser = c, holder

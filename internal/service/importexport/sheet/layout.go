@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"fmt"
-	"strings"
 
 	"postern/internal/lib/fault"
 )
@@ -96,6 +95,6 @@ func (l *layout) setColumns(ignore []string) {
 	for _, c := range l.columns {
 		l.parts = max(l.parts, c.part+1)
 		l.hasSwitches = l.hasSwitches || c.field == switchField
-		l.listsComments = l.listsComments || c.field == commentField && strings.HasSuffix(key(c.header), "+")
+		l.listsComments = l.listsComments || (c.field == detailField && key(c.header) == "comment+")
 	}
 }

@@ -182,6 +182,8 @@ func (l *layout) read(record record) (row Row, date, clock string) {
 			texts[c.part] = cell
 		case c.field == mediaField || c.field == altField:
 			attached[c.part].add(c, cell)
+		case c.field == detailField:
+			*c.detail.In(&row.Content) = cell
 		case c.field == bookkeeping:
 			row.Unused = append(row.Unused, c.name(i))
 		case c.field == switchField:
@@ -212,7 +214,7 @@ func (r *Row) setSingles(single *[fieldCount]string) {
 	for _, name := range Split(single[networkField]) {
 		r.Networks = append(r.Networks, Network(name))
 	}
-	r.Text, r.FirstComment = Append(r.Text, "\n\n", single[hashtagsField]), single[commentField]
+	r.Text = Append(r.Text, "\n\n", single[hashtagsField])
 	if options := single[optionsField]; options != "" && json.Unmarshal([]byte(options), &r.Options) != nil {
 		r.problem(`Options must be a JSON object, such as {"visibility": "unlisted"}.`)
 	}

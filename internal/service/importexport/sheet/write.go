@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"postern/db"
+	"postern/internal/service/posts"
 )
 
 // Exported is a post to write. An attachment's Path is written as it is.
@@ -17,10 +18,10 @@ type Exported struct {
 }
 
 // Write writes posts so that Read reads them back, and no spreadsheet runs a cell.
-func Write(out io.Writer, posts []Exported) error {
+func Write(out io.Writer, rows []Exported) error {
 	// widths is the most files that any post has in each part.
 	widths := []int{0}
-	for _, post := range posts {
+	for _, post := range rows {
 		for i, part := range post.Parts() {
 			if i == len(widths) {
 				widths = append(widths, 0)
@@ -36,7 +37,7 @@ func Write(out io.Writer, posts []Exported) error {
 	if err := writer.Write(headersFor(widths)); err != nil {
 		return err
 	}
-	for _, post := range posts {
+	for _, post := range rows {
 		cells, err := cellsOf(post, widths)
 		if err == nil {
 			err = writer.Write(cells)
@@ -65,7 +66,10 @@ func headersFor(widths []int) []string {
 			headers = append(headers, fmt.Sprintf("%sMedia %d", prefix, number), fmt.Sprintf("%sAlt text %d", prefix, number))
 		}
 	}
-	return append(headers, "Title", "First comment", "Options", "Published URL", "ID")
+	for _, detail := range posts.Details {
+		headers = append(headers, detail.Heading)
+	}
+	return append(headers, "Options", "Published URL", "ID")
 }
 
 func cellsOf(post Exported, widths []int) (cells []string, err error) {
@@ -81,7 +85,10 @@ func cellsOf(post Exported, widths []int) (cells []string, err error) {
 			cells = append(cells, attachment.Path, attachment.Alt)
 		}
 	}
-	cells = append(cells, post.Title, post.FirstComment, string(options), post.URL, post.ID)
+	for _, detail := range posts.Details {
+		cells = append(cells, *detail.In(&post.Content))
+	}
+	cells = append(cells, string(options), post.URL, post.ID)
 	for i, cell := range cells {
 		cells[i] = guard(cell)
 	}
