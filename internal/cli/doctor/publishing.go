@@ -105,7 +105,7 @@ func (e *exam) tokens() (string, error) {
 			e.found(Fault, fix, "%s must be connected again. %s", name, account.Trouble)
 			continue
 		}
-		end, err := e.Accounts.Ending(e.ctx, account)
+		end, err := e.Accounts.Ending(account)
 		care, _ := e.Store.TokenCheck(account.ID) // an account that needs no token has none
 		switch left := time.Until(end); {
 		case err != nil:

@@ -9,6 +9,7 @@ import (
 
 	"postern/db"
 	"postern/internal/service/alerts"
+	"postern/internal/service/settings"
 	"postern/platforms"
 )
 
@@ -43,7 +44,12 @@ func (a *Accounts) open(account db.Account) (*platforms.Session, error) {
 	session.SaveFacts = func(facts json.RawMessage) error {
 		session.Account.Facts = facts
 		return a.Folder.Store.Write(func(tx *db.Tx) error {
-			return change(tx, account, func(stored *db.Account) { stored.Facts = string(facts) })
+			stored, err := tx.Account(db.Scope{WorkspaceID: account.WorkspaceID}, account.ID)
+			if err != nil {
+				return err
+			}
+			stored.Facts = string(facts)
+			return tx.PutAccount(stored)
 		})
 	}
 	return session, nil
@@ -69,28 +75,49 @@ func (a *Accounts) renew(ctx context.Context, accountID string, session *platfor
 	if err != nil {
 		return err
 	}
-	if stored.Token != session.Credential.Token {
-		session.Credential = stored
+	renewedByAnother := stored.Token != session.Credential.Token
+	session.Credential = stored
+	if renewedByAnother {
 		return nil
 	}
-	session.Credential = stored
+	cause, err := a.copyPause()
+	if err != nil {
+		return err
+	}
+	if cause != "" {
+		return platforms.Errorf(platforms.Busy, "The token is not renewed until a person resumes publishing, because %s.", cause.Clause())
+	}
 	newer, err := refresh(ctx, *session)
 	if err != nil {
 		return err
 	}
 	return store.WriteWithRetry(ctx, func(tx *db.Tx) error {
 		current, err := a.credential(tx.Reader, accountID)
+		session.Credential = current
 		// A person may have reconnected or removed the account meanwhile.
-		if session.Credential = current; err != nil || current.Token != stored.Token {
+		if err != nil || current.Token != stored.Token {
 			return err
 		}
 		session.Credential = newer
-		return errors.Join(a.putCredential(tx, accountID, newer), tx.NoteRenewal(accountID))
+		if err := a.putCredential(tx, accountID, newer); err != nil {
+			return err
+		}
+		return tx.NoteRenewal(accountID)
 	})
 }
 
+// copyPause is why the folder is paused as a copy or a restore, or "". No token is renewed
+// during that pause, since the original may still run and need the same one-use refresh token.
+func (a *Accounts) copyPause() (settings.RestoreCause, error) {
+	values, err := a.Settings.For(a.Folder.Store.Reader, db.FolderScope)
+	if err != nil {
+		return "", err
+	}
+	return values.RestoreCause, nil
+}
+
 // Use calls the account's network for a caller. A rejected credential marks
-// the account, and any error of the network's comes back as a fault.
+// the account, and any error of the network's comes back as a problem.
 func (a *Accounts) Use(ctx context.Context, account db.Account, call func(*platforms.Session) error) error {
 	return a.use(ctx, account, call, func(context.Context, *platforms.Session) bool { return true })
 }
@@ -101,7 +128,7 @@ func (a *Accounts) UseOptional(ctx context.Context, account db.Account, call fun
 	return a.use(ctx, account, call, tokenIsDead)
 }
 
-// tokenIsDead asks whose token it is, which every working account is allowed to.
+// tokenIsDead asks the network whose token it is, a call that needs no permission.
 func tokenIsDead(ctx context.Context, session *platforms.Session) bool {
 	probe := *session
 	probe.Renew = nil
@@ -109,7 +136,10 @@ func tokenIsDead(ctx context.Context, session *platforms.Session) bool {
 	return err != nil && platforms.KindOf(err) == platforms.Reauth
 }
 
-func (a *Accounts) use(ctx context.Context, account db.Account, call func(*platforms.Session) error, unusable func(context.Context, *platforms.Session) bool) error {
+func (a *Accounts) use(
+	ctx context.Context, account db.Account, call func(*platforms.Session) error,
+	unusable func(context.Context, *platforms.Session) bool,
+) error {
 	if !account.Available() {
 		return NeedsReconnect(account)
 	}
@@ -144,20 +174,15 @@ func (a *Accounts) MarkRejected(tx *db.Tx, account db.Account, session *platform
 		return err
 	}
 	account.Trouble = reason
-	return errors.Join(tx.PutAccount(account), alerts.Emit(tx, alerts.Event{
-		WorkspaceID: account.WorkspaceID, Type: alerts.ConnectionExpired,
-		Data:  alerts.Data{AccountID: account.ID, Platform: account.Network, Reason: reason},
-		Alert: fmt.Sprintf("%s must be connected again; its posts wait until then. %s\nRun: %s", Describe(account), reason, AddCommand(tx.Reader, account.WorkspaceID, account.Network)),
-	}))
-}
-
-func change(tx *db.Tx, account db.Account, edit func(*db.Account)) error {
-	stored, err := tx.Account(db.Scope{WorkspaceID: account.WorkspaceID}, account.ID)
-	if err != nil {
+	if err := tx.PutAccount(account); err != nil {
 		return err
 	}
-	edit(&stored)
-	return tx.PutAccount(stored)
+	return alerts.Emit(tx, alerts.Event{
+		WorkspaceID: account.WorkspaceID, Type: alerts.ConnectionExpired,
+		Data: alerts.Data{AccountID: account.ID, Platform: account.Network, Reason: reason},
+		Alert: fmt.Sprintf("%s must be connected again; its posts wait until then. %s\nRun: %s",
+			Describe(account), reason, AddCommand(tx.Reader, account.WorkspaceID, account.Network)),
+	})
 }
 
 func (a *Accounts) credential(r db.Reader, accountID string) (credential platforms.Credential, err error) {

@@ -25,7 +25,7 @@ const (
 // CheckToken refreshes an account's token if it is time to, warns of an end that
 // no refresh can put off, and records when to look again.
 func (a *Accounts) CheckToken(ctx context.Context, account db.Account) error {
-	care, err := a.Folder.Store.TokenCheck(account.ID)
+	last, err := a.Folder.Store.TokenCheck(account.ID)
 	if err != nil || a.Networks.Find(account.Network) == nil {
 		return err
 	}
@@ -33,78 +33,112 @@ func (a *Accounts) CheckToken(ctx context.Context, account db.Account) error {
 	if err != nil {
 		return err
 	}
-	seen := finding{Credential: session.Credential, due: refreshTime(session, account, care), failure: whyNoRefresh(ctx, session)}
-	if seen.failure == nil && !time.Now().Before(seen.due) {
-		// A new token makes the account due again.
-		if err := a.renew(ctx, account.ID, session); !errors.As(err, &seen.failure) {
+	token := stateOf(session)
+	token.refreshAt = refreshTime(session, account, last)
+	if token.failure == nil && !time.Now().Before(token.refreshAt) {
+		// The check stays due, so the token is renewed as soon as a person resumes.
+		if cause, err := a.copyPause(); cause != "" || err != nil {
 			return err
 		}
-		seen.asked = true
+		// A renewal that works makes the check due again, for the new token.
+		if err := a.renew(ctx, account.ID, session); !errors.As(err, &token.failure) {
+			return err
+		}
+		token.refreshWasSent = true
 	}
-	// A missing or wrong app is no fault of the account's, and mending it is enough.
-	dead := seen.failed() && seen.failure.Kind == platforms.Reauth &&
-		(seen.asked && endsWithin(seen.Expires, nearlyOver) || tokenIsDead(ctx, session))
-	next := seen.plan(care)
-	if next.Warned, err = a.warrantsWarning(account, seen, care.Warned); err != nil || next == care {
+	dead := token.isDead(ctx, session)
+	next := token.nextCheck(last)
+	if next.Warned, err = a.warrantsWarning(account, token, last.Warned); err != nil || next == last {
 		return err
 	}
 	return a.Folder.Store.Write(func(tx *db.Tx) error {
 		// It may have been refreshed or reconnected meanwhile.
-		if current, err := a.credential(tx.Reader, account.ID); err != nil || current.Token != seen.Token {
+		if current, err := a.credential(tx.Reader, account.ID); err != nil || current.Token != token.Token {
 			return err
 		}
-		switch {
-		case dead:
-			return a.MarkRejected(tx, account, session, session.Scrub(seen.failure.Message))
-		case next.Warned && !care.Warned:
-			return errors.Join(tx.PutTokenCheck(next), announceEnd(tx, account, seen, session))
+		if dead {
+			return a.MarkRejected(tx, account, session, session.Scrub(token.failure.Message))
 		}
-		return tx.PutTokenCheck(next)
+		if err := tx.PutTokenCheck(next); err != nil {
+			return err
+		}
+		if next.Warned && !last.Warned {
+			return announceEnd(tx, account, token, session)
+		}
+		return nil
 	})
 }
 
-// finding is what a look at a token that is still the same has shown.
-type finding struct {
-	platforms.Credential
-	due time.Time
-	// failure is why it cannot be refreshed: the network's answer if asked is set.
-	failure *platforms.Error
-	asked   bool
+// Ending is when an account will stop working unless a person connects it
+// again, or zero if no such time is known. It sends no request.
+func (a *Accounts) Ending(account db.Account) (time.Time, error) {
+	session, err := a.open(account)
+	if err != nil {
+		return time.Time{}, err
+	}
+	return stateOf(session).end(), nil
 }
 
-// failed reports that a refresh was needed by now, and did not happen.
-func (f finding) failed() bool { return f.asked || f.failure != nil && endsWithin(f.Expires, 0) }
+// tokenState is what is known of a token that has not been renewed.
+type tokenState struct {
+	platforms.Credential
+	refreshAt time.Time
+	// failure is why it cannot be renewed, or nil. It is the network's own answer if refreshWasSent.
+	failure        *platforms.Error
+	refreshWasSent bool
+}
+
+func stateOf(session *platforms.Session) tokenState {
+	return tokenState{Credential: session.Credential, failure: session.Network.WhyNoRefresh(session)}
+}
+
+// renewalFailed reports that a refresh was needed by now, and did not happen.
+func (t tokenState) renewalFailed() bool {
+	endedUnrenewable := t.failure != nil && endsWithin(t.Expires, 0)
+	return t.refreshWasSent || endedUnrenewable
+}
+
+// isDead reports that only connecting the account again will help. It may ask the network.
+func (t tokenState) isDead(ctx context.Context, session *platforms.Session) bool {
+	// A missing or wrong app is Refused, not Reauth: correcting the setting is enough.
+	if !t.renewalFailed() || t.failure.Kind != platforms.Reauth {
+		return false
+	}
+	refusedNearItsEnd := t.refreshWasSent && endsWithin(t.Expires, nearlyOver)
+	return refusedNearItsEnd || tokenIsDead(ctx, session)
+}
 
 // end is when the account will stop working, or zero if no such time is known.
-func (f finding) end() time.Time {
-	switch {
-	case isRefusal(f.failure):
-		return f.Expires
-	case f.failure == nil && f.Password == "" && endsWithin(f.RefreshExpires, warnAhead):
-		return max(db.At(f.Expires), db.At(f.RefreshExpires)).UTC()
+func (t tokenState) end() time.Time {
+	if isRefusal(t.failure) {
+		return t.Expires
+	}
+	needsRefreshToken := t.failure == nil && t.Password == ""
+	if needsRefreshToken && endsWithin(t.RefreshExpires, warnAhead) {
+		return max(db.At(t.Expires), db.At(t.RefreshExpires)).UTC()
 	}
 	return time.Time{}
 }
 
-// plan says when to look again.
-func (f finding) plan(care db.TokenCheck) db.TokenCheck {
+// nextCheck says when to look again.
+func (t tokenState) nextCheck(check db.TokenCheck) db.TokenCheck {
 	switch tomorrow := db.Now().Add(duration.Day); {
-	case f.failed():
-		care.DueAt = db.Now().Add(max(f.failure.RetryAfter, duration.Backoff(firstRetry, maxRetry, care.Failures)))
-		care.Failures++
-	case f.failure == nil:
-		care.DueAt = min(db.At(f.due), tomorrow)
-	case f.Expires.IsZero():
-		care.DueAt = tomorrow
+	case t.renewalFailed():
+		check.DueAt = db.Now().Add(max(t.failure.RetryAfter, duration.Backoff(firstRetry, maxRetry, check.Failures)))
+		check.Failures++
+	case t.failure == nil:
+		check.DueAt = min(db.At(t.refreshAt), tomorrow)
+	case t.Expires.IsZero():
+		check.DueAt = tomorrow
 	default:
-		// It stays due, since a post could be queued beyond its end at any time.
+		// It cannot be renewed. It stays due, since a post could be queued beyond its end at any time.
 	}
-	return care
+	return check
 }
 
 // refreshTime is when the token should next be traded for another.
-func refreshTime(session *platforms.Session, account db.Account, care db.TokenCheck) time.Time {
-	credential, renewed := session.Credential, care.RenewedAt.UTC()
+func refreshTime(session *platforms.Session, account db.Account, check db.TokenCheck) time.Time {
+	credential, renewed := session.Credential, check.RenewedAt.UTC()
 	ahead := func(end time.Time, lead time.Duration) time.Time {
 		// A token that lives no longer than the lead would be refreshed without pause.
 		if !renewed.IsZero() {
@@ -113,30 +147,15 @@ func refreshTime(session *platforms.Session, account db.Account, care db.TokenCh
 		return end.Add(-lead)
 	}
 	// With no stated expiry, a refresh is the way to learn it.
-	due := max(care.RenewedAt, account.CreatedAt).UTC().Add(duration.Day)
+	due := max(check.RenewedAt, account.CreatedAt).UTC().Add(duration.Day)
 	if !credential.Expires.IsZero() {
 		due = ahead(credential.Expires, session.Network.RefreshAhead)
 	}
-	if early := ahead(credential.RefreshExpires, refreshTokenAhead); time.Now().Before(credential.RefreshExpires) && early.Before(due) {
+	early := ahead(credential.RefreshExpires, refreshTokenAhead)
+	if time.Now().Before(credential.RefreshExpires) && early.Before(due) {
 		return early
 	}
 	return due
-}
-
-// whyNoRefresh returns the reason that a refresh could not even be asked for,
-// such as a missing refresh token or app. Under an ended context no request
-// leaves, so any refusal is the network package's own.
-func whyNoRefresh(ctx context.Context, session *platforms.Session) *platforms.Error {
-	if session.Network.Refresh == nil {
-		return platforms.Errorf(platforms.Reauth, "%s does not renew tokens.", session.Network.Label)
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	cancel()
-	_, err := session.Network.Refresh(ctx, session)
-	if failure, ok := errors.AsType[*platforms.Error](err); ok && isRefusal(failure) {
-		return failure
-	}
-	return nil
 }
 
 func isRefusal(failure *platforms.Error) bool {
@@ -144,10 +163,10 @@ func isRefusal(failure *platforms.Error) bool {
 }
 
 // warrantsWarning stays true, once it is, until a refresh has put the end off.
-func (a *Accounts) warrantsWarning(account db.Account, seen finding, warned bool) (bool, error) {
-	switch end := seen.end(); {
+func (a *Accounts) warrantsWarning(account db.Account, token tokenState, warned bool) (bool, error) {
+	switch end := token.end(); {
 	case end.IsZero():
-		return warned && seen.failure != nil, nil
+		return warned && token.failure != nil, nil
 	case warned || endsWithin(end, warnAhead):
 		return true, nil
 	default:
@@ -155,14 +174,15 @@ func (a *Accounts) warrantsWarning(account db.Account, seen finding, warned bool
 	}
 }
 
-func announceEnd(tx *db.Tx, account db.Account, seen finding, session *platforms.Session) error {
-	reason := fmt.Sprintf("Its token ends on %s and cannot be renewed.", seen.end().UTC().Format("2 January 2006 at 15:04 MST"))
-	if seen.failure != nil && seen.failure.Kind == platforms.Refused {
-		reason += " " + session.Scrub(seen.failure.Message)
+func announceEnd(tx *db.Tx, account db.Account, token tokenState, session *platforms.Session) error {
+	reason := fmt.Sprintf("Its token ends on %s and cannot be renewed.", token.end().UTC().Format("2 January 2006 at 15:04 MST"))
+	if token.failure != nil && token.failure.Kind == platforms.Refused {
+		reason += " " + session.Scrub(token.failure.Message)
 	}
 	return alerts.Emit(tx, alerts.Event{
 		WorkspaceID: account.WorkspaceID, Type: alerts.ConnectionExpiring,
-		Data:  alerts.Data{AccountID: account.ID, Platform: account.Network, Reason: reason},
-		Alert: fmt.Sprintf("%s must soon be connected again, or its later posts cannot go out. %s\nRun: %s", Describe(account), reason, AddCommand(tx.Reader, account.WorkspaceID, account.Network)),
+		Data: alerts.Data{AccountID: account.ID, Platform: account.Network, Reason: reason},
+		Alert: fmt.Sprintf("%s must soon be connected again, or its later posts cannot go out. %s\nRun: %s",
+			Describe(account), reason, AddCommand(tx.Reader, account.WorkspaceID, account.Network)),
 	})
 }

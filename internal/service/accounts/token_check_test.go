@@ -13,6 +13,7 @@ import (
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
 	"postern/internal/service/alerts"
+	"postern/internal/service/settings"
 	"postern/internal/test/apptest"
 	"postern/internal/test/platformtest"
 	"postern/platforms"
@@ -221,5 +222,32 @@ func TestLapsedAPIVersion(t *testing.T) {
 		agent.Call("retry_posts", apptest.Args{"post_ids": []string{post}})
 		k.RunAfter(0, time.Second)
 		agent.Expect(post, "posted")
+	})
+}
+
+func TestAPausedCopyLeavesTheRefreshTokenToTheOriginal(t *testing.T) {
+	for _, cause := range []settings.RestoreCause{settings.Copied, settings.Restored} {
+		withToken(t, string(cause), xtest.Fixture(), time.Hour, func(t *testing.T, k *kept) {
+			k.Write(func(tx *db.Tx) error { return k.Settings.PauseAfterRestore(tx, cause) })
+			k.after(2*time.Hour, time.Minute, state{})
+
+			k.fake.ExpireToken()
+			err := k.Accounts.Use(t.Context(), k.account(), func(session *platforms.Session) error {
+				_, err := session.Network.Identify(t.Context(), session)
+				return err
+			})
+			if fault.CodeOf(err) != fault.Upstream {
+				t.Fatalf("a call with the ended token gives %v", err)
+			}
+			k.Contains(err.Error(), "not renewed", cause.Clause())
+			k.after(0, time.Minute, state{})
+
+			k.CLI("resume")
+			k.after(0, 15*time.Second, state{refreshes: 1})
+		})
+	}
+	withToken(t, "a person's pause stops no renewal", xtest.Fixture(), time.Hour, func(_ *testing.T, k *kept) {
+		k.CLI("pause")
+		k.after(2*time.Hour, time.Second, state{refreshes: 1})
 	})
 }

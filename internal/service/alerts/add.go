@@ -176,7 +176,8 @@ func (s *Webhooks) chatTarget(ctx context.Context, c *chat, request Request) (ta
 	session := s.session(c.network, target{Token: request.Token, Account: platforms.Account{Handle: request.Handle}})
 	identities, err := c.network.Identify(ctx, session)
 	if err != nil {
-		return target{}, fault.New(fault.Upstream, "%s Nothing was added.", session.Scrub(err.Error()))
+		problem := session.Problem(err)
+		return target{}, fault.New(fault.Upstream, "%v Nothing was added.", problem.What).Then(problem.Next)
 	}
 	return target{Token: request.Token, Account: identities[0].Account}, nil
 }

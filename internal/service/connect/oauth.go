@@ -57,7 +57,7 @@ func (f *Flow) Start(ctx context.Context, caller access.Caller, request Request,
 	}
 	if flow.Register != nil {
 		if flow.ClientID, flow.ClientSecret, err = flow.Register(ctx, r.Redirect); err != nil {
-			return Consent{}, fault.New(fault.Upstream, "%v Nothing was connected.", err)
+			return Consent{}, notConnected(session, err)
 		}
 		r.ClientID, r.ClientSecret = flow.ClientID, flow.ClientSecret
 	}
@@ -169,7 +169,7 @@ func (f *Flow) Answer(ctx context.Context, workspaceID, networkName string, answ
 	// The code works once, so a browser that leaves must not cut its use short.
 	var failure error
 	if r.Identities, failure = f.exchange(context.WithoutCancel(ctx), network, r, answer); failure != nil {
-		r.Failure = failure.Error()
+		r.Failure = wordFailure(failure, r)
 	}
 	// Only the browser that consented learns the new id, so nobody can have
 	// another person consent and then take their accounts.
@@ -197,6 +197,20 @@ func (f *Flow) Answer(ctx context.Context, workspaceID, networkName string, answ
 	return signIn, failure
 }
 
+// wordFailure is for whoever began the sign-in, who reads it later: on a page if it has a Return.
+func wordFailure(failure error, r *record) string {
+	audience := phrase.Audience{Kind: phrase.Terminal}
+	if r.Return != "" {
+		audience.Kind = phrase.Page
+	}
+	return fault.As(failure).For(audience)
+}
+
+func notConnected(session *platforms.Session, err error) error {
+	problem := session.Problem(err)
+	return fault.New(fault.Upstream, "%v Nothing was connected.", problem.What).Then(problem.Next)
+}
+
 // exchange fails only with a problem.
 func (f *Flow) exchange(ctx context.Context, network *platforms.Network, r *record, answer url.Values) ([]platforms.Identity, error) {
 	code := answer.Get("code")
@@ -216,7 +230,7 @@ func (f *Flow) exchange(ctx context.Context, network *platforms.Network, r *reco
 		credential, err = flow.Exchange(ctx, session, code, r.Redirect, r.Verifier)
 	}
 	if err != nil {
-		return nil, fault.New(fault.Upstream, "%s Nothing was connected.", session.Scrub(err.Error()))
+		return nil, notConnected(session, err)
 	}
 	return f.identify(ctx, network, r, credential)
 }
