@@ -23,10 +23,12 @@ type Client struct {
 	RevokedAt    Time     `json:"revoked_at"`
 }
 
-const clientColumns = `id, name, redirect_uris, auth_method, secret_hash, jwks_uri, trust, user_id, workspace_id, created_at, seen_at, revoked_at`
+const clientColumns = `id, name, redirect_uris, auth_method, secret_hash, jwks_uri, trust,
+		user_id, workspace_id, created_at, seen_at, revoked_at`
 
 func (c *Client) fields() []any {
-	return []any{&c.ID, &c.Name, asJSON{&c.RedirectURIs}, &c.AuthMethod, &c.SecretHash, &c.JWKSURI, &c.Trust, &c.UserID, &c.WorkspaceID, &c.CreatedAt, &c.SeenAt, &c.RevokedAt}
+	return []any{&c.ID, &c.Name, asJSON{&c.RedirectURIs}, &c.AuthMethod, &c.SecretHash, &c.JWKSURI,
+		&c.Trust, &c.UserID, &c.WorkspaceID, &c.CreatedAt, &c.SeenAt, &c.RevokedAt}
 }
 
 // Barred reports a client that is blocked or revoked.
@@ -39,7 +41,8 @@ func (r Reader) Client(id string) (Client, error) {
 
 // Clients lists those that a person has let in or judged, and if asked the bare registrations too. The latest come first.
 func (r Reader) Clients(registrations bool) ([]Client, error) {
-	return all[Client](r, `SELECT `+clientColumns+` FROM oauth_clients WHERE ? OR seen_at > 0 ORDER BY seen_at DESC, created_at DESC`, registrations)
+	return all[Client](r, `SELECT `+clientColumns+` FROM oauth_clients
+		WHERE ? OR seen_at > 0 ORDER BY seen_at DESC, created_at DESC`, registrations)
 }
 
 // CountVerified counts the verified clients that a user was the first to let in.
@@ -50,8 +53,10 @@ func (r Reader) CountVerified(userID string) (int, error) {
 // PutClient adds a client or replaces what is known of it.
 func (tx *Tx) PutClient(c Client) error {
 	return tx.exec(`INSERT INTO oauth_clients (`+clientColumns+`) VALUES (`+marks(clientColumns)+`) ON CONFLICT (id) DO UPDATE
-		SET (name, redirect_uris, auth_method, jwks_uri, trust, user_id, workspace_id, seen_at, revoked_at) = (excluded.name, excluded.redirect_uris,
-			excluded.auth_method, excluded.jwks_uri, excluded.trust, excluded.user_id, excluded.workspace_id, excluded.seen_at, excluded.revoked_at)`, c.fields()...)
+		SET (name, redirect_uris, auth_method, jwks_uri, trust, user_id, workspace_id, seen_at, revoked_at) =
+		(excluded.name, excluded.redirect_uris,
+			excluded.auth_method, excluded.jwks_uri, excluded.trust,
+		excluded.user_id, excluded.workspace_id, excluded.seen_at, excluded.revoked_at)`, c.fields()...)
 }
 
 // TrimRegistrations keeps only the newest of the clients that nobody has let in.

@@ -10,7 +10,8 @@ type Grant struct {
 	Challenge   string `json:"-"`
 }
 
-const grantColumns = `grants.id, grants.workspace_id, grants.name, access, accounts, grants.created_at, grants.expires_at, grants.revoked_at, last_used_at,
+const grantColumns = `grants.id, grants.workspace_id, grants.name, access, accounts, grants.created_at,
+		grants.expires_at, grants.revoked_at, last_used_at,
 	client_id, grants.user_id, resource, redirect_uri, challenge`
 
 func (g *Grant) fields() []any {
@@ -43,7 +44,8 @@ func (r Reader) Credentials(workspaceID string) ([]Key, error) {
 
 // LiveGrants lists a client's, oldest first.
 func (r Reader) LiveGrants(clientID string) ([]Grant, error) {
-	return all[Grant](r, `SELECT `+grantColumns+` FROM grants WHERE client_id = ? AND revoked_at = 0 AND expires_at > ? ORDER BY id`, clientID, Now())
+	return all[Grant](r, `SELECT `+grantColumns+` FROM grants
+		WHERE client_id = ? AND revoked_at = 0 AND expires_at > ? ORDER BY id`, clientID, Now())
 }
 
 // GrantsOf lists a client's, live or not.
@@ -103,14 +105,16 @@ func (h *TokenHolder) fields() []any {
 
 // TokenByHash finds a token, live or not.
 func (r Reader) TokenByHash(hash string) (TokenHolder, error) {
-	return one[TokenHolder](r, `SELECT kind, oauth_tokens.expires_at, used_at, trust = '`+Blocked+`' OR oauth_clients.revoked_at != 0, `+grantColumns+`, `+workspaceColumns+`
+	return one[TokenHolder](r, `SELECT kind, oauth_tokens.expires_at, used_at, trust = '`+Blocked+`' OR oauth_clients.revoked_at != 0,
+		`+grantColumns+`, `+workspaceColumns+`
 		FROM oauth_tokens JOIN grants ON grants.id = grant_id JOIN oauth_clients ON oauth_clients.id = client_id
 		JOIN workspaces ON workspaces.id = grants.workspace_id WHERE hash = ?`, hash)
 }
 
 // AddToken stores a token, makes its grant last as long, and keeps only the grant's newest of that kind.
 func (tx *Tx) AddToken(hash, kind, grantID string, expires Time, keep int) error {
-	if err := tx.exec(`INSERT INTO oauth_tokens (hash, kind, grant_id, expires_at, used_at) VALUES (?, ?, ?, ?, 0)`, hash, kind, grantID, expires); err != nil {
+	if err := tx.exec(`INSERT INTO oauth_tokens (hash, kind, grant_id, expires_at, used_at) VALUES (?, ?, ?, ?, 0)`,
+		hash, kind, grantID, expires); err != nil {
 		return err
 	}
 	if err := tx.exec(`UPDATE grants SET expires_at = max(expires_at, ?) WHERE id = ?`, expires, grantID); err != nil {

@@ -22,10 +22,12 @@ func (r Reader) Logins(userID string, since Time) ([]Login, error) {
 
 // AddLogin stores a login, and keeps only the user's newest few.
 func (tx *Tx) AddLogin(l Login, hash string, keep int) error {
-	if err := tx.exec(`INSERT INTO logins (`+loginColumns+`, hash) VALUES (`+marks(loginColumns)+`, ?)`, append(l.fields(), hash)...); err != nil {
+	if err := tx.exec(`INSERT INTO logins (`+loginColumns+`, hash) VALUES (`+marks(loginColumns)+`, ?)`,
+		append(l.fields(), hash)...); err != nil {
 		return err
 	}
-	return tx.exec(`DELETE FROM logins WHERE hash IN (SELECT hash FROM logins WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, l.UserID, keep)
+	return tx.exec(`DELETE FROM logins WHERE hash IN
+		(SELECT hash FROM logins WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, l.UserID, keep)
 }
 
 // EndLogin signs one of a user's browsers out.

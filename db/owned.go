@@ -24,7 +24,8 @@ var (
 	ownedByRule  = map[string]OwnedTable{
 		"workspaces": {owned: `id = ?1`},
 		"settings":   {owned: `scope = ?1`},
-		"notices":    {owned: `(network, ref) IN (SELECT receipts.network, ref FROM receipts JOIN posts ON posts.id = post_id WHERE workspace_id = ?1)`, depth: 100},
+		"notices": {owned: `(network, ref) IN
+		(SELECT receipts.network, ref FROM receipts JOIN posts ON posts.id = post_id WHERE workspace_id = ?1)`, depth: 100},
 	}
 )
 
@@ -68,7 +69,8 @@ func (r Reader) ownedTable(name string) (OwnedTable, error) {
 	} else if direct {
 		table.owned = `workspace_id = ?1`
 	}
-	references, err := all[reference](r, `SELECT "table", group_concat("from"), group_concat(coalesce("to", (SELECT name FROM pragma_table_info("table") WHERE pk = seq + 1)))
+	references, err := all[reference](r, `SELECT "table", group_concat("from"),
+		group_concat(coalesce("to", (SELECT name FROM pragma_table_info("table") WHERE pk = seq + 1)))
 		FROM pragma_foreign_key_list(?1) WHERE "table" != ?1 GROUP BY id`, name)
 	if err != nil {
 		return table, err
@@ -93,7 +95,8 @@ func (tx *Tx) EraseRows(table OwnedTable, workspaceID string, limit int) (int, e
 	if err != nil {
 		return 0, err
 	}
-	return tx.change(fmt.Sprintf(`DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT ?2)`, table.Name, key, table.owned), workspaceID, limit)
+	return tx.change(fmt.Sprintf(`DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT ?2)`,
+		table.Name, key, table.owned), workspaceID, limit)
 }
 
 // Freeze makes every later read see the database as the first one does.
@@ -104,7 +107,8 @@ func (f *File) Freeze(ctx context.Context) error {
 
 // ExportRows writes a workspace's rows as lines of JSON. What is sealed or hashed is left out.
 func (f *File) ExportRows(ctx context.Context, table OwnedTable, workspaceID string, w io.Writer) error {
-	pairs, err := column[string](f.Reader, `SELECT format('%Q, "%w"', name, name) FROM pragma_table_info(?) WHERE type != 'BLOB' AND name NOT LIKE '%hash'`, table.Name)
+	pairs, err := column[string](f.Reader, `SELECT format('%Q, "%w"', name, name) FROM pragma_table_info(?)
+		WHERE type != 'BLOB' AND name NOT LIKE '%hash'`, table.Name)
 	if err != nil {
 		return err
 	}

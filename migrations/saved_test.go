@@ -107,7 +107,9 @@ var operators = []string{"folder", "goose_db_version", "users", "logins", "tenan
 
 func TestErasingReachesEveryTableAndOneWorkspace(t *testing.T) {
 	withSaved(t, presentFile(), func(t *testing.T, app *apptest.App, _ *apptest.Agent) {
-		before := rowCounts(app)
+		// The rows that say that a workspace was made or erased are the folder's, and stay.
+		const workspaceAudit = `SELECT count(*) FROM audit WHERE workspace_id != ''`
+		before, audited := rowCounts(app), query(app.Dir, workspaceAudit)[0]
 		app.CLI("workspaces", "create", "mill")
 		app.CLI("accounts", "add", "practice", "--workspace", "mill")
 		app.CLI("post", "Flour", "--workspace", "mill", "--to", "practice", "--at", apptest.In(time.Hour))
@@ -116,16 +118,22 @@ func TestErasingReachesEveryTableAndOneWorkspace(t *testing.T) {
 		}
 		app.CLI("workspaces", "erase", "mill", "--yes")
 		for table, count := range rowCounts(app) {
-			if count != before[table] {
+			if count != before[table] && table != "audit" {
 				t.Errorf("erasing another workspace took %s from %s rows to %s", table, before[table], count)
 			}
+		}
+
+		if count := query(app.Dir, workspaceAudit)[0]; count != audited {
+			t.Errorf("erasing another workspace took the workspaces' audit rows from %s to %s", audited, count)
 		}
 
 		erased := app.Workspace()
 		app.CLI("workspaces", "erase", "default", "--yes")
 		// A new default workspace, and the folder's own record of where serve listens.
 		before["workspaces"], before["settings"] = "1", "1"
-		for table, count := range rowCounts(app) {
+		after := rowCounts(app)
+		after["audit"] = query(app.Dir, workspaceAudit)[0]
+		for table, count := range after {
 			if kept := slices.Contains(operators, table) || table == "workspaces" || table == "settings"; kept && count != before[table] || !kept && count != "0" {
 				t.Errorf("%s has %s rows", table, count)
 			}

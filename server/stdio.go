@@ -48,7 +48,8 @@ func Toolset(c *app.App, version, mediaDir string, sets ...string) (mcp.Spec, er
 		}
 		at := slices.Index(names, strings.ReplaceAll(set, "_", "-"))
 		if names = append(names, SchedulerSet); at < 0 {
-			return joined, fault.New(fault.Invalid, "--tools: there is no set %s.%s Postern has: %s.", fault.Quote(set), suggest.Hint(set, names), strings.Join(names, ", "))
+			return joined, fault.New(fault.Invalid, "--tools: there is no set %s.%s Postern has: %s.",
+				fault.Quote(set), suggest.Hint(set, names), strings.Join(names, ", "))
 		}
 		join(&joined, portalSpec(endpoints[at]))
 	}

@@ -152,3 +152,6 @@ func (s *site) setZone(v *visit) error {
 	}
 	return v.done(v.Base(), "")
 }
+
+// WhyPaused is for Home's banner.
+func (v *visit) WhyPaused() string { return v.Settings.WhyPaused().For(v.call.Audience) }

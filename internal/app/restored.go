@@ -4,30 +4,37 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"time"
 
 	"postern/db"
 	"postern/internal/service/alerts"
+	"postern/internal/service/endings"
 	"postern/internal/service/folder"
 	"postern/internal/service/settings"
 )
 
 // OpenRestored opens a folder that has just been unpacked from a backup, and pauses it.
-func OpenRestored(ctx context.Context, config Config, backupMade time.Time) (*App, error) {
+// Access that has ended in the folder that it is to replace ends in it too.
+func OpenRestored(ctx context.Context, config Config, backupMade time.Time, replacedDir string) (*App, endings.Carried, error) {
+	var carried endings.Carried
 	a, err := join(ctx, config)
 	if err != nil {
-		return nil, err
+		return nil, carried, err
 	}
 	err = a.Store.Write(func(tx *db.Tx) error {
 		if err := tx.PutBirthmark(a.Birthmark()); err != nil {
 			return err
 		}
+		if carried, err = endings.CarryOver(tx, a.Posts, filepath.Join(replacedDir, folder.DatabaseFile)); err != nil {
+			return err
+		}
 		return a.distrustQueue(tx, settings.Restored, backupMade)
 	})
 	if err != nil {
-		return nil, errors.Join(err, a.Close())
+		return nil, carried, errors.Join(err, a.Close())
 	}
-	return a, nil
+	return a, carried, nil
 }
 
 // pauseIfCopied treats a database that is no longer in its own file as a restored one.

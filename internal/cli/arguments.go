@@ -41,8 +41,10 @@ func reorder(commands []*cli.Command, args []string) ([]string, error) {
 			if err != nil {
 				return nil, err
 			}
-			if flags = append(flags, arg); takesValue(flag) && match[2] == "" {
-				if at++; at == len(args) {
+			flags = append(flags, arg)
+			if takesValue(flag) && match[2] == "" {
+				at++
+				if at == len(args) {
 					return nil, fault.New(fault.Invalid, "%s needs a value.", arg)
 				}
 				flags = append(flags, args[at])
@@ -56,7 +58,9 @@ func reorder(commands []*cli.Command, args []string) ([]string, error) {
 			if err != nil {
 				return nil, err
 			}
-			if path, commands = append(path, arg), next.Subcommands; len(commands) == 0 {
+			path = append(path, arg)
+			commands = next.Subcommands
+			if len(commands) == 0 {
 				known = next.Flags
 			}
 		}
@@ -130,7 +134,8 @@ func checkArguments(c command, given []string) error {
 	}
 	// The surplus is not shown: it may be a secret that lost its flag.
 	if len(given) > len(wanted) && !strings.Contains(c.args, "...") {
-		return fault.New(fault.Invalid, "Too many arguments: %s takes %s. Put quotes around text that has spaces. For example: %s", c.name, cmp.Or(c.args, "none"), example)
+		return fault.New(fault.Invalid, "Too many arguments: %s takes %s. Put quotes around text that has spaces. For example: %s",
+			c.name, cmp.Or(c.args, "none"), example)
 	}
 	return nil
 }

@@ -44,7 +44,8 @@ func Main() int {
 	context.AfterFunc(ctx, stop)
 	// A client that closes its end of stdout must not kill a post in flight.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	return Process{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Config: app.Config{Networks: networks.All, Getenv: os.Getenv}}.Run(ctx, os.Args[1:])
+	config := app.Config{Networks: networks.All, Getenv: os.Getenv}
+	return Process{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Config: config}.Run(ctx, os.Args[1:])
 }
 
 // errSaid ends a command that has already printed why it failed.
@@ -116,8 +117,9 @@ func commonFlags() []cli.Flag {
 
 func (p Process) command(c command) *cli.Command {
 	return &cli.Command{
-		Name: c.name, Aliases: c.aliases, Usage: c.about, ArgsUsage: c.args, Description: "Example:\n  " + strings.ReplaceAll(c.example, "\n", "\n  "),
-		Flags: append(c.flags, commonFlags()...), HideHelpCommand: true,
+		Name: c.name, Aliases: c.aliases, Usage: c.about, ArgsUsage: c.args,
+		Description: "Example:\n  " + strings.ReplaceAll(c.example, "\n", "\n  "),
+		Flags:       append(c.flags, commonFlags()...), HideHelpCommand: true,
 		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return err },
 		Action: func(ctx *cli.Context) error {
 			if err := checkArguments(c, ctx.Args().Slice()); err != nil {

@@ -38,7 +38,8 @@ complete -c postern -f -n '__postern_complete | string length -q' -a '(__postern
 func (p Process) completion() *cli.Command {
 	return p.command(command{
 		name: "completion", args: "SHELL", about: "print the script that completes commands in bash, zsh or fish", bare: true,
-		example: "postern completion bash > ~/.local/share/bash-completion/completions/postern\npostern completion fish > ~/.config/fish/completions/postern.fish",
+		example: "postern completion bash > ~/.local/share/bash-completion/completions/postern\n" +
+			"postern completion fish > ~/.config/fish/completions/postern.fish",
 		run: func(i *invocation) error {
 			script, known := completionScripts[i.Args().First()]
 			if !known {

@@ -26,7 +26,10 @@ func (p Process) serviceCommands() []*cli.Command {
 				&cli.BoolFlag{Name: "print", Usage: "print the definition, and install nothing", DisableDefaultText: true},
 			},
 		}),
-		p.command(command{name: "uninstall", about: "stop the service and remove it; the data stays", example: "postern service uninstall", bare: true, run: uninstallService}),
+		p.command(command{
+			name: "uninstall", about: "stop the service and remove it; the data stays",
+			example: "postern service uninstall", bare: true, run: uninstallService,
+		}),
 	)}
 }
 
@@ -50,7 +53,8 @@ func defineService(i *invocation) (*autostart.Service, error) {
 	if listen := cmp.Or(i.String("listen"), os.Getenv("POSTERN_LISTEN")); listen != "" {
 		command = append(command, "--listen", listen)
 	}
-	return autostart.Host{OS: runtime.GOOS, Root: "/", Home: xdg.Home, Config: xdg.ConfigHome, UID: os.Geteuid(), Run: autostart.Run}.Define(command...)
+	host := autostart.Host{OS: runtime.GOOS, Root: "/", Home: xdg.Home, Config: xdg.ConfigHome, UID: os.Geteuid(), Run: autostart.Run}
+	return host.Define(command...)
 }
 
 func installService(i *invocation) error {
@@ -78,7 +82,8 @@ func installService(i *invocation) error {
 			i.note("%s", note)
 		}
 	}
-	return i.result(defined, "The service is installed in %s, and started.\nIts log, with the first sign-in link: %s\nCheck it with: postern doctor", defined.File, defined.Logs)
+	return i.result(defined, "The service is installed in %s, and started.\nIts log, with the first sign-in link: %s\nCheck it with: postern doctor",
+		defined.File, defined.Logs)
 }
 
 // unseenVariables warns of this shell's settings, which the service will not have.
@@ -96,7 +101,8 @@ func (i *invocation) unseenVariables() string {
 	if len(set) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("The service does not see this shell's %s. Put them in a file, and install again with --env-file.", strings.Join(set, ", "))
+	return fmt.Sprintf("The service does not see this shell's %s. Put them in a file, and install again with --env-file.",
+		strings.Join(set, ", "))
 }
 
 func uninstallService(i *invocation) error {

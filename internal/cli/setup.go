@@ -71,7 +71,8 @@ func parseEndpoint(text string) (*url.URL, error) {
 	u, err := url.Parse(text)
 	isWeb := err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != ""
 	if !isWeb || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
-		return nil, fault.New(fault.Invalid, "--url is not an address with no user or query. Write it like https://post.example%s.", server.MCPPath)
+		return nil, fault.New(fault.Invalid, "--url is not an address with no user or query. Write it like https://post.example%s.",
+			server.MCPPath)
 	}
 	if u.Path == "" || u.Path == "/" {
 		u.Path = server.MCPPath

@@ -18,7 +18,8 @@ import (
 func (p Process) stdio() *cli.Command {
 	return p.command(command{
 		name: "stdio", about: "answer one local agent on standard input and output",
-		example: "claude mcp add postern -- postern stdio --media-dir ~/Pictures\nPOSTERN_KEY=stp_mcp_… postern stdio\npostern stdio --tools scheduler,x,youtube --env-file .dev.vars",
+		example: "claude mcp add postern -- postern stdio --media-dir ~/Pictures\nPOSTERN_KEY=stp_mcp_… postern stdio\n" +
+			"postern stdio --tools scheduler,x,youtube --env-file .dev.vars",
 		flags: []cli.Flag{
 			mediaDirFlag(),
 			toolsFlag(server.SchedulerSet),

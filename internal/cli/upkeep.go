@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -87,6 +88,9 @@ func restore(i *invocation) error {
 	if review.Aside != "" {
 		i.say("The data that was there is in %s. Delete it once you no longer need it.", review.Aside)
 	}
+	if len(review.Ended) > 0 {
+		i.say("Ended after the backup, and now again: %s. %s", strings.Join(review.Ended, ", "), review.Summary())
+	}
 	if review.MissingFiles > 0 {
 		i.say("Media files are missing: %d. A post that needs one fails, unless it is found to have gone out.", review.MissingFiles)
 	}
@@ -102,6 +106,11 @@ func restore(i *invocation) error {
 	if i.IsSet("data") {
 		resume += " with the same --data"
 	}
-	i.say("\nWhatever was cancelled, revoked or changed after the backup is back as it was. Do that again, stop any other copy of this Postern, and run: %s", resume)
+	undone := "cancelled, revoked, removed or changed"
+	if review.ReplacedRead {
+		undone = "cancelled or changed"
+	}
+	i.say("\nWhatever was %s after the backup is back as it was. Do that again, stop any other copy of this Postern, and run: %s",
+		undone, resume)
 	return err
 }

@@ -36,7 +36,8 @@ var errorCodes = map[int]string{
 
 func envelopeOf(origin audit.Origin, err error) Envelope {
 	envelope := Envelope{RequestID: origin.RequestID}
-	envelope.Error.Code, envelope.Error.Message = errorCodes[Status(err)], app.Explain(err, phrase.Audience{Kind: phrase.Agent}, origin.RequestID)
+	envelope.Error.Code = errorCodes[Status(err)]
+	envelope.Error.Message = app.Explain(err, phrase.Audience{Kind: phrase.Agent}, origin.RequestID)
 	if known := fault.As(err); known != nil {
 		envelope.Error.Details.RetryAfter = wholeSeconds(known.RetryAfter)
 		if known.Code == fault.Invalid {

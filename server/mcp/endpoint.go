@@ -119,7 +119,9 @@ func (e *Endpoint) hideForbidden(ctx context.Context, _ any, _ *mcp.ListToolsReq
 	listed := make([]mcp.Tool, 0, len(result.Tools))
 	// The order of declaration is the order in which a model should meet them.
 	for _, t := range e.spec.Tools {
-		if at := slices.IndexFunc(result.Tools, func(known mcp.Tool) bool { return known.Name == t.Name }); at >= 0 && err == nil && t.Allows(call.Caller) {
+		allowed := err == nil && t.Allows(call.Caller)
+		at := slices.IndexFunc(result.Tools, func(known mcp.Tool) bool { return known.Name == t.Name })
+		if allowed && at >= 0 {
 			listed = append(listed, result.Tools[at])
 		}
 	}

@@ -37,7 +37,8 @@ func (s *sampler) available() bool {
 }
 
 func (s *sampler) sample(prompt string, maxTokens int) (string, error) {
-	params := mcp.CreateMessageParams{MaxTokens: maxTokens, Messages: []mcp.SamplingMessage{{Role: mcp.RoleUser, Content: mcp.NewTextContent(prompt)}}}
+	message := mcp.SamplingMessage{Role: mcp.RoleUser, Content: mcp.NewTextContent(prompt)}
+	params := mcp.CreateMessageParams{MaxTokens: maxTokens, Messages: []mcp.SamplingMessage{message}}
 	if !server.IsModernRequest(s.ctx) {
 		ctx, cancel := context.WithTimeout(s.ctx, samplingTimeout)
 		defer cancel()

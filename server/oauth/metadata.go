@@ -38,9 +38,11 @@ func (s *Server) serverMetadata(r *http.Request, _ audit.Origin) (any, error) {
 		NamesIssuer      bool     `json:"authorization_response_iss_parameter_supported"`
 		TakesDocuments   bool     `json:"client_id_metadata_document_supported"`
 	}{
-		Issuer: issuer, Authorize: issuer + AuthorizePath, Token: issuer + tokenPath, Register: issuer + registerPath, Revoke: issuer + revokePath,
+		Issuer: issuer, Authorize: issuer + AuthorizePath, Token: issuer + tokenPath,
+		Register: issuer + registerPath, Revoke: issuer + revokePath,
 		Scopes: strings.Fields(access.Scopes), ResponseTypes: responseTypes, ResponseModes: []string{"query"}, GrantTypes: grantTypes,
-		Challenges: []string{"S256"}, TokenAuth: grants.AuthMethods, TokenAlgorithms: algorithms, RevokeAuth: grants.AuthMethods, RevokeAlgorithms: algorithms,
+		Challenges: []string{"S256"}, TokenAuth: grants.AuthMethods, TokenAlgorithms: algorithms,
+		RevokeAuth: grants.AuthMethods, RevokeAlgorithms: algorithms,
 		NamesIssuer: true, TakesDocuments: true,
 	}, nil
 }
@@ -75,5 +77,6 @@ func (s *Server) resource(issuer, given string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", grants.Refuse("invalid_target", "The resource %s is not an endpoint here. The scheduler is at %s%s.", fault.Quote(given), issuer, httpapi.MCPPath)
+	return "", grants.Refuse("invalid_target", "The resource %s is not an endpoint here. The scheduler is at %s%s.",
+		fault.Quote(given), issuer, httpapi.MCPPath)
 }

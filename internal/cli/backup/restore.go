@@ -7,13 +7,14 @@ import (
 
 	"postern/db"
 	"postern/internal/app"
+	"postern/internal/service/endings"
 	"postern/internal/service/folder"
 )
 
-// Review is what a person should read before they resume. Whatever was
-// cancelled or revoked after the backup is back.
+// Review is what a person should read before they resume.
 type Review struct {
 	folder.Restored
+	endings.Carried
 	Posts []Post `json:"queued_posts"`
 	Keys  []Key  `json:"live_keys"`
 }
@@ -40,11 +41,13 @@ type Key struct {
 func Restore(ctx context.Context, config app.Config, file string, force bool) (Review, error) {
 	review := Review{Posts: []Post{}, Keys: []Key{}}
 	restored, err := folder.Restore(ctx, config.Dir, file, force, func(staged string, made time.Time) error {
+		replaced := config.Dir
 		config.Dir = staged
-		c, err := app.OpenRestored(ctx, config, made)
+		c, carried, err := app.OpenRestored(ctx, config, made, replaced)
 		if err != nil {
 			return err
 		}
+		review.Carried = carried
 		err = review.read(c.Store.Reader)
 		return errors.Join(err, c.Close())
 	})

@@ -28,11 +28,23 @@ type Client struct {
 
 var clients = []Client{
 	{Name: "claude-desktop", desktop: true, folder: "Claude", file: "claude_desktop_config.json", format: jsonFormat{"mcpServers"}},
-	{Name: "claude-code", variable: "CLAUDE_CONFIG_DIR", file: ".claude.json", format: jsonFormat{"mcpServers"}, typed: true, urlField: "url", headersField: "headers"},
+	{
+		Name: "claude-code", variable: "CLAUDE_CONFIG_DIR", file: ".claude.json",
+		format: jsonFormat{"mcpServers"}, typed: true, urlField: "url", headersField: "headers",
+	},
 	{Name: "cursor", folder: ".cursor", file: "mcp.json", format: jsonFormat{"mcpServers"}, urlField: "url", headersField: "headers"},
-	{Name: "vscode", desktop: true, folder: "Code/User", file: "mcp.json", format: jsonFormat{"servers"}, typed: true, urlField: "url", headersField: "headers"},
-	{Name: "codex", variable: "CODEX_HOME", folder: ".codex", file: "config.toml", format: tomlFormat{}, urlField: "url", headersField: "http_headers"},
-	{Name: "gemini", folder: ".gemini", file: "settings.json", format: jsonFormat{"mcpServers"}, urlField: "httpUrl", headersField: "headers"},
+	{
+		Name: "vscode", desktop: true, folder: "Code/User", file: "mcp.json",
+		format: jsonFormat{"servers"}, typed: true, urlField: "url", headersField: "headers",
+	},
+	{
+		Name: "codex", variable: "CODEX_HOME", folder: ".codex", file: "config.toml",
+		format: tomlFormat{}, urlField: "url", headersField: "http_headers",
+	},
+	{
+		Name: "gemini", folder: ".gemini", file: "settings.json",
+		format: jsonFormat{"mcpServers"}, urlField: "httpUrl", headersField: "headers",
+	},
 }
 
 // Names lists the clients.

@@ -1,0 +1,196 @@
+// Package endings keeps a restore from giving back access that was ended after the backup.
+package endings
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"postern/db"
+	"postern/internal/service/grants"
+	"postern/internal/service/posts"
+	"postern/internal/service/users"
+)
+
+// Carried is what CarryOver did.
+type Carried struct {
+	// ReplacedRead is false if there was no database to learn from, or it could not be read.
+	ReplacedRead bool `json:"replaced_data_read"`
+	// Ended names each thing that was ended again, for a person.
+	Ended []string `json:"ended_again"`
+	posts.Withdrawal
+}
+
+// ended is what the replaced database knows to have ended.
+type ended struct {
+	keys, grants []string
+	// succeeded has the keys that setup replaced, whose agents go on.
+	succeeded []string
+	clients   []db.Client
+	// members has the remaining ones of each workspace for which the replaced database can speak.
+	members map[string][]string
+}
+
+// CarryOver ends, in a restored database, the members, clients, grants and keys
+// that have ended in the database file that it replaces, and stops their work.
+func CarryOver(tx *db.Tx, queue *posts.Posts, replacedFile string) (Carried, error) {
+	c := carrier{tx: tx, queue: queue, Carried: Carried{Ended: []string{}}}
+	workspaces, err := tx.Workspaces()
+	if err != nil {
+		return c.Carried, err
+	}
+	// A missing or damaged database is a reason to restore, and must not prevent that.
+	c.ReplacedRead = c.read(replacedFile, tx.Reader, workspaces) == nil
+	if !c.ReplacedRead {
+		return c.Carried, nil
+	}
+	if err := c.barClients(); err != nil {
+		return c.Carried, err
+	}
+	for _, workspace := range workspaces {
+		for _, carry := range []func(db.Workspace) error{c.removeMembers, c.endGrants, c.revokeKeys} {
+			if err := carry(workspace); err != nil {
+				return c.Carried, err
+			}
+		}
+	}
+	return c.Carried, nil
+}
+
+func (e *ended) read(file string, restored db.Reader, workspaces []db.Workspace) error {
+	replaced, err := db.OpenFile(file)
+	if err != nil {
+		return err
+	}
+	defer replaced.Close()
+	if e.keys, err = replaced.RevokedKeys(); err != nil {
+		return err
+	}
+	e.succeeded, _ = replaced.KeysWithSuccessor() // with none known, every revoked key's work stops
+	if e.grants, err = replaced.RevokedGrants(); err != nil {
+		return err
+	}
+	if e.clients, err = replaced.Clients(false); err != nil {
+		return err
+	}
+	e.members = map[string][]string{}
+	for _, workspace := range workspaces {
+		knew, err := knewMembers(replaced.Reader, restored, workspace.ID)
+		if err == nil && knew {
+			e.members[workspace.ID], err = replaced.Members(workspace.ID)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// knewMembers reports whether a member whom the replaced database lacks was removed. They
+// were not if it lacks their workspace too, or is an older copy that never saw them invited.
+func knewMembers(replaced, restored db.Reader, workspaceID string) (bool, error) {
+	if _, err := replaced.Workspace(workspaceID); errors.Is(err, db.ErrNotFound) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	last, err := restored.LastAdmission(workspaceID)
+	if errors.Is(err, db.ErrNotFound) {
+		return true, nil
+	} else if err != nil {
+		return false, err
+	}
+	return replaced.Witnessed(last)
+}
+
+type carrier struct {
+	Carried
+	ended
+	tx    *db.Tx
+	queue *posts.Posts
+}
+
+func (c *carrier) note(kind, name string, withdrawal posts.Withdrawal) {
+	c.Ended = append(c.Ended, fmt.Sprintf("the %s %q", kind, name))
+	c.Add(withdrawal)
+}
+
+func (c *carrier) barClients() error {
+	for _, client := range c.clients {
+		restored, err := c.tx.Client(client.ID)
+		if errors.Is(err, db.ErrNotFound) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		var verdict grants.Verdict
+		switch {
+		case client.RevokedAt != 0 && restored.RevokedAt == 0:
+			verdict = grants.Revoke
+		case client.Barred() && !restored.Barred():
+			verdict = grants.Block
+		default:
+			continue
+		}
+		judged, err := grants.Judge(c.tx, c.queue, client.ID, verdict)
+		if err != nil {
+			return err
+		}
+		c.note("client", client.Name, judged.Withdrawal)
+	}
+	return nil
+}
+
+func (c *carrier) removeMembers(workspace db.Workspace) error {
+	remaining, known := c.members[workspace.ID]
+	if !known {
+		return nil
+	}
+	restored, err := c.tx.Members(workspace.ID)
+	for _, id := range restored {
+		if slices.Contains(remaining, id) {
+			continue
+		}
+		user, err := c.tx.User(id)
+		if err != nil {
+			return err
+		}
+		removed, err := users.Remove(c.tx, c.queue, user.Name, workspace)
+		if err != nil {
+			return err
+		}
+		c.note("member", user.Name, removed.Withdrawal)
+	}
+	return err
+}
+
+func (c *carrier) endGrants(workspace db.Workspace) error {
+	restored, err := c.tx.Grants(workspace.ID)
+	for _, grant := range restored {
+		if grant.RevokedAt != 0 || !slices.Contains(c.grants, grant.ID) {
+			continue
+		}
+		gone, err := grants.End(c.tx, c.queue, grant)
+		if err != nil {
+			return err
+		}
+		c.note("connection of", grant.Name, gone.Withdrawal)
+	}
+	return err
+}
+
+func (c *carrier) revokeKeys(workspace db.Workspace) error {
+	restored, err := c.tx.Keys(workspace.ID)
+	for _, key := range restored {
+		if key.RevokedAt != 0 || !slices.Contains(c.keys, key.ID) {
+			continue
+		}
+		keepPosts := slices.Contains(c.succeeded, key.ID)
+		revoked, err := c.queue.RevokeKey(c.tx, workspace.ID, key.ID, keepPosts)
+		if err != nil {
+			return err
+		}
+		c.note("key", key.Name, revoked.Withdrawal)
+	}
+	return err
+}
