@@ -45,5 +45,6 @@ func (tx *Tx) MakePostDue(id string) error {
 
 // SweepNotices deletes a batch of old ones.
 func (tx *Tx) SweepNotices(before Time) (int, error) {
-	return tx.change(`DELETE FROM notices WHERE (network, ref) IN (SELECT network, ref FROM notices WHERE created_at < ? LIMIT ?)`, before, SweepBatch)
+	return tx.change(`DELETE FROM notices WHERE (network, ref) IN
+		(SELECT network, ref FROM notices WHERE created_at < ? LIMIT ?)`, before, SweepBatch)
 }

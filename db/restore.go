@@ -2,7 +2,8 @@ package db
 
 // UnfinishedPosts lists, for every workspace, the posts of which something could yet be sent.
 func (r Reader) UnfinishedPosts() ([]DuePost, error) {
-	return all[DuePost](r, `SELECT id, workspace_id, account_id, status, next_at FROM posts WHERE status NOT IN ('posted', 'handed_over', 'removed') ORDER BY scheduled_at, seq`)
+	return all[DuePost](r, `SELECT id, workspace_id, account_id, status, next_at FROM posts
+		WHERE status NOT IN ('posted', 'handed_over', 'removed') ORDER BY scheduled_at, seq`)
 }
 
 // SavePostSteps stores a post's steps and progress alone, and does not count as a change to it.

@@ -23,7 +23,7 @@ type Needs struct {
 
 // GetNeeds reads what waits for a person.
 var GetNeeds = read("get_needs", access.Person, func(call *Call, _ None) (needs Needs, err error) {
-	if needs.Attention, err = call.App.Posts.Attention(call.Caller); err != nil {
+	if needs.Attention, err = call.App.Posts.Attention(call.Caller, call.Audience); err != nil {
 		return needs, err
 	}
 	if needs.Publisher, err = call.App.Posts.Publisher(call.Scope()); err != nil {
@@ -86,7 +86,7 @@ var GetOverview = read("get_overview", access.Read, func(call *Call, _ None) (Ov
 	if err != nil {
 		return Overview{}, err
 	}
-	needs, err := call.App.Posts.Attention(call.Caller)
+	needs, err := call.App.Posts.Attention(call.Caller, call.Audience)
 	if err != nil {
 		return Overview{}, err
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"postern/db"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/alerts"
 	"postern/internal/service/posts"
@@ -29,7 +30,7 @@ func (e *exam) posts() (string, error) {
 		if err != nil {
 			return err
 		}
-		needs, err := e.Posts.Attention(operator)
+		needs, err := e.Posts.Attention(operator, access.AudienceIn(workspace, phrase.Terminal))
 		if err != nil {
 			return err
 		}

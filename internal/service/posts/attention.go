@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/folder"
 	"postern/internal/service/settings"
@@ -61,7 +62,7 @@ func (why reason) list(r db.Reader, limit int) ([]db.PostSummary, error) {
 }
 
 // Attention reads what needs a person in the caller's scope.
-func (s *Posts) Attention(caller access.Caller) (needs Attention, err error) {
+func (s *Posts) Attention(caller access.Caller, audience phrase.Audience) (needs Attention, err error) {
 	r, scope := s.Folder.Store.Reader, caller.Scope()
 	drafts := reason{"draft", db.PostFilter{Scope: scope}, []db.Status{db.Draft}}
 	failed, unconfirmed, stuck := troubles(caller)
@@ -79,7 +80,7 @@ func (s *Posts) Attention(caller access.Caller) (needs Attention, err error) {
 			return needs, err
 		}
 	}
-	if err := s.explainStuck(r, scope, needs.Stuck.Posts); err != nil {
+	if err := s.explainStuck(r, scope, needs.Stuck.Posts, audience); err != nil {
 		return needs, err
 	}
 	all, err := r.Accounts(scope)

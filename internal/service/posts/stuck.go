@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
+	"postern/internal/service/access"
 	"postern/internal/service/alerts"
 	"postern/internal/service/folder"
 	"postern/internal/service/settings"
@@ -28,10 +30,10 @@ func overdue(values *settings.Values) db.Overdue {
 }
 
 // knownDelay is the obstacle or the error that keeps a post back, or "" if there is neither.
-func (s *Posts) knownDelay(r db.Reader, post *db.Post) (string, error) {
+func (s *Posts) knownDelay(r db.Reader, post *db.Post, audience phrase.Audience) (string, error) {
 	obstacle, err := s.Obstacle(r, post)
 	if obstacle != nil {
-		return obstacle.Error(), err
+		return obstacle.Reason.For(audience), err
 	}
 	return post.Error, err
 }
@@ -48,7 +50,7 @@ func lastActivity(post *db.Post) string {
 }
 
 // explainStuck puts in each post's Error what keeps it back.
-func (s *Posts) explainStuck(r db.Reader, scope db.Scope, stuck []db.PostSummary) error {
+func (s *Posts) explainStuck(r db.Reader, scope db.Scope, stuck []db.PostSummary, audience phrase.Audience) error {
 	for i := range stuck {
 		post, err := r.Post(scope, stuck[i].ID)
 		if errors.Is(err, db.ErrNotFound) {
@@ -56,7 +58,7 @@ func (s *Posts) explainStuck(r db.Reader, scope db.Scope, stuck []db.PostSummary
 		} else if err != nil {
 			return err
 		}
-		delay, err := s.knownDelay(r, &post)
+		delay, err := s.knownDelay(r, &post, audience)
 		if err != nil {
 			return err
 		}
@@ -82,13 +84,13 @@ func (w *StuckWatch) Check() error {
 	seenBefore := w.unexplained
 	w.unexplained = map[string]bool{}
 	for _, workspace := range workspaces {
-		err = errors.Join(err, w.checkWorkspace(workspace.ID, seenBefore))
+		err = errors.Join(err, w.checkWorkspace(workspace, seenBefore))
 	}
 	return err
 }
 
-func (w *StuckWatch) checkWorkspace(workspaceID string, seenBefore map[string]bool) error {
-	store := w.Posts.Folder.Store
+func (w *StuckWatch) checkWorkspace(workspace db.Workspace, seenBefore map[string]bool) error {
+	store, workspaceID := w.Posts.Folder.Store, workspace.ID
 	values, err := w.Posts.Settings.For(store.Reader, workspaceID)
 	if err != nil {
 		return err
@@ -107,7 +109,7 @@ func (w *StuckWatch) checkWorkspace(workspaceID string, seenBefore map[string]bo
 		case !IsStuck(values, &post):
 			continue
 		}
-		delay, err := w.Posts.knownDelay(store.Reader, &post)
+		delay, err := w.Posts.knownDelay(store.Reader, &post, access.AudienceIn(workspace, phrase.Terminal))
 		if err != nil {
 			return err
 		}
