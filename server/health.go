@@ -37,10 +37,10 @@ func (s *Server) health(w http.ResponseWriter, r *http.Request) {
 
 // metrics needs the admin token even from loopback, since a proxy connects from there.
 func (s *Server) metrics(w http.ResponseWriter, r *http.Request, scrapes *prometheus.Metrics) {
-	if _, carried := s.door.Admin(r); !carried {
+	if _, carried := s.auth.Admin(r); !carried {
 		refusal := fault.New(fault.Unauthenticated,
 			"Start serve with an ADMIN_TOKEN of at least 16 characters, and send it as Authorization: Bearer TOKEN.")
-		s.door.TurnAway(w, r, access.Caller{}, s.door.Origin(w, r), refusal)
+		s.auth.TurnAway(w, r, access.Caller{}, s.auth.Origin(w, r), refusal)
 		return
 	}
 	text, err := scrapes.Text()

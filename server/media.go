@@ -14,7 +14,7 @@ import (
 func (s *Server) upload(w http.ResponseWriter, r *http.Request) {
 	connection := http.NewResponseController(w)
 	content := media.Paced(r.Body, func(deadline time.Time) { _ = connection.SetReadDeadline(deadline) })
-	stored, err := s.app.Upload(r.Context(), s.door.Origin(w, r), r.PathValue("token"), app.Stream{Content: content, Size: r.ContentLength})
+	stored, err := s.app.Upload(r.Context(), s.auth.Origin(w, r), r.PathValue("token"), app.Stream{Content: content, Size: r.ContentLength})
 	if err != nil {
 		s.fail(w, r, err)
 		return

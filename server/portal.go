@@ -21,21 +21,21 @@ func (s *Server) routePortal() func(pages http.Handler) http.HandlerFunc {
 	routes := sync.OnceValues(func() (map[string]func() *mcp.HTTP, []string) {
 		byPath, paths := map[string]func() *mcp.HTTP{}, []string{}
 		for _, e := range portal.Endpoints(s.app) {
-			byPath[e.Path] = sync.OnceValue(func() *mcp.HTTP { return mcp.New(s.door.App, portalSpec(e)).OverHTTP() })
+			byPath[e.Path] = sync.OnceValue(func() *mcp.HTTP { return mcp.New(s.auth.App, portalSpec(e)).OverHTTP() })
 			paths = append(paths, e.Path)
 		}
 		return byPath, append(paths, "/mcp/tenant")
 	})
 	serve := func(w http.ResponseWriter, r *http.Request) {
 		byPath, paths := routes()
-		origin, found := s.door.Origin(w, r), byPath[strings.TrimSuffix(r.URL.Path, "/")]
+		origin, found := s.auth.Origin(w, r), byPath[strings.TrimSuffix(r.URL.Path, "/")]
 		if found == nil {
-			s.door.AuditStray(r, origin)
+			s.auth.AuditStray(r, origin)
 			httpapi.JSON(w, http.StatusNotFound, struct {
 				Error     string   `json:"error"`
 				Available []string `json:"available"`
 			}{"Unknown MCP endpoint", paths})
-		} else if caller, ok := s.door.AgentWithoutRateLimit(w, r, origin); ok {
+		} else if caller, ok := s.auth.AgentWithoutRateLimit(w, r, origin); ok {
 			caller.Via = "mcp"
 			found().Serve(w, r, caller, origin)
 		}

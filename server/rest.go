@@ -2,4 +2,4 @@ package server
 
 import "postern/server/rest"
 
-func (s *Server) routeREST() { rest.Route(s.routes, s.door, s.version) }
+func (s *Server) routeREST() { rest.Route(s.routes, s.auth, s.version) }

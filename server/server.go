@@ -31,7 +31,7 @@ const stopGrace = 10 * time.Second
 type Server struct {
 	app       *app.App
 	version   string
-	door      *httpapi.Auth
+	auth      *httpapi.Auth
 	scheduler *mcp.HTTP
 	routes    *http.ServeMux
 	closers   []func()
@@ -39,7 +39,7 @@ type Server struct {
 
 // New builds the routes. Pages, if not nil, answers whatever no other route does. Close it when done.
 func New(c *app.App, version string, pages http.Handler) *Server {
-	s := &Server{app: c, version: version, door: &httpapi.Auth{App: c}, routes: http.NewServeMux()}
+	s := &Server{app: c, version: version, auth: &httpapi.Auth{App: c}, routes: http.NewServeMux()}
 	s.scheduler = schedulerEndpoint(c, version, "").OverHTTP()
 	s.closers = append(s.closers, s.scheduler.Close)
 	s.routes.HandleFunc(MCPPath, s.serveScheduler)
@@ -77,31 +77,31 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case err == nil:
 		s.routes.ServeHTTP(w, r)
 	case strings.Contains(r.URL.Path, "/mcp"), strings.HasPrefix(r.URL.Path, rest.Prefix):
-		s.door.TurnAway(w, r, access.Caller{}, s.door.Origin(w, r), err)
+		s.auth.TurnAway(w, r, access.Caller{}, s.auth.Origin(w, r), err)
 	default:
-		httpapi.Fail(w, s.door.Origin(w, r), err)
+		httpapi.Fail(w, s.auth.Origin(w, r), err)
 	}
 }
 
 func (s *Server) serveScheduler(w http.ResponseWriter, r *http.Request) {
-	origin := s.door.Origin(w, r)
-	if caller, ok := s.door.Agent(w, r, origin); ok {
+	origin := s.auth.Origin(w, r)
+	if caller, ok := s.auth.Agent(w, r, origin); ok {
 		caller.Via = "mcp"
 		s.scheduler.Serve(w, r, caller, origin)
 	}
 }
 
 func (s *Server) notFound(w http.ResponseWriter, r *http.Request) {
-	origin := s.door.Origin(w, r)
+	origin := s.auth.Origin(w, r)
 	if strings.HasPrefix(r.URL.Path, "/api/") {
-		s.door.AuditStray(r, origin)
+		s.auth.AuditStray(r, origin)
 	}
 	httpapi.Fail(w, origin, fault.New(fault.NotFound, "There is no such route. Agents connect to %s.", MCPPath))
 }
 
 // fail answers a request that is no call. The path is not logged, since some hold a token.
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
-	origin := s.door.Origin(w, r)
+	origin := s.auth.Origin(w, r)
 	if httpapi.Status(err) >= http.StatusInternalServerError {
 		s.app.Logger.Error("request failed", "request_id", origin.RequestID, "route", r.Pattern, "error", err)
 	}

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"encoding/json"
 	"net/http"
 	"net/url"
 	"slices"
@@ -113,50 +112,6 @@ func (v *visit) Field(name string, initial ...string) string {
 
 // Chose reports whether a checkbox or radio button was sent.
 func (v *visit) Chose(name, value string) bool { return slices.Contains(v.r.Form[name], value) }
-
-// change stores something that no tool does, together with its audit row.
-func (v *visit) change(name string, details any, write func(*db.Tx) error) error {
-	arguments, err := json.Marshal(details)
-	if err != nil {
-		return err
-	}
-	entry := audit.NewEntry(v.Caller, v.origin, name, arguments)
-	return v.site.Store.Write(func(tx *db.Tx) error {
-		if v.Workspace.ID != "" {
-			if err := v.Confirm(tx.Reader); err != nil {
-				return err
-			}
-		}
-		if err := write(tx); err != nil {
-			return err
-		}
-		return v.site.Audit.Add(tx, entry, audit.OK)
-	})
-}
-
-// outside is the visit in no workspace, for the operator's own business, whose audit rows no member may read.
-func (v *visit) outside() *visit {
-	outside := *v
-	outside.Workspace = db.Workspace{}
-	return &outside
-}
-
-// record audits a change that its own service has stored. That stands even if this fails.
-func (v *visit) record(name string, details subject) {
-	arguments, err := json.Marshal(details)
-	if err == nil {
-		err = v.site.Audit.Record(audit.NewEntry(v.Caller, v.origin, name, arguments), audit.OK)
-	}
-	if err != nil {
-		v.site.Logger.Error("change not audited", "request_id", v.origin.RequestID, "change", name, "error", err)
-	}
-}
-
-// subject names what a change was made to, for its audit row.
-type subject struct {
-	ID   string `json:"id,omitempty"`
-	Name string `json:"name,omitempty"`
-}
 
 // done ends a form: the browser goes to one of our pages, which shows the message.
 func (v *visit) done(path, message string) error { return v.doneWith(path, notice{Text: message}) }

@@ -40,16 +40,16 @@ func targetOf(u *url.URL) (to target, methods []string) {
 
 // ServeAdmin answers below AdminPath.
 func (g *Gateway) ServeAdmin(w http.ResponseWriter, r *http.Request) {
-	origin := g.door.Origin(w, r)
+	origin := g.auth.Origin(w, r)
 	to, methods := targetOf(r.URL)
-	set, carried := g.door.Admin(r)
+	set, carried := g.auth.Admin(r)
 	switch {
 	case methods == nil:
 		httpapi.Fail(w, origin, fault.New(fault.NotFound, "There is no such route. Use /admin/tenants/ID/manifest or /admin/tenants/ID/preset/evo."))
 	case !set:
 		httpapi.Fail(w, origin, fault.New(fault.Unavailable, "The admin routes are off. Start serve with an ADMIN_TOKEN of at least 16 characters."))
 	case !carried:
-		g.door.TurnAway(w, r, access.Caller{}, origin, fault.New(fault.Unauthenticated, "The admin token is missing or wrong. Send it as Authorization: Bearer TOKEN."))
+		g.auth.TurnAway(w, r, access.Caller{}, origin, fault.New(fault.Unauthenticated, "The admin token is missing or wrong. Send it as Authorization: Bearer TOKEN."))
 	case !slices.Contains(methods, r.Method):
 		allowed := strings.Join(methods, ", ")
 		w.Header().Set("Allow", allowed)
@@ -58,7 +58,7 @@ func (g *Gateway) ServeAdmin(w http.ResponseWriter, r *http.Request) {
 		}{"This route takes " + allowed + "."})
 	default:
 		caller := access.Caller{Level: access.Operator, Person: "admin token"}
-		reply, err := administer(r, g.door.App.NewCall(caller, origin, phrase.Agent), to)
+		reply, err := administer(r, g.auth.App.NewCall(caller, origin, phrase.Agent), to)
 		if err != nil {
 			httpapi.Fail(w, origin, err)
 			return

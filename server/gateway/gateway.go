@@ -27,7 +27,7 @@ const (
 
 // Gateway answers a process's tenants.
 type Gateway struct {
-	door    *httpapi.Auth
+	auth    *httpapi.Auth
 	tenants *tenants.Tenants
 	traffic *tenants.Traffic
 
@@ -43,7 +43,7 @@ type prepared struct {
 
 // New makes a gateway. Close it before the core.
 func New(d *httpapi.Auth) *Gateway {
-	return &Gateway{door: d, tenants: d.App.Tenants, traffic: tenants.NewTraffic(d.App.Tenants), ready: map[string]prepared{}}
+	return &Gateway{auth: d, tenants: d.App.Tenants, traffic: tenants.NewTraffic(d.App.Tenants), ready: map[string]prepared{}}
 }
 
 // Close stores the figures that are still in memory.
@@ -51,10 +51,10 @@ func (g *Gateway) Close() { g.traffic.Close() }
 
 // ServeMCP answers at Path.
 func (g *Gateway) ServeMCP(w http.ResponseWriter, r *http.Request) {
-	c, origin := g.door.App, g.door.Origin(w, r)
+	c, origin := g.auth.App, g.auth.Origin(w, r)
 	found, err := g.find(httpapi.Bearer(r))
 	if found.ID == "" {
-		g.door.TurnAway(w, r, access.Caller{}, origin, err)
+		g.auth.TurnAway(w, r, access.Caller{}, origin, err)
 		return
 	}
 	caller := tenants.Caller(found.ID)
@@ -64,7 +64,7 @@ func (g *Gateway) ServeMCP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		body, _ := io.ReadAll(io.LimitReader(r.Body, httpapi.MaxBodyBytes)) // whatever came is enough to name the call
 		name, _ := httpapi.CallIn(body)
-		g.door.App.NewCall(caller, origin, phrase.Agent).Refuse(name, nil, err)
+		g.auth.App.NewCall(caller, origin, phrase.Agent).Refuse(name, nil, err)
 		httpapi.Fail(w, origin, err)
 		return
 	}
@@ -94,7 +94,7 @@ func (g *Gateway) find(token string) (prepared, error) {
 	if err != nil {
 		return found, err
 	}
-	found.endpoint = mcp.New(g.door.App, mcp.Spec{Name: namePrefix + t.Manifest.Label, Version: version, Tools: tools, Stateless: true}).OverHTTP()
+	found.endpoint = mcp.New(g.auth.App, mcp.Spec{Name: namePrefix + t.Manifest.Label, Version: version, Tools: tools, Stateless: true}).OverHTTP()
 	g.keep(found)
 	return found, nil
 }

@@ -39,7 +39,7 @@ func (g *Gateway) handler(id string, compiled *tenant.Gateway, name string, argu
 	return func(ctx context.Context, call *app.Call) (any, error) {
 		result, err := g.traffic.Call(ctx, id, compiled, name, arguments)
 		if result.Truncated {
-			g.door.App.Logger.Info("result shortened", "request_id", call.Origin.RequestID, "tenant", id, "tool", name)
+			g.auth.App.Logger.Info("result shortened", "request_id", call.Origin.RequestID, "tenant", id, "tool", name)
 		}
 		return tool.Text(result.Text), cmp.Or(err, tenants.Failure(result))
 	}

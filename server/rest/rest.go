@@ -25,13 +25,13 @@ import (
 const Prefix = "/api/v1"
 
 type api struct {
-	door  *httpapi.Auth
+	auth  *httpapi.Auth
 	tools func() []*tool.Tool
 }
 
 // Route adds the API to mux.
 func Route(mux *http.ServeMux, d *httpapi.Auth, version string) {
-	a := &api{door: d, tools: sync.OnceValue(func() []*tool.Tool { return scheduler.ResourceTools(d.App) })}
+	a := &api{auth: d, tools: sync.OnceValue(func() []*tool.Tool { return scheduler.ResourceTools(d.App) })}
 	for _, route := range routes {
 		wildcards := route.wildcards()
 		mux.HandleFunc(route.method+" "+Prefix+route.path, func(w http.ResponseWriter, r *http.Request) { a.serve(w, r, route, wildcards) })
@@ -56,20 +56,20 @@ func (r route) wildcards() []string {
 }
 
 func (a *api) origin(w http.ResponseWriter, r *http.Request) audit.Origin {
-	origin := a.door.Origin(w, r)
+	origin := a.auth.Origin(w, r)
 	origin.Transport = httpapi.REST
 	return origin
 }
 
 func (a *api) serve(w http.ResponseWriter, r *http.Request, route route, wildcards []string) {
 	origin := a.origin(w, r)
-	caller, err := a.door.App.Callers.ByKey(httpapi.Bearer(r))
+	caller, err := a.auth.App.Callers.ByKey(httpapi.Bearer(r))
 	if err != nil {
-		a.door.TurnAway(w, r, caller, origin, err)
+		a.auth.TurnAway(w, r, caller, origin, err)
 		return
 	}
 	caller.Via = "api"
-	call := httpapi.AgentCall(a.door.App, r, caller, origin)
+	call := httpapi.AgentCall(a.auth.App, r, caller, origin)
 	given, err := gather(r, wildcards)
 	if err != nil {
 		call.Refuse(route.tool, nil, err)

@@ -112,7 +112,7 @@ func (f *Flow) address(r *record, label, loopback string) error {
 	case loopback == "":
 		return fault.New(fault.Unavailable, "%s sends the browser back only to an https address.", label).Then(advice.UseHTTPSCallback)
 	}
-	serve, err := url.Parse(values.ServeURL)
+	serve, err := url.Parse(values.Address(""))
 	if err != nil {
 		return err
 	}

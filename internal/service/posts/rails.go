@@ -98,7 +98,7 @@ func (o *Obstacle) Error() string { return o.Reason.For(phrase.Audience{}) }
 func standing(values *settings.Values, account db.Account, post *db.Post, zone *time.Location) *Obstacle {
 	switch released := releasedAt(values, post); {
 	case values.Paused:
-		return &Obstacle{Reason: phrase.Format("%v", values.PauseReason())}
+		return &Obstacle{Reason: values.WhyPaused()}
 	case account.RemovedAt != 0:
 		return &Obstacle{removed: true, Reason: phrase.Format("The account %s was removed.", accounts.Describe(account))}
 	case !account.Available():

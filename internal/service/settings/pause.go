@@ -23,17 +23,8 @@ func (c RestoreCause) Clause() string {
 	return "the data folder was restored from a backup"
 }
 
-// PauseReason says why nothing goes out, and what ends that. It is "" while there is no pause.
-func (v *Values) PauseReason() string {
-	switch {
-	case v.PausedByRestore:
-		return "Publishing is paused because " + v.RestoreCause.Clause() +
-			". Nothing goes out until a person stops any other copy of this Postern and runs postern resume."
-	case v.Paused:
-		return "Publishing is paused: nothing goes out until a person runs postern resume."
-	}
-	return ""
-}
+// PauseReason is WhyPaused, worded for an agent.
+func (v *Values) PauseReason() string { return v.WhyPaused().For(phrase.Audience{Kind: phrase.Agent}) }
 
 // WhyPaused says why nothing goes out, and what ends that. It says nothing while there is no pause.
 func (v *Values) WhyPaused() phrase.Phrase {
@@ -42,7 +33,7 @@ func (v *Values) WhyPaused() phrase.Phrase {
 		return phrase.List{phrase.Format("Publishing is paused because %s. "+
 			"Nothing goes out until a person stops any other copy of this Postern and resumes.", v.RestoreCause.Clause()), advice.EndPause}
 	case v.Paused:
-		return phrase.List{phrase.Plain("Publishing is paused: nothing goes out until a person resumes it."), advice.EndPause}
+		return phrase.List{phrase.Plain("Publishing is paused: nothing goes out until it is resumed."), advice.EndPause}
 	}
 	return phrase.List{}
 }
