@@ -58,7 +58,7 @@ func makeBatch(ctx context.Context, call *Call, requests Batch) (posts.Batch, er
 	if len(requests) == 0 {
 		return nil, fault.New(fault.Invalid, "Choose at least one account.")
 	}
-	batch, err := call.App.Posts.PlanBatch(ctx, call.Caller, requests)
+	batch, err := call.App.Posts.ProposeBatch(ctx, call.Caller, requests)
 	if err != nil {
 		return nil, err
 	}

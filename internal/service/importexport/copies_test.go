@@ -58,7 +58,7 @@ func TestARowThatIsThereAlreadyIsToldWhatWasNotApplied(t *testing.T) {
 	onFakeClock(t, func(_ *testing.T, b bench) {
 		b.CLI("post", "by hand", "--at", "2000-01-09T09:00")
 		b.expect(0, "Date,Text\n2000-01-08 09:00,imported", nil, "1 scheduled")
-		b.expect(0, "Date,Text,First comment\n2000-01-08 09:00,imported,more", nil, "1 already there", "Not applied: first_comment")
-		b.expect(0, "Date,Text\n2000-01-09 09:05,by hand", nil, "1 already there", "Not applied: scheduled_at")
+		b.expect(0, "Date,Text,First comment\n2000-01-08 09:00,imported,more", nil, "1 already there", "Not applied: the first comment")
+		b.expect(0, "Date,Text\n2000-01-09 09:05,by hand", nil, "1 already there", "Not applied: the time")
 	})
 }

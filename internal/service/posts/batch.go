@@ -24,8 +24,8 @@ type Member struct {
 // It sorts by time, so that each new post is added at the end of the batches' index.
 func NewBatchID() string { return strings.ReplaceAll(db.NewID(), "-", "") }
 
-// PlanBatch takes each request through the validator. CreateBatch reports their problems.
-func (s *Posts) PlanBatch(ctx context.Context, caller access.Caller, requests []Request) (Batch, error) {
+// ProposeBatch takes each request through the validator. CreateBatch reports their problems.
+func (s *Posts) ProposeBatch(ctx context.Context, caller access.Caller, requests []Request) (Batch, error) {
 	batch, id := make(Batch, len(requests)), NewBatchID()
 	for i, request := range requests {
 		request.BatchID = id
