@@ -97,7 +97,7 @@ func TestAPersonDecidesOnlyOnWhatThePageShowed(t *testing.T) {
 
 	stale := b.post(address+"/edit", "revision", editing.revision(), "text0", "My words", "do", "send").is(http.StatusConflict, "The post changed meanwhile", "Copy what you need", "My words")
 	b.post(address+"/edit", "revision", stale.revision(), "text0", "My words", "do", "send").is(http.StatusConflict)
-	read = b.post(address+"/approve", "revision", read.revision()).is(http.StatusConflict, "nothing was approved", "Other words")
+	read = b.post(address+"/approve", "revision", read.revision()).is(http.StatusConflict, "Nothing was approved", "Other words")
 	b.post(address + "/approve").is(http.StatusConflict)
 	agent.Expect(id, "draft")
 

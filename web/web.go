@@ -12,8 +12,6 @@ import (
 	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/server/httpapi"
-	"postern/server/scheduler"
-	"postern/server/tool"
 )
 
 // audience is who may reach a route.
@@ -46,7 +44,6 @@ type site struct {
 	mux       *http.ServeMux
 	audiences map[string]audience
 	templates sync.Map
-	postTools func() []*tool.Tool
 	endpoints func() []toolSet
 	// cookie differs between data folders, since a browser shares cookies among a host's ports.
 	cookie string
@@ -61,7 +58,6 @@ func New(c *app.App) http.Handler {
 		App: c, auth: &httpapi.Auth{App: c},
 		mux: http.NewServeMux(), audiences: map[string]audience{}, cookie: "postern_" + c.Key.Sign("cookie")[:8],
 	}
-	s.postTools = sync.OnceValue(func() []*tool.Tool { return scheduler.Tools(c, "") })
 	s.endpoints = sync.OnceValue(s.listEndpoints)
 	s.mux.HandleFunc("GET /static/{version}/{file}", serveStatic)
 	s.handle("/", anyone, func(*visit) error { return errNoPage })

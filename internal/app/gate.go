@@ -16,8 +16,8 @@ type Refusal struct{ Problem *fault.Error }
 func (r Refusal) Error() string { return r.Problem.Error() }
 func (r Refusal) Unwrap() error { return r.Problem }
 
-// Admit is the gate before every operation: access, rate and quota.
-func (c *Call) Admit(spec *Spec) error {
+// admit is the gate before every operation: access, rate and quota.
+func (c *Call) admit(spec *Spec) error {
 	c.spec = spec
 	if err := c.checkAccess(spec); err != nil {
 		return err

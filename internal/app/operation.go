@@ -43,7 +43,7 @@ type Operation[In, Out any] struct {
 // Do checks the caller, runs the operation, and returns once its audit row is on disk.
 func (o *Operation[In, Out]) Do(ctx context.Context, call *Call, in In) (out Out, err error) {
 	work := func() error {
-		if err := call.Admit(&o.Spec); err != nil {
+		if err := call.admit(&o.Spec); err != nil {
 			return err
 		}
 		out, err = o.run(ctx, call, in)

@@ -92,7 +92,7 @@ func (p postChange) apply(call *Call, selected Selection, order []string) ([]Cha
 			})
 			switch {
 			case err == nil:
-				changed = append(changed, proposals[id].Post.ID)
+				changed = append(changed, p.describe(&proposals[id].Post))
 			case selected.AllOrNone || fault.As(err) == nil:
 				return err
 			default:
@@ -119,10 +119,18 @@ func (p postChange) apply(call *Call, selected Selection, order []string) ([]Cha
 	return results, nil
 }
 
+// describe names a changed post for the audit row, with its time if it is now to go out.
+func (p postChange) describe(post *db.Post) string {
+	if !p.brief && post.Status == db.Scheduled {
+		return post.ID + " for " + post.ScheduledAt.String()
+	}
+	return post.ID
+}
+
 // Move gives posts a new time.
 type Move struct {
 	Selection
-	posts.Move
+	posts.Move `json:"-"`
 }
 
 // ReschedulePosts moves posts, and resumes those that were cancelled.

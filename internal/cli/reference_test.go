@@ -73,11 +73,11 @@ func (p *page) tools(tools []*tool.Tool) {
 		if slices.Sort(facts[1:]); len(facts) > 1 {
 			facts = []string{facts[0], "Hints: " + strings.Join(facts[1:], ", ") + "."}
 		}
-		if t.Quota > 0 {
-			facts = append(facts, fmt.Sprintf("%d calls a month on the `creator` plan.", t.Quota))
+		if t.Operation.Quota > 0 {
+			facts = append(facts, fmt.Sprintf("%d calls a month on the `creator` plan.", t.Operation.Quota))
 		}
-		if t.PerMinute > 0 {
-			facts = append(facts, fmt.Sprintf("%d calls a minute.", t.PerMinute))
+		if t.Operation.PerMinute > 0 {
+			facts = append(facts, fmt.Sprintf("%d calls a minute.", t.Operation.PerMinute))
 		}
 		p.line("## %s\n\n%s\n\n%s\n", t.Name, t.Doc, strings.Join(facts, " "))
 		p.arguments(t)

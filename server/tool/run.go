@@ -24,17 +24,12 @@ func (t *Tool) Run(ctx context.Context, call *app.Call, arguments []byte) Result
 	if t.Mask != nil {
 		logged = t.Mask(arguments)
 	}
-	spec := &app.Spec{Name: t.Name, Needs: t.Needs, Quota: t.Quota, Replays: t.Replays, PerMinute: t.PerMinute}
+	spec := &app.Spec{Name: t.Name, Needs: t.Needs}
 	var out any
 	err := call.RunTool(spec, logged, func() error {
 		handler, err := t.Bind(arguments)
 		if err != nil {
 			return err
-		}
-		if !t.gated {
-			if err := call.Admit(spec); err != nil {
-				return err
-			}
 		}
 		out, err = handler(ctx, call)
 		return err

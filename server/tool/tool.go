@@ -19,13 +19,6 @@ type Spec struct {
 	// Needs is the least access that may call it.
 	Needs access.Level
 	Hints Hints
-	// Quota is its monthly limit on a metered plan. A tool with none is not counted.
-	Quota int
-	// Replays means that a call may turn out to repeat an earlier one, which
-	// is free, so a spent quota cannot refuse it beforehand.
-	Replays bool
-	// PerMinute is a workspace's rate limit, if it has one.
-	PerMinute int
 	// JSONErrors has it fail with {success: false, message}.
 	JSONErrors bool
 	// Samples means that it may ask the client's model.
@@ -53,8 +46,8 @@ type Tool struct {
 	Bind func(arguments []byte) (Handler, error)
 	// Mask, if set, hides what only this tool knows to be private from the audit log.
 	Mask func(arguments []byte) []byte
-
-	gated bool // its operation checks the rate and the quota
+	// Operation has its quota and its rate limit. It is zero for a tool that is no operation's.
+	Operation app.Spec
 }
 
 // Handler does a call's work. Its result is encoded as JSON, unless it is Text.
@@ -99,9 +92,8 @@ func Around[Args, Result, In, Out any](
 	operation *app.Operation[In, Out], spec Spec, run func(context.Context, *app.Call, Args) (Result, error),
 ) *Tool {
 	spec.Name, spec.Needs = operation.Name, operation.Needs
-	spec.Quota, spec.Replays, spec.PerMinute = operation.Quota, operation.Replays, operation.PerMinute
 	tool := New(spec, run)
-	tool.gated = true
+	tool.Operation = operation.Spec
 	return tool
 }
 

@@ -15,9 +15,10 @@ import (
 // Approval is a person's yes to a draft.
 type Approval struct {
 	// Revision is the one that the person saw.
-	Revision int64
+	Revision int64 `json:"revision"`
 	// Time replaces the draft's own, and may be "now".
-	Time, Timezone string
+	Time     string `json:"at,omitempty"`
+	Timezone string `json:"timezone,omitempty"`
 }
 
 // Approve schedules a draft, provided that it is still as the person saw it.
@@ -60,9 +61,10 @@ const (
 
 // Settlement is what a person found on the network.
 type Settlement struct {
-	Verdict string
+	Verdict string `json:"verdict"`
 	// RemoteID and URL are those of a part that went out. With RemoteID a thread can go on.
-	RemoteID, URL string
+	RemoteID string `json:"id,omitempty"`
+	URL      string `json:"url,omitempty"`
 }
 
 // Settle ends the doubt about an unconfirmed post.
