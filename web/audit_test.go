@@ -35,7 +35,7 @@ func TestTheAuditPageGivesWholePagesWithCallerAndOutcome(t *testing.T) {
 	var got []string
 	var sizes []int
 	for query := "?tool=_settings"; query != ""; {
-		body := operator.get(home+"/audit"+query).is(http.StatusOK, "&lt;Pat&gt;").Body.String()
+		body := operator.get(home+"/audit"+query).is(http.StatusOK, "<Pat>").Body.String()
 		found := outcome.FindAllString(body, -1)
 		got, sizes, query = append(got, found...), append(sizes, len(found)), ""
 		if link := next.FindStringSubmatch(body); link != nil {

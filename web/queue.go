@@ -56,7 +56,7 @@ func (s *site) showQueue(v *visit) error {
 		}
 		page.Slots = append(page.Slots, row)
 	}
-	repeats, err := app.ShowRepeats(s.Store.Reader, v.Scope())
+	repeats, err := app.ListRepeats.Do(v.r.Context(), v.call, app.None{})
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ func (s *site) viewAccount(account db.Account) accountView {
 }
 
 func (v *visit) accounts() ([]accountView, error) {
-	all, err := v.site.Store.Accounts(v.Scope())
+	all, err := v.call.Reader.Accounts(v.Scope())
 	views := make([]accountView, len(all))
 	for i, account := range all {
 		views[i] = v.site.viewAccount(account)
@@ -41,7 +41,7 @@ func (v *visit) account(id string) (accountView, error) {
 	if view, known := v.seenAccounts[id]; known {
 		return view, nil
 	}
-	account, err := v.site.Store.Account(v.Scope(), id)
+	account, err := v.call.Reader.Account(v.Scope(), id)
 	if err != nil {
 		return accountView{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"postern/db"
+	"postern/internal/lib/fault"
 	"postern/internal/service/access"
 	"postern/internal/service/posts"
 )
@@ -32,7 +33,15 @@ var ListHistory = read("list_content_history", access.Read, func(call *Call, que
 
 // ListRepeats lists the repeats that have not ended.
 var ListRepeats = read("list_repeats", access.Read, func(call *Call, _ None) ([]Repeat, error) {
-	return ShowRepeats(call.Reader, call.Scope())
+	repeats, err := posts.Repeats(call.Reader, call.Scope())
+	rows := make([]Repeat, len(repeats))
+	for i, repeat := range repeats {
+		rows[i] = Repeat{
+			ID: repeat.ID, AccountID: repeat.AccountID, Rule: repeat.Rule(), Draft: repeat.IsDraft(), PostID: repeat.PostID,
+			NextAt: repeat.NextAt, Description: fault.Clip(repeat.Text, 120), CreatedBy: repeat.Author,
+		}
+	}
+	return rows, err
 })
 
 // StatusesExcept lists every status but one.

@@ -33,9 +33,12 @@ func ShowPage(p *posts.Page) []Listed {
 	for i := range p.Posts {
 		post := &p.Posts[i]
 		rows[i] = Listed{
-			ID: post.ID, ScheduledAt: post.ScheduledAt, Status: post.Status, AwaitingApproval: post.NeedsApproval && post.Status == db.Draft,
-			Platform: post.Network, Title: Nullable(post.Title), Description: post.Text, Error: Nullable(post.Error), MediaType: post.MediaType,
-			MediaPath: post.MediaPath, BatchID: post.BatchID, RepeatID: post.RepeatID, CreatedVia: post.CreatedVia, URL: post.URL, Account: RefTo(p.Accounts[post.AccountID]),
+			ID: post.ID, ScheduledAt: post.ScheduledAt, Status: post.Status,
+			AwaitingApproval: post.NeedsApproval && post.Status == db.Draft,
+			Platform:         post.Network, Title: Nullable(post.Title), Description: post.Text,
+			Error: Nullable(post.Error), MediaType: post.MediaType,
+			MediaPath: post.MediaPath, BatchID: post.BatchID, RepeatID: post.RepeatID, CreatedVia: post.CreatedVia,
+			URL: post.URL, Account: RefTo(p.Accounts[post.AccountID]),
 		}
 		if p.Zone != nil {
 			rows[i].LocalTime = when.Local(post.ScheduledAt.UTC(), p.Zone)
@@ -54,16 +57,6 @@ type Repeat struct {
 	NextAt      db.Time `json:"next_at"`
 	Description string  `json:"description"`
 	CreatedBy   string  `json:"created_by"`
-}
-
-// ShowRepeats describes the series that have not ended.
-func ShowRepeats(r db.Reader, scope db.Scope) ([]Repeat, error) {
-	repeats, err := posts.Repeats(r, scope)
-	rows := make([]Repeat, len(repeats))
-	for i, repeat := range repeats {
-		rows[i] = Repeat{repeat.ID, repeat.AccountID, repeat.Rule(), repeat.IsDraft(), repeat.PostID, repeat.NextAt, fault.Clip(repeat.Text, 120), repeat.Author}
-	}
-	return rows, err
 }
 
 // Some clients drop a result of over 25,000 tokens.

@@ -67,7 +67,7 @@ func listSlots(i *invocation) error {
 }
 
 func listRepeats(i *invocation) error {
-	rows, err := app.ShowRepeats(i.app.Store.Reader, i.operator.Scope())
+	rows, err := app.ListRepeats.Do(i.ctx(), i.call, app.None{})
 	if err != nil {
 		return err
 	}

@@ -1,21 +1,16 @@
 package scheduler
 
 import (
-	"context"
-
 	"postern/internal/app"
-	"postern/internal/service/access"
 	"postern/server/tool"
 )
 
 func (s *scheduler) listRepeats() *tool.Tool {
-	return tool.New(tool.Spec{
-		Name: "list_repeats", Title: "List repeats", Needs: access.Read, Hints: tool.Hints{ReadOnly: true},
+	return tool.Of(app.ListRepeats, tool.Spec{
+		Title: "List repeats", Hints: tool.Hints{ReadOnly: true},
 		Doc: "List the repeats that schedule_post made and that have not ended. Each has one post waiting, next_post_id: " +
 			"update_post on it changes the content of all that follow, and cancelling or moving it affects only that one.",
-	}, func(_ context.Context, call *app.Call, _ struct{}) ([]app.Repeat, error) {
-		return app.ShowRepeats(s.Store.Reader, call.Scope())
-	})
+	}, func(struct{}) app.None { return app.None{} })
 }
 
 func (s *scheduler) stopRepeat() *tool.Tool {

@@ -16,7 +16,6 @@ const Instructions = `Postern schedules and publishes social posts. Start with g
 type scheduler struct {
 	*app.App
 	choices map[string][]string
-	tools   []*tool.Tool
 }
 
 func newScheduler(c *app.App) *scheduler {
@@ -27,7 +26,7 @@ func newScheduler(c *app.App) *scheduler {
 // Tools lists what agents can call. With a mediaDir, files below it can be attached too.
 func Tools(c *app.App, mediaDir string) []*tool.Tool {
 	s := newScheduler(c)
-	s.tools = []*tool.Tool{
+	tools := []*tool.Tool{
 		s.getOverview(), s.listConnections(), s.listPinterestBoards(), s.requestAccountReauthLink(),
 		s.listScheduledPosts(), s.getPost(), s.listContentHistory(), s.getAccountAnalytics(), s.listBillingSummary(),
 		s.generatePostDraft(), s.checkPost(), s.schedulePost(), s.postNow(), s.bulkSchedule(), s.bulkPostNow(),
@@ -35,9 +34,9 @@ func Tools(c *app.App, mediaDir string) []*tool.Tool {
 		s.listRepeats(), s.stopRepeat(), s.attachMediaFromURL(), s.requestUploadURL(),
 	}
 	if mediaDir != "" {
-		s.tools = append(s.tools, s.attachMediaFromFile(mediaDir))
+		tools = append(tools, s.attachMediaFromFile(mediaDir))
 	}
-	return s.tools
+	return tools
 }
 
 // address is where a link for the caller should point. What names the thing

@@ -19,3 +19,6 @@ var (
 	}
 	NotServing = phrase.Step{Agent: "postern serve is not running, so posts go out only while a stdio agent is."}
 )
+
+// SeeTrouble follows a count of the posts that need a person.
+var SeeTrouble = phrase.Step{Agent: "Tell the user; get_overview and postern doctor show them."}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/folder"
@@ -118,7 +119,7 @@ func (s *Posts) Publisher(scope db.Scope) (PublisherState, error) {
 	return PublisherRunning, err
 }
 
-// TroubleLine is what the tools that make posts add to their replies, or "" if no post in scope is in trouble.
+// TroubleLine is what an agent is told when it makes a post, or "" if no post in scope is in trouble.
 // It follows a change that is made, so a failure to read is only logged.
 func (s *Posts) TroubleLine(caller access.Caller) string {
 	counts, err := countTrouble(s.Folder.Store.Reader, caller)
@@ -128,7 +129,7 @@ func (s *Posts) TroubleLine(caller access.Caller) string {
 	if len(counts) == 0 {
 		return ""
 	}
-	return "Posts need a person: " + strings.Join(counts, ", ") + ". Tell the user; get_overview and postern doctor show them."
+	return "Posts need a person: " + strings.Join(counts, ", ") + ". " + advice.SeeTrouble.For(phrase.Audience{Kind: phrase.Agent})
 }
 
 func countTrouble(r db.Reader, caller access.Caller) (counts []string, err error) {
@@ -150,7 +151,8 @@ func countTrouble(r db.Reader, caller access.Caller) (counts []string, err error
 	return counts, nil
 }
 
-// Dismiss is a person's word that they know of a failed or stuck post. A failed one stays unsent, and a stuck one is still tried.
+// Dismiss is a person's word that they know of a failed or stuck post.
+// A failed one stays unsent, and a stuck one is still tried.
 func (s *Posts) Dismiss(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
 	proposal, err := open(tx.Reader, caller, id, ToDismiss)
 	if err != nil {
