@@ -24,7 +24,7 @@ const (
 	slowestBytesPerSecond = 50_000
 )
 
-// API makes a network's HTTP calls and sorts their errors.
+// API makes a network's HTTP calls and classifies their errors.
 type API struct {
 	Session *Session
 	// Client defaults to Session.Fixed.
@@ -63,10 +63,10 @@ func (a API) Post(ctx context.Context, path string, body Body, out any) error {
 }
 
 // Do makes the call and decodes a successful reply into out, unless out is
-// nil. It repeats the call only after a rejected token has been renewed. Every
+// nil. It makes the call again only after a rejected token has been renewed. Every
 // error is an *Error, and comes with the reply if there was one.
 func (a API) Do(ctx context.Context, request Request, out any) (*Reply, error) {
-	reply, failure := a.once(ctx, request)
+	reply, failure := a.attempt(ctx, request)
 	if failure != nil && failure.Kind == Expired && !request.Anonymous && a.Session.Renew != nil {
 		if err := turnBack(ctx); err != nil {
 			return nil, a.stopped(err)
@@ -75,7 +75,7 @@ func (a API) Do(ctx context.Context, request Request, out any) (*Reply, error) {
 		if err := a.Session.Renew(Publishing(ctx, nil)); err != nil {
 			return reply, renewalFailure(err)
 		}
-		reply, failure = a.once(ctx, request)
+		reply, failure = a.attempt(ctx, request)
 	}
 	keepReply(ctx, reply)
 	if failure != nil {
@@ -90,15 +90,16 @@ func (a API) Do(ctx context.Context, request Request, out any) (*Reply, error) {
 	return reply, nil
 }
 
-// Optional is a for calls that an account can do without, such as comments and
+// Optional returns the API for calls that an account can do without, such as comments and
 // figures. A missing permission then refuses the call, and asks for no reconnect.
-// It needs a Sort that gives Reauth for a permission and Expired for a token.
+// Classify must give Reauth for a missing permission, and Expired for a bad token.
 func (a API) Optional() API {
 	usual := a.Classify
 	a.Classify = func(reply *Reply) *Error {
 		failure := usual(reply)
 		if failure != nil && failure.Kind == Reauth {
-			failure.Kind, failure.Message = Refused, strings.Replace(failure.Message, rejectedWording, refusedWording, 1)
+			failure.Kind = Refused
+			failure.Message = strings.TrimSpace(reply.Error(Refused, failure.detail).Message + failure.advice)
 		}
 		return failure
 	}
@@ -114,7 +115,7 @@ func renewalFailure(err error) *Error {
 	return &failure
 }
 
-func (a API) once(ctx context.Context, request Request) (*Reply, *Error) {
+func (a API) attempt(ctx context.Context, request Request) (*Reply, *Error) {
 	label := a.Session.Network.Label
 	r, err := a.build(ctx, request)
 	if err != nil {
@@ -128,6 +129,7 @@ func (a API) once(ctx context.Context, request Request) (*Reply, *Error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout+time.Duration(request.Body.size/slowestBytesPerSecond)*time.Second)
 	defer cancel()
+	// An error while dialling proves that the request never left. After that, it may have.
 	var dialling atomic.Bool
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		GetConn: func(string) { dialling.Store(true) },
@@ -150,10 +152,10 @@ func (a API) once(ctx context.Context, request Request) (*Reply, *Error) {
 	if len(reply.Body) > maxReplyBytes {
 		return nil, Errorf(Unknown, "The reply from %s is over the limit of 16 MiB.", label)
 	}
-	return reply, a.sort(ctx, reply)
+	return reply, a.classify(ctx, reply)
 }
 
-func (a API) sort(ctx context.Context, reply *Reply) *Error {
+func (a API) classify(ctx context.Context, reply *Reply) *Error {
 	if a.Classify == nil {
 		return reply.ByStatus("")
 	}

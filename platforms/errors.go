@@ -3,7 +3,6 @@ package platforms
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"postern/internal/lib/phrase"
@@ -44,7 +43,7 @@ const (
 	Rejected
 )
 
-// Error is a network's answer, sorted. Message is whole sentences for a person, with no secret.
+// Error is a network's answer, with its Kind. Message is whole sentences for a person, with no secret.
 type Error struct {
 	Kind    Kind
 	Message string
@@ -52,11 +51,13 @@ type Error struct {
 	Next phrase.Phrase
 	// RetryAfter is the wait that the network named, if it named one.
 	RetryAfter time.Duration
-	// Answered, on Absent, means that the network itself answered the request, so it is not under way.
+	// Answered, on Absent, means that the network itself answered the request, so it cannot arrive later.
 	Answered bool
 
 	// detail is the network's own reason.
 	detail string
+	// advice is what Advise has added to Message.
+	advice string
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -93,6 +94,9 @@ func classify(err error) *Error {
 
 // Advise adds a sentence that says what to do, if there is one.
 func (e *Error) Advise(advice string) *Error {
-	e.Message = strings.TrimSpace(e.Message + " " + advice)
+	if advice != "" {
+		e.advice += " " + advice
+		e.Message += " " + advice
+	}
 	return e
 }

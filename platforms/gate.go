@@ -5,12 +5,13 @@ import (
 	"net/http"
 )
 
-// Gate stands before a request that changes what is public. API.Do passes it
-// once the request is built, so nothing slow can come between the two.
+// Gate is how a request that changes what is public gets recorded before it is made.
+// API.Do calls it once the request is built, so nothing slow comes between the record and the request.
 type Gate struct {
 	// Leave is called just before each request. After an error the request is not made.
 	Leave func() error
-	// TurnedBack, if set, is called when the network has rejected the token, before that is renewed.
+	// TurnedBack, if set, is called when the network has rejected the token, so the request had no effect.
+	// The token is then renewed, and Leave is called again.
 	TurnedBack func() error
 
 	// reply is the answer to the last request that passed.
@@ -51,8 +52,8 @@ func keepReply(ctx context.Context, reply *Reply) {
 	}
 }
 
-// provesNothing reports a server's fault in answer to a publishing request.
-// Whatever its body says, the fault may have come after the post was stored.
+// provesNothing reports a 5xx reply to a publishing request. Whatever its
+// body says, the server's error may have come after the post was stored.
 func provesNothing(ctx context.Context, reply *Reply) bool {
 	return gateOf(ctx) != nil && reply.Status >= http.StatusInternalServerError
 }

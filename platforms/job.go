@@ -28,20 +28,22 @@ type Job struct {
 	run   *Run
 	state *PartProgress
 	files []*File
-	// underWay is what UnderWay returns.
-	underWay time.Duration
-	// missed means that Find said Absent meanwhile; repeats, that the part can be sent again all the same.
-	missed, repeats bool
+	// flightLeft is how much longer the last publishing request may still reach the network.
+	flightLeft time.Duration
+	// absentSoFar means that Find said Absent while that request could still arrive.
+	absentSoFar bool
+	// mayResend means that sending again is safe all the same, since the request is idempotent.
+	mayResend bool
 }
 
 // Delivery is how a prepared part is made public. Only Send is required.
 type Delivery struct {
-	// Send makes the one request that publishes, and no other. API records it as it
-	// leaves. After an Unknown error Send is not called again unless Find says Absent.
+	// Send makes the one request that publishes, and no other. API has that recorded just before
+	// it leaves. After an Unknown error, Send is not called again unless Find says Absent.
 	Send func(ctx context.Context) (Receipt, error)
-	// Repeatable means that the network is known to make one copy however often
-	// the request arrives, so that a second need not wait for the first.
-	Repeatable bool
+	// Idempotent means that the network is known to make one copy however often
+	// the request arrives. It can then be sent again while the first may still be on its way.
+	Idempotent bool
 	// Find looks for the part after a lost reply. It returns its receipt, or
 	// Absent, Unseen, Rejected or Pending. Without Find the post is unconfirmed.
 	Find func(ctx context.Context) (Receipt, error)
@@ -139,7 +141,7 @@ func (j *Job) Forget(names ...string) {
 	}
 }
 
-// Keep remembers a value for this try and later ones, as a step's result is not.
+// Keep remembers a value through a retry, which drops the steps' results.
 // It is stored with the result of the step in which it is called.
 func (j *Job) Keep(value any) { j.state.Kept = MustJSON(value) }
 
@@ -169,21 +171,22 @@ func (j *Job) ParentID() (string, error) {
 // Sent is when the publishing request last left, for Find and Confirm.
 func (j *Job) Sent() time.Time { return j.state.Sent }
 
-// UnderWay is, for Find, how much longer the publishing request may yet reach the network.
-func (j *Job) UnderWay() time.Duration { return j.underWay }
+// FlightLeft tells Find how much longer the publishing request may yet reach the network.
+func (j *Job) FlightLeft() time.Duration { return j.flightLeft }
 
+// clockDifference is how far Postern's clock and a network's may be apart.
 const clockDifference = 5 * time.Minute
 
 // MayBePublished reports that the part is being sent again after a try that may be
 // public. A network that then refuses it as a duplicate has the first copy.
 func (j *Job) MayBePublished() bool { return j.state.MayBePublished }
 
-// lost reports a restored part with no request on record to ask about.
-func (j *Job) lost() bool { return j.run.Progress.RestoreGap != nil && j.state.Sent.IsZero() }
+// needsSearch reports a restored part with no request on record. One may have left after the backup was made.
+func (j *Job) needsSearch() bool { return j.run.Progress.RestoreGap != nil && j.state.Sent.IsZero() }
 
 // Since is the earliest time that the network can have stamped on the part.
 func (j *Job) Since() time.Time {
-	if j.lost() {
+	if j.needsSearch() {
 		return j.run.Progress.RestoreGap.From.Add(-clockDifference)
 	}
 	if j.MayBePublished() {

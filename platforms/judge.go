@@ -13,18 +13,22 @@ import (
 const (
 	firstWait = time.Second
 	maxWait   = 5 * time.Minute
-	// RetryPeriod bounds passing refusals, look-ups that fail and waits for a verdict.
+	// RetryPeriod is how long Postern keeps trying through outages, rate limits and waits for a verdict.
 	RetryPeriod = 2 * duration.Day
 	// commentRetryPeriod leaves time to send a comment again after a lost request.
 	commentRetryPeriod = MaxFlight + 5*time.Minute
-	// MaxHold bounds how long others' trouble keeps an account's later post back.
+	// MaxHold is how long a post that meets an outage may keep the account's later posts waiting.
 	MaxHold = 5 * time.Minute
 	// maxProcessingTime bounds the network's work on media that is not yet public.
 	maxProcessingTime = time.Hour
-	maxInboxTime      = 7 * duration.Day
-	leastWaits        = 8
-	maxMisses         = 6
-	maxRestarts       = 3
+	// maxInboxTime is how long Postern asks about a part that waits in its creator's inbox.
+	maxInboxTime = 7 * duration.Day
+	// minWaits are made even when the period is over, since a pause or a stopped Postern may have used it up.
+	minWaits = 8
+	// maxMisses is how many look-ups may come back Unseen before the post is unconfirmed.
+	maxMisses = 6
+	// maxRestarts is how often a part's steps are done again from the start.
+	maxRestarts = 3
 )
 
 // backoff is the wait after a number of earlier waits: it doubles from a second to five minutes.
@@ -35,12 +39,15 @@ func backoff(waits int) time.Duration {
 // judge decides what an error means for a part.
 func judge(job *Job, e *Error) Outcome {
 	state := job.state
-	if !state.Sent.IsZero() && (e.Kind == Absent || e.Kind == Rejected) {
+	provenUnpublished := e.Kind == Absent || e.Kind == Rejected
+	if !state.Sent.IsZero() && provenUnpublished {
 		if state.Receipt != nil {
 			state.Restarts++
 		}
 		e = &Error{Kind: e.Kind, Message: strings.TrimSpace(state.UnknownReason + " " + e.Message), RetryAfter: e.RetryAfter}
-		state.Sent, state.Receipt, state.UnknownReason = time.Time{}, nil, ""
+		state.Sent = time.Time{}
+		state.Receipt = nil
+		state.UnknownReason = ""
 	}
 	if state.Sent.IsZero() {
 		return judgeUnsent(job, e)
@@ -48,6 +55,7 @@ func judge(job *Job, e *Error) Outcome {
 	return judgeSent(job, e)
 }
 
+// judgeUnsent is for a part that is certainly not public: it is tried again, or fails.
 func judgeUnsent(job *Job, e *Error) Outcome {
 	state := job.state
 	failed := Outcome{Status: Failed, Kind: e.Kind, Message: e.Message}
@@ -55,13 +63,14 @@ func judgeUnsent(job *Job, e *Error) Outcome {
 	case Refused, Rejected, Reauth, Expired:
 		return failed
 	case Stale:
-		state.Steps, state.Pending = nil, time.Time{}
+		state.Steps = nil
+		state.PendingSince = time.Time{}
 		state.Restarts++
 	case Pending:
-		if state.Pending.IsZero() {
-			state.Pending = time.Now()
+		if state.PendingSince.IsZero() {
+			state.PendingSince = time.Now()
 		}
-		if time.Since(state.Pending) >= maxProcessingTime {
+		if time.Since(state.PendingSince) >= maxProcessingTime {
 			failed.Message += fmt.Sprintf(" It was still not ready after %s.", duration.Format(maxProcessingTime))
 			return failed
 		}
@@ -81,9 +90,10 @@ func holdsQueue(job *Job, waiting Outcome) bool {
 	if waiting.Kind == Throttled {
 		return true
 	}
-	return waiting.Kind != Pending && time.Since(job.state.Since)+waiting.Wait <= MaxHold
+	return waiting.Kind != Pending && time.Since(job.state.TryingSince)+waiting.Wait <= MaxHold
 }
 
+// judgeSent is for a part that may be public: it is looked up again, or ends unconfirmed. It never fails.
 func judgeSent(job *Job, e *Error) Outcome {
 	state := job.state
 	if state.Receipt != nil && state.Receipt.HandedOver {
@@ -92,13 +102,13 @@ func judgeSent(job *Job, e *Error) Outcome {
 	if e.Kind == Unseen {
 		state.Misses++
 	}
-	cannotAsk := e.Kind == Refused || e.Kind == Reauth || e.Kind == Expired || e.Kind == Stale
-	if !cannotAsk && state.Misses < maxMisses && !exhausted(job, e) {
+	cannotLookUp := e.Kind == Refused || e.Kind == Reauth || e.Kind == Expired || e.Kind == Stale
+	if !cannotLookUp && state.Misses < maxMisses && !exhausted(job, e) {
 		outcome := wait(job, e)
-		if job.missed && e.RetryAfter == 0 {
-			outcome.Wait = min(outcome.Wait, job.underWay)
+		if job.absentSoFar && e.RetryAfter == 0 {
+			outcome.Wait = min(outcome.Wait, job.flightLeft)
 		}
-		outcome.HoldsQueue = job.repeats && holdsQueue(job, outcome)
+		outcome.HoldsQueue = job.mayResend && holdsQueue(job, outcome)
 		return outcome
 	}
 	doubt := cmp.Or(state.UnknownReason, "Postern stopped while the request was under way.")
@@ -112,24 +122,28 @@ func unconfirmed(doubt string, kind Kind, finding string) Outcome {
 	return Outcome{Status: Unconfirmed, Kind: kind, Message: doubt + " " + finding + " It may be public, so it was not sent again."}
 }
 
+// exhausted reports that the part has been tried for long enough, counting the wait that the network asks for.
 func exhausted(job *Job, e *Error) bool {
 	limit := RetryPeriod
 	if job.Comment {
 		limit = commentRetryPeriod
 	}
-	// The time may have gone in a pause or an outage of ours, so a few tries are owed in any case.
-	return e.RetryAfter > limit || time.Since(job.state.Since)+e.RetryAfter > limit && job.state.Waits >= leastWaits
+	if e.RetryAfter > limit {
+		return true
+	}
+	outOfTime := time.Since(job.state.TryingSince)+e.RetryAfter > limit
+	return outOfTime && job.state.Waits >= minWaits
 }
 
-// Waits double only while they are for the same step.
+// wait puts the part off. Waits double while they are for the same step.
 func wait(job *Job, e *Error) Outcome {
 	state := job.state
-	if step := job.run.Progress.Step; step != state.WaitsAt {
-		state.WaitsAt, state.Waits = step, 0
+	if step := job.run.Progress.Step; step != state.WaitingFor {
+		state.WaitingFor, state.Waits = step, 0
 	}
 	state.Waits++
-	// Each restart brings a look-up forward, and a wait that was cut short must not double the next.
-	doubled := min(backoff(state.Waits-1), time.Since(state.Since).Abs()+firstWait)
+	// A restart of Postern cuts a wait short, so the next is also bounded by the time that has really passed.
+	doubled := min(backoff(state.Waits-1), time.Since(state.TryingSince).Abs()+firstWait)
 	return Outcome{Status: Waiting, Kind: e.Kind, Message: e.Message, Wait: cmp.Or(e.RetryAfter, doubled)}
 }
 

@@ -1,6 +1,3 @@
-// Package platforms says what a network is, and holds what all networks
-// share: the rules check, the HTTP call, OAuth, and the order of steps that
-// sends a post once. It knows nothing of Postern's database.
 package platforms
 
 import (

@@ -55,7 +55,7 @@ type Part struct {
 	Media []Media
 }
 
-// Media is a stored file, as it looks when upright. A fact that the file does not state is zero.
+// Media is a stored file, as it looks when upright. What the file does not state is zero.
 type Media struct {
 	// File is its place on disk. Media that Postern never sees has a URL instead, from which the network pulls it.
 	File, URL     string

@@ -33,16 +33,19 @@ type PartProgress struct {
 	// Done means that nothing more is to be done: the part is public, or is a first comment given up on.
 	Done bool `json:"done,omitempty"`
 
-	// Since is when the present run of tries began; Pending, when the network first said so.
-	Since    time.Time `json:"since,omitzero"`
-	Pending  time.Time `json:"pending,omitzero"`
-	Waits    int       `json:"waits,omitempty"`
-	WaitsAt  string    `json:"waits_at,omitempty"`
-	Misses   int       `json:"misses,omitempty"`
-	Restarts int       `json:"restarts,omitempty"`
+	// TryingSince is when the present run of tries began.
+	TryingSince time.Time `json:"since,omitzero"`
+	// PendingSince is when the network first said that it was still working.
+	PendingSince time.Time `json:"pending,omitzero"`
+	// Waits counts the waits so far for the step in WaitingFor.
+	Waits      int    `json:"waits,omitempty"`
+	WaitingFor string `json:"waits_at,omitempty"`
+	// Misses counts the look-ups that came back Unseen; Restarts, the times that the steps began again.
+	Misses   int `json:"misses,omitempty"`
+	Restarts int `json:"restarts,omitempty"`
 	// UnknownReason is the error that left the outcome unknown.
 	UnknownReason string `json:"doubt,omitempty"`
-	// GivenUp is when that error came.
+	// GivenUp is when Postern stopped waiting for that reply.
 	GivenUp time.Time `json:"given_up,omitzero"`
 	// MayBePublished means that a try before the last Rewind may have been published.
 	MayBePublished bool `json:"doubted,omitempty"`
@@ -91,7 +94,8 @@ func (p *Progress) Rewind() {
 		if p.RestoreGap != nil && !part.Sent.IsZero() {
 			p.RestoreGap.Due = time.Time{}
 		}
-		*part = PartProgress{Started: part.Started, Kept: part.Kept, MayBePublished: part.MayBePublished || !part.Sent.IsZero()}
+		mayBePublished := part.MayBePublished || !part.Sent.IsZero()
+		*part = PartProgress{Started: part.Started, Kept: part.Kept, MayBePublished: mayBePublished}
 	}
 	p.Step = ""
 }

@@ -58,18 +58,16 @@ func UploadAPI(s *Session) API {
 	}}
 }
 
-const refusedWording, rejectedWording = "refused the request", "did not accept this account's credentials"
-
 // Error words a reply as an error of the given kind, with its Retry-After.
 func (r *Reply) Error(kind Kind, detail string) *Error {
-	what := refusedWording
+	what := "refused the request"
 	switch kind { //nolint:exhaustive // the rest are refusals
 	case Unknown, Busy:
 		what = "had a fault"
 	case Throttled:
 		what = "is limiting this account's requests"
 	case Expired, Reauth:
-		what = rejectedWording
+		what = "did not accept this account's credentials"
 	}
 	detail = strings.Join(strings.Fields(r.session.Scrub(detail)), " ")
 	var reason string

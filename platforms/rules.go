@@ -49,7 +49,7 @@ type Limit struct {
 
 // Unit is a way to count text.
 type Unit struct {
-	// Name completes "300 …".
+	// Name follows a count in a message, as in "300 characters".
 	Name  string
 	Count func(string) int
 }

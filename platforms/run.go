@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// Recorder is where a Run keeps its progress, and who it asks before it publishes.
+// Recorder is where a Run keeps its progress, and what allows it to publish.
 type Recorder interface {
 	// Save stores the progress durably.
 	Save(*Progress) error
@@ -35,7 +35,8 @@ type Run struct {
 	Reply *Reply
 
 	attended bool
-	unsaved  error
+	// recordErr is the first error of the Recorder in this Advance.
+	recordErr error
 }
 
 // Status is where Advance left a post.
@@ -80,7 +81,7 @@ func (o Outcome) Text() string {
 // Advance does all that can be done without waiting. An error is the
 // Recorder's or the context's; the run can then be resumed from what was saved.
 func (r *Run) Advance(ctx context.Context) (Outcome, error) {
-	r.unsaved = nil
+	r.recordErr = nil
 	parts := r.Post.Parts
 	if r.Post.FirstComment != "" {
 		parts = append(slices.Clip(parts), Part{Text: r.Post.FirstComment})
@@ -98,7 +99,8 @@ func (r *Run) Advance(ctx context.Context) (Outcome, error) {
 		if err != nil {
 			return Outcome{}, err
 		}
-		if outcome.Message = r.Session.Scrub(outcome.Message); outcome.Status != Posted {
+		outcome.Message = r.Session.Scrub(outcome.Message)
+		if outcome.Status != Posted {
 			return r.stopAt(job, outcome), nil
 		}
 		if index < len(parts)-1 {
@@ -116,8 +118,8 @@ func (r *Run) Advance(ctx context.Context) (Outcome, error) {
 
 func (r *Run) newJob(index int, part Part) *Job {
 	state := r.Progress.Parts[index]
-	if state.Since.IsZero() {
-		state.Since = time.Now()
+	if state.TryingSince.IsZero() {
+		state.TryingSince = time.Now()
 	}
 	receipts := r.Progress.Receipts()
 	return &Job{
@@ -130,7 +132,7 @@ func (r *Run) newJob(index int, part Part) *Job {
 }
 
 func (r *Run) advancePart(ctx context.Context, job *Job) (Outcome, error) {
-	if job.lost() {
+	if job.needsSearch() {
 		if outcome, err := r.search(ctx, job); err != nil {
 			return Outcome{}, err
 		} else if outcome != nil {
@@ -145,8 +147,8 @@ func (r *Run) advancePart(ctx context.Context, job *Job) (Outcome, error) {
 		err = r.confirm(ctx, job, delivery)
 	}
 	switch {
-	case r.unsaved != nil:
-		return Outcome{}, r.unsaved
+	case r.recordErr != nil:
+		return Outcome{}, r.recordErr
 	case err != nil && ctx.Err() != nil:
 		if err := r.save(); err != nil {
 			return Outcome{}, err
@@ -232,10 +234,11 @@ func (r *Run) warn(format string, args ...any) {
 	r.Progress.Warnings = append(r.Progress.Warnings, r.Session.Scrub(fmt.Sprintf(format, args...)))
 }
 
-// save remembers a failure, which a network's code could otherwise mistake for the network's.
+// save stores the progress. It remembers a failure, so that the run stops even if a
+// network's package passes the error on as if the network had given it.
 func (r *Run) save() error {
-	if r.unsaved == nil {
-		r.unsaved = r.Recorder.Save(r.Progress)
+	if r.recordErr == nil {
+		r.recordErr = r.Recorder.Save(r.Progress)
 	}
-	return r.unsaved
+	return r.recordErr
 }

@@ -9,20 +9,20 @@ import (
 	"time"
 )
 
-// RestoreGap is the history that a restore lost. The post may have gone out in it,
-// with uploads and keys of which nothing is known.
+// RestoreGap is the time between a backup and its restore, of which there is no
+// record. The original Postern may have sent the post in that time.
 type RestoreGap struct {
 	// From is when the backup was made, or a copy's last sign of life.
 	From time.Time `json:"from"`
 	// Copied is set if the folder was copied, not restored.
 	Copied bool `json:"copied,omitempty"`
-	// Due is when the lost run would have sent the post. It is zero if that time had not come by the restore.
+	// Due is when the original would have sent the post. It is zero if that time had not come by the restore.
 	Due time.Time `json:"due,omitzero"`
-	// Restored is when the restore was made, or a copy was resumed. The lost run's last request left before it.
+	// Restored is when the restore was made, or a copy was resumed. The original's last request left before then.
 	Restored time.Time `json:"restored,omitzero"`
 }
 
-// Origin completes "It …".
+// Origin says where the post came from, as the rest of a sentence that begins with "It".
 func (g *RestoreGap) Origin() string {
 	from := g.From.UTC().Format(time.RFC3339)
 	if g.Copied {
@@ -38,7 +38,8 @@ type Matches struct {
 	Certain bool
 	// Harmless means that nothing is ever published, so that no request can be under way.
 	Harmless bool
-	// Others have the part's place in a thread, and other content. Only a certain list needs them.
+	// Others are in the part's place in a thread but have other content, so one may be an edit of it.
+	// They matter only if the list is Certain.
 	Others []Candidate
 }
 
@@ -62,20 +63,20 @@ func SameWords(a, b string) bool { return slices.Equal(strings.Fields(a), string
 // A post that was not due waits this long for a search that keeps failing.
 const searchRetryPeriod = 5 * time.Minute
 
-// search looks for a restored part before anything is done to send it. It has
-// an outcome unless the part is now to be sent.
+// search looks for a restored part before anything is done to send it. The
+// outcome is nil if the part is now to be sent.
 func (r *Run) search(ctx context.Context, job *Job) (*Outcome, error) {
 	gap := r.Progress.RestoreGap
 	r.Progress.Step = "look up"
 	if !gap.Due.IsZero() {
-		job.underWay = min(max(0, time.Until(gap.Restored.Add(MaxFlight))), MaxFlight)
+		job.flightLeft = min(max(0, time.Until(gap.Restored.Add(MaxFlight))), MaxFlight)
 	}
-	found, err := r.findLost(ctx, job)
+	found, err := r.findRestored(ctx, job)
 	if err == nil {
 		if gap.Due.IsZero() {
 			r.warn("It was found on %s after a restore, dated %s, so it was not sent again.", job.Network.Label, found.Created.UTC().Format(time.RFC3339))
 		}
-		// The lost run reached this part, so it would have gone on to the next.
+		// The original sent this part, so the next one counts as due too.
 		gap.Due = found.Created
 		*job.state = PartProgress{Started: job.Started, Sent: found.Created, Receipt: &found.Receipt, Done: true}
 		return &Outcome{Status: Posted}, nil
@@ -84,10 +85,10 @@ func (r *Run) search(ctx context.Context, job *Job) (*Outcome, error) {
 		return nil, ctx.Err()
 	}
 	switch e := classify(err); {
-	case e.Kind == Absent && job.underWay > 0:
+	case e.Kind == Absent && job.flightLeft > 0:
 		message := e.Message + " A request from before the restore may still arrive, so Postern will look again."
-		return &Outcome{Status: Waiting, Kind: Busy, Message: message, Wait: job.underWay}, nil
-	case e.Kind == Absent:
+		return &Outcome{Status: Waiting, Kind: Busy, Message: message, Wait: job.flightLeft}, nil
+	case e.Kind == Absent: // proven, so it is sent below
 	case e.Kind == Reauth || e.Kind == Expired:
 		return &Outcome{Status: Failed, Kind: e.Kind, Message: e.Message}, nil
 	case worthWaiting(job, e):
@@ -99,20 +100,23 @@ func (r *Run) search(ctx context.Context, job *Job) (*Outcome, error) {
 		return new(r.Progress.GiveUpSearch(e.Message)), nil
 	}
 	r.Progress.RestoreGap = nil
-	// The search may have been all that was allowed, as for a post that is late.
+	// A late or paused post is let through only to be searched for, so ask again before preparing it.
 	return nil, r.Recorder.Permit(r.Progress)
 }
 
+// worthWaiting decides whether a search that failed is made again.
 func worthWaiting(job *Job, e *Error) bool {
 	if e.Kind == Refused || e.Kind == Unseen || exhausted(job, e) {
 		return false
 	}
-	// With no connection, it could not be sent either.
-	return !job.run.Progress.RestoreGap.Due.IsZero() || e.Kind == Busy || time.Since(job.state.Since)+e.RetryAfter < searchRetryPeriod
+	wasDue := !job.run.Progress.RestoreGap.Due.IsZero()
+	couldNotSendEither := e.Kind == Busy
+	failingBriefly := time.Since(job.state.TryingSince)+e.RetryAfter < searchRetryPeriod
+	return wasDue || couldNotSendEither || failingBriefly
 }
 
-// findLost takes the oldest match, so that posts with the same content each get their own.
-func (r *Run) findLost(ctx context.Context, job *Job) (Candidate, error) {
+// findRestored takes the oldest match, so that posts with the same content each get their own.
+func (r *Run) findRestored(ctx context.Context, job *Job) (Candidate, error) {
 	label := job.Network.Label
 	if job.Network.Search == nil {
 		return Candidate{}, Errorf(Refused, "%s offers no way to look it up.", label)
@@ -122,7 +126,7 @@ func (r *Run) findLost(ctx context.Context, job *Job) (Candidate, error) {
 		return Candidate{}, err
 	}
 	if matches.Harmless {
-		job.underWay = 0
+		job.flightLeft = 0
 	}
 	// Networks list the newest first, and some give times in whole seconds.
 	slices.Reverse(matches.Candidates)
@@ -137,7 +141,7 @@ func (r *Run) findLost(ctx context.Context, job *Job) (Candidate, error) {
 	return found, err
 }
 
-// judgeMiss calls a part absent unless the lost run may have sent it with other content.
+// judgeMiss is for a whole list that lacks the part. The part is absent, unless it may have been edited and then sent.
 func (r *Run) judgeMiss(job *Job, others []Candidate) error {
 	if due := r.Progress.RestoreGap.Due; !due.IsZero() {
 		others = slices.DeleteFunc(others, func(other Candidate) bool { return other.Created.Before(due.Add(-clockDifference)) })

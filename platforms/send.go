@@ -7,17 +7,17 @@ import (
 )
 
 const (
-	// A request that publishes gets this long to finish once the process is told to stop.
+	// stopGrace is how long a publishing request has to finish once the process is told to stop.
 	stopGrace = 10 * time.Second
-	// MaxFlight is how long after it was given up a request may still reach
-	// the network, through a proxy or a queue. Until then a miss proves nothing.
+	// MaxFlight is how long a request that Postern gave up on may still reach the
+	// network, through a proxy or a queue. Until then, not finding the part proves nothing.
 	MaxFlight = 10 * time.Minute
 )
 
-// deliver returns nil once the network has accepted the part. It makes one try at most.
+// deliver returns nil once the network has accepted the part. It sends at most one request.
 func (r *Run) deliver(ctx context.Context, job *Job, delivery Delivery) error {
-	firstTry := job.state.Sent.IsZero()
-	if firstTry {
+	inDoubtAlready := !job.state.Sent.IsZero()
+	if !inDoubtAlready {
 		if err := r.send(ctx, job, delivery); err != nil {
 			return err
 		}
@@ -26,37 +26,41 @@ func (r *Run) deliver(ctx context.Context, job *Job, delivery Delivery) error {
 		return nil
 	}
 	err := r.find(ctx, job, delivery)
-	job.repeats = job.missed && delivery.Repeatable
-	if job.repeats && !firstTry && r.unsaved == nil {
-		return r.repeat(ctx, job, delivery, err)
+	job.mayResend = job.absentSoFar && delivery.Idempotent
+	if job.mayResend && inDoubtAlready && r.recordErr == nil {
+		return r.resend(ctx, job, delivery, err)
 	}
 	return err
 }
 
-// send returns nil when the part is accepted, and also when it may have been.
-// After any other error the part is in just as much doubt as it was before.
+// send makes the publishing request. It returns nil if the part was accepted or is now in doubt.
+// An error means that this request published nothing, so Sent is put back as it was.
 func (r *Run) send(ctx context.Context, job *Job, delivery Delivery) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	state := job.state
-	earlier, left := state.Sent, false
+	sentBefore := state.Sent
+	left := false
 	r.Progress.Step = "send"
 	gate := &Gate{
 		Leave: func() error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			state.Sent, state.Misses = time.Now(), 0
-			r.unsaved = r.Recorder.Permit(r.Progress)
-			left = r.unsaved == nil
-			return r.unsaved
+			state.Sent = time.Now()
+			state.Misses = 0
+			r.recordErr = r.Recorder.Permit(r.Progress)
+			left = r.recordErr == nil
+			return r.recordErr
 		},
 		TurnedBack: func() error {
-			state.Sent, left = earlier, false
+			state.Sent = sentBefore
+			left = false
 			return r.save()
 		},
 	}
+	// Stopping the process does not cut the request off at once, which would leave the part in doubt.
 	sending, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, abandon) })()
@@ -70,45 +74,47 @@ func (r *Run) send(ctx context.Context, job *Job, delivery Delivery) error {
 		state.UnknownReason = r.Session.Scrub(err.Error())
 		state.GivenUp = time.Now()
 	default:
-		state.Sent = earlier
+		state.Sent = sentBefore
 		return err
 	}
 	return nil
 }
 
-// find looks for a part that is in doubt. It passes Absent on only once no request can still arrive.
+// find looks for a part that is in doubt. Absent leads to a new request, so it is returned
+// only once the old one cannot arrive any more.
 func (r *Run) find(ctx context.Context, job *Job, delivery Delivery) error {
 	r.Progress.Step = "look up"
 	if delivery.Find == nil {
 		return Errorf(Refused, "%s offers no way to look it up.", r.Session.Network.Label)
 	}
 	// Taken first, since a request can arrive while the look-up is being answered.
-	job.underWay = job.state.flightLeft()
+	job.flightLeft = job.state.flightLeft()
 	receipt, err := delivery.Find(ctx)
 	if err == nil {
-		job.state.Receipt, job.state.Waits = &receipt, 0
+		job.state.Receipt = &receipt
+		job.state.Waits = 0
 		return nil
 	}
 	miss := classify(err)
 	switch {
 	case miss.Kind != Absent || miss.Answered:
 		return err
-	case job.underWay == 0:
+	case job.flightLeft == 0:
 		return miss.After(firstWait)
 	}
-	job.missed = true
+	job.absentSoFar = true
 	message := strings.TrimSpace(job.state.UnknownReason + " " + miss.Message)
 	return Errorf(Busy, "%s The request may still arrive, so Postern keeps looking.", message)
 }
 
-// repeat sends a part again while its last request may still arrive. The part
-// stays in doubt whatever stops this try, which says nothing of the other.
-func (r *Run) repeat(ctx context.Context, job *Job, delivery Delivery, miss error) error {
+// resend sends an idempotent request again while the last one may still arrive.
+// If this one fails, that says nothing about the last, so the part stays in doubt.
+func (r *Run) resend(ctx context.Context, job *Job, delivery Delivery, miss error) error {
 	err := r.send(ctx, job, delivery)
 	r.Progress.Step = "look up"
-	if r.unsaved != nil {
-		// A pause is waited out like the doubt itself. A failure to save is met again with the outcome.
-		r.unsaved = nil
+	if r.recordErr != nil {
+		// A pause stopped the request: keep looking meanwhile. If the store failed, saving the outcome will fail too.
+		r.recordErr = nil
 		return miss
 	}
 	switch {
@@ -121,6 +127,6 @@ func (r *Run) repeat(ctx context.Context, job *Job, delivery Delivery, miss erro
 	if failure.Kind == Throttled || failure.Kind == Busy {
 		return failure
 	}
-	// Another try would meet the same answer, which stands once the doubt has ended.
-	return Errorf(Busy, "%s An earlier request may still arrive, so Postern keeps looking.", failure.Message).After(job.underWay)
+	// Another try would be refused too. Wait until the first request cannot arrive, and look once more.
+	return Errorf(Busy, "%s An earlier request may still arrive, so Postern keeps looking.", failure.Message).After(job.flightLeft)
 }

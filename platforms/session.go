@@ -16,7 +16,7 @@ import (
 	"postern/internal/lib/safehttp"
 )
 
-// Env is what Postern lends a network.
+// Env is the HTTP clients and settings that a network's package may use.
 type Env struct {
 	// Fixed reaches the network's own hosts, and upload hosts that they name.
 	Fixed *http.Client
@@ -37,20 +37,20 @@ type Account struct {
 	Avatar    string
 	Followers *int64
 	Server    string
-	// Facts is whatever else the network's package must keep, as JSON.
+	// Facts is whatever else the network's package must know about the account, as JSON.
 	Facts json.RawMessage
 }
 
 // FactsOf decodes an account's facts. An account with none gives the zero value.
 func FactsOf[T any](account Account) T {
 	var facts T
-	_ = json.Unmarshal(account.Facts, &facts) // written by Facts, from the same type
+	_ = json.Unmarshal(account.Facts, &facts) // written by MustJSON, from the same type
 	return facts
 }
 
-// MustJSON encodes a struct for Account.Facts.
-func MustJSON(facts any) json.RawMessage {
-	encoded, err := json.Marshal(facts)
+// MustJSON encodes a value whose type can always be encoded.
+func MustJSON(value any) json.RawMessage {
+	encoded, err := json.Marshal(value)
 	if err != nil {
 		panic(err) // a mistake in the type, which any test shows
 	}
@@ -93,7 +93,8 @@ type Identity struct {
 	Credential Credential
 }
 
-// Session is one account's use of its network, by one goroutine.
+// Session is all that a call to a network needs: the account, its credential in
+// the clear, and the HTTP clients. It is for one goroutine.
 type Session struct {
 	Env
 	Network    *Network
@@ -107,7 +108,7 @@ type Session struct {
 }
 
 // Shorter values would match ordinary words.
-const shortestSecret = 6
+const minSecretLength = 6
 
 // Scrub removes the session's secrets from text that came from outside.
 func (s *Session) Scrub(text string) string {
@@ -118,7 +119,7 @@ func (s *Session) Scrub(text string) string {
 		}
 	}
 	for _, secret := range secrets {
-		if len(secret) < shortestSecret {
+		if len(secret) < minSecretLength {
 			continue
 		}
 		for _, spelling := range []string{secret, url.QueryEscape(secret), url.PathEscape(secret), strings.ReplaceAll(secret, "/", `\/`)} {

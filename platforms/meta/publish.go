@@ -91,7 +91,7 @@ func (c Containers) find(ctx context.Context, id string) (platforms.Receipt, err
 	}
 	held, refused := platforms.Stored[refusal](c.Job, refusalStep)
 	// Meta does not promise to publish a container only once, so a request with no answer is waited out.
-	left := c.Job.UnderWay()
+	left := c.Job.FlightLeft()
 	switch {
 	case refused && held.Kind == platforms.Stale:
 		left = pauseBeforeRebuilding - time.Since(c.Job.Sent())

@@ -62,7 +62,7 @@ func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.RestoreGap) error {
 		markIfDue(&post, progress)
 		if part := progress.Unfinished(); part != nil {
 			// Time spent in the backup does not count toward the limit on retrying.
-			part.Since = time.Time{}
+			part.TryingSince = time.Time{}
 		}
 		if gap != nil || occurrences[post.ID] {
 			logStep(&post, "restore", fmt.Sprintf("It %s. It is looked up before it is sent.", progress.RestoreGap.Origin()))

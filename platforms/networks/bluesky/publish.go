@@ -74,7 +74,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		return receiptOf(job, written), nil
 	}
 	return platforms.Delivery{
-		Repeatable: true, // the server holds one record for each key
+		Idempotent: true, // the server holds one record for each key
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			var written strongRef
 			body := platforms.JSON(putRecord{Repo: did, Collection: postType, Key: key, Record: post})

@@ -53,7 +53,7 @@ func find(ctx context.Context, server platforms.API, job *platforms.Job, post ne
 	switch {
 	case whyPartial != "":
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "%s", whyPartial)
-	case job.UnderWay() > platforms.MaxFlight:
+	case job.FlightLeft() > platforms.MaxFlight:
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "This machine's clock was set back, so Mastodon cannot be searched by time.")
 	}
 	return platforms.Receipt{}, platforms.Errorf(platforms.Absent, "Mastodon does not list it.")

@@ -89,7 +89,7 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 		return platforms.Delivery{}, platforms.Errorf(platforms.Pending, "Practice is delaying the post, as asked.").After(left)
 	}
 	return platforms.Delivery{
-		Repeatable: true,
+		Idempotent: true,
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			if err := platforms.Leave(ctx); err != nil {
 				return platforms.Receipt{}, err

@@ -13,7 +13,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 	if job.HasVideo() {
 		video, err := p.uploadVideo(ctx)
 		delivery.Send, delivery.Find = video.send, video.find
-		delivery.Repeatable = true
+		delivery.Idempotent = true
 		return delivery, err
 	}
 	// TikTok pulls photos, so the call that starts the post also commits it, and a lost reply leaves no id to ask about.

@@ -56,7 +56,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		return platforms.Delivery{}, err
 	}
 	r := release{job, id, current.with(cmp.Or(chosen.Privacy, public), chosen)}
-	return platforms.Delivery{Send: r.send, Find: r.find, Repeatable: true}, nil
+	return platforms.Delivery{Send: r.send, Find: r.find, Idempotent: true}, nil
 }
 
 func processed(ctx context.Context, s *platforms.Session, id string) (settings, error) {
