@@ -45,7 +45,8 @@ func (c *checker) length(name phrase.Field, text string, limit Limit) {
 		return
 	}
 	if count := limit.Unit.Count(text); count > limit.Max {
-		c.Add("%v is too long for %s: %s of %s %s. Shorten it by %s.", name, c.label, comma(count), comma(limit.Max), limit.Unit.Name, comma(count-limit.Max))
+		c.Add("%v is too long for %s: %s of %s %s. Shorten it by %s.", name, c.label, comma(count), comma(limit.Max),
+			limit.Unit.Name, comma(count-limit.Max))
 	}
 }
 
@@ -123,20 +124,24 @@ func (c *checker) video(name phrase.Field, m Media) {
 	c.oneOf(name, "video codec", m.Codec, rules.Codecs)
 	c.oneOf(name, "audio codec", m.AudioCodec, rules.AudioCodecs)
 	if m.Size < rules.MinBytes {
-		c.Add("%v is %s bytes; %s needs at least %s. Use a longer or sharper video.", name, humanize.Comma(m.Size), c.label, humanize.Comma(rules.MinBytes))
+		c.Add("%v is %s bytes; %s needs at least %s. Use a longer or sharper video.", name, humanize.Comma(m.Size), c.label,
+			humanize.Comma(rules.MinBytes))
 	}
 	if m.Duration > 0 && m.Duration < rules.MinDuration {
-		c.Add("%v lasts %.1fs; %s needs at least %gs. Use a longer video.", name, m.Duration.Seconds(), c.label, rules.MinDuration.Seconds())
+		c.Add("%v lasts %.1fs; %s needs at least %gs. Use a longer video.", name, m.Duration.Seconds(), c.label,
+			rules.MinDuration.Seconds())
 	}
 	if rules.MaxDuration > 0 && m.Duration > rules.MaxDuration {
-		c.Add("%v lasts %s; %s takes at most %s. Cut it shorter.", name, duration.Format(m.Duration), c.label, duration.Format(rules.MaxDuration))
+		c.Add("%v lasts %s; %s takes at most %s. Cut it shorter.", name, duration.Format(m.Duration), c.label,
+			duration.Format(rules.MaxDuration))
 	}
 	// A phone's average rate strays a little from the one that it names.
 	const drift = 0.5
 	tooSlow := m.FrameRate > 0 && m.FrameRate < rules.MinFrameRate-drift
 	tooFast := rules.MaxFrameRate > 0 && m.FrameRate > rules.MaxFrameRate+drift
 	if tooSlow || tooFast {
-		c.Add("%v has %.4g frames a second; %s takes %s. Encode it again.", name, m.FrameRate, c.label, between(rules.MinFrameRate, rules.MaxFrameRate))
+		c.Add("%v has %.4g frames a second; %s takes %s. Encode it again.", name, m.FrameRate, c.label,
+			between(rules.MinFrameRate, rules.MaxFrameRate))
 	}
 }
 
@@ -150,14 +155,16 @@ func (c *checker) shape(name phrase.Field, m Media, rules MediaRules) {
 		return
 	}
 	if m.Width < rules.MinWidth || m.Height < rules.MinHeight {
-		c.Add("%v is %d×%d; %s needs at least %d×%d. Use a larger one.", name, m.Width, m.Height, c.label, max(rules.MinWidth, 1), max(rules.MinHeight, 1))
+		c.Add("%v is %d×%d; %s needs at least %d×%d. Use a larger one.", name, m.Width, m.Height, c.label, max(rules.MinWidth, 1),
+			max(rules.MinHeight, 1))
 	}
 	if ratio := float64(m.Width) / float64(m.Height); ratio < rules.MinRatio || rules.MaxRatio > 0 && ratio > rules.MaxRatio {
 		fix := phrase.Format("Crop or pad it.")
 		if !m.IsVideo() && slices.ContainsFunc(c.rules.Options, func(o Option) bool { return o.Name == "pad" }) {
 			fix = phrase.Format("Crop it, or set %v to true to add margins.", field.Option("pad"))
 		}
-		c.Add("%v is %d×%d, a ratio of %.3g (width ÷ height); %s takes %s. %v", name, m.Width, m.Height, ratio, c.label, between(rules.MinRatio, rules.MaxRatio), fix)
+		c.Add("%v is %d×%d, a ratio of %.3g (width ÷ height); %s takes %s. %v", name, m.Width, m.Height, ratio, c.label,
+			between(rules.MinRatio, rules.MaxRatio), fix)
 	}
 }
 

@@ -82,7 +82,8 @@ func (o OAuth) WithApp(s *Session, name string) (OAuth, error) {
 
 // ConsentURL is the page that the person opens.
 func (o OAuth) ConsentURL(redirect, state, verifier string) string {
-	query := Values(cmp.Or(o.ClientParam, "client_id"), o.ClientID, "response_type", "code", "redirect_uri", redirect, "scope", o.Scope, "state", state)
+	query := Values(cmp.Or(o.ClientParam, "client_id"), o.ClientID, "response_type", "code", "redirect_uri", redirect, "scope",
+		o.Scope, "state", state)
 	if challenge := o.challenge(redirect, verifier); challenge != "" {
 		query.Set("code_challenge", challenge)
 		query.Set("code_challenge_method", "S256")
@@ -214,7 +215,8 @@ func (a API) Grant(ctx context.Context, request Request) (Grant, error) {
 			Token: reply.AccessToken, Expires: expiry(reply.ExpiresIn),
 			RefreshToken: reply.RefreshToken, RefreshExpires: expiry(cmp.Or(reply.RefreshExpiresIn, reply.RefreshTokenExpiresIn)),
 		},
-		Scopes: strings.FieldsFunc(strings.ReplaceAll(cmp.Or(string(reply.Scope), string(reply.Permissions)), `\/`, "/"), func(r rune) bool { return strings.ContainsRune(` ,"[]`, r) }),
+		Scopes: strings.FieldsFunc(strings.ReplaceAll(cmp.Or(string(reply.Scope), string(reply.Permissions)), `\/`, "/"),
+			func(r rune) bool { return strings.ContainsRune(` ,"[]`, r) }),
 	}, nil
 }
 

@@ -74,7 +74,8 @@ func (r *Run) search(ctx context.Context, job *Job) (*Outcome, error) {
 	found, err := r.findRestored(ctx, job)
 	if err == nil {
 		if gap.Due.IsZero() {
-			r.warn("It was found on %s after a restore, dated %s, so it was not sent again.", job.Network.Label, found.Created.UTC().Format(time.RFC3339))
+			r.warn("It was found on %s after a restore, dated %s, so it was not sent again.", job.Network.Label,
+				found.Created.UTC().Format(time.RFC3339))
 		}
 		// The original sent this part, so the next one counts as due too.
 		gap.Due = found.Created
@@ -147,7 +148,8 @@ func (r *Run) judgeMiss(job *Job, others []Candidate) error {
 		others = slices.DeleteFunc(others, func(other Candidate) bool { return other.Created.Before(due.Add(-clockDifference)) })
 		other, err := job.pick(others)
 		if err == nil {
-			return Errorf(Refused, "%s does not have this text, but has a post from its time or later that may be an edit of it: %s.", job.Network.Label, cmp.Or(other.URL, other.ID))
+			return Errorf(Refused, "%s does not have this text, "+
+				"but has a post from its time or later that may be an edit of it: %s.", job.Network.Label, cmp.Or(other.URL, other.ID))
 		}
 		if KindOf(err) != Unseen {
 			return err

@@ -112,7 +112,8 @@ const minSecretLength = 6
 
 // Scrub removes the session's secrets from text that came from outside.
 func (s *Session) Scrub(text string) string {
-	secrets := slices.AppendSeq([]string{s.Credential.Token, s.Credential.RefreshToken, s.Credential.Password}, maps.Values(s.Credential.Extra))
+	secrets := slices.AppendSeq([]string{s.Credential.Token, s.Credential.RefreshToken, s.Credential.Password},
+		maps.Values(s.Credential.Extra))
 	for _, setting := range s.Network.Settings {
 		if setting.Secret {
 			secrets = append(secrets, s.Setting(setting.Name))
@@ -132,7 +133,8 @@ func (s *Session) Scrub(text string) string {
 // Problem is a network's error as a caller may read it.
 func (s *Session) Problem(err error) *fault.Error {
 	answer := classify(err)
-	return &fault.Error{Code: fault.Upstream, What: phrase.Plain(s.Scrub(answer.Message)), Next: answer.Next, RetryAfter: answer.RetryAfter}
+	return &fault.Error{Code: fault.Upstream, What: phrase.Plain(s.Scrub(answer.Message)), Next: answer.Next,
+		RetryAfter: answer.RetryAfter}
 }
 
 // Lacks is the error for a successful reply that is missing what was asked for.

@@ -65,7 +65,8 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		}
 	}
 	if len(accounts) == 0 {
-		return nil, platforms.Errorf(platforms.Refused, "This Google account can read no Google Analytics property. Sign in as a viewer of one.")
+		return nil, platforms.Errorf(platforms.Refused,
+			"This Google account can read no Google Analytics property. Sign in as a viewer of one.")
 	}
 	return s.Identities(accounts...), nil
 }

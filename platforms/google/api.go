@@ -99,7 +99,8 @@ func classify(reply *platforms.Reply) *platforms.Error {
 	}
 	for _, c := range slices.Concat(body.Error.Details, body.Error.Errors) {
 		if c.Metadata.Quota == "0" {
-			return reply.Error(platforms.Refused, detail).Advise("The Cloud project's quota for this API is 0. Ask Google for access to it.")
+			return reply.Error(platforms.Refused,
+				detail).Advise("The Cloud project's quota for this API is 0. Ask Google for access to it.")
 		}
 		switch c.Reason {
 		case "SERVICE_DISABLED", "accessNotConfigured":
@@ -111,7 +112,8 @@ func classify(reply *platforms.Reply) *platforms.Error {
 		case "rateLimitExceeded", "userRateLimitExceeded":
 			return reply.Error(platforms.Throttled, detail)
 		case "quotaExceeded", "dailyLimitExceeded":
-			return reply.Error(platforms.Throttled, detail).Advise("The project's quota returns at midnight Pacific time.").After(untilQuotaReset())
+			return reply.Error(platforms.Throttled,
+				detail).Advise("The project's quota returns at midnight Pacific time.").After(untilQuotaReset())
 		case "uploadLimitExceeded":
 			return reply.Error(platforms.Throttled, detail).Advise("The channel may upload again in 24 hours.").After(duration.Day)
 		}

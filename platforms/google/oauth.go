@@ -21,7 +21,8 @@ const (
 const RefreshAhead = 5 * time.Minute
 
 // Steps is how to make the app, after the product's own APIs are enabled.
-const Steps = "Make an OAuth client of type Web application, register the redirect address, and set google_client_id and google_client_secret. " +
+const Steps = "Make an OAuth client of type Web application, register the redirect address, " +
+	"and set google_client_id and google_client_secret. " +
 	"Publish the consent screen: while it is in Testing, Google ends every connection after 7 days."
 
 // Settings declares a network's own app, and the shared one that it falls back to.

@@ -15,8 +15,10 @@ import (
 
 // The settings that API reads.
 var (
-	Version        = platforms.Setting{Name: "google_ads_api_version", Default: "v25", Doc: "The version of the Google Ads API. Each lasts about a year."}
-	DeveloperToken = platforms.Setting{Name: "google_ads_developer_token", Secret: true, Doc: "A Google Ads developer token, if your project still uses one."}
+	Version = platforms.Setting{Name: "google_ads_api_version", Default: "v25",
+		Doc: "The version of the Google Ads API. Each lasts about a year."}
+	DeveloperToken = platforms.Setting{Name: "google_ads_developer_token", Secret: true,
+		Doc: "A Google Ads developer token, if your project still uses one."}
 )
 
 // Network is Google Ads.
@@ -68,7 +70,8 @@ func Search(customerID, query, pageToken string) platforms.Request {
 }
 
 // A customer is among its own clients. A manager has no campaigns, and could read about all of its clients.
-const clientsQuery = "SELECT customer_client.id, customer_client.descriptive_name FROM customer_client WHERE customer_client.manager = FALSE"
+const clientsQuery = "SELECT customer_client.id, " +
+	"customer_client.descriptive_name FROM customer_client WHERE customer_client.manager = FALSE"
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
 	var direct struct {
@@ -93,7 +96,8 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		}
 	}
 	if len(found) == 0 {
-		return nil, cmp.Or[error](refusal, platforms.Errorf(platforms.Refused, "This Google account reaches no Google Ads customer. Sign in as a user of one."))
+		return nil, cmp.Or[error](refusal,
+			platforms.Errorf(platforms.Refused, "This Google account reaches no Google Ads customer. Sign in as a user of one."))
 	}
 	return s.Identities(found...), nil
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Analytics reads posts one by one. A post that the network refuses, as it does a deleted one, is left out.
-func Analytics(api func(*platforms.Session) platforms.API, read func(ctx context.Context, get Getter, id string) (platforms.Figures, error)) *platforms.Analytics {
+func Analytics(api func(*platforms.Session) platforms.API, read figureReader) *platforms.Analytics {
 	return &platforms.Analytics{
 		Batch: 10,
 		Read: func(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
@@ -29,6 +29,8 @@ func Analytics(api func(*platforms.Session) platforms.API, read func(ctx context
 		},
 	}
 }
+
+type figureReader func(ctx context.Context, get Getter, id string) (platforms.Figures, error)
 
 // Insights returns a post's figures by name. One that the network does not give is nil.
 func Insights(ctx context.Context, get Getter, id string, query url.Values) (map[string]*int64, error) {

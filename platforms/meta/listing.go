@@ -61,7 +61,8 @@ func (l Listing) Find(ctx context.Context, get Getter, job *platforms.Job) (plat
 	}
 	others := slices.DeleteFunc(matches, func(c platforms.Candidate) bool { return c.ID == newest.ID })
 	if _, err := job.Pick(others); err == nil {
-		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "%s lists more than one new post with its text.", job.Network.Label)
+		return platforms.Receipt{},
+			platforms.Errorf(platforms.Unseen, "%s lists more than one new post with its text.", job.Network.Label)
 	} else if platforms.KindOf(err) != platforms.Unseen {
 		return platforms.Receipt{}, err
 	}
@@ -86,7 +87,8 @@ func (l Listing) matches(ctx context.Context, get Getter, job *platforms.Job) (m
 		for _, e := range page.Data {
 			created, err = time.Parse(timeLayout, cmp.Or(e.Timestamp, e.CreatedTime))
 			if err == nil && e.hasText(job.Text) {
-				matches = append(matches, platforms.Candidate{Receipt: platforms.Receipt{ID: string(e.ID), URL: e.link()}, Created: created})
+				matches = append(matches,
+					platforms.Candidate{Receipt: platforms.Receipt{ID: string(e.ID), URL: e.link()}, Created: created})
 			}
 		}
 		if created.Before(job.Since()) || !page.turn(query) {

@@ -34,7 +34,8 @@ func (t Tokens) LongLived(s *platforms.Session, login platforms.OAuth, needed ..
 
 // Refresh is Network.Refresh. It needs no app.
 func (t Tokens) Refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, error) {
-	return trade(ctx, s, t.Host+"/refresh_access_token", platforms.Values("grant_type", t.Prefix+"_refresh_token", "access_token", s.Credential.Token))
+	return trade(ctx, s, t.Host+"/refresh_access_token",
+		platforms.Values("grant_type", t.Prefix+"_refresh_token", "access_token", s.Credential.Token))
 }
 
 // Dated gives a pasted token with no stated expiry one that has it refreshed

@@ -18,7 +18,8 @@ var Network = &platforms.Network{
 	Color:    "#1c7c3c",
 	Note:     "WhatsApp sends messages and takes no posts. Use the whatsapp_ tools of the portal.",
 	Settings: []platforms.Setting{meta.Version},
-	Steps: "In Meta's business settings, make a system user and a token for it with whatsapp_business_messaging and whatsapp_business_management. " +
+	Steps: "In Meta's business settings, " +
+		"make a system user and a token for it with whatsapp_business_messaging and whatsapp_business_management. " +
 		"The token on the app's API Setup page lasts only hours, but that page shows the phone number id.",
 	Asks: []platforms.Ask{
 		{Field: platforms.FieldHandle, Prompt: "Phone number id (not the number)"},
@@ -31,7 +32,8 @@ var Network = &platforms.Network{
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
 	id := s.Account.Handle
 	if id == "" || strings.Trim(id, "0123456789") != "" {
-		return nil, platforms.Errorf(platforms.Refused, "The handle must be the phone number id, which is all digits and is not the number. The app's API Setup page shows it.")
+		return nil, platforms.Errorf(platforms.Refused,
+			"The handle must be the phone number id, which is all digits and is not the number. The app's API Setup page shows it.")
 	}
 	var number struct {
 		Display string `json:"display_phone_number"`

@@ -22,11 +22,15 @@ var Network = &platforms.Network{
 	Mark:  "Bs",
 	Color: "#0a68e6",
 	CSV:   platforms.CSVNames{Network: "bluesky"},
-	Style: "Be brief and conversational, with one or two hashtags at most. Links count in full towards the 300 characters. Mention people by their whole handle, such as @bakery.bsky.social.",
+	Style: "Be brief and conversational, with one or two hashtags at most. Links count in full towards the 300 characters. " +
+		"Mention people by their whole handle, such as @bakery.bsky.social.",
 	Settings: []platforms.Setting{
-		{Name: appViewSetting, Default: "https://public.api.bsky.app", Doc: "Where a Bluesky handle is looked up when no server is given."},
-		{Name: plcSetting, Default: "https://plc.directory", Doc: "Where a Bluesky account's server is looked up when no server is given."},
-		{Name: videoSetting, Default: "https://video.bsky.app", Doc: "The service that processes videos for accounts that Bluesky hosts."},
+		{Name: appViewSetting, Default: "https://public.api.bsky.app",
+			Doc: "Where a Bluesky handle is looked up when no server is given."},
+		{Name: plcSetting, Default: "https://plc.directory",
+			Doc: "Where a Bluesky account's server is looked up when no server is given."},
+		{Name: videoSetting, Default: "https://video.bsky.app",
+			Doc: "The service that processes videos for accounts that Bluesky hosts."},
 	},
 	Steps: "Make an app password at https://bsky.app/settings/app-passwords. It needs no access to direct messages.",
 	Asks: []platforms.Ask{
@@ -64,7 +68,8 @@ var rules = platforms.Rules{
 	},
 	Options: []platforms.Option{
 		{Name: "langs", Type: platforms.Array, Doc: `Up to 3 languages that the text is in, such as ["en", "pt-BR"].`},
-		{Name: "link_card", Type: platforms.Boolean, Doc: "Whether a part with a link and no media shows a preview of its first link. Default true."},
+		{Name: "link_card", Type: platforms.Boolean,
+			Doc: "Whether a part with a link and no media shows a preview of its first link. Default true."},
 		{Name: "labels", Type: platforms.Array, Doc: "Content warnings, from: " + strings.Join(labels, ", ") + "."},
 	},
 }
@@ -98,7 +103,8 @@ func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	}
 	for _, label := range chosen.Labels {
 		if !slices.Contains(labels, label) {
-			problems.Add("%v: Bluesky has no label %s. It has: %s.", field.Option("labels"), fault.Quote(label), strings.Join(labels, ", "))
+			problems.Add("%v: Bluesky has no label %s. It has: %s.", field.Option("labels"), fault.Quote(label),
+				strings.Join(labels, ", "))
 		}
 	}
 }

@@ -84,7 +84,8 @@ func uploadThumb(ctx context.Context, s *platforms.Session, link, reference stri
 	if err != nil {
 		return nil
 	}
-	uploaded, _ := uploadBlob(ctx, s, platforms.Bytes(thumb.Type, io.NewSectionReader(bytes.NewReader(thumb.Data), 0, int64(len(thumb.Data)))))
+	uploaded, _ := uploadBlob(ctx, s,
+		platforms.Bytes(thumb.Type, io.NewSectionReader(bytes.NewReader(thumb.Data), 0, int64(len(thumb.Data)))))
 	return uploaded
 }
 

@@ -122,7 +122,8 @@ func resolveFacets(ctx context.Context, job *platforms.Job) ([]facet, error) {
 	for _, f := range findFacets(job.Text) {
 		if f.Features[0].Type == mentionType {
 			handle := strings.ToLower(job.Text[f.Index.Start+len("@") : f.Index.End])
-			did, err := platforms.Step(job, "look up @"+handle, func() (string, error) { return resolveHandle(ctx, pds(job.Session), handle) })
+			did, err := platforms.Step(job, "look up @"+handle,
+				func() (string, error) { return resolveHandle(ctx, pds(job.Session), handle) })
 			if err != nil {
 				return nil, err
 			}

@@ -37,7 +37,8 @@ func resolveHandle(ctx context.Context, api platforms.API, handle string) (strin
 	var found struct {
 		DID string `json:"did"`
 	}
-	reply, err := api.Do(ctx, platforms.Request{Path: "com.atproto.identity.resolveHandle", Query: platforms.Values("handle", handle), Anonymous: true}, &found)
+	reply, err := api.Do(ctx, platforms.Request{Path: "com.atproto.identity.resolveHandle",
+		Query: platforms.Values("handle", handle), Anonymous: true}, &found)
 	switch {
 	case reply.Has(http.StatusBadRequest):
 		return "", nil
@@ -52,7 +53,8 @@ func findServer(ctx context.Context, s *platforms.Session, who string) (string, 
 	did := who
 	if !strings.HasPrefix(who, "did:") {
 		if who == "" || handlePattern().FindString(who) != who {
-			return "", platforms.Errorf(platforms.Refused, "%s is not a Bluesky handle. Give the whole handle, such as bakery.bsky.social.", fault.Quote(who)).Then(advice.NameServer)
+			return "", platforms.Errorf(platforms.Refused, "%s is not a Bluesky handle. "+
+				"Give the whole handle, such as bakery.bsky.social.", fault.Quote(who)).Then(advice.NameServer)
 		}
 		var err error
 		if did, err = resolveHandle(ctx, xrpc(s, s.Setting(appViewSetting)), who); err != nil {
@@ -89,7 +91,8 @@ func readDocument(ctx context.Context, s *platforms.Session, did string) (docume
 func serverAddress(given string) (string, error) {
 	u, valid := platforms.ParseServer(given)
 	if !valid || strings.Trim(u.Path, "/") != "" {
-		return "", platforms.Errorf(platforms.Refused, "The server's address is invalid. Write it like https://pds.example.com, with no path.")
+		return "", platforms.Errorf(platforms.Refused,
+			"The server's address is invalid. Write it like https://pds.example.com, with no path.")
 	}
 	return u.Scheme + "://" + strings.ToLower(u.Host), nil
 }

@@ -128,12 +128,14 @@ func startVideoJob(ctx context.Context, job *platforms.Job, host string, file *p
 	}
 	borrower := &platforms.Session{Env: job.Env, Network: job.Network, Credential: platforms.Credential{Token: lent.Token}}
 	return callVideoService(ctx, borrower, platforms.Request{
-		Path: "app.bsky.video.uploadVideo", Query: platforms.Values("did", job.Account.RemoteID, "name", job.Key+".mp4"), Body: file.Body(),
+		Path: "app.bsky.video.uploadVideo", Query: platforms.Values("did", job.Account.RemoteID, "name", job.Key+".mp4"),
+		Body: file.Body(),
 	})
 }
 
 func awaitVideo(ctx context.Context, s *platforms.Session, id string) (blob, error) {
-	work, err := callVideoService(ctx, s, platforms.Request{Path: "app.bsky.video.getJobStatus", Query: platforms.Values("jobId", id), Anonymous: true})
+	work, err := callVideoService(ctx, s,
+		platforms.Request{Path: "app.bsky.video.getJobStatus", Query: platforms.Values("jobId", id), Anonymous: true})
 	switch {
 	case platforms.Is(err, platforms.Refused) && work.State != videoFailed: // the service has forgotten the job
 		return nil, platforms.Errorf(platforms.Stale, "%v", err)
@@ -164,7 +166,8 @@ func callVideoService(ctx context.Context, s *platforms.Session, request platfor
 			return classify(reply)
 		case work.State == videoFailed:
 			reason := fault.Clip(cmp.Or(work.String(), work.FailureCode, "it gave no reason"), 300)
-			return platforms.Errorf(platforms.Refused, "Bluesky could not process the video: %s.", strings.TrimRight(s.Scrub(reason), "."))
+			return platforms.Errorf(platforms.Refused, "Bluesky could not process the video: %s.",
+				strings.TrimRight(s.Scrub(reason), "."))
 		case work.ID == "":
 			return s.Lacks("video job")
 		}

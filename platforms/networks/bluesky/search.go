@@ -32,7 +32,8 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 			} `json:"records"`
 			Cursor string `json:"cursor"`
 		}
-		if _, err := pds(job.Session).Do(ctx, platforms.Request{Path: "com.atproto.repo.listRecords", Query: query, Anonymous: true}, &page); err != nil {
+		request := platforms.Request{Path: "com.atproto.repo.listRecords", Query: query, Anonymous: true}
+		if _, err := pds(job.Session).Do(ctx, request, &page); err != nil {
 			return matches, err
 		}
 		if page.Records == nil {
@@ -44,7 +45,8 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 			// Other apps write this field too, and not all of them well.
 			created, err := time.Parse(time.RFC3339, listed.Value.CreatedAt)
 			if err == nil && listed.Value.Reply.Parent.URI == parent.ID {
-				matches.Add(platforms.Candidate{Receipt: receiptOf(job, listed.strongRef), Created: created}, listed.Value.Text == job.Text)
+				matches.Add(platforms.Candidate{Receipt: receiptOf(job, listed.strongRef), Created: created},
+					listed.Value.Text == job.Text)
 			}
 		}
 		matches.Certain = page.Cursor == "" || key < oldestKey
@@ -57,5 +59,6 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 }
 
 func receiptOf(job *platforms.Job, written strongRef) platforms.Receipt {
-	return platforms.Receipt{ID: written.URI, Ref: written.CID, URL: "https://bsky.app/profile/" + url.PathEscape(job.Account.RemoteID) + "/post/" + url.PathEscape(path.Base(written.URI))}
+	return platforms.Receipt{ID: written.URI, Ref: written.CID,
+		URL: "https://bsky.app/profile/" + url.PathEscape(job.Account.RemoteID) + "/post/" + url.PathEscape(path.Base(written.URI))}
 }

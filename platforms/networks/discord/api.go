@@ -19,7 +19,8 @@ var webhookURL = sync.OnceValue(func() *regexp.Regexp {
 func call(ctx context.Context, s *platforms.Session, request platforms.Request, out any) error {
 	found := webhookURL().FindStringSubmatch(strings.TrimSpace(s.Credential.Token))
 	if found == nil {
-		return platforms.Errorf(platforms.Refused, "That is not a Discord webhook URL. Give it as Copy Webhook URL gives it: https://discord.com/api/webhooks/ID/TOKEN.")
+		return platforms.Errorf(platforms.Refused,
+			"That is not a Discord webhook URL. Give it as Copy Webhook URL gives it: https://discord.com/api/webhooks/ID/TOKEN.")
 	}
 	id, token := found[1], found[2]
 	// Errors are scrubbed of the session's token, and only this part of the URL is ever sent.
@@ -52,7 +53,8 @@ func classify(reply *platforms.Reply) *platforms.Error {
 	case body.Code == unknownWebhook || body.Code == invalidToken:
 		return reply.Error(platforms.Reauth, body.Message)
 	case body.Code == forumNeedsThread:
-		return platforms.Errorf(platforms.Refused, "This Discord channel is a forum. Set the option thread_name for a new forum post, or thread_id for an existing one.")
+		return platforms.Errorf(platforms.Refused,
+			"This Discord channel is a forum. Set the option thread_name for a new forum post, or thread_id for an existing one.")
 	case reply.Status == http.StatusTooManyRequests && body.RetryAfter > 0:
 		return reply.Error(platforms.Throttled, body.Message).After(time.Duration(body.RetryAfter * float64(time.Second)))
 	}

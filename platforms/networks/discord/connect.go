@@ -14,7 +14,8 @@ type facts struct {
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
 	if strings.Contains(s.Credential.Token, "thread_id=") {
-		return nil, platforms.Errorf(platforms.Refused, "The webhook URL names a thread. Give it without ?thread_id=, and name the thread in the option thread_id.")
+		return nil, platforms.Errorf(platforms.Refused,
+			"The webhook URL names a thread. Give it without ?thread_id=, and name the thread in the option thread_id.")
 	}
 	var webhook struct {
 		ID        string `json:"id"`
@@ -27,10 +28,12 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, err
 	}
 	if webhook.ChannelID == "" {
-		return nil, platforms.Errorf(platforms.Refused, "That webhook belongs to no channel. Make one in a channel's settings, under Integrations.")
+		return nil, platforms.Errorf(platforms.Refused,
+			"That webhook belongs to no channel. Make one in a channel's settings, under Integrations.")
 	}
 	// The account is the channel, so a new webhook can replace a deleted one.
-	account := platforms.Account{RemoteID: webhook.ChannelID, Handle: webhook.Name, Name: webhook.Name, Facts: platforms.MustJSON(facts{GuildID: webhook.GuildID})}
+	account := platforms.Account{RemoteID: webhook.ChannelID, Handle: webhook.Name, Name: webhook.Name,
+		Facts: platforms.MustJSON(facts{GuildID: webhook.GuildID})}
 	if webhook.Avatar != "" {
 		account.Avatar = "https://cdn.discordapp.com/avatars/" + url.PathEscape(webhook.ID) + "/" + url.PathEscape(webhook.Avatar) + ".png"
 	}

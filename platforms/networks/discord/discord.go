@@ -39,14 +39,17 @@ var rules = platforms.Rules{
 	Threads: true,
 	Mixed:   true,
 	Images: platforms.ImageRules{
-		MediaRules:    platforms.MediaRules{Max: maxFiles, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF, platforms.WebP}, MaxBytes: maxFileBytes, Alt: alt},
+		MediaRules: platforms.MediaRules{Max: maxFiles,
+			Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF, platforms.WebP}, MaxBytes: maxFileBytes, Alt: alt},
 		AnimatedBytes: maxFileBytes,
 	},
 	Videos: platforms.VideoRules{
-		MediaRules: platforms.MediaRules{Max: maxFiles, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, MaxBytes: maxFileBytes, Alt: alt},
+		MediaRules: platforms.MediaRules{Max: maxFiles, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM},
+			MaxBytes: maxFileBytes, Alt: alt},
 	},
 	Options: []platforms.Option{
-		{Name: "thread_name", Type: platforms.String, Destination: true, Doc: "In a forum channel, the title of a new forum post. Up to 100 characters."},
+		{Name: "thread_name", Type: platforms.String, Destination: true,
+			Doc: "In a forum channel, the title of a new forum post. Up to 100 characters."},
 		{Name: "thread_id", Type: platforms.String, Destination: true, Doc: "The id of an existing thread or forum post to write in."},
 	},
 }
@@ -59,7 +62,8 @@ type options struct {
 func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	chosen := platforms.OptionsOf[options](post.Options)
 	if chosen.ThreadName != "" && chosen.ThreadID != "" {
-		problems.Add("%v starts a forum post and %v joins one. Give only one of them.", field.Option("thread_name"), field.Option("thread_id"))
+		problems.Add("%v starts a forum post and %v joins one. Give only one of them.", field.Option("thread_name"),
+			field.Option("thread_id"))
 	}
 	if length := platforms.CodePoints.Count(chosen.ThreadName); length > maxThreadName {
 		problems.Add("%v is too long for Discord: %d of %d characters. Shorten it.", field.Option("thread_name"), length, maxThreadName)

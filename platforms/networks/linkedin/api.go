@@ -58,7 +58,8 @@ func classify(reply *platforms.Reply) *platforms.Error {
 		return failure.After(time.Until(time.Now().Truncate(duration.Day).Add(duration.Day)))
 	case failure.Kind != platforms.Refused:
 	case reply.Status == http.StatusUpgradeRequired || body.Code == "VERSION_MISSING" || body.Code == "INVALID_VERSION":
-		return failure.Advise("The operator must change the setting " + versionSetting + " to a current version, as YYYYMM. Then retry the post.")
+		return failure.Advise("The operator must change the setting " + versionSetting + " to a current version, as YYYYMM. " +
+			"Then retry the post.")
 	case body.Code == "ACCESS_DENIED":
 		failure.Kind = platforms.Reauth
 		return failure.Advise("Check the app's products, and the member's role on the Page.")

@@ -21,7 +21,8 @@ var scopes = map[string]string{
 func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 	product := s.Setting(productSetting)
 	if scopes[product] == "" {
-		return platforms.OAuth{}, platforms.Errorf(platforms.Refused, "The setting %s is %s. Set it to member or pages.", productSetting, fault.Quote(product))
+		return platforms.OAuth{}, platforms.Errorf(platforms.Refused, "The setting %s is %s. Set it to member or pages.",
+			productSetting, fault.Quote(product))
 	}
 	o, err := platforms.OAuth{
 		AuthURL: "https://www.linkedin.com/oauth/v2/authorization", TokenURL: "https://www.linkedin.com/oauth/v2/accessToken",
@@ -54,10 +55,12 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		if _, err := readIfAllowed(ctx, rest(s), "/organizations/"+encode(id), &page); err != nil {
 			return nil, err
 		}
-		accounts = append(accounts, platforms.Account{RemoteID: urn, Handle: cmp.Or(page.Vanity, id), Name: cmp.Or(page.Name, "Page "+id)})
+		accounts = append(accounts,
+			platforms.Account{RemoteID: urn, Handle: cmp.Or(page.Vanity, id), Name: cmp.Or(page.Name, "Page "+id)})
 	}
 	if len(accounts) == 0 {
-		return nil, platforms.Errorf(platforms.Refused, "This LinkedIn token reaches no profile and no Page. A profile needs the scopes %s. A Page needs %s, and a member who administers it.", scopes["member"], scopes["pages"])
+		return nil, platforms.Errorf(platforms.Refused, "This LinkedIn token reaches no profile and no Page. "+
+			"A profile needs the scopes %s. A Page needs %s, and a member who administers it.", scopes["member"], scopes["pages"])
 	}
 	return s.Identities(accounts...), nil
 }

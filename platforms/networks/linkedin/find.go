@@ -24,7 +24,8 @@ func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) 
 
 // matches lists the Page's posts that have the job's text, and content that fits.
 func matches(ctx context.Context, job *platforms.Job, fits func(content) bool) (found []platforms.Candidate, err error) {
-	query := platforms.Values("q", "author", "author", job.Account.RemoteID, "sortBy", "LAST_MODIFIED", "count", strconv.Itoa(listedPerPage))
+	query := platforms.Values("q", "author", "author", job.Account.RemoteID, "sortBy", "LAST_MODIFIED", "count",
+		strconv.Itoa(listedPerPage))
 	for page := range maxListedPages {
 		var list struct {
 			Elements []struct {

@@ -23,9 +23,11 @@ var Network = &platforms.Network{
 	Mark:  "Li",
 	Color: "#0a5f9c",
 	CSV:   platforms.CSVNames{Network: "linkedin"},
-	Style: "Professional but personal. Put the point in the first two lines, keep paragraphs short, and end with up to three hashtags. Markdown is not shown.",
+	Style: "Professional but personal. " +
+		"Put the point in the first two lines, keep paragraphs short, and end with up to three hashtags. Markdown is not shown.",
 	Settings: append(platforms.AppSettings("linkedin", "LinkedIn"),
-		platforms.Setting{Name: productSetting, Default: "member", Doc: "What your LinkedIn app posts to: member (Share on LinkedIn) or pages (Community Management API)."},
+		platforms.Setting{Name: productSetting, Default: "member",
+			Doc: "What your LinkedIn app posts to: member (Share on LinkedIn) or pages (Community Management API)."},
 		platforms.Setting{Name: versionSetting, Default: "202611", Doc: "The LinkedIn API version, as YYYYMM. Each lasts about a year."},
 	),
 	Steps: `Create an app at https://www.linkedin.com/developers/apps and register Postern's redirect URL under Auth.
@@ -71,7 +73,8 @@ func rules(platforms.Account, platforms.Options) platforms.Rules {
 			MinBytes:   75_000, MinDuration: 3 * time.Second, MaxDuration: 30 * time.Minute,
 		},
 		Options: []platforms.Option{
-			{Name: "link", Type: platforms.String, Doc: "Adds a card for this URL. The post's title is the card's, and one image is its picture."},
+			{Name: "link", Type: platforms.String,
+				Doc: "Adds a card for this URL. The post's title is the card's, and one image is its picture."},
 			{Name: "link_description", Type: platforms.String, Doc: "The line under the card's title."},
 		},
 	}

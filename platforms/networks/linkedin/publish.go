@@ -90,7 +90,8 @@ func contentOf(job *platforms.Job, assets []asset) content {
 	}
 	switch chosen := platforms.OptionsOf[options](job.Options); {
 	case chosen.Link != "":
-		c.Article = article{Source: chosen.Link, Title: job.Title, Description: chosen.LinkDescription, Thumbnail: first.ID, ThumbnailAlt: first.Alt}
+		c.Article = article{Source: chosen.Link, Title: job.Title, Description: chosen.LinkDescription, Thumbnail: first.ID,
+			ThumbnailAlt: first.Alt}
 	case len(assets) > 1:
 		c.MultiImage.Images = assets
 	default:

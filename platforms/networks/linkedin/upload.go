@@ -104,7 +104,8 @@ func uploadImage(ctx context.Context, job *platforms.Job, media platforms.Media)
 
 func uploadVideo(ctx context.Context, job *platforms.Job, media platforms.Media) (string, error) {
 	place, err := platforms.Step(job, "start upload", func() (ticket, error) {
-		return initialize(ctx, job, "video", uploadRequest{Owner: job.Account.RemoteID, Size: media.Size, Captions: new(false), Thumbnail: new(false)})
+		return initialize(ctx, job, "video",
+			uploadRequest{Owner: job.Account.RemoteID, Size: media.Size, Captions: new(false), Thumbnail: new(false)})
 	})
 	if err != nil {
 		return "", err
@@ -130,7 +131,8 @@ func uploadPart(ctx context.Context, job *platforms.Job, media platforms.Media, 
 		return "", err
 	}
 	body := platforms.Bytes("application/octet-stream", file.Range(part.First, part.Last-part.First+1))
-	reply, err := platforms.UploadAPI(job.Session).Do(ctx, platforms.Request{Method: http.MethodPut, Path: part.URL, Body: body, Anonymous: true}, nil)
+	reply, err := platforms.UploadAPI(job.Session).Do(ctx,
+		platforms.Request{Method: http.MethodPut, Path: part.URL, Body: body, Anonymous: true}, nil)
 	if err != nil {
 		return "", err
 	}
@@ -178,7 +180,8 @@ func available(ctx context.Context, job *platforms.Job, kind, urn string) error 
 	case err != nil || state.Status == "AVAILABLE":
 		return err
 	case state.Status == "PROCESSING_FAILED":
-		return platforms.Errorf(platforms.Refused, "LinkedIn could not process the %s (%s). Encode it again.", kind, cmp.Or(state.Reason, "no reason given"))
+		return platforms.Errorf(platforms.Refused, "LinkedIn could not process the %s (%s). Encode it again.", kind,
+			cmp.Or(state.Reason, "no reason given"))
 	}
 	return platforms.Errorf(platforms.Pending, "LinkedIn is processing the %s.", kind)
 }

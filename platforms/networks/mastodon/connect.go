@@ -23,7 +23,8 @@ type facts struct {
 func connecting(s *platforms.Session) (platforms.API, string, error) {
 	u, valid := platforms.ParseServer(s.Account.Server)
 	if !valid {
-		return platforms.API{}, "", platforms.Errorf(platforms.Refused, "Mastodon needs the server's address. Give it as a host name, such as mastodon.social, or as a URL with no user name.")
+		return platforms.API{}, "", platforms.Errorf(platforms.Refused,
+			"Mastodon needs the server's address. Give it as a host name, such as mastodon.social, or as a URL with no user name.")
 	}
 	host := strings.ToLower(u.Host)
 	if u.Scheme == "https" {
@@ -58,7 +59,8 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 }
 
 func notMastodon(server platforms.API) error {
-	return platforms.Errorf(platforms.Refused, "%s does not answer as a Mastodon server. Give the address at which you sign in.", server.Base)
+	return platforms.Errorf(platforms.Refused, "%s does not answer as a Mastodon server. Give the address at which you sign in.",
+		server.Base)
 }
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
@@ -76,7 +78,8 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	reply, err := server.Do(ctx, platforms.Request{Path: profilePath}, &user)
 	switch {
 	case reply.Has(http.StatusUnprocessableEntity):
-		return nil, platforms.Errorf(platforms.Reauth, "That Mastodon token is an application's, not a user's. Give the one shown as \"Your access token\".")
+		return nil, platforms.Errorf(platforms.Reauth,
+			"That Mastodon token is an application's, not a user's. Give the one shown as \"Your access token\".")
 	case reply.Has(http.StatusNotFound) || reply.Has(http.StatusOK) && user.ID == "":
 		return nil, notMastodon(server)
 	case err != nil:

@@ -54,7 +54,8 @@ func find(ctx context.Context, server platforms.API, job *platforms.Job, post ne
 	case whyPartial != "":
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "%s", whyPartial)
 	case job.FlightLeft() > platforms.MaxFlight:
-		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "This machine's clock was set back, so Mastodon cannot be searched by time.")
+		return platforms.Receipt{},
+			platforms.Errorf(platforms.Unseen, "This machine's clock was set back, so Mastodon cannot be searched by time.")
 	}
 	return platforms.Receipt{}, platforms.Errorf(platforms.Absent, "Mastodon does not list it.")
 }

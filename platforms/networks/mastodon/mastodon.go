@@ -66,7 +66,8 @@ type options struct {
 }
 
 var offered = []platforms.Option{
-	{Name: "visibility", Type: platforms.String, Enum: []string{"public", "unlisted", "private", "direct"}, Destination: true, Default: "public", Doc: "Who sees every part. Default: the account's own setting on Mastodon."},
+	{Name: "visibility", Type: platforms.String, Enum: []string{"public", "unlisted", "private", "direct"}, Destination: true, Default: "public",
+		Doc: "Who sees every part. Default: the account's own setting on Mastodon."},
 	{Name: "spoiler_text", Type: platforms.String, Doc: "A content warning for every part. It counts towards each part's length."},
 	{Name: "sensitive", Type: platforms.Boolean, Doc: "Hides the media until it is clicked."},
 	{Name: "language", Type: platforms.String, Doc: "The text's ISO 639 code, such as en."},
@@ -110,11 +111,13 @@ func check(account platforms.Account, post platforms.Post, problems *fault.Probl
 		problems.Add("%v must be an ISO 639 code in lower case, such as en.", field.Option("language"))
 	}
 	if text := rules(account, post.Options).Text; text.Unit.Count("") > text.Max {
-		problems.Add("%v is too long for Mastodon: %d of %d characters. Shorten it.", field.Option("spoiler_text"), text.Unit.Count(""), text.Max)
+		problems.Add("%v is too long for Mastodon: %d of %d characters. Shorten it.", field.Option("spoiler_text"),
+			text.Unit.Count(""), text.Max)
 	}
 	for name, media := range post.Files {
 		if media.Animated && media.Type == platforms.GIF && media.Width*media.Height > maxGIFPixels {
-			problems.Add("%v is %d×%d; Mastodon takes a GIF of at most 1280×720. Scale it down, or send a video.", name, media.Width, media.Height)
+			problems.Add("%v is %d×%d; Mastodon takes a GIF of at most 1280×720. Scale it down, or send a video.", name,
+				media.Width, media.Height)
 		}
 	}
 }

@@ -58,7 +58,8 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 	return platforms.Delivery{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			var sent status
-			request := platforms.Request{Path: "/api/v1/statuses", Header: http.Header{"Idempotency-Key": {job.Key}}, Body: platforms.JSON(post)}
+			request := platforms.Request{Path: "/api/v1/statuses", Header: http.Header{"Idempotency-Key": {job.Key}},
+				Body: platforms.JSON(post)}
 			_, err := server.Do(ctx, request, &sent)
 			if err == nil && sent.ID == "" {
 				err = job.Lacks("id")

@@ -67,12 +67,14 @@ func chooseBoard(ctx context.Context, s *platforms.Session, given platforms.Opti
 		return nil, err
 	}
 	name := strings.TrimSpace(chosen.BoardName)
-	matches := slices.DeleteFunc(slices.Clone(boards), func(b platforms.Board) bool { return name != "" && !strings.EqualFold(b.Name, name) })
+	matches := slices.DeleteFunc(slices.Clone(boards),
+		func(b platforms.Board) bool { return name != "" && !strings.EqualFold(b.Name, name) })
 	switch {
 	case len(matches) == 1:
 		return given.With("board_id", matches[0].ID).With("board_name", matches[0].Name), nil
 	case len(boards) == 0:
-		return nil, platforms.Errorf(platforms.Refused, "A Pin needs a board, and this Pinterest account has none. Create one on Pinterest.")
+		return nil, platforms.Errorf(platforms.Refused,
+			"A Pin needs a board, and this Pinterest account has none. Create one on Pinterest.")
 	case len(matches) == 0:
 		return nil, askForBoard("This Pinterest account has no board named "+fault.Quote(name)+".", boards)
 	}

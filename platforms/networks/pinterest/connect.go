@@ -37,8 +37,9 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, s.Lacks("account id")
 	}
 	account := platforms.Account{
-		RemoteID: user.ID, Handle: user.Username, Name: cmp.Or(user.Business, user.Username), Avatar: user.Avatar, Followers: user.Followers,
-		Facts: platforms.MustJSON(facts{Sandbox: inSandbox(s)}),
+		RemoteID: user.ID, Handle: user.Username, Name: cmp.Or(user.Business, user.Username), Avatar: user.Avatar,
+		Followers: user.Followers,
+		Facts:     platforms.MustJSON(facts{Sandbox: inSandbox(s)}),
 	}
 	return s.Identities(account), nil
 }

@@ -29,9 +29,11 @@ var Network = &platforms.Network{
 			"pinboardfbalbumorgooglecategory": "board_name", "boardid": "board_id",
 		},
 	},
-	Style: "Write for search: a plain title with the words that people would look for, then two or three sentences on what the Pin offers. No hashtags.",
+	Style: "Write for search: a plain title with the words that people would look for, " +
+		"then two or three sentences on what the Pin offers. No hashtags.",
 	Settings: append(platforms.AppSettings("pinterest", "Pinterest"), platforms.Setting{
-		Name: sandboxSetting, Default: "off", Doc: "While on, Pinterest accounts are connected to its sandbox, where an app with Trial access can create Pins.",
+		Name: sandboxSetting, Default: "off",
+		Doc: "While on, Pinterest accounts are connected to its sandbox, where an app with Trial access can create Pins.",
 	}),
 	Steps: `With a business account, create an app at https://developers.pinterest.com/apps and register Postern's redirect URL.
 Public Pins need Standard access, which Pinterest grants after a review. Until then, set pinterest_sandbox to on.
@@ -71,18 +73,22 @@ func rules(platforms.Account, platforms.Options) platforms.Rules {
 		Title:      platforms.Limit{Max: 100, Unit: platforms.UTF16},
 		NeedsMedia: true,
 		// An image beside a video is its cover.
-		Mixed:  true,
-		Images: platforms.ImageRules{MediaRules: platforms.MediaRules{Max: 5, Types: []string{platforms.JPEG, platforms.PNG}, MaxBytes: 20_000_000, Alt: alt}},
+		Mixed: true,
+		Images: platforms.ImageRules{MediaRules: platforms.MediaRules{Max: 5, Types: []string{platforms.JPEG, platforms.PNG},
+			MaxBytes: 20_000_000, Alt: alt}},
 		Videos: platforms.VideoRules{
-			MediaRules:  platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: 2_000_000_000, MinRatio: 0.5, MaxRatio: 1.91, Alt: alt},
+			MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: 2_000_000_000,
+				MinRatio: 0.5, MaxRatio: 1.91, Alt: alt},
 			MinDuration: 4 * time.Second, MaxDuration: 15 * time.Minute, Codecs: []string{"h264", "hevc"},
 		},
 		Options: []platforms.Option{
-			{Name: "board_id", Type: platforms.String, Destination: true, NamedBy: "board_name", Doc: "The board's id. Not needed if the account has only one."},
+			{Name: "board_id", Type: platforms.String, Destination: true, NamedBy: "board_name",
+				Doc: "The board's id. Not needed if the account has only one."},
 			{Name: "board_name", Type: platforms.String, Doc: "Chooses the board when there is no board_id; otherwise a label."},
 			{Name: "board_section_id", Type: platforms.String, Destination: true, Doc: "A section of the board."},
 			{Name: "link", Type: platforms.String, Doc: "The page that the Pin leads to."},
-			{Name: "cover_timestamp", Type: platforms.Integer, Doc: "The frame that is a video's cover, in milliseconds, rounded down to a second. Default 0."},
+			{Name: "cover_timestamp", Type: platforms.Integer,
+				Doc: "The frame that is a video's cover, in milliseconds, rounded down to a second. Default 0."},
 		},
 	}
 }
@@ -106,14 +112,16 @@ func digits(id string) bool { return strings.Trim(id, "0123456789") == "" }
 
 func checkMedia(problems *fault.Problems, part platforms.Part, cover *int64) {
 	videos, images := split(part.Media)
-	described := slices.DeleteFunc(slices.Clone(part.Media), func(m platforms.Media) bool { return m.Alt == "" || m.Alt == altText(part) })
+	described := slices.DeleteFunc(slices.Clone(part.Media),
+		func(m platforms.Media) bool { return m.Alt == "" || m.Alt == altText(part) })
 	if len(described) > 0 {
 		problems.Add("%v: a Pin has one alt text. Give it on the first file only.", field.Media(0))
 	}
 	switch {
 	case len(videos) == 0:
 		if slices.ContainsFunc(images, func(m platforms.Media) bool { return m.Width != images[0].Width || m.Height != images[0].Height }) {
-			problems.Add("%v: the images of one Pin must be the same size. Make them all %d×%d.", field.Media(0), images[0].Width, images[0].Height)
+			problems.Add("%v: the images of one Pin must be the same size. Make them all %d×%d.", field.Media(0), images[0].Width,
+				images[0].Height)
 		}
 		if cover != nil {
 			problems.Add("%v applies only to a video. Leave it out.", field.Option("cover_timestamp"))

@@ -45,14 +45,16 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 	videos, images := split(job.Media)
 	if len(videos) > 0 {
 		var err error
-		if mediaID, err = platforms.Step(job, "upload video", func() (string, error) { return uploadVideo(ctx, job, videos[0]) }); err != nil {
+		mediaID, err = platforms.Step(job, "upload video", func() (string, error) { return uploadVideo(ctx, job, videos[0]) })
+		if err != nil {
 			return platforms.Delivery{}, err
 		}
 		if err := job.Do("process video", func() error { return processed(ctx, job, mediaID) }); err != nil {
 			return platforms.Delivery{}, err
 		}
 	}
-	ours := pin{BoardID: chosen.BoardID, SectionID: chosen.SectionID, Title: job.Title, Description: job.Text, Link: chosen.Link, Alt: altText(job.Part)}
+	ours := pin{BoardID: chosen.BoardID, SectionID: chosen.SectionID, Title: job.Title, Description: job.Text, Link: chosen.Link,
+		Alt: altText(job.Part)}
 	return platforms.Delivery{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			fitted, err := readImages(job, images)

@@ -79,13 +79,13 @@ func TestErrors(t *testing.T) {
 		body   string
 		kind   platforms.Kind
 	}{
-		"pinterest_sandbox":     {403, `{"code":29,"message":"Apps with Trial access may not create Pins"}`, platforms.Refused},
-		"not permitted.":        {403, `{"code":29,"message":"You are not permitted"}`, platforms.Refused},
-		"business account":      {403, `{"code":6410}`, platforms.Refused},
-		"own boards": {404, `{"code":40}`, platforms.Refused},
-		"credentials":           {401, `{"code":2}`, platforms.Reauth},
-		"permissions":           {401, `{"code":3,"message":"Your token does not have sufficient permissions. Missing: ['boards:write']"}`, platforms.Reauth},
-		"a public one":          {401, `{"code":3,"message":"Your token does not have sufficient permissions. Missing: ['pins:write_secret']"}`, platforms.Refused},
+		"pinterest_sandbox": {403, `{"code":29,"message":"Apps with Trial access may not create Pins"}`, platforms.Refused},
+		"not permitted.":    {403, `{"code":29,"message":"You are not permitted"}`, platforms.Refused},
+		"business account":  {403, `{"code":6410}`, platforms.Refused},
+		"own boards":        {404, `{"code":40}`, platforms.Refused},
+		"credentials":       {401, `{"code":2}`, platforms.Reauth},
+		"permissions":       {401, `{"code":3,"message":"Your token does not have sufficient permissions. Missing: ['boards:write']"}`, platforms.Reauth},
+		"a public one":      {401, `{"code":3,"message":"Your token does not have sufficient permissions. Missing: ['pins:write_secret']"}`, platforms.Refused},
 	} {
 		platformtest.Run(t, says, pinteresttest.Fixture(), func(t *testing.T, rig *platformtest.Rig) {
 			rig.Session.Renew = nil

@@ -38,16 +38,19 @@ var (
 var rules = platforms.Rules{
 	Text: text, Comment: text, Threads: true,
 	Images: platforms.ImageRules{
-		MediaRules:    platforms.MediaRules{Max: 10, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF, platforms.WebP}, Alt: alt},
+		MediaRules: platforms.MediaRules{Max: 10, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF, platforms.WebP},
+			Alt: alt},
 		AnimatedBytes: 8 << 20,
 	},
 	Videos: platforms.VideoRules{
 		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, Alt: alt},
 	},
 	Options: []platforms.Option{
-		{Name: "rehearse", Type: platforms.String, Enum: []string{"refuse", "lose_reply"}, Doc: "refuse makes the post fail; lose_reply leaves it unconfirmed. A retry then succeeds."},
+		{Name: "rehearse", Type: platforms.String, Enum: []string{"refuse", "lose_reply"},
+			Doc: "refuse makes the post fail; lose_reply leaves it unconfirmed. A retry then succeeds."},
 		{Name: "delay", Type: platforms.String, Doc: "Keeps the post processing for this long, such as 30s. Under 1h."},
-		{Name: "part", Type: platforms.Integer, Doc: "The part that rehearse and delay apply to, counting from 1 with the first comment last. Default 1."},
+		{Name: "part", Type: platforms.Integer,
+			Doc: "The part that rehearse and delay apply to, counting from 1 with the first comment last. Default 1."},
 	},
 }
 

@@ -27,10 +27,12 @@ var channelID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
 	channel := strings.TrimSpace(s.Account.Handle)
 	if !channelID().MatchString(channel) {
-		return nil, platforms.Errorf(platforms.Refused, "%s is not a Slack channel id. Give the id at the foot of the channel's details, such as C0123456789.", fault.Quote(s.Scrub(channel)))
+		return nil, platforms.Errorf(platforms.Refused, "%s is not a Slack channel id. "+
+			"Give the id at the foot of the channel's details, such as C0123456789.", fault.Quote(s.Scrub(channel)))
 	}
 	if strings.HasPrefix(s.Credential.Token, "xoxe") {
-		return nil, platforms.Errorf(platforms.Refused, "That Slack token rotates, so it would end within 12 hours. Use an app that has token rotation off.")
+		return nil, platforms.Errorf(platforms.Refused,
+			"That Slack token rotates, so it would end within 12 hours. Use an app that has token rotation off.")
 	}
 	var bot struct {
 		Team   string `json:"team"`
@@ -47,11 +49,13 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	known := facts{Channel: channel, UserID: bot.UserID, LacksForFiles: lacking(reply, "files:write", "files:read")}
 
 	// Reading the channel shows that the bot is in it, if the app may read at all.
-	reply, err = api(s).Do(ctx, platforms.Request{Path: "conversations.history", Query: platforms.Values("channel", channel, "limit", "1")}, nil)
+	reply, err = api(s).Do(ctx,
+		platforms.Request{Path: "conversations.history", Query: platforms.Values("channel", channel, "limit", "1")}, nil)
 	if err != nil && (reply == nil || resultOf(reply).Error != missingScope) {
 		return nil, err
 	}
-	account := platforms.Account{RemoteID: bot.TeamID + "/" + channel, Handle: channel, Name: bot.Team + " " + channel, Facts: platforms.MustJSON(known)}
+	account := platforms.Account{RemoteID: bot.TeamID + "/" + channel, Handle: channel, Name: bot.Team + " " + channel,
+		Facts: platforms.MustJSON(known)}
 	return s.Identities(account), nil
 }
 

@@ -31,7 +31,8 @@ func prepareFiles(ctx context.Context, job *platforms.Job) (platforms.Delivery, 
 	accepted := platforms.Receipt{ID: files[0].ID}
 	return platforms.Delivery{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
-			form := platforms.Values("files", string(platforms.MustJSON(files)), "channel_id", channelOf(job.Session), "initial_comment", escape(job.Text), "thread_ts", threadOf(job))
+			form := platforms.Values("files", string(platforms.MustJSON(files)), "channel_id", channelOf(job.Session),
+				"initial_comment", escape(job.Text), "thread_ts", threadOf(job))
 			return accepted, api(job.Session).Post(ctx, "files.completeUploadExternal", platforms.Form(form), nil)
 		},
 		Find: func(ctx context.Context) (platforms.Receipt, error) { return findShare(ctx, job, files[0].ID) },
@@ -80,7 +81,8 @@ func findShare(ctx context.Context, job *platforms.Job, fileID string) (platform
 		return platforms.Receipt{}, err
 	}
 	channel := channelOf(job.Session)
-	if shares := slices.Concat(reply.File.Shares.Public[channel], reply.File.Shares.Private[channel]); len(shares) > 0 && shares[0].TS != "" {
+	shares := slices.Concat(reply.File.Shares.Public[channel], reply.File.Shares.Private[channel])
+	if len(shares) > 0 && shares[0].TS != "" {
 		return platforms.Receipt{ID: shares[0].TS}, nil
 	}
 	if time.Since(job.Sent()) < maxShareDelay {

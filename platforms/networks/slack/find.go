@@ -36,7 +36,8 @@ func matches(ctx context.Context, job *platforms.Job) ([]platforms.Candidate, er
 	if threadOf(job) != "" {
 		method = "conversations.replies"
 	}
-	query := platforms.Values("channel", known.Channel, "ts", threadOf(job), "oldest", strconv.FormatInt(job.Since().Unix(), 10), "limit", "200")
+	query := platforms.Values("channel", known.Channel, "ts", threadOf(job), "oldest", strconv.FormatInt(job.Since().Unix(), 10),
+		"limit", "200")
 	var candidates []platforms.Candidate
 	for range maxPages {
 		var page struct {
@@ -51,7 +52,8 @@ func matches(ctx context.Context, job *platforms.Job) ([]platforms.Candidate, er
 		for _, m := range page.Messages {
 			seconds, err := strconv.ParseFloat(m.TS, 64)
 			if err == nil && m.User == known.UserID && shows(m.Text, job.Text) {
-				candidates = append(candidates, platforms.Candidate{Receipt: platforms.Receipt{ID: m.TS}, Created: time.Unix(int64(seconds), 0)})
+				candidates = append(candidates,
+					platforms.Candidate{Receipt: platforms.Receipt{ID: m.TS}, Created: time.Unix(int64(seconds), 0)})
 			}
 		}
 		if page.Metadata.NextCursor == "" {

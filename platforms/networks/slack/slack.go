@@ -19,7 +19,8 @@ var Network = &platforms.Network{
 	Color: "#6b2a6d",
 	CSV:   platforms.CSVNames{Network: "slack"},
 	Style: "Write a brief update for colleagues, with the point first. *Bold* and _italic_ work; mentions ping nobody.",
-	Steps: "Make an app at https://api.slack.com/apps with the bot scopes chat:write, files:write, files:read, channels:history and groups:history. " +
+	Steps: "Make an app at https://api.slack.com/apps with the bot scopes chat:write, files:write, files:read, " +
+		"channels:history and groups:history. " +
 		"Install it, copy its bot token, and invite the bot to the channel. The channel's id is at the foot of its details.",
 	Asks: []platforms.Ask{
 		{Field: platforms.FieldToken, Prompt: "Bot token (xoxb-…)"},
@@ -56,7 +57,8 @@ var rules = platforms.Rules{
 	},
 	// Slack takes alt text on other files too, but then may never share them.
 	Videos: platforms.VideoRules{
-		MediaRules: platforms.MediaRules{Max: maxFiles, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, MaxBytes: maxFileBytes},
+		MediaRules: platforms.MediaRules{Max: maxFiles, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM},
+			MaxBytes: maxFileBytes},
 	},
 }
 
@@ -69,7 +71,8 @@ func check(account platforms.Account, post platforms.Post, problems *fault.Probl
 	lacking := platforms.FactsOf[facts](account).LacksForFiles
 	for i, part := range post.Parts {
 		if len(part.Media) > 0 && len(lacking) > 0 {
-			problems.Add("%v: the Slack app needs %s to post files. Add that to its scopes, install it again and reconnect the account, or post text alone.",
+			problems.Add("%v: the Slack app needs %s to post files. "+
+				"Add that to its scopes, install it again and reconnect the account, or post text alone.",
 				field.Media(i), strings.Join(lacking, " and "))
 			return
 		}

@@ -35,11 +35,13 @@ var (
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
 	if !tokenForm().MatchString(s.Credential.Token) {
-		return nil, platforms.Errorf(platforms.Refused, "That is not a Telegram bot token. Give it as @BotFather shows it: digits, a colon, then letters and digits.")
+		return nil, platforms.Errorf(platforms.Refused,
+			"That is not a Telegram bot token. Give it as @BotFather shows it: digits, a colon, then letters and digits.")
 	}
 	named := chatForm().FindStringSubmatch(strings.TrimSpace(s.Account.Handle))
 	if named == nil {
-		return nil, platforms.Errorf(platforms.Refused, "%s names no Telegram chat. Give its @channel, or a chat id such as -1001234567890.", fault.Quote(s.Scrub(s.Account.Handle)))
+		return nil, platforms.Errorf(platforms.Refused, "%s names no Telegram chat. "+
+			"Give its @channel, or a chat id such as -1001234567890.", fault.Quote(s.Scrub(s.Account.Handle)))
 	}
 	bot, err := call[chat](ctx, s, "getMe", platforms.Form(nil))
 	if err != nil {
@@ -53,7 +55,8 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, err
 	}
 	id := string(target.ID)
-	account := platforms.Account{RemoteID: id, Handle: id, Name: cmp.Or(target.Title, target.FirstName), Facts: platforms.MustJSON(facts{ChatID: id})}
+	account := platforms.Account{RemoteID: id, Handle: id, Name: cmp.Or(target.Title, target.FirstName),
+		Facts: platforms.MustJSON(facts{ChatID: id})}
 	if target.Username != "" && target.Type != "private" { // a bot can name a person only by id
 		account.Handle = "@" + target.Username
 	}
@@ -73,9 +76,11 @@ func mayPost(ctx context.Context, s *platforms.Session, bot, target chat) error 
 	case err != nil && platforms.KindOf(err) != platforms.Refused: // a channel's members are hidden from outsiders
 		return err
 	case target.Type == "channel" && !member.CanPost:
-		return platforms.Errorf(platforms.Refused, "@%s may not post in that channel. Make it an administrator with the right to post messages.", bot.Username)
+		return platforms.Errorf(platforms.Refused,
+			"@%s may not post in that channel. Make it an administrator with the right to post messages.", bot.Username)
 	case member.Status != "administrator" && member.Status != "member" && !member.CanSend:
-		return platforms.Errorf(platforms.Refused, "@%s may not write in that group. Add it as a member that can send messages.", bot.Username)
+		return platforms.Errorf(platforms.Refused, "@%s may not write in that group. Add it as a member that can send messages.",
+			bot.Username)
 	}
 	return nil
 }

@@ -93,7 +93,8 @@ func sendAlbum(ctx context.Context, job *platforms.Job) (platforms.Receipt, erro
 		}
 		files[i], items[i] = file.As(fmt.Sprintf("f%d", i)), albumItem{Type: "photo"}
 		if file.IsVideo() {
-			items[i] = albumItem{Type: "video", Width: file.Width, Height: file.Height, Duration: int(file.Duration.Seconds()), Streaming: true}
+			items[i] = albumItem{Type: "video", Width: file.Width, Height: file.Height, Duration: int(file.Duration.Seconds()),
+				Streaming: true}
 		}
 		items[i].Media = "attach://" + files[i].Field
 	}
@@ -127,7 +128,8 @@ func receiptOf(sent message, err error) (platforms.Receipt, error) {
 	}
 	// Telegram holds a video for a large chat back until it has encoded it.
 	if *sent.ID == 0 {
-		return platforms.Receipt{Warning: "Telegram accepted the message and will show it once it is processed. It gave no id, so there is no link."}, nil
+		return platforms.Receipt{Warning: "Telegram accepted the message and will show it once it is processed. " +
+			"It gave no id, so there is no link."}, nil
 	}
 	receipt := platforms.Receipt{ID: strconv.FormatInt(*sent.ID, 10)}
 	switch {

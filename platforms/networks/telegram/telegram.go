@@ -17,7 +17,8 @@ var Network = &platforms.Network{
 	Color: "#16779f",
 	CSV:   platforms.CSVNames{Network: "telegram"},
 	Style: "Write a direct channel update in plain text; markup is shown as typed. With media, keep to 1,024 characters.",
-	Steps: "Make a bot with @BotFather and copy its token. Add the bot to your group, or to your channel as an administrator that may post.",
+	Steps: "Make a bot with @BotFather and copy its token. " +
+		"Add the bot to your group, or to your channel as an administrator that may post.",
 	Asks: []platforms.Ask{
 		{Field: platforms.FieldToken, Prompt: "Bot token"},
 		{Field: platforms.FieldHandle, Prompt: "Channel (@name) or chat id"},

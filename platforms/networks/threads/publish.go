@@ -19,7 +19,8 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		chosen = options{}
 	}
 	post := container(job.Media)
-	maps.Copy(post.Form, platforms.Values("text", job.Text, "reply_to_id", parent, "link_attachment", chosen.Link, "topic_tag", chosen.Topic))
+	maps.Copy(post.Form, platforms.Values("text", job.Text, "reply_to_id", parent, "link_attachment", chosen.Link, "topic_tag",
+		chosen.Topic))
 	return meta.Containers{
 		Job: job, API: client, Get: client.Get,
 		Make: "threads", Publish: "threads_publish", StatusFields: "status,error_message",

@@ -25,8 +25,10 @@ var Network = &platforms.Network{
 	CSV:      platforms.CSVNames{Network: "threads"},
 	Style:    "Be conversational and brief, and invite a reply. Use one hashtag at most: it becomes the post's topic.",
 	Settings: append(platforms.AppSettings("threads", label), version),
-	Steps: "At developers.facebook.com, make an app that has the Threads API. Add the profile as a Threads Tester, and accept in Threads under Settings, Website permissions. " +
-		"Set threads_client_id and threads_client_secret to the Threads app id and secret, not the Facebook pair. The redirect must be https, and not localhost. " +
+	Steps: "At developers.facebook.com, make an app that has the Threads API. " +
+		"Add the profile as a Threads Tester, and accept in Threads under Settings, Website permissions. " +
+		"Set threads_client_id and threads_client_secret to the Threads app id and secret, not the Facebook pair. " +
+		"The redirect must be https, and not localhost. " +
 		"Or make a token with the app's User Token Generator and give that.",
 	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Long-lived Threads access token"}},
 	OAuth:        oauth,
@@ -58,8 +60,10 @@ func rules(platforms.Account, platforms.Options) platforms.Rules {
 			MinRatio: 0.1, MaxRatio: 10, Alt: alt, Pulled: true,
 		}},
 		Options: []platforms.Option{
-			{Name: "link", Type: platforms.String, Doc: "The address to preview in a post without media. By default, the first one in the text."},
-			{Name: "topic_tag", Type: platforms.String, Doc: "The post's topic: up to 50 characters, with no . or &. By default, the first hashtag."},
+			{Name: "link", Type: platforms.String,
+				Doc: "The address to preview in a post without media. By default, the first one in the text."},
+			{Name: "topic_tag", Type: platforms.String,
+				Doc: "The post's topic: up to 50 characters, with no . or &. By default, the first hashtag."},
 		},
 	}
 }
@@ -80,7 +84,8 @@ func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 			text += " " + chosen.Link
 		}
 		if have := countLinks(text); have > maxLinks {
-			problems.Add("%v has %d different links, bare domains included; Threads takes at most %d. Remove %d.", name, have, maxLinks, have-maxLinks)
+			problems.Add("%v has %d different links, bare domains included; Threads takes at most %d. Remove %d.", name, have,
+				maxLinks, have-maxLinks)
 		}
 	}
 }

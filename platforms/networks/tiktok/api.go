@@ -28,7 +28,8 @@ func (c client) do(ctx context.Context, request platforms.Request, data any) err
 	envelope := struct {
 		Data any `json:"data"`
 	}{data}
-	api := platforms.API{Session: c.session, Base: base, Classify: c.classify, Header: http.Header{"Content-Type": {"application/json; charset=UTF-8"}}}
+	api := platforms.API{Session: c.session, Base: base, Classify: c.classify,
+		Header: http.Header{"Content-Type": {"application/json; charset=UTF-8"}}}
 	_, err := api.Do(ctx, request, &envelope)
 	return err
 }
@@ -45,11 +46,12 @@ func isDailyCap(code string) bool {
 }
 
 var advice = map[string]string{
-	"unaudited_client_can_only_post_to_private_accounts": "Until TikTok audits the app, leave the option direct off, or make the account private and choose SELF_ONLY.",
-	"url_ownership_unverified":                           "Verify public_url's domain under URL properties in TikTok's developer portal.",
-	"spam_risk_too_many_pending_share":                   "Five uploads wait in the creator's inbox already.",
-	"photo_pull_failed":                                  "Check that public_url is https and can be reached from the internet.",
-	"auth_removed":                                       "The creator withdrew the app's access. Connect the account again.",
+	"unaudited_client_can_only_post_to_private_accounts": "Until TikTok audits the app, leave the option direct off, " +
+		"or make the account private and choose SELF_ONLY.",
+	"url_ownership_unverified":         "Verify public_url's domain under URL properties in TikTok's developer portal.",
+	"spam_risk_too_many_pending_share": "Five uploads wait in the creator's inbox already.",
+	"photo_pull_failed":                "Check that public_url is https and can be reached from the internet.",
+	"auth_removed":                     "The creator withdrew the app's access. Connect the account again.",
 }
 
 // A refusal can arrive as HTTP 200; only the code "ok" is a success.
@@ -74,7 +76,8 @@ func (c client) classify(reply *platforms.Reply) *platforms.Error {
 	case code == "access_token_invalid":
 		return reply.Error(platforms.Expired, detail)
 	case code == "scope_not_authorized" || code == "scope_permission_missed":
-		failure = reply.Error(c.noScope, detail).Advise("Connect the account again, granting video.upload for the inbox, video.publish for direct posts and video.list for figures.")
+		failure = reply.Error(c.noScope, detail).Advise("Connect the account again, granting video.upload for the inbox, " +
+			"video.publish for direct posts and video.list for figures.")
 	case code == "auth_removed":
 		failure = reply.Error(platforms.Reauth, detail)
 	case isDailyCap(code):

@@ -27,7 +27,8 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 // The consent page lets the creator switch each scope off.
 func checkScopes(_ context.Context, grant platforms.Grant) (platforms.Credential, error) {
 	if len(grant.Scopes) > 0 && !slices.Contains(grant.Scopes, "video.upload") && !slices.Contains(grant.Scopes, "video.publish") {
-		return platforms.Credential{}, platforms.Errorf(platforms.Refused, "TikTok granted neither video.upload nor video.publish, so nothing could be posted. Connect again and allow one of them.")
+		return platforms.Credential{}, platforms.Errorf(platforms.Refused,
+			"TikTok granted neither video.upload nor video.publish, so nothing could be posted. Connect again and allow one of them.")
 	}
 	return grant.Credential, nil
 }
@@ -88,7 +89,8 @@ func checkCreator(ctx context.Context, s *platforms.Session, privacy string) (cr
 		return who, err
 	}
 	if !slices.Contains(who.Privacy, privacy) {
-		return who, platforms.Errorf(platforms.Refused, "This TikTok account does not offer the privacy %s. Choose one of: %s.", privacy, strings.Join(who.Privacy, ", "))
+		return who, platforms.Errorf(platforms.Refused, "This TikTok account does not offer the privacy %s. Choose one of: %s.",
+			privacy, strings.Join(who.Privacy, ", "))
 	}
 	known := platforms.FactsOf[facts](s.Account)
 	if now := (facts{cmp.Or(who.Username, known.Username), who.maxVideo()}); now != known && s.SaveFacts != nil {

@@ -55,13 +55,15 @@ func (p posting) direct(ctx context.Context) (postInfo, error) {
 	if err != nil {
 		return postInfo{}, err
 	}
-	info := postInfo{Privacy: o.Privacy, NoComments: new(who.NoComments || !o.AllowComments), BrandedContent: &o.BrandedContent, OwnBrand: &o.OwnBrand}
+	info := postInfo{Privacy: o.Privacy, NoComments: new(who.NoComments || !o.AllowComments), BrandedContent: &o.BrandedContent,
+		OwnBrand: &o.OwnBrand}
 	if !p.HasVideo() {
 		info.AutoMusic = o.AutoMusic
 		return info, nil
 	}
 	if longest := who.maxVideo(); longest > 0 && p.Media[0].Duration > longest {
-		return info, platforms.Errorf(platforms.Refused, "This TikTok account takes videos of at most %s. Cut it shorter.", duration.Format(longest))
+		return info, platforms.Errorf(platforms.Refused, "This TikTok account takes videos of at most %s. Cut it shorter.",
+			duration.Format(longest))
 	}
 	info.NoDuet, info.NoStitch = who.NoDuet || !o.AllowDuet, who.NoStitch || !o.AllowStitch
 	// A video's caption is called its title.

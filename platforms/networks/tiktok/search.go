@@ -37,7 +37,8 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 		for _, listed := range page.Videos {
 			created = time.Unix(listed.Created, 0)
 			if sameCaption(listed.Caption, job.Text) {
-				matches.Candidates = append(matches.Candidates, platforms.Candidate{Receipt: platforms.Receipt{ID: string(listed.ID), URL: listed.ShareURL}, Created: created})
+				matches.Candidates = append(matches.Candidates,
+					platforms.Candidate{Receipt: platforms.Receipt{ID: string(listed.ID), URL: listed.ShareURL}, Created: created})
 			}
 		}
 		if !page.More || created.Before(job.Since()) {

@@ -24,7 +24,8 @@ var Network = &platforms.Network{
 		"postprivacy": "privacy", "brandedcontent": "branded_content", "yourbrand": "own_brand", "autoaddmusic": "auto_music",
 		"disablecomments": "!allow_comments", "disableduet": "!allow_duet", "disablestitch": "!allow_stitch",
 	}},
-	Style: "A short, casual caption that opens with a hook, then three to five hashtags. Keep it under 2,200 characters. Links are not clickable.",
+	Style: "A short, casual caption that opens with a hook, then three to five hashtags. Keep it under 2,200 characters. " +
+		"Links are not clickable.",
 	Settings: append(platforms.AppSettings("tiktok", "TikTok"), platforms.Setting{
 		Name:    scopesSetting,
 		Default: "user.info.basic,user.info.profile,user.info.stats,video.upload,video.publish,video.list",
@@ -75,8 +76,11 @@ type options struct {
 }
 
 var optionList = []platforms.Option{
-	{Name: "direct", Type: platforms.Boolean, Destination: true, Doc: "Posts at once, instead of to the creator's inbox. Until TikTok audits the app, only SELF_ONLY on a private account works. The other options need this one."},
-	{Name: "privacy", Type: platforms.String, Enum: privacyLevels, Destination: true, Doc: "Who sees a direct post. The user must choose; there is no default."},
+	{Name: "direct", Type: platforms.Boolean, Destination: true,
+		Doc: "Posts at once, instead of to the creator's inbox. " +
+			"Until TikTok audits the app, only SELF_ONLY on a private account works. The other options need this one."},
+	{Name: "privacy", Type: platforms.String, Enum: privacyLevels, Destination: true,
+		Doc: "Who sees a direct post. The user must choose; there is no default."},
 	{Name: "allow_comments", Type: platforms.Boolean, Doc: "Lets people comment. Default false."},
 	{Name: "allow_duet", Type: platforms.Boolean, Doc: "Lets people duet with a video. Default false."},
 	{Name: "allow_stitch", Type: platforms.Boolean, Doc: "Lets people stitch a video. Default false."},

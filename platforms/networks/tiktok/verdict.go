@@ -64,7 +64,8 @@ func worthRetrying(reason string) bool {
 }
 
 func failure(reason string) string {
-	return strings.TrimSpace("TikTok did not publish the post: " + fault.Clip(cmp.Or(reason, "no reason given"), 100) + ". " + advice[reason])
+	return strings.TrimSpace("TikTok did not publish the post: " + fault.Clip(cmp.Or(reason, "no reason given"),
+		100) + ". " + advice[reason])
 }
 
 func (p posting) completed(accepted platforms.Receipt, postID string) (platforms.Receipt, error) {

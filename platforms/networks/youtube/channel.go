@@ -33,11 +33,13 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 			Hidden      bool   `json:"hiddenSubscriberCount"`
 		} `json:"statistics"`
 	}]
-	if err := google.API(s).Get(ctx, Base+"/channels", platforms.Values("part", "snippet,statistics", "mine", "true"), &channels); err != nil {
+	query := platforms.Values("part", "snippet,statistics", "mine", "true")
+	if err := google.API(s).Get(ctx, Base+"/channels", query, &channels); err != nil {
 		return nil, err
 	}
 	if len(channels.Items) == 0 {
-		return nil, platforms.Errorf(platforms.Refused, "This Google account has no YouTube channel. Create one, or pick the channel's account when signing in.")
+		return nil, platforms.Errorf(platforms.Refused,
+			"This Google account has no YouTube channel. Create one, or pick the channel's account when signing in.")
 	}
 	// An upload names no channel: it goes to the one picked at consent.
 	channel := channels.Items[0]
@@ -60,12 +62,14 @@ func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[s
 			Comments *int64 `json:"commentCount,string"`
 		} `json:"statistics"`
 	}]
-	if err := google.API(s).Get(ctx, Base+"/videos", platforms.Values("part", "statistics", "id", strings.Join(ids, ",")), &videos); err != nil {
+	query := platforms.Values("part", "statistics", "id", strings.Join(ids, ","))
+	if err := google.API(s).Get(ctx, Base+"/videos", query, &videos); err != nil {
 		return nil, err
 	}
 	figures := make(map[string]platforms.Figures, len(videos.Items))
 	for _, video := range videos.Items {
-		figures[video.ID] = platforms.Figures{Views: video.Statistics.Views, Likes: video.Statistics.Likes, Comments: video.Statistics.Comments}
+		figures[video.ID] = platforms.Figures{Views: video.Statistics.Views, Likes: video.Statistics.Likes,
+			Comments: video.Statistics.Comments}
 	}
 	return figures, nil
 }

@@ -93,7 +93,8 @@ type release struct {
 
 func (r release) send(ctx context.Context) (platforms.Receipt, error) {
 	var updated video
-	request := platforms.Request{Method: http.MethodPut, Path: Base + "/videos", Query: platforms.Values("part", "status"), Body: platforms.JSON(r)}
+	request := platforms.Request{Method: http.MethodPut, Path: Base + "/videos", Query: platforms.Values("part", "status"),
+		Body: platforms.JSON(r)}
 	if _, err := google.API(r.job.Session).Do(ctx, request, &updated); err != nil {
 		if platforms.KindOf(err) == platforms.Refused {
 			err = platforms.Errorf(platforms.Refused, "%v The upload is at %s.", err, permalink(r.ID))

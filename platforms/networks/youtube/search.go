@@ -21,7 +21,8 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 			} `json:"relatedPlaylists"`
 		} `json:"contentDetails"`
 	}]
-	if err := api.Get(ctx, Base+"/channels", platforms.Values("part", "snippet,contentDetails", "mine", "true"), &channels); err != nil || len(channels.Items) == 0 {
+	err = api.Get(ctx, Base+"/channels", platforms.Values("part", "snippet,contentDetails", "mine", "true"), &channels)
+	if err != nil || len(channels.Items) == 0 {
 		return matches, err
 	}
 	query := platforms.Values("part", "snippet,status", "playlistId", channels.Items[0].Details.Playlists.Uploads, "maxResults", "50")
@@ -41,7 +42,8 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 			same := platforms.SameWords(s.Title, titleOf(job.Title, job.Text)) && platforms.SameWords(s.Description, job.Text)
 			released := staysPrivate || item.Status.Privacy != private
 			if same && released {
-				matches.Candidates = append(matches.Candidates, platforms.Candidate{Receipt: platforms.Receipt{ID: id, URL: permalink(id)}, Created: added})
+				matches.Candidates = append(matches.Candidates,
+					platforms.Candidate{Receipt: platforms.Receipt{ID: id, URL: permalink(id)}, Created: added})
 			}
 		}
 		if page.Next == "" || added.Before(job.Since()) {

@@ -24,7 +24,8 @@ var Network = &platforms.Network{
 	CSV: platforms.CSVNames{Network: "youtube", Options: map[string]string{
 		"videoprivacy": "privacy", "videoforkids": "made_for_kids", "videotags": "tags", "notifysubscribers": "notify_subscribers",
 	}},
-	Style:        "Give a specific title of about 60 characters. Say what the video offers in the description's first two lines; links and hashtags come after.",
+	Style: "Give a specific title of about 60 characters. " +
+		"Say what the video offers in the description's first two lines; links and hashtags come after.",
 	Settings:     google.Settings("youtube", "YouTube"),
 	Steps:        "In a Google Cloud project, enable the YouTube Data API v3. " + google.Steps,
 	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Google access token with the youtube.force-ssl scope"}},
@@ -56,13 +57,16 @@ var rules = platforms.Rules{
 	Title:      platforms.Limit{Max: maxTitle, Unit: platforms.CodePoints},
 	NeedsMedia: true,
 	Videos: platforms.VideoRules{
-		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, MaxBytes: 256 << 30},
+		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM},
+			MaxBytes: 256 << 30},
 	},
 	Options: []platforms.Option{
-		{Name: "privacy", Type: platforms.String, Enum: []string{public, "unlisted", private}, Destination: true, Default: public, Doc: "Who can watch. Default public."},
+		{Name: "privacy", Type: platforms.String, Enum: []string{public, "unlisted", private}, Destination: true, Default: public,
+			Doc: "Who can watch. Default public."},
 		{Name: "tags", Type: platforms.Array, Doc: "Keywords, 500 characters in all."},
 		{Name: "category_id", Type: platforms.String, Doc: "The number of YouTube's category. Default 22, People & Blogs."},
-		{Name: "made_for_kids", Type: platforms.Boolean, Doc: "Declares whether the video is made for children. Default: the channel's setting."},
+		{Name: "made_for_kids", Type: platforms.Boolean,
+			Doc: "Declares whether the video is made for children. Default: the channel's setting."},
 		{Name: "synthetic_media", Type: platforms.Boolean, Doc: "Declares realistic content that is altered or generated."},
 		{Name: "paid_promotion", Type: platforms.Boolean, Doc: "Declares paid product placement or sponsorship."},
 		{Name: "notify_subscribers", Type: platforms.Boolean, Doc: "false asks YouTube not to tell subscribers. Default true."},
@@ -101,7 +105,8 @@ func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 		}
 	}
 	if length > maxTags {
-		problems.Add("%v is too long for YouTube: %d of %d characters, counting commas and 2 more for a tag with a space. Remove some.", field.Option("tags"), length, maxTags)
+		problems.Add("%v is too long for YouTube: %d of %d characters, counting commas and 2 more for a tag with a space. "+
+			"Remove some.", field.Option("tags"), length, maxTags)
 	}
 	if _, err := strconv.ParseUint(cmp.Or(chosen.CategoryID, "0"), 10, 16); err != nil {
 		problems.Add(`%v must be a category's number, such as "22".`, field.Option("category_id"))
