@@ -33,7 +33,7 @@ type Runner struct {
 // New makes a runner.
 func New(c *app.App) *Runner {
 	r := &Runner{app: c}
-	r.chores = slices.Concat(clockChores(c), sweepChores(c), notifyChores(c), refreshChores(c), collectChores(c),
+	r.chores = slices.Concat(clockChores(c), sweepChores(c), deliverChores(c), refreshChores(c), collectChores(c),
 		tenantChores(c), repeatChores(c), stuckChores(c), grantChores(c), snapshotChores(c))
 	return r
 }

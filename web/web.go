@@ -164,7 +164,9 @@ func (v *visit) admit(who audience) error {
 	if !strings.HasPrefix(v.r.Header.Get("Content-Type"), "multipart/") {
 		v.r.Body = http.MaxBytesReader(v.w, v.r.Body, limit)
 	}
-	if v.r.ParseForm() != nil {
+	// A network may send the browser back with a query that is only partly readable.
+	isOpenPage := who == anyone && v.r.Method == http.MethodGet
+	if err := v.r.ParseForm(); err != nil && !isOpenPage {
 		return fault.New(fault.Invalid, "The form is too large or is damaged. Nothing was done.")
 	}
 	return nil

@@ -87,7 +87,7 @@ var ConnectAccounts = change(Spec{Name: "connect_account", Needs: access.Person}
 		if !isReal(out.Accounts[0]) || slices.ContainsFunc(before, isReal) {
 			return out, nil
 		}
-		missing, err := alerts.Unheard(tx.Reader, call.Workspace.ID)
+		missing, err := alerts.Unreported(tx.Reader, call.Workspace.ID)
 		if missing != "" {
 			out.Warning = phrase.List{phrase.Plain(missing), advice.AddWebhook}
 		}

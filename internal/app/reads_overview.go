@@ -29,7 +29,7 @@ var GetNeeds = read("get_needs", access.Person, func(call *Call, _ None) (needs 
 	if needs.Publisher, err = call.App.Posts.Publisher(call.Scope()); err != nil {
 		return needs, err
 	}
-	needs.NoAlerts, err = alerts.Unheard(call.Reader, call.Workspace.ID)
+	needs.NoAlerts, err = alerts.Unreported(call.Reader, call.Workspace.ID)
 	return needs, err
 })
 

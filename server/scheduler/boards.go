@@ -36,7 +36,7 @@ func (s *scheduler) listPinterestBoards() *tool.Tool {
 		boards, err := app.ListBoards.Do(ctx, call, app.BoardQuery(in))
 		if fault.CodeOf(err) == fault.Unavailable {
 			account, _ := accounts.Get(call.Reader, call.Scope(), in.AccountID) // the operation found it
-			link, _ := s.reauthLink(call, account)                              // the message says how to get one
+			link, _ := call.ReconnectLink(account)                              // the message says how to get one
 			body := boardsExpired{Expired: true, ReauthURL: app.Nullable(link), Message: call.Explain(err)}
 			return boardsOut{}, &tool.Failure{Cause: err, Body: body}
 		}

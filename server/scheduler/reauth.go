@@ -3,7 +3,6 @@ package scheduler
 import (
 	"context"
 
-	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/duration"
 	"postern/internal/service/connect"
@@ -17,10 +16,6 @@ type reauthOut struct {
 	Available   bool   `json:"is_available"`
 	URL         string `json:"reauth_url"`
 	Message     string `json:"message"`
-}
-
-func (*scheduler) reauthLink(call *app.Call, account db.Account) (string, error) {
-	return call.ReconnectLink(account)
 }
 
 func (s *scheduler) requestAccountReauthLink() *tool.Tool {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/alerts"
@@ -59,30 +60,30 @@ func (e *exam) foundPosts(workspace db.Workspace, kind string, group posts.Group
 
 func (e *exam) alerts() (string, error) {
 	return "Someone is told when a post is in trouble.", e.eachWorkspace(func(workspace db.Workspace) error {
-		add := "Run: " + alerts.Command(e.Store.Reader, workspace.ID, alerts.AddExample)
+		add := "Run: " + alerts.Command(e.Store.Reader, workspace.ID, advice.AddWebhook.Command)
 		connected, err := e.Store.Accounts(db.Scope{WorkspaceID: workspace.ID})
 		if err != nil {
 			return err
 		}
-		unheard, err := alerts.Unheard(e.Store.Reader, workspace.ID)
+		unreported, err := alerts.Unreported(e.Store.Reader, workspace.ID)
 		if err != nil {
 			return err
 		}
-		if unheard != "" && len(connected) > 0 {
-			e.found(Warning, add, "In %q: %s", workspace.Name, unheard)
+		if unreported != "" && len(connected) > 0 {
+			e.found(Warning, add, "In %q: %s", workspace.Name, unreported)
 		}
-		tenantsUnheard, err := alerts.TenantsUnheard(e.Store.Reader, workspace)
+		tenantsUnreported, err := alerts.TenantsUnreported(e.Store.Reader, workspace)
 		if err != nil {
 			return err
 		}
-		if tenantsUnheard {
-			e.found(Warning, add, "Nobody would be told of a tenant whose API is failing: no destination of the operator's takes that.")
+		if tenantsUnreported {
+			e.found(Warning, add, "Nobody would be told of a tenant whose API is failing: no webhook of the operator's takes that.")
 		}
-		hooks, err := e.Store.Webhooks(workspace.ID)
-		for _, hook := range hooks {
-			if hook.FailingSince != 0 {
-				fix := "Mend it, and run: " + alerts.Command(e.Store.Reader, workspace.ID, "webhooks test "+hook.ID)
-				e.found(Warning, fix, "Alerts do not reach %s. %s", alerts.Describe(hook), hook.LastError)
+		webhooks, err := e.Store.Webhooks(workspace.ID)
+		for _, webhook := range webhooks {
+			if webhook.FailingSince != 0 {
+				fix := "Mend it, and run: " + alerts.Command(e.Store.Reader, workspace.ID, "webhooks test "+webhook.ID)
+				e.found(Warning, fix, "Alerts do not reach %s. %s", alerts.Describe(webhook), webhook.LastError)
 			}
 		}
 		return err

@@ -39,8 +39,8 @@ func checkControl(r db.Reader, caller access.Caller, webhook db.Webhook) error {
 	return err
 }
 
-// TenantsUnheard reports a workspace that gets the events of tenants, and has no webhook for them.
-func TenantsUnheard(r db.Reader, workspace db.Workspace) (bool, error) {
+// TenantsUnreported reports a workspace that gets the events of tenants, and has no webhook for them.
+func TenantsUnreported(r db.Reader, workspace db.Workspace) (bool, error) {
 	if workspace.Name != access.DefaultWorkspace {
 		return false, nil
 	}
@@ -49,5 +49,5 @@ func TenantsUnheard(r db.Reader, workspace db.Workspace) (bool, error) {
 		return false, err
 	}
 	webhooks, err := r.Webhooks(workspace.ID)
-	return !heard(webhooks, TenantUnhealthy), err
+	return !anyTakes(webhooks, TenantUnhealthy), err
 }

@@ -1,6 +1,7 @@
 package connect_test
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -132,5 +133,51 @@ func TestLinkTool(t *testing.T) {
 		id := s.CLI("accounts", "add", "x", "--token", "x-access-1", "--workspace", "cafe").Get("id").Str
 		output := s.Try("", "tools", "call", "request_account_reauth_link", `{"social_account_id":"`+id+`"}`, "--workspace", "cafe")
 		s.Contains(output.Out+output.Err, "needs postern serve", "postern accounts add x --workspace cafe")
+	})
+}
+
+func TestALinkIsAuditedAndKeptPrivate(t *testing.T) {
+	onSite(t, "by consent", xtest.Fixture(), func(t *testing.T, s *site) {
+		id := s.CLI("accounts", "add", "x", "--token", "x-access-1").Get("id").Str
+		link := s.link(id)
+		left := s.visit(link, http.StatusSeeOther)
+		back := s.allow(left.Header().Get("Location"))
+		landed := s.visit(back+"&note=a;b", http.StatusOK, "connected again")
+		for _, header := range []http.Header{left.Header(), landed.Header()} {
+			if header.Get("Referrer-Policy") != "no-referrer" || header.Get("Cache-Control") != "no-store" {
+				t.Errorf("the headers are %v", header)
+			}
+		}
+		var connectors []string
+		for _, row := range s.AuditRows() {
+			if row.Tool == "connect_account" && strings.Contains(row.Outcome, id) {
+				connectors = append(connectors, row.Caller)
+			}
+		}
+		if slices.Sort(connectors); !slices.Equal(connectors, []string{"operator", "reconnect link"}) {
+			t.Errorf("the audit log says that %q connected it", connectors)
+		}
+
+		rows := len(s.AuditRows())
+		s.visit(back, http.StatusGone)
+		s.visit(link+"0", http.StatusNotFound)
+		if added := len(s.AuditRows()) - rows; added != 0 {
+			t.Errorf("a used answer and a false link wrote %d audit rows", added)
+		}
+	})
+	onSite(t, "by form", blueskytest.Fixture(), func(t *testing.T, s *site) {
+		link := s.link(s.CLI("accounts", "add", "bluesky", "--handle", blueskytest.Handle, "--password", blueskytest.Password).Get("id").Str)
+		s.Contains(s.visit(link, http.StatusOK).Header().Get("Referrer-Policy"), "same-origin")
+		rows := len(s.AuditRows())
+		for range 5 {
+			s.submit(link, "password=not-the-password", http.StatusBadRequest)
+		}
+		if wait := s.submit(link, "password=x", http.StatusTooManyRequests).Header().Get("Retry-After"); wait == "" {
+			t.Error("the refusal names no wait")
+		}
+		all := s.AuditRows()
+		if len(all) != rows+5 || strings.Contains(fmt.Sprint(all), "not-the-password") {
+			t.Errorf("five tries and a refused one left %+v", all)
+		}
 	})
 }

@@ -44,13 +44,13 @@ func PlanRemoval(r db.Reader, name string, workspace db.Workspace) (Removal, err
 	if err := removal.findAgents(r, workspace.ID); err != nil {
 		return removal, err
 	}
-	hooks, err := r.Webhooks(workspace.ID)
+	webhooks, err := r.Webhooks(workspace.ID)
 	if err != nil {
 		return removal, err
 	}
-	for _, hook := range hooks {
-		if hook.MakerID == user.ID {
-			removal.Webhooks = append(removal.Webhooks, hook)
+	for _, webhook := range webhooks {
+		if webhook.MakerID == user.ID {
+			removal.Webhooks = append(removal.Webhooks, webhook)
 		}
 	}
 	logins, err := r.Logins(user.ID, db.Now().Add(-LoginLifetime))
@@ -93,8 +93,8 @@ func (m Removal) Ends() (things []string) {
 	for _, grant := range m.Grants {
 		things = append(things, "the connection of "+fault.Quote(grant.Name))
 	}
-	for _, hook := range m.Webhooks {
-		things = append(things, "the alerts to "+alerts.Describe(hook)+", with any not yet delivered")
+	for _, webhook := range m.Webhooks {
+		things = append(things, "the alerts to "+alerts.Describe(webhook)+", with any not yet delivered")
 	}
 	if len(m.agents) > 0 {
 		things = append(things, "their agents' posts and repeats, until a person approves them")
@@ -126,8 +126,8 @@ func Remove(tx *db.Tx, queue *posts.Posts, name string, workspace db.Workspace) 
 			return removed, err
 		}
 	}
-	for _, hook := range removed.Webhooks {
-		if err := deleteWebhook(tx, hook.ID); err != nil {
+	for _, webhook := range removed.Webhooks {
+		if err := deleteWebhook(tx, webhook.ID); err != nil {
 			return removed, err
 		}
 	}

@@ -11,43 +11,44 @@ import (
 	"postern/internal/service/folder"
 )
 
-func notifyChores(c *app.App) []chore {
+func deliverChores(c *app.App) []chore {
 	return []chore{
-		{"notify", time.Second, func(ctx context.Context) error { return notify(ctx, c) }},
+		{"deliver", time.Second, func(ctx context.Context) error { return deliver(ctx, c) }},
 		{"sweep deliveries", time.Hour, c.Webhooks.Sweep},
 	}
 }
 
-// notify looks for due webhooks each second until ctx ends, and returns only when every request has ended.
-func notify(ctx context.Context, c *app.App) error {
-	n := newNotifier(c)
-	defer n.lanes.Wait()
-	for n.dispatch(ctx); duration.Sleep(ctx, time.Second); {
-		n.dispatch(ctx)
+// deliver looks for due webhooks each second until ctx ends, and returns only when every request has ended.
+func deliver(ctx context.Context, c *app.App) error {
+	d := newDeliverer(c)
+	defer d.lanes.Wait()
+	for d.dispatch(ctx); duration.Sleep(ctx, time.Second); {
+		d.dispatch(ctx)
 	}
 	return nil
 }
 
-// notifier gives each webhook that has events due one goroutine, so that none waits for another.
-type notifier struct {
+// deliverer gives each webhook that has events due one goroutine, so that none waits for another.
+type deliverer struct {
 	runner *Runner
 	lanes  sync.WaitGroup
 	busy   sync.Map
 }
 
-func newNotifier(c *app.App) *notifier { return &notifier{runner: &Runner{app: c}} }
+func newDeliverer(c *app.App) *deliverer { return &deliverer{runner: &Runner{app: c}} }
 
-func (n *notifier) dispatch(ctx context.Context) {
-	c := n.runner.app
-	n.runner.try(ctx, "notify", func(ctx context.Context) error {
+func (d *deliverer) dispatch(ctx context.Context) {
+	c := d.runner.app
+	d.runner.try(ctx, "deliver", func(ctx context.Context) error {
 		due, err := c.Store.DueWebhooks(db.Now())
-		for _, hook := range due {
-			if _, busy := n.busy.LoadOrStore(hook.ID, true); busy {
+		for _, webhook := range due {
+			if _, busy := d.busy.LoadOrStore(webhook.ID, true); busy {
 				continue
 			}
-			n.lanes.Go(func() {
-				defer n.busy.Delete(hook.ID)
-				if !n.runner.try(ctx, "notify webhook "+hook.ID, func(ctx context.Context) error { return c.Webhooks.Drain(ctx, hook.WorkspaceID, hook.ID) }) {
+			d.lanes.Go(func() {
+				defer d.busy.Delete(webhook.ID)
+				drain := func(ctx context.Context) error { return c.Webhooks.Drain(ctx, webhook.WorkspaceID, webhook.ID) }
+				if !d.runner.try(ctx, "deliver to webhook "+webhook.ID, drain) {
 					duration.Sleep(ctx, restAfterFault)
 				}
 			})
@@ -84,9 +85,9 @@ func DeliverDue(ctx context.Context, c *app.App) {
 			}
 		}
 	})
-	n := newNotifier(c)
-	n.dispatch(ctx)
-	n.lanes.Wait()
+	d := newDeliverer(c)
+	d.dispatch(ctx)
+	d.lanes.Wait()
 }
 
 // lockWanted reports, each time that it is asked, whether serve runs or a
