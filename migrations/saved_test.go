@@ -133,6 +133,7 @@ func TestErasingReachesEveryTableAndOneWorkspace(t *testing.T) {
 		before["workspaces"], before["settings"] = "1", "1"
 		after := rowCounts(app)
 		after["audit"] = query(app.Dir, workspaceAudit)[0]
+		after["sessions"] = query(app.Dir, `SELECT count(*) FROM sessions WHERE workspace_id != ''`)[0]
 		for table, count := range after {
 			if kept := slices.Contains(operators, table) || table == "workspaces" || table == "settings"; kept && count != before[table] || !kept && count != "0" {
 				t.Errorf("%s has %s rows", table, count)

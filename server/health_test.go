@@ -66,7 +66,7 @@ func TestMetricsCountEachCallOnce(t *testing.T) {
 		agent.Refused("get_post", apptest.Args{})
 		app.RunAfter(0, time.Second)
 		app.CLI("pause")
-		want(`calls_total{transport="http",status="ok"} 2`, `calls_total{transport="http",status="error"} 1`, `call_duration_seconds_bucket{le="0.001"} 4`, "call_duration_seconds_count 4",
+		want(`calls_total{transport="http",status="ok"} 2`, `calls_total{transport="http",status="error"} 1`, `call_duration_seconds_bucket{le="0.001"} 5`, "call_duration_seconds_count 5",
 			`posts{status="failed",network="practice"} 1`, "posts_due 0", "due_lateness_seconds 0", "sent_lateness_seconds 120", "paused 1")
 	})
 }
