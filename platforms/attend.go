@@ -39,11 +39,21 @@ func (r *Run) Attend(ctx context.Context) (Outcome, error) {
 			}
 			duration.Sleep(detached, outcome.Wait)
 		case outcome.Kind != Pending:
-			return Outcome{Status: Failed, Kind: outcome.Kind, Message: outcome.Message}, nil
+			return giveUp(outcome, ""), nil
 		case time.Since(part.Started) > maxAttendedProcessing || !duration.Sleep(ctx, min(outcome.Wait, maxAttendedPoll)):
-			return Outcome{Status: Failed, Kind: Pending, Message: outcome.Message + " It did not finish in time."}, nil
+			return giveUp(outcome, " It did not finish in time."), nil
 		}
 	}
+}
+
+// giveUp fails a part that is not public, where the publisher would wait.
+func giveUp(waiting Outcome, more string) Outcome {
+	failed := FailedWhole(waiting.Message + more)
+	failed.Kind = waiting.Kind
+	if waiting.Kind == Throttled || waiting.Kind == Busy {
+		failed.RetryAfter = waiting.RetryAfter
+	}
+	return failed
 }
 
 // Attended reports that a caller waits for the outcome, and that the part will not be tried again.

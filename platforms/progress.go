@@ -32,6 +32,8 @@ type PartProgress struct {
 	Receipt *Receipt `json:"receipt,omitempty"`
 	// Done means that nothing more is to be done: the part is public, or is a first comment given up on.
 	Done bool `json:"done,omitempty"`
+	// Removed means that the part was public, and has been taken down.
+	Removed bool `json:"removed,omitempty"`
 
 	// TryingSince is when the present run of tries began.
 	TryingSince time.Time `json:"since,omitzero"`
@@ -77,6 +79,19 @@ func (p *Progress) Receipts() []Receipt {
 		}
 	}
 	return receipts
+}
+
+// ShownReceipt stands for the whole post. It is that of the first part that has not been taken down, or else the first.
+func (p *Progress) ShownReceipt() (shown Receipt) {
+	for i, receipt := range p.Receipts() {
+		if !p.Parts[i].Removed {
+			return receipt
+		}
+		if i == 0 {
+			shown = receipt
+		}
+	}
+	return shown
 }
 
 // Unfinished returns the part that is under way, or nil.

@@ -31,7 +31,7 @@ type Run struct {
 	Recorder Recorder
 	// Notice is news from the network's webhook, if any came.
 	Notice *Notice
-	// Reply is the network's answer to the last publishing request, or nil if none came.
+	// Reply is the network's answer to the publishing request that it accepted, or nil if none came.
 	Reply *Reply
 
 	attended bool
@@ -57,6 +57,8 @@ type Outcome struct {
 	// Kind and Message are those of the error behind any status but Posted and HandedOver.
 	Kind    Kind
 	Message string
+	// RetryAfter is the wait that the network named in that error, if it named one.
+	RetryAfter time.Duration
 	// NothingPublished marks a Failed post of which no part went out.
 	NothingPublished bool
 	// Wait is the time until the next Advance; zero if there is to be none.
@@ -155,7 +157,10 @@ func (r *Run) advancePart(ctx context.Context, job *Job) (Outcome, error) {
 		}
 		return Outcome{}, ctx.Err()
 	case err != nil:
-		return judge(job, classify(err)), nil
+		failure := classify(err)
+		outcome := judge(job, failure)
+		outcome.RetryAfter = failure.RetryAfter
+		return outcome, nil
 	case job.state.Receipt.HandedOver:
 		return handedOver(job), nil
 	}

@@ -66,10 +66,10 @@ func (r *Run) send(ctx context.Context, job *Job, delivery Delivery) error {
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, abandon) })()
 
 	receipt, err := delivery.Send(Publishing(sending, gate))
-	r.Reply = gate.reply
 	switch {
 	case err == nil:
 		state.Receipt, state.Waits = &receipt, 0
+		r.Reply = gate.reply
 	case left && KindOf(err) == Unknown:
 		state.UnknownReason = r.Session.Scrub(err.Error())
 		state.GivenUp = time.Now()

@@ -83,7 +83,7 @@ func ShowPost(c *App, caller access.Caller, post *db.Post) (Post, error) {
 		out.Note = network.Note
 	}
 	for i, part := range progress.Parts {
-		if part.Done && part.Receipt != nil && len(progress.Parts) > 1 {
+		if part.Done && part.Receipt != nil && !part.Removed && len(progress.Parts) > 1 {
 			out.LiveParts = append(out.LiveParts, LivePart{i + 1, part.Receipt.ID, part.Receipt.URL})
 		}
 	}

@@ -32,6 +32,7 @@ type refusal struct {
 	Until   time.Time
 }
 
+// send keeps the container's id in the receipt's Ref, as find does.
 func (c Containers) send(ctx context.Context, id string, ready time.Time) (platforms.Receipt, error) {
 	var post struct {
 		ID    platforms.ID
@@ -50,7 +51,7 @@ func (c Containers) send(ctx context.Context, id string, ready time.Time) (platf
 		}
 		return platforms.Receipt{}, c.holdRefusal(failure)
 	}
-	var receipt platforms.Receipt
+	receipt := platforms.Receipt{Ref: id}
 	if post.Issue != "" {
 		receipt.Warning = "The post is live but incomplete: " + c.Job.Network.Label + " reported " + post.Issue + ". Mend it in the app."
 	}
@@ -84,7 +85,9 @@ func (c Containers) find(ctx context.Context, id string) (platforms.Receipt, err
 	label := c.Job.Network.Label
 	switch state {
 	case "PUBLISHED":
-		return c.published(ctx)
+		receipt, err := c.published(ctx)
+		receipt.Ref = id
+		return receipt, err
 	case "FINISHED", "ERROR", "EXPIRED":
 	default:
 		return platforms.Receipt{}, platforms.Errorf(platforms.Pending, "%s is still working on it.", label)
@@ -93,7 +96,7 @@ func (c Containers) find(ctx context.Context, id string) (platforms.Receipt, err
 	// Meta does not promise to publish a container only once, so a request with no answer is waited out.
 	left := c.Job.FlightLeft()
 	switch {
-	case refused && held.Kind == platforms.Stale:
+	case refused && held.Kind == platforms.Stale && !c.Job.Attended():
 		left = pauseBeforeRebuilding - time.Since(c.Job.Sent())
 	case refused:
 		left = pauseAfterRefusal - time.Since(c.Job.Sent())
@@ -116,7 +119,8 @@ func (c Containers) published(ctx context.Context) (platforms.Receipt, error) {
 		if err == nil {
 			return receipt, nil
 		}
-		if time.Since(c.Job.Sent()) < listingDelay && !IsRefused(err) {
+		worthWaiting := time.Since(c.Job.Sent()) < listingDelay && !IsRefused(err) && !c.Job.Attended()
+		if worthWaiting {
 			return receipt, platforms.Errorf(platforms.Pending, "The post is live, and its id is being looked up. %v", err)
 		}
 	}

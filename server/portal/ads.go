@@ -76,15 +76,15 @@ const (
 	inMicros      = " Costs are millionths of the account's currency."
 )
 
-func (u *use) search(query string, at cursor) (tool.Text, error) {
+func (c *toolCall) search(query string, at cursor) (tool.Text, error) {
 	token, _ := at.parts()
-	reply, err := u.ask(googleads.Search(u.target, query, token))
-	return googleListing("results").page(u.scrub, reply, at), err
+	reply, err := c.ask(googleads.Search(c.target, query, token))
+	return googleListing("results").page(c.scrub, reply, at), err
 }
 
 // performance reads the usual metrics. A filter starts with " AND".
-func (u *use) performance(in periodIn, fields, resource, filter, order string) (tool.Text, error) {
-	return u.search(fmt.Sprintf("SELECT %s, %s FROM %s WHERE segments.date DURING %s%s ORDER BY %s", fields, adsMetrics, resource, in.Period, filter, order), in.Cursor)
+func (c *toolCall) performance(in periodIn, fields, resource, filter, order string) (tool.Text, error) {
+	return c.search(fmt.Sprintf("SELECT %s, %s FROM %s WHERE segments.date DURING %s%s ORDER BY %s", fields, adsMetrics, resource, in.Period, filter, order), in.Cursor)
 }
 
 func (campaign adsID) filter() string {
@@ -95,42 +95,42 @@ func (campaign adsID) filter() string {
 }
 
 func (p *portal) adsTools() []*tool.Tool {
-	n := &product{portal: p, network: googleads.Network, client: googleads.API, variables: googleVariables, targetVariable: adsCustomer, targetForm: adsID("")}
+	set := &toolSet{portal: p, network: googleads.Network, client: googleads.API, variables: googleVariables, targetVariable: adsCustomer, targetForm: adsID("")}
 	return []*tool.Tool{
-		declare(n, reads, "list_accounts", "List Google Ads customers", "List the Google Ads customers that the login reaches directly. A connected account lists its own.",
-			func(u *use, in listIn) (tool.Text, error) {
-				if u.connected() {
-					return u.answer(struct {
+		declare(set, reads, "list_accounts", "List Google Ads customers", "List the Google Ads customers that the login reaches directly. A connected account lists its own.",
+			func(c *toolCall, in listIn) (tool.Text, error) {
+				if c.connected() {
+					return c.answer(struct {
 						Names []string `json:"resourceNames"`
-					}{[]string{"customers/" + u.target}}), nil
+					}{[]string{"customers/" + c.target}}), nil
 				}
-				reply, err := u.ask(get(googleads.Customers, nil))
-				return googleListing("resourceNames").page(u.scrub, reply, in.Cursor), err
+				reply, err := c.ask(get(googleads.Customers, nil))
+				return googleListing("resourceNames").page(c.scrub, reply, in.Cursor), err
 			}),
-		declare(n, reads, "list_campaigns", "List ad campaigns", "List Google Ads campaigns with their budgets and results, most shown first."+inMicros,
-			func(u *use, in adsCampaignsIn) (tool.Text, error) {
+		declare(set, reads, "list_campaigns", "List ad campaigns", "List Google Ads campaigns with their budgets and results, most shown first."+inMicros,
+			func(c *toolCall, in adsCampaignsIn) (tool.Text, error) {
 				filter := ""
 				if in.OnlyEnabled {
 					filter = " AND campaign.status = 'ENABLED'"
 				}
-				return u.performance(in.periodIn, "campaign.id, campaign.name, campaign.status, campaign.advertising_channel_type, campaign_budget.amount_micros", "campaign", filter, byImpressions)
+				return c.performance(in.periodIn, "campaign.id, campaign.name, campaign.status, campaign.advertising_channel_type, campaign_budget.amount_micros", "campaign", filter, byImpressions)
 			}),
-		declare(n, reads, "campaign_performance", "Read a campaign's results", "Read one Google Ads campaign's results by day, newest first."+inMicros,
-			func(u *use, in adsPerformanceIn) (tool.Text, error) {
-				return u.performance(in.periodIn, "campaign.id, campaign.name, segments.date", "campaign", in.Campaign.filter(), "segments.date DESC")
+		declare(set, reads, "campaign_performance", "Read a campaign's results", "Read one Google Ads campaign's results by day, newest first."+inMicros,
+			func(c *toolCall, in adsPerformanceIn) (tool.Text, error) {
+				return c.performance(in.periodIn, "campaign.id, campaign.name, segments.date", "campaign", in.Campaign.filter(), "segments.date DESC")
 			}),
-		declare(n, reads, "list_ad_groups", "List ad groups", "List Google Ads ad groups with their results, most shown first."+inMicros,
-			func(u *use, in adsGroupsIn) (tool.Text, error) {
-				return u.performance(in.periodIn, "ad_group.id, ad_group.name, ad_group.status, campaign.id, campaign.name", "ad_group", in.Campaign.filter(), byImpressions)
+		declare(set, reads, "list_ad_groups", "List ad groups", "List Google Ads ad groups with their results, most shown first."+inMicros,
+			func(c *toolCall, in adsGroupsIn) (tool.Text, error) {
+				return c.performance(in.periodIn, "ad_group.id, ad_group.name, ad_group.status, campaign.id, campaign.name", "ad_group", in.Campaign.filter(), byImpressions)
 			}),
-		declare(n, reads, "keyword_performance", "Read keywords' results", "List Google Ads keywords with their results, most shown first."+inMicros,
-			func(u *use, in adsKeywordsIn) (tool.Text, error) {
+		declare(set, reads, "keyword_performance", "Read keywords' results", "List Google Ads keywords with their results, most shown first."+inMicros,
+			func(c *toolCall, in adsKeywordsIn) (tool.Text, error) {
 				const fields = "ad_group_criterion.keyword.text, ad_group_criterion.keyword.match_type, ad_group.name, campaign.name"
-				return u.performance(in.periodIn, fields, "keyword_view", "", fmt.Sprintf("%s LIMIT %d", byImpressions, in.Limit))
+				return c.performance(in.periodIn, fields, "keyword_view", "", fmt.Sprintf("%s LIMIT %d", byImpressions, in.Limit))
 			}),
-		declare(n, reads, "run_query", "Query Google Ads", "Run a Google Ads Query Language query, which can only read. Bound it with LIMIT."+inMicros,
-			func(u *use, in adsQueryIn) (tool.Text, error) { return u.search(in.Query, in.Cursor) }),
-		declare(n, replaces, "update_campaign_status", "Enable, pause or remove a campaign", "Enable, pause or remove a Google Ads campaign.", setCampaignStatus),
+		declare(set, reads, "run_query", "Query Google Ads", "Run a Google Ads Query Language query, which can only read. Bound it with LIMIT."+inMicros,
+			func(c *toolCall, in adsQueryIn) (tool.Text, error) { return c.search(in.Query, in.Cursor) }),
+		declare(set, replaces, "update_campaign_status", "Enable, pause or remove a campaign", "Enable, pause or remove a Google Ads campaign.", setCampaignStatus),
 	}
 }
 
@@ -143,15 +143,15 @@ type operation struct {
 	Remove string `json:"remove,omitempty"`
 }
 
-func setCampaignStatus(u *use, in adsStatusIn) (tool.Text, error) {
-	campaigns := "customers" + id(u.target).path("campaigns")
+func setCampaignStatus(c *toolCall, in adsStatusIn) (tool.Text, error) {
+	campaigns := "customers" + id(c.target).path("campaigns")
 	var change operation
 	if name := campaigns + "/" + string(in.Campaign); in.Status == "REMOVED" {
 		change.Remove = name
 	} else {
 		change.Update.Name, change.Update.Status, change.Mask = name, in.Status, "status"
 	}
-	return u.write(platforms.Request{Path: "/" + campaigns + ":mutate", Body: platforms.JSON(struct {
+	return c.replace(platforms.Request{Path: "/" + campaigns + ":mutate", Body: platforms.JSON(struct {
 		Operations []operation `json:"operations"`
 	}{[]operation{change}})})
 }

@@ -24,10 +24,12 @@ type gaPropertiesIn struct {
 	listIn
 }
 
-func (in gaPropertiesIn) confine(u *use) error { return u.ownAccount(in.Owner, analyticsAccount(u)) }
+func (in gaPropertiesIn) confine(c *toolCall) error {
+	return c.ownAccount(in.Owner, analyticsAccount(c))
+}
 
-func analyticsAccount(u *use) string {
-	return platforms.FactsOf[ga4.Facts](u.session.Account).AccountID
+func analyticsAccount(c *toolCall) string {
+	return platforms.FactsOf[ga4.Facts](c.session.Account).AccountID
 }
 
 type dates struct {
@@ -104,64 +106,64 @@ var reportListing = listing{items: []string{"rows"}, next: func(reply gjson.Resu
 	return ""
 }}
 
-func (u *use) property() string { return ga4.DataBase + "/properties" + id(u.target).path() }
+func (c *toolCall) property() string { return ga4.DataBase + "/properties" + id(c.target).path() }
 
-func (u *use) report(in gaPeriodIn, asked report) (_ tool.Text, err error) {
+func (c *toolCall) report(in gaPeriodIn, asked report) (_ tool.Text, err error) {
 	if token, _ := in.Cursor.parts(); token != "" {
 		if asked.Offset, err = strconv.Atoi(token); err != nil || asked.Offset < 0 {
 			return "", invalid("cursor is not one of this tool's. Give next_cursor as it came, or leave it out.")
 		}
 	}
 	asked.Dates = []dates{in.dates}
-	reply, err := u.ask(platforms.Request{Path: u.property() + ":runReport", Body: platforms.JSON(asked)})
-	return reportListing.page(u.scrub, reply, in.Cursor), err
+	reply, err := c.ask(platforms.Request{Path: c.property() + ":runReport", Body: platforms.JSON(asked)})
+	return reportListing.page(c.scrub, reply, in.Cursor), err
 }
 
 func (p *portal) analyticsTools() []*tool.Tool {
-	n := &product{portal: p, network: ga4.Network, client: google.API, variables: googleVariables, targetVariable: analyticsProperty, targetForm: propertyID("")}
+	set := &toolSet{portal: p, network: ga4.Network, client: google.API, variables: googleVariables, targetVariable: analyticsProperty, targetForm: propertyID("")}
 	return []*tool.Tool{
-		declare(n, reads, "list_accounts", "List Analytics accounts", "List the Google Analytics accounts that hold your properties.",
-			func(u *use, in listIn) (tool.Text, error) {
-				if u.connected() {
-					return u.listAccount(analyticsAccount(u))
+		declare(set, reads, "list_accounts", "List Analytics accounts", "List the Google Analytics accounts that hold your properties.",
+			func(c *toolCall, in listIn) (tool.Text, error) {
+				if c.connected() {
+					return c.listAccount(analyticsAccount(c))
 				}
-				return u.list(googleListing("accounts"), in.Cursor, ga4.AdminBase+"/accounts", platforms.Values())
+				return c.list(googleListing("accounts"), in.Cursor, ga4.AdminBase+"/accounts", platforms.Values())
 			}),
-		declare(n, reads, "list_properties", "List Analytics properties", "List a Google Analytics account's properties. A connected account lists its own.",
-			func(u *use, in gaPropertiesIn) (tool.Text, error) {
-				if u.connected() {
-					return u.listOwn("properties", ga4.AdminBase+"/properties"+id(u.target).path(), nil)
+		declare(set, reads, "list_properties", "List Analytics properties", "List a Google Analytics account's properties. A connected account lists its own.",
+			func(c *toolCall, in gaPropertiesIn) (tool.Text, error) {
+				if c.connected() {
+					return c.listOwn("properties", ga4.AdminBase+"/properties"+id(c.target).path(), nil)
 				}
-				return u.list(googleListing("properties"), in.Cursor, ga4.AdminBase+"/properties", platforms.Values("filter", "parent:accounts/"+string(in.Owner)))
+				return c.list(googleListing("properties"), in.Cursor, ga4.AdminBase+"/properties", platforms.Values("filter", "parent:accounts/"+string(in.Owner)))
 			}),
-		declare(n, reads, "report", "Run an Analytics report", "Read any Google Analytics metrics for a period, grouped by any dimensions.",
-			func(u *use, in gaReportIn) (tool.Text, error) {
-				return u.report(in.gaPeriodIn, report{Metrics: names(in.Metrics), Dimensions: names(in.Dimensions), Limit: in.Limit})
+		declare(set, reads, "report", "Run an Analytics report", "Read any Google Analytics metrics for a period, grouped by any dimensions.",
+			func(c *toolCall, in gaReportIn) (tool.Text, error) {
+				return c.report(in.gaPeriodIn, report{Metrics: names(in.Metrics), Dimensions: names(in.Dimensions), Limit: in.Limit})
 			}),
-		declare(n, reads, "traffic_overview", "Read where visits come from", "Read users, sessions, engagement and key events by channel, busiest first.",
-			func(u *use, in gaPeriodIn) (tool.Text, error) {
-				return u.report(in, report{
+		declare(set, reads, "traffic_overview", "Read where visits come from", "Read users, sessions, engagement and key events by channel, busiest first.",
+			func(c *toolCall, in gaPeriodIn) (tool.Text, error) {
+				return c.report(in, report{
 					Metrics: names("activeUsers,sessions,engagementRate,averageSessionDuration,keyEvents"), Dimensions: names("sessionDefaultChannelGroup"),
 					Order: maxFirst("sessions"), Limit: 25,
 				})
 			}),
-		declare(n, reads, "top_pages", "List the most viewed pages", "List a site's pages by their views in Google Analytics.",
-			func(u *use, in gaPagesIn) (tool.Text, error) {
-				return u.report(in.gaPeriodIn, report{
+		declare(set, reads, "top_pages", "List the most viewed pages", "List a site's pages by their views in Google Analytics.",
+			func(c *toolCall, in gaPagesIn) (tool.Text, error) {
+				return c.report(in.gaPeriodIn, report{
 					Metrics: names("screenPageViews,activeUsers,averageSessionDuration"), Dimensions: names("pagePath,pageTitle"),
 					Order: maxFirst("screenPageViews"), Limit: in.Limit,
 				})
 			}),
-		declare(n, reads, "realtime", "Read who is there now", "Read the active users of the last 30 minutes from Google Analytics, in up to 50 rows.",
-			func(u *use, in gaRealtimeIn) (tool.Text, error) {
+		declare(set, reads, "realtime", "Read who is there now", "Read the active users of the last 30 minutes from Google Analytics, in up to 50 rows.",
+			func(c *toolCall, in gaRealtimeIn) (tool.Text, error) {
 				asked := report{Metrics: names("activeUsers"), Dimensions: names(in.Dimensions), Limit: 50}
-				reply, err := u.ask(platforms.Request{Path: u.property() + ":runRealtimeReport", Body: platforms.JSON(asked)})
-				return googleListing("rows").page(u.scrub, reply, in.Cursor), err
+				reply, err := c.ask(platforms.Request{Path: c.property() + ":runRealtimeReport", Body: platforms.JSON(asked)})
+				return googleListing("rows").page(c.scrub, reply, in.Cursor), err
 			}),
-		declare(n, reads, "list_metadata", "List Analytics fields", "List the dimensions and then the metrics that ga4_report takes. It runs to several pages.",
-			func(u *use, in propertyIn) (tool.Text, error) {
-				reply, err := u.ask(get(u.property()+"/metadata", nil))
-				return googleListing("dimensions", "metrics").page(u.scrub, reply, in.Cursor), err
+		declare(set, reads, "list_metadata", "List Analytics fields", "List the dimensions and then the metrics that ga4_report takes. It runs to several pages.",
+			func(c *toolCall, in propertyIn) (tool.Text, error) {
+				reply, err := c.ask(get(c.property()+"/metadata", nil))
+				return googleListing("dimensions", "metrics").page(c.scrub, reply, in.Cursor), err
 			}),
 	}
 }

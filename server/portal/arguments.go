@@ -22,7 +22,7 @@ type checked interface{ check() error }
 type targeted interface{ target() (argument, id string) }
 
 // confined arguments name something else that a connected account must own.
-type confined interface{ confine(*use) error }
+type confined interface{ confine(*toolCall) error }
 
 // personal arguments can make a read need a user's credential, as every write does.
 type personal interface{ needsUser() bool }

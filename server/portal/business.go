@@ -1,13 +1,12 @@
 package portal
 
 import (
-	"cmp"
 	"net/http"
-	"path"
 	"strconv"
+	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/posts"
 	"postern/platforms"
 	"postern/platforms/google"
@@ -19,13 +18,13 @@ type ownerIn struct {
 	Owner accountID `json:"accountId" doc:"An id or name from google_business_list_accounts." arg:"required"`
 }
 
-func (in ownerIn) confine(u *use) error {
-	return u.ownAccount(in.Owner, googlebusiness.LocationOf(u.session.Account).AccountID)
+func (in ownerIn) confine(c *toolCall) error {
+	return c.ownAccount(in.Owner, googlebusiness.LocationOf(c.session.Account).AccountID)
 }
 
-func (u *use) ownAccount(given accountID, own string) error {
+func (c *toolCall) ownAccount(given accountID, own string) error {
 	if string(given) != own {
-		return u.notOwn("accountId", string(given), own)
+		return c.notOwn("accountId", string(given), own)
 	}
 	return nil
 }
@@ -36,8 +35,8 @@ type named struct {
 }
 
 // listAccount answers for a connected account, whose token may reach more than the Google account that it is under.
-func (u *use) listAccount(own string) (tool.Text, error) {
-	return u.answer(struct {
+func (c *toolCall) listAccount(own string) (tool.Text, error) {
+	return c.answer(struct {
 		Accounts []named `json:"accounts"`
 	}{[]named{{"accounts/" + own}}}), nil
 }
@@ -110,76 +109,61 @@ func locationURL(location string) string {
 }
 
 func (p *portal) businessTools() []*tool.Tool {
-	n := &product{portal: p, network: googlebusiness.Network, client: google.API, variables: googleVariables}
+	set := &toolSet{portal: p, network: googlebusiness.Network, client: google.API, variables: googleVariables}
 	return []*tool.Tool{
-		declare(n, reads, "list_accounts", "List Business Profile accounts", "List the Google Business Profile accounts that hold your locations.",
-			func(u *use, in listIn) (tool.Text, error) {
-				if u.connected() {
-					return u.listAccount(googlebusiness.LocationOf(u.session.Account).AccountID)
+		declare(set, reads, "list_accounts", "List Business Profile accounts", "List the Google Business Profile accounts that hold your locations.",
+			func(c *toolCall, in listIn) (tool.Text, error) {
+				if c.connected() {
+					return c.listAccount(googlebusiness.LocationOf(c.session.Account).AccountID)
 				}
-				return u.list(googleListing("accounts"), in.Cursor, googlebusiness.AccountsBase+"/accounts", platforms.Values())
+				return c.list(googleListing("accounts"), in.Cursor, googlebusiness.AccountsBase+"/accounts", platforms.Values())
 			}),
-		declare(n, reads, "list_locations", "List business locations", "List a Google Business Profile account's locations. A connected account lists its own.",
-			func(u *use, in gbLocationsIn) (tool.Text, error) {
-				if u.connected() {
-					return u.listOwn("locations", locationURL(u.target), platforms.Values("readMask", in.Mask))
+		declare(set, reads, "list_locations", "List business locations", "List a Google Business Profile account's locations. A connected account lists its own.",
+			func(c *toolCall, in gbLocationsIn) (tool.Text, error) {
+				if c.connected() {
+					return c.listOwn("locations", locationURL(c.target), platforms.Values("readMask", in.Mask))
 				}
 				query := platforms.Values("readMask", in.Mask, "pageSize", strconv.Itoa(in.PageSize))
-				return u.list(googleListing("locations"), in.Cursor, googlebusiness.InformationBase+"/accounts"+id(in.Owner).path("locations"), query)
+				return c.list(googleListing("locations"), in.Cursor, googlebusiness.InformationBase+"/accounts"+id(in.Owner).path("locations"), query)
 			}),
-		declare(n, reads, "get_location", "Read a business location", "Read a location's address, hours and other details.",
-			func(u *use, in gbLocationIn) (tool.Text, error) {
-				return u.show(locationURL(u.target), platforms.Values("readMask", in.Mask))
+		declare(set, reads, "get_location", "Read a business location", "Read a location's address, hours and other details.",
+			func(c *toolCall, in gbLocationIn) (tool.Text, error) {
+				return c.show(locationURL(c.target), platforms.Values("readMask", in.Mask))
 			}),
-		declare(n, reads, "list_reviews", "List Google reviews", "List a location's reviews, with its average rating.",
-			func(u *use, in gbReviewsIn) (tool.Text, error) {
-				return u.list(googleListing("reviews"), in.Cursor, in.url()+"/reviews", platforms.Values("pageSize", strconv.Itoa(in.PageSize), "orderBy", in.OrderBy))
+		declare(set, reads, "list_reviews", "List Google reviews", "List a location's reviews, with its average rating.",
+			func(c *toolCall, in gbReviewsIn) (tool.Text, error) {
+				return c.list(googleListing("reviews"), in.Cursor, in.url()+"/reviews", platforms.Values("pageSize", strconv.Itoa(in.PageSize), "orderBy", in.OrderBy))
 			}),
-		declare(n, replaces, "reply_to_review", "Reply to a Google review", "Reply in public to a review of a verified location. This replaces any earlier reply.",
-			func(u *use, in gbReplyIn) (tool.Text, error) {
-				return u.write(platforms.Request{Method: http.MethodPut, Path: in.url() + "/reviews" + in.Review.path("reply"), Body: platforms.JSON(struct {
+		declare(set, replaces, "reply_to_review", "Reply to a Google review", "Reply in public to a review of a verified location. This replaces any earlier reply.",
+			func(c *toolCall, in gbReplyIn) (tool.Text, error) {
+				body := platforms.JSON(struct {
 					Comment string `json:"comment"`
-				}{in.Comment})})
+				}{in.Comment})
+				return c.replace(platforms.Request{Method: http.MethodPut, Path: in.url() + "/reviews" + in.Review.path("reply"), Body: body})
 			}),
-		declare(n, adds, "create_post", "Post to a Business Profile", "Publish an update on a location's Google Business Profile now."+repeatsAreSafe, postToBusiness),
+		declare(set, adds, "create_post", "Post to a Business Profile", "Publish an update on a location's Google Business Profile now."+postsOnce, postToBusiness),
 	}
 }
 
-type localPost struct {
-	Language string  `json:"languageCode"`
-	Summary  string  `json:"summary"`
-	Topic    string  `json:"topicType"`
-	Media    []photo `json:"media,omitempty"`
-	Button   struct {
-		Action string `json:"actionType"`
-		Leads  link   `json:"url,omitempty"`
-	} `json:"callToAction,omitzero"`
-}
-
-type photo struct {
-	Format string `json:"mediaFormat"`
-	Source link   `json:"sourceUrl"`
-}
-
-func postToBusiness(u *use, in gbPostIn) (tool.Text, error) {
-	if err := u.checkText(u.session.Account, "summary", in.Summary); err != nil {
-		return "", err
+func postToBusiness(c *toolCall, in gbPostIn) (tool.Text, error) {
+	location := googlebusiness.Location{AccountID: string(in.Owner), LocationID: string(in.Location)}
+	if !c.connected() {
+		c.session.Account.Facts = platforms.MustJSON(location)
 	}
-	post := localPost{Language: cmp.Or(in.Language, googlebusiness.LocationOf(u.session.Account).Language, "en"), Summary: in.Summary, Topic: "STANDARD"}
-	post.Button.Action, post.Button.Leads = in.Button, in.Leads
-	draft := u.draft(posts.Text, in.Summary)
-	if in.Image != "" {
-		post.Media, draft.Kind, draft.Marks = []photo{{"PHOTO", in.Image}}, posts.Image, []string{string(in.Image)}
-	}
-	return u.publish(draft, func() (gjson.Result, platforms.Receipt, error) {
-		reply, receipt, err := u.byRequest(platforms.Request{Path: in.url() + "/localPosts", Body: platforms.JSON(post)}, "name")()
-		receipt.ID, receipt.URL = path.Base(receipt.ID), reply.Get("searchUrl").Str
-		switch reply.Get("state").Str {
-		case "REJECTED":
-			err = platforms.Errorf(platforms.Rejected, "Google rejected the post under its content policy. Reword it; a phone number in the text is a common cause.")
-		case "PROCESSING":
-			receipt.Warning = "Google was still reviewing the post, and may yet reject it."
-		}
-		return reply, receipt, err
+	return c.publish(post{
+		text:     in.Summary,
+		options:  optionsOf("button", strings.ToLower(in.Button), "button_url", string(in.Leads), "language", in.Language),
+		External: posts.External{Media: linked(in.Image, platforms.JPEG)},
+		arguments: map[phrase.Field]string{
+			field.Text(0): "summary", field.Option("button"): "ctaType",
+			field.Option("button_url"): "ctaUrl", field.Option("language"): "languageCode",
+		},
+		result: func(reply string, receipt platforms.Receipt) any {
+			return replyOr(reply, struct {
+				Name  string `json:"name"`
+				State string `json:"state,omitempty"`
+				URL   string `json:"searchUrl,omitempty"`
+			}{"accounts/" + location.AccountID + "/locations/" + location.LocationID + "/localPosts/" + receipt.ID, receipt.Ref, receipt.URL})
+		},
 	})
 }

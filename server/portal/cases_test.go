@@ -1,5 +1,7 @@
 package portal_test
 
+import "strings"
+
 const (
 	graph     = "graph.facebook.com/v25.0"
 	xAPI      = "api.x.com/2"
@@ -17,6 +19,9 @@ const (
 	readMask  = "readMask=name,title,storefrontAddress,phoneNumbers,websiteUri,regularHours,categories,metadata"
 	adsSearch = "POST " + ads + `/customers/77/googleAds:search {"query":"SELECT `
 	metrics   = ", metrics.impressions, metrics.clicks, metrics.ctr, metrics.average_cpc, metrics.cost_micros, metrics.conversions, metrics.cost_per_conversion FROM "
+	igLink    = "\nGET " + graph + "/900 fields=permalink"
+	fbLink    = igLink + "_url"
+	xWhose    = "GET " + xAPI + "/users/me user.fields=profile_image_url,subscription_type,public_metrics\n"
 	lastMonth = "POST " + property + `:runReport {"dateRanges":[{"startDate":"28daysAgo","endDate":"today"}],`
 )
 
@@ -33,17 +38,17 @@ var cases = []toolCase{
 	{"instagram_get_media", args{"mediaId": "12"}, "GET " + graph + "/12 " + igFields},
 	{"instagram_get_media_insights", args{"mediaId": "12"}, "GET " + graph + "/12/insights metric=reach,likes,comments,saved,shares"},
 	{"instagram_publish_post", args{"igUserId": "11", "imageUrl": picture, "caption": "Rye & spelt"},
-		"POST " + graph + "/11/media caption=Rye & spelt&image_url=" + picture + "\nGET " + graph + "/900 fields=status_code,status\nPOST " + graph + "/11/media_publish creation_id=900"},
+		"POST " + graph + "/11/media caption=Rye & spelt&image_url=" + picture + "\nGET " + graph + "/900 fields=status_code,status\nPOST " + graph + "/11/media_publish creation_id=900" + igLink},
 	{"instagram_publish_post", args{"igUserId": "11", "videoUrl": "https://bakery.example/oven.mp4"},
-		"POST " + graph + "/11/media media_type=REELS&video_url=https://bakery.example/oven.mp4\nGET " + graph + "/900 fields=status_code,status\nPOST " + graph + "/11/media_publish creation_id=900"},
+		"POST " + graph + "/11/media media_type=REELS&video_url=https://bakery.example/oven.mp4\nGET " + graph + "/900 fields=status_code,status\nPOST " + graph + "/11/media_publish creation_id=900" + igLink},
 	{"instagram_list_comments", args{"mediaId": "12", "limit": 3}, "GET " + graph + "/12/comments fields=id,text,username,timestamp,like_count,replies&limit=3"},
 	{"instagram_reply_to_comment", args{"commentId": "13", "message": "Thanks"}, "POST " + graph + "/13/replies message=Thanks"},
 
 	{"facebook_list_pages", args{}, "GET " + graph + "/me/accounts fields=id,name,category,tasks"},
 	{"facebook_get_page", args{"pageId": "22"}, "GET " + graph + "/22 fields=id,name,username,about,category,link,fan_count,followers_count,verification_status"},
 	{"facebook_list_posts", args{"pageId": "22"}, "GET " + graph + "/22/posts fields=id,message,story,created_time,permalink_url,full_picture,shares&limit=25"},
-	{"facebook_create_post", args{"pageId": "22", "message": "Open", "link": "https://bakery.example", "published": false}, "POST " + graph + "/22/feed link=https://bakery.example&message=Open&published=false"},
-	{"facebook_upload_photo", args{"pageId": "22", "imageUrl": picture, "caption": "Loaf"}, "POST " + graph + "/22/photos caption=Loaf&url=" + picture},
+	{"facebook_create_post", args{"pageId": "22", "message": "Open", "link": "https://bakery.example", "published": false}, "POST " + graph + "/22/feed link=https://bakery.example&message=Open&published=false" + fbLink},
+	{"facebook_upload_photo", args{"pageId": "22", "imageUrl": picture, "caption": "Loaf"}, "POST " + graph + "/22/photos caption=Loaf&url=" + picture + fbLink},
 	{"facebook_delete_post", args{"postId": "22_1"}, "DELETE " + graph + "/22_1"},
 	{"facebook_get_post_insights", args{"postId": "22_1"}, "GET " + graph + "/22_1/insights metric=post_media_view,post_total_media_view_unique,post_clicks,post_reactions_by_type_total"},
 	{"facebook_list_comments", args{"postId": "22_1"}, "GET " + graph + "/22_1/comments fields=id,message,from,created_time,like_count,comment_count&limit=25"},
@@ -54,7 +59,7 @@ var cases = []toolCase{
 	{"x_list_user_tweets", args{"userId": "33", "excludeReplies": true, "cursor": "b26"}, "GET " + xAPI + "/users/33/tweets exclude=replies&max_results=10&pagination_token=b26&" + xTweet},
 	{"x_get_tweet", args{"tweetId": "34"}, "GET " + xAPI + "/tweets/34 " + xTweet},
 	{"x_search_recent", args{"query": "#rye", "cursor": "b26"}, "GET " + xAPI + "/tweets/search/recent max_results=10&next_token=b26&query=#rye&" + xTweet},
-	{"x_post_tweet", args{"text": "Open", "replyToTweetId": "34", "quoteTweetId": "35"}, "POST " + xAPI + `/tweets {"text":"Open","reply":{"in_reply_to_tweet_id":"34"},"quote_tweet_id":"35"}`},
+	{"x_post_tweet", args{"text": "Open", "replyToTweetId": "34", "quoteTweetId": "35"}, xWhose + "POST " + xAPI + `/tweets {"text":"Open","reply":{"in_reply_to_tweet_id":"34"},"quote_tweet_id":"35"}`},
 	{"x_delete_tweet", args{"tweetId": "34"}, "DELETE " + xAPI + "/tweets/34"},
 
 	{"whatsapp_send_message", args{"to": "+1 (650) 555-0123", "text": "Ready"}, message + `"type":"text","text":{"body":"Ready","preview_url":false}}`},
@@ -115,4 +120,14 @@ var cases = []toolCase{
 		`"dimensions":[{"name":"pagePath"},{"name":"pageTitle"}],"orderBys":[{"metric":{"metricName":"screenPageViews"},"desc":true}],"limit":"25"}`},
 	{"ga4_realtime", args{}, "POST " + property + `:runRealtimeReport {"metrics":[{"name":"activeUsers"}],"dimensions":[{"name":"country"},{"name":"unifiedScreenName"}],"limit":"50"}`},
 	{"ga4_list_metadata", args{}, "GET " + property + "/metadata"},
+}
+
+// lastPost is the case's last request that is no GET, or "".
+func (c toolCase) lastPost() (last string) {
+	for request := range strings.SplitSeq(c.sends, "\n") {
+		if !strings.HasPrefix(request, "GET") {
+			last = request
+		}
+	}
+	return last
 }

@@ -15,11 +15,12 @@ func TestAServerFaultIsNeverARefusal(t *testing.T) {
 		"a rate limit": `{"error":{"message":"Slow down","code":4}}`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, environment())
-			r.reply(http.StatusInternalServerError, body)
-			r.agent.Refused("facebook_create_post", args{"pageId": "22", "message": "Hello"}, "had a fault", "may have happened")
-			r.only("unconfirmed")
-			r.agent.Refused("facebook_reply_to_comment", args{"commentId": "1", "message": "Hello"}, "may have happened")
+			timeless(t, environment(), func(_ *testing.T, r *rig) {
+				r.reply(http.StatusInternalServerError, body)
+				r.agent.Refused("facebook_create_post", args{"pageId": "22", "message": "Hello"}, "had a fault", "may have happened")
+				r.only("unconfirmed")
+				r.agent.Refused("facebook_reply_to_comment", args{"commentId": "1", "message": "Hello"}, "may have happened")
+			})
 		})
 	}
 }

@@ -1,10 +1,10 @@
 package portal
 
 import (
-	"net/http"
-	"strconv"
 	"strings"
 
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/posts"
 	"postern/platforms"
 	"postern/platforms/meta"
@@ -22,17 +22,17 @@ type fbPostIn struct {
 	Post id `json:"postId" doc:"An id from facebook_list_posts." arg:"required"`
 }
 
-func (in fbPostIn) confine(u *use) error { return u.ownPost(in.Post, "postId", in.Post) }
+func (in fbPostIn) confine(c *toolCall) error { return c.ownPost(in.Post, "postId", in.Post) }
 
 // A post's id starts with its Page's, but anyone can write any Page's there.
-func (u *use) ownPost(post id, argument string, given id) error {
-	if page, _, compound := strings.Cut(string(post), "_"); !compound || page == u.account.RemoteID {
-		found, err := u.lookUp(post, "from")
-		if err != nil || found.Get("from.id").String() == u.account.RemoteID {
+func (c *toolCall) ownPost(post id, argument string, given id) error {
+	if page, _, compound := strings.Cut(string(post), "_"); !compound || page == c.account.RemoteID {
+		found, err := c.lookUp(post, "from")
+		if err != nil || found.Get("from.id").String() == c.account.RemoteID {
 			return err
 		}
 	}
-	return u.notOwn(argument, string(given), "")
+	return c.notOwn(argument, string(given), "")
 }
 
 type fbPageIn struct {
@@ -87,65 +87,72 @@ type fbReplyIn struct {
 }
 
 // The id that Facebook gives a comment starts with the second half of its post's.
-func (in fbReplyIn) confine(u *use) error {
-	comment, err := u.lookUp(in.Comment, "id,can_comment")
+func (in fbReplyIn) confine(c *toolCall) error {
+	comment, err := c.lookUp(in.Comment, "id,can_comment")
 	if err != nil {
 		return err
 	}
 	post, _, _ := strings.Cut(comment.Get("id").String(), "_")
-	return u.ownPost(id(u.account.RemoteID+"_"+post), "commentId", in.Comment)
+	return c.ownPost(id(c.account.RemoteID+"_"+post), "commentId", in.Comment)
 }
 
 func (p *portal) facebookTools() []*tool.Tool {
-	n := &product{portal: p, network: facebook.Network, client: graphClient, variables: []string{facebookToken}}
+	set := &toolSet{portal: p, network: facebook.Network, client: graphClient, variables: []string{facebookToken}}
 	return []*tool.Tool{
-		declare(n, reads, "list_pages", "List Facebook Pages", "List the Pages that the token's user manages. A connected account lists its own Page.",
-			func(u *use, in listIn) (tool.Text, error) {
-				if u.connected() {
-					return u.listOwn("data", id(u.target).path(), meta.Fields("id,name,category"))
+		declare(set, reads, "list_pages", "List Facebook Pages", "List the Pages that the token's user manages. A connected account lists its own Page.",
+			func(c *toolCall, in listIn) (tool.Text, error) {
+				if c.connected() {
+					return c.listOwn("data", id(c.target).path(), meta.Fields("id,name,category"))
 				}
-				return u.list(graphListing, in.Cursor, "/me/accounts", meta.Fields("id,name,category,tasks"))
+				return c.list(graphListing, in.Cursor, "/me/accounts", meta.Fields("id,name,category,tasks"))
 			}),
-		declare(n, reads, "get_page", "Read a Facebook Page", "Read a Facebook Page's details and follower count.",
-			func(u *use, in fbPageIn) (tool.Text, error) { return u.node(in.Page, in.Fields) }),
-		declare(n, reads, "list_posts", "List Facebook posts", "List a Facebook Page's own posts, newest first.",
-			func(u *use, in fbPostsIn) (tool.Text, error) {
-				return u.edge(in.Page.path("posts"), in.Fields, in.limitIn)
+		declare(set, reads, "get_page", "Read a Facebook Page", "Read a Facebook Page's details and follower count.",
+			func(c *toolCall, in fbPageIn) (tool.Text, error) { return c.node(in.Page, in.Fields) }),
+		declare(set, reads, "list_posts", "List Facebook posts", "List a Facebook Page's own posts, newest first.",
+			func(c *toolCall, in fbPostsIn) (tool.Text, error) {
+				return c.edge(in.Page.path("posts"), in.Fields, in.limitIn)
 			}),
-		declare(n, adds, "create_post", "Post to a Facebook Page", "Publish text, with a link if you like, on a Facebook Page now."+repeatsAreSafe, postToFacebook),
-		declare(n, adds, "upload_photo", "Post a photo to a Facebook Page", "Publish one photo on a Facebook Page now. Facebook fetches it from its address."+repeatsAreSafe,
-			func(u *use, in fbPhotoIn) (tool.Text, error) {
-				request := postForm(in.Page.path("photos"), "url", string(in.Image), "caption", in.Caption)
-				return u.publish(u.draft(posts.Image, in.Caption, string(in.Image)), u.byRequest(request, "post_id", "id"))
+		declare(set, adds, "create_post", "Post to a Facebook Page", "Publish text, with a link if you like, on a Facebook Page now."+postsOnce, postToFacebook),
+		declare(set, adds, "upload_photo", "Post a photo to a Facebook Page", "Publish one photo on a Facebook Page now. Facebook fetches it from its address."+postsOnce, postPhotoToFacebook),
+		declare(set, replaces, "delete_post", "Delete a Facebook post", "Delete a Facebook Page's post. This cannot be undone.",
+			func(c *toolCall, in fbDeleteIn) (tool.Text, error) {
+				// The history may know a video or a photo by its own id, which follows its Page's.
+				ids := []string{string(in.Post)}
+				if _, own, compound := strings.Cut(string(in.Post), "_"); compound && own != "" {
+					ids = append(ids, own)
+				}
+				return c.remove(in.Post.path(), "success", ids...)
 			}),
-		declare(n, replaces, "delete_post", "Delete a Facebook post", "Delete a Facebook Page's post. This cannot be undone.",
-			func(u *use, in fbDeleteIn) (tool.Text, error) {
-				return u.write(platforms.Request{Method: http.MethodDelete, Path: in.Post.path()})
+		declare(set, reads, "get_post_insights", "Read a Facebook post's figures", "Read a Facebook post's views, clicks and reactions.",
+			func(c *toolCall, in fbInsightsIn) (tool.Text, error) {
+				return c.show(in.Post.path("insights"), platforms.Values("metric", in.Metrics))
 			}),
-		declare(n, reads, "get_post_insights", "Read a Facebook post's figures", "Read a Facebook post's views, clicks and reactions.",
-			func(u *use, in fbInsightsIn) (tool.Text, error) {
-				return u.show(in.Post.path("insights"), platforms.Values("metric", in.Metrics))
+		declare(set, reads, "list_comments", "List Facebook comments", "List the comments on a Facebook Page's post.",
+			func(c *toolCall, in fbCommentsIn) (tool.Text, error) {
+				return c.edge(in.Post.path("comments"), "id,message,from,created_time,like_count,comment_count", in.limitIn)
 			}),
-		declare(n, reads, "list_comments", "List Facebook comments", "List the comments on a Facebook Page's post.",
-			func(u *use, in fbCommentsIn) (tool.Text, error) {
-				return u.edge(in.Post.path("comments"), "id,message,from,created_time,like_count,comment_count", in.limitIn)
-			}),
-		declare(n, adds, "reply_to_comment", "Reply to a Facebook comment", "Reply in public, as the Page, to a Facebook comment. Each call adds a reply.",
-			func(u *use, in fbReplyIn) (tool.Text, error) {
-				return u.write(postForm(in.Comment.path("comments"), "message", in.Message))
+		declare(set, adds, "reply_to_comment", "Reply to a Facebook comment", "Reply in public, as the Page, to a Facebook comment."+repliesOnce,
+			func(c *toolCall, in fbReplyIn) (tool.Text, error) {
+				return c.reply(postForm(in.Comment.path("comments"), "message", in.Message), in.Comment, in.Message)
 			}),
 	}
 }
 
-func postToFacebook(u *use, in fbCreateIn) (tool.Text, error) {
-	if err := u.checkText(u.session.Account, "message", in.Message); err != nil {
-		return "", err
-	}
-	draft, published := u.draft(posts.Text, in.Message), ""
-	if in.Published != nil {
-		if published = strconv.FormatBool(*in.Published); !*in.Published {
-			draft.Marks = []string{"unpublished"}
-		}
-	}
-	return u.publish(draft, u.byRequest(postForm(in.Page.path("feed"), "message", in.Message, "link", string(in.Link), "published", published), "id"))
+func postToFacebook(c *toolCall, in fbCreateIn) (tool.Text, error) {
+	return c.publish(post{
+		text:      in.Message,
+		options:   optionsOf("link", string(in.Link)),
+		External:  posts.External{Placement: platforms.Placement{Unpublished: in.Published != nil && !*in.Published}},
+		arguments: map[phrase.Field]string{field.Text(0): "message", field.Option("link"): "link"},
+		result:    func(reply string, receipt platforms.Receipt) any { return replyOr(reply, made{ID: receipt.ID}) },
+	})
+}
+
+func postPhotoToFacebook(c *toolCall, in fbPhotoIn) (tool.Text, error) {
+	return c.publish(post{
+		text:      in.Caption,
+		External:  posts.External{Media: linked(in.Image, platforms.JPEG)},
+		arguments: map[phrase.Field]string{field.Text(0): "caption"},
+		result:    func(reply string, receipt platforms.Receipt) any { return replyOr(reply, made{PostID: receipt.ID}) },
+	})
 }

@@ -24,32 +24,32 @@ var graphListing = listing{items: []string{"data"}, parameter: "after", marker: 
 }}
 
 // edge lists what is below a node.
-func (u *use) edge(path, fields string, page limitIn) (tool.Text, error) {
-	if err := u.checkFields(fields); err != nil {
+func (c *toolCall) edge(path, fields string, page limitIn) (tool.Text, error) {
+	if err := c.checkFields(fields); err != nil {
 		return "", err
 	}
-	return u.list(graphListing, page.Cursor, path, platforms.Values("fields", fields, "limit", strconv.Itoa(page.Limit)))
+	return c.list(graphListing, page.Cursor, path, platforms.Values("fields", fields, "limit", strconv.Itoa(page.Limit)))
 }
 
 // node shows a node's fields.
-func (u *use) node(of id, fields string) (tool.Text, error) {
-	if err := u.checkFields(fields); err != nil {
+func (c *toolCall) node(of id, fields string) (tool.Text, error) {
+	if err := c.checkFields(fields); err != nil {
 		return "", err
 	}
-	return u.show(of.path(), meta.Fields(fields))
+	return c.show(of.path(), meta.Fields(fields))
 }
 
 // Nested fields can walk from a Page to its business, and on to that business's other Pages.
-func (u *use) checkFields(fields string) error {
-	if u.connected() && strings.Trim(strings.ToLower(fields), "abcdefghijklmnopqrstuvwxyz0123456789_, ") != "" {
+func (c *toolCall) checkFields(fields string) error {
+	if c.connected() && strings.Trim(strings.ToLower(fields), "abcdefghijklmnopqrstuvwxyz0123456789_, ") != "" {
 		return fault.New(fault.Denied, "fields: a connected account takes only plain names, separated by commas, since nested ones can reach other accounts.")
 	}
 	return nil
 }
 
 // lookUp reads a node's fields, to learn whose it is.
-func (u *use) lookUp(of id, fields string) (gjson.Result, error) {
-	return u.ask(get(of.path(), meta.Fields(fields)))
+func (c *toolCall) lookUp(of id, fields string) (gjson.Result, error) {
+	return c.ask(get(of.path(), meta.Fields(fields)))
 }
 
 func postForm(path string, pairs ...string) platforms.Request {

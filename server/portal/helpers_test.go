@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"postern/db"
 	"postern/internal/test/apptest"
@@ -32,7 +33,7 @@ func environment() map[string]string {
 }
 
 // usual has what each tool looks for in a reply, and says that every object is the first account's.
-const usual = `{"id":"900","name":"accounts/5/locations/55/localPosts/900","data":{"id":"900"},"status_code":"FINISHED",
+const usual = `{"id":"900","name":"accounts/5/locations/55/localPosts/900","data":{"id":"900"},"status_code":"FINISHED","state":"LIVE",
 	"owner":{"id":"11"},"media":{"id":"12"},"from":{"id":"22"},"mime_type":"image/png",
 	"items":[{"contentDetails":{"relatedPlaylists":{"uploads":"UU6"}},
 		"snippet":{"channelId":"UC6","title":"Old","categoryId":"1","description":"Kept","tags":["kept"],"defaultLanguage":"de"},
@@ -165,4 +166,10 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 	if got != want {
 		t.Errorf("%s:\n got %v\nwant %v", what, got, want)
 	}
+}
+
+// timeless runs a test on a clock that skips the waits between look-ups.
+func timeless(t *testing.T, env map[string]string, test func(*testing.T, *rig)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) { test(t, newRig(t, env)) })
 }

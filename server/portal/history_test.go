@@ -52,6 +52,9 @@ func TestTheCapCountsThePortalAndTheSchedulerTogether(t *testing.T) {
 	queued := r.scheduler().Call("post_now", args{"social_account_id": account, "platform": "x", "post_type": "text", "description": "Hello"})
 	equal(t, "a queued post is not sent twice", r.agent.Call("x_post_tweet", hello.With(args{"account": account})).Get("postern_post_id").Str, queued.Get("event_id").Str)
 	r.nothingSent("a repeat")
+	r.when("/me", saying(http.StatusOK, `{"data":{"id":"33"}}`))
+	equal(t, "nor with the environment's token", r.agent.Call("x_post_tweet", hello).Get("postern_post_id").Str, queued.Get("event_id").Str)
+	equal(t, "requests", r.sent()+"\n", xWhose)
 	r.agent.Call("x_post_tweet", hello.With(args{"replyToTweetId": "1"}))
 	r.agent.Call("x_post_tweet", hello.With(args{"replyToTweetId": "2"}))
 	equal(t, "one text to two posts", len(r.requests), 2)
@@ -116,6 +119,7 @@ func TestALongPostNeedsPremium(t *testing.T) {
 	long := args{"text": strings.Repeat("麦", 141)}
 	r.agent.Refused("x_post_tweet", long, "text is too long for X: 282 of 280")
 	equal(t, "posted", strings.Contains(r.sent(), "POST"), false)
+	r.Env["X_USER_ACCESS_TOKEN"] = "premium-" + mark
 	r.when("/me", saying(http.StatusOK, `{"data":{"id":"33","subscription_type":"Premium"}}`))
 	r.agent.Call("x_post_tweet", long)
 }
@@ -128,9 +132,9 @@ func TestInstagramIsAskedAboutItsContainer(t *testing.T) {
 		status, says string
 	}{
 		"it waits":               {[]string{"IN_PROGRESS", "IN_PROGRESS", "FINISHED"}, saying(http.StatusOK, `{"id":"7"}`), "posted", `{"containerId":"900","published":{"id":"7"},`},
-		"processing fails":       {[]string{"ERROR"}, nil, "", "could not process the file (ERROR)"},
-		"it expires":             {[]string{"EXPIRED"}, nil, "", "EXPIRED"},
-		"it is never ready":      {[]string{"IN_PROGRESS"}, nil, "", "did not finish"},
+		"processing fails":       {[]string{"ERROR"}, nil, "", "could not process the container"},
+		"it expires":             {[]string{"EXPIRED"}, nil, "", "expire"},
+		"it is never ready":      {[]string{"IN_PROGRESS"}, nil, "", "did not finish in time. Use post_now"},
 		"a refusal that is not":  {[]string{"FINISHED", "FINISHED", "PUBLISHED"}, saying(http.StatusBadRequest, spamBlock), "posted", `"published":{}`},
 		"a refusal":              {[]string{"FINISHED"}, saying(http.StatusBadRequest, spamBlock), "failed", "Blocked"},
 		"a lost reply, and live": {[]string{"FINISHED", "PUBLISHED"}, losing, "posted", "containerId"},

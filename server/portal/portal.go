@@ -35,6 +35,8 @@ type portal struct {
 	mu sync.Mutex
 	// minted is the last access token got for GOOGLE_REFRESH_TOKEN.
 	minted platforms.Credential
+	// xAccounts holds the platforms.Account of each X token that has posted.
+	xAccounts sync.Map
 }
 
 // Endpoints lists all ten. The first, /mcp, has every tool.

@@ -58,7 +58,10 @@ func holdsToken(name string) bool {
 }
 
 // member is something that Postern adds to a reply.
-type member struct{ name, text string }
+type member struct {
+	name  string
+	value any
+}
 
 const whole = math.MaxInt32
 
@@ -69,11 +72,12 @@ func (s scrubber) result(reply gjson.Result, added ...member) tool.Text {
 		return ""
 	}
 	w := s.write(reply, whole)
-	for most := 4096; w.out.Len() > maxBytes; most /= 2 {
-		w = s.write(reply, most)
+	for maxItems := 4096; w.out.Len() > maxBytes; maxItems /= 2 {
+		w = s.write(reply, maxItems)
 	}
-	if w.most != whole {
-		added = append(added, member{"_truncated", "The reply was too long, so its longest texts (which end in …) and lists are cut short. Ask for fewer fields or items to read them whole."})
+	if w.maxItems != whole {
+		added = append(added, member{"_truncated", "The reply was too long, so its longest texts (which end in …) and lists are cut short. " +
+			"Ask for fewer fields or items to read them whole."})
 	}
 	w.out.Truncate(w.out.Len() - 1)
 	for _, m := range added {
@@ -82,7 +86,7 @@ func (s scrubber) result(reply gjson.Result, added ...member) tool.Text {
 		}
 		w.quote(m.name)
 		w.out.WriteByte(':')
-		w.quote(s(m.text))
+		w.added(m.value)
 	}
 	return tool.Text(w.out.String() + "}")
 }
@@ -91,12 +95,12 @@ func (s scrubber) result(reply gjson.Result, added ...member) tool.Text {
 type writer struct {
 	out   bytes.Buffer
 	scrub scrubber
-	// most is how many members or items it keeps of each, and an eighth of the characters.
-	most int64
+	// maxItems is how many members or items it keeps of each object or list. Of a text it keeps eight times as many characters.
+	maxItems int64
 }
 
-func (s scrubber) write(value gjson.Result, most int) *writer {
-	w := &writer{scrub: s, most: int64(most)}
+func (s scrubber) write(value gjson.Result, maxItems int) *writer {
+	w := &writer{scrub: s, maxItems: int64(maxItems)}
 	w.value(value)
 	return w
 }
@@ -116,7 +120,7 @@ func (w *writer) value(value gjson.Result) {
 	}
 	w.out.WriteByte(brackets[0])
 	for name, item := range value.ForEach {
-		if count++; count > w.most || w.out.Len() > maxBytes {
+		if count++; count > w.maxItems || w.out.Len() > maxBytes {
 			break
 		}
 		if count > 1 {
@@ -135,8 +139,16 @@ func (w *writer) value(value gjson.Result) {
 	w.out.WriteByte(brackets[1])
 }
 
+func (w *writer) added(value any) {
+	if text, isText := value.(string); isText {
+		w.quote(w.scrub(text))
+	} else {
+		w.out.Write(platforms.MustJSON(value))
+	}
+}
+
 // Cutting comes second, so that it cannot leave half of a secret.
-func (w *writer) text(text string) { w.quote(fault.Clip(w.scrub(text), int(min(8*w.most, whole)))) }
+func (w *writer) text(text string) { w.quote(fault.Clip(w.scrub(text), int(min(8*w.maxItems, whole)))) }
 
 func (w *writer) quote(text string) {
 	encoder := json.NewEncoder(&w.out)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"postern/db"
 	"postern/internal/test/platformtest"
@@ -31,8 +32,8 @@ func TestEachToolSendsItsExactRequest(t *testing.T) {
 func TestAnnotationsAndCursorsAreTrue(t *testing.T) {
 	r := newRig(t, nil)
 	for _, c := range cases {
-		last := c.sends[strings.LastIndex(c.sends, "\n")+1:]
-		reads := strings.HasPrefix(last, "GET") || strings.Contains(last, ":search") || strings.Contains(last, ":run")
+		last := c.lastPost()
+		reads := last == "" || strings.Contains(last, ":search") || strings.Contains(last, ":run")
 		declared := r.tool(c.tool)
 		equal(t, c.tool+" is read-only", declared.Hints.ReadOnly, reads)
 		if strings.Contains(c.tool, "_list_") || strings.Contains(c.tool, "search") {
@@ -47,14 +48,17 @@ func TestEachToolReportsARefusal(t *testing.T) {
 	for _, c := range cases {
 		answer := r.agent.Refused(c.tool, c.args, "HTTP 400", "No flour")
 		equal(t, c.tool+" says that nothing changed", strings.Contains(answer.Text, "Nothing was changed."), !r.tool(c.tool).Hints.ReadOnly)
-		equal(t, c.tool+" requests", len(r.requests), 1)
+		equal(t, c.tool+" requests", len(r.requests), 1+strings.Count(c.sends, xWhose))
 		equal(t, c.tool+" audit", r.AuditRows()[0].Status, "error")
 		r.sent()
 	}
 }
 
 func TestALostWriteMayHaveHappenedAndIsNotRepeated(t *testing.T) {
-	r := newRig(t, environment())
+	timeless(t, environment(), loseEachWrite)
+}
+
+func loseEachWrite(t *testing.T, r *rig) {
 	for _, c := range cases {
 		if r.tool(c.tool).Hints.ReadOnly {
 			continue
@@ -67,13 +71,15 @@ func TestALostWriteMayHaveHappenedAndIsNotRepeated(t *testing.T) {
 			return platformtest.ErrLostReply
 		}
 		r.agent.Refused(c.tool, c.args, "may have happened")
-		equal(t, c.tool+" sends", strings.Count(r.sent(), c.sends[strings.LastIndex(c.sends, "\n")+1:]), 1)
+		equal(t, c.tool+" sends", strings.Count(r.sent(), c.lastPost()), 1)
 		rows := r.AuditRows()
 		equal(t, c.tool+" outcome", rows[0].Status+string(rows[0].Arguments)+rows[0].RequestID, `error{"_outcome":"unknown"}`+rows[1].RequestID)
 	}
 }
 
-func TestNoTokenComesBack(t *testing.T) {
+func TestNoTokenComesBack(t *testing.T) { synctest.Test(t, echoTokens) }
+
+func echoTokens(t *testing.T) {
 	for _, status := range []int{http.StatusOK, http.StatusBadRequest, http.StatusInternalServerError, http.StatusUnauthorized} {
 		for _, env := range []map[string]string{environment(), nil} {
 			r := newRig(t, env)
@@ -149,6 +155,7 @@ func TestBadArgumentsAreRefusedBeforeAnyRequest(t *testing.T) {
 		{"google_business_create_post", post.With(args{"ctaType": "CALL", "ctaUrl": picture}), "ctaUrl goes with"},
 		{"google_business_create_post", post.With(args{"ctaType": "BOOK"}), "ctaUrl goes with"},
 		{"google_business_create_post", post.With(args{"summary": strings.Repeat("a", 1501)}), "summary is too long"},
+		{"google_business_create_post", post.With(args{"languageCode": "Portuguese"}), "languageCode must be a language tag"},
 		{"youtube_get_channel", args{}, "exactly one"},
 		{"youtube_get_channel", args{"mine": true, "handle": "bakery"}, "exactly one"},
 		{"google_ads_campaign_performance", args{"campaignId": "1or"}, "digits"},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"postern/internal/service/posts"
 	"postern/platforms"
 	"postern/platforms/meta"
 	"postern/platforms/whatsapp"
@@ -88,12 +89,12 @@ type waTemplatesIn struct {
 	accountIn
 }
 
-func (in waTemplatesIn) confine(u *use) error {
-	numbers, err := u.ask(get(in.Business.path("phone_numbers"), platforms.Values("fields", "id", "limit", "100")))
-	if err != nil || slices.ContainsFunc(numbers.Get("data.#.id").Array(), func(number gjson.Result) bool { return number.String() == u.account.RemoteID }) {
+func (in waTemplatesIn) confine(c *toolCall) error {
+	numbers, err := c.ask(get(in.Business.path("phone_numbers"), platforms.Values("fields", "id", "limit", "100")))
+	if err != nil || slices.ContainsFunc(numbers.Get("data.#.id").Array(), func(number gjson.Result) bool { return number.String() == c.account.RemoteID }) {
 		return err
 	}
-	return u.notOwn("wabaId", string(in.Business), "")
+	return c.notOwn("wabaId", string(in.Business), "")
 }
 
 type waMediaURLIn struct {
@@ -150,56 +151,60 @@ func (in recipientIn) message(kind string) message {
 	return message{Product: "whatsapp", RecipientType: "individual", To: in.To, Type: kind}
 }
 
-func (u *use) message(body any) (tool.Text, error) {
-	return u.write(platforms.Request{Path: id(u.target).path("messages"), Body: platforms.JSON(body)})
+func (c *toolCall) messageRequest(body any) platforms.Request {
+	return platforms.Request{Path: id(c.target).path("messages"), Body: platforms.JSON(body)}
+}
+
+func (c *toolCall) message(m message) (tool.Text, error) {
+	return c.change(c.messageRequest(m), posts.RemoteChange{Message: []string{c.target, string(platforms.MustJSON(m))}, MayRepeat: true})
 }
 
 const (
 	withinADay = " It is delivered only within 24 hours of the recipient's last message; otherwise use whatsapp_send_template."
-	accepted   = " Success means accepted, not delivered. Each call sends another message."
+	accepted   = " Success means accepted, not delivered. Each call sends another message, unless the answer to the same call was lost."
 )
 
 func (p *portal) whatsappTools() []*tool.Tool {
-	n := &product{
+	set := &toolSet{
 		portal: p, network: whatsapp.Network, client: graphClient,
 		variables: []string{whatsappToken, facebookToken}, targetVariable: whatsappPhone, targetForm: id(""),
 	}
 	return []*tool.Tool{
-		declare(n, adds, "send_message", "Send a WhatsApp message", "Send text to one person."+withinADay+accepted,
-			func(u *use, in waTextIn) (tool.Text, error) {
+		declare(set, adds, "send_message", "Send a WhatsApp message", "Send text to one person."+withinADay+accepted,
+			func(c *toolCall, in waTextIn) (tool.Text, error) {
 				m := in.message("text")
 				m.Text.Body, m.Text.Preview = in.Text, in.Preview
-				return u.message(m)
+				return c.message(m)
 			}),
-		declare(n, adds, "send_template", "Send a WhatsApp template", "Send an approved template to one person, which Meta may charge for."+accepted, sendTemplate),
-		declare(n, adds, "send_media", "Send a file on WhatsApp", "Send an image, video, audio file or document to one person."+withinADay+accepted, sendMedia),
-		declare(n, replaces, "send_reaction", "React to a WhatsApp message", "Set or remove your reaction to a WhatsApp message.",
-			func(u *use, in waReactionIn) (tool.Text, error) {
+		declare(set, adds, "send_template", "Send a WhatsApp template", "Send an approved template to one person, which Meta may charge for."+accepted, sendTemplate),
+		declare(set, adds, "send_media", "Send a file on WhatsApp", "Send an image, video, audio file or document to one person."+withinADay+accepted, sendMedia),
+		declare(set, replaces, "send_reaction", "React to a WhatsApp message", "Set or remove your reaction to a WhatsApp message.",
+			func(c *toolCall, in waReactionIn) (tool.Text, error) {
 				m := in.message("reaction")
 				m.Reaction.Message, m.Reaction.Emoji = in.Message, *in.Emoji
-				return u.message(m)
+				return c.replace(c.messageRequest(m))
 			}),
-		declare(n, marks, "mark_as_read", "Mark a WhatsApp message read", "Show the sender that a WhatsApp message, and those before it, were read.",
-			func(u *use, in waReadIn) (tool.Text, error) {
-				return u.message(struct {
+		declare(set, acknowledges, "mark_as_read", "Mark a WhatsApp message read", "Show the sender that a WhatsApp message, and those before it, were read.",
+			func(c *toolCall, in waReadIn) (tool.Text, error) {
+				return c.replace(c.messageRequest(struct {
 					Product string `json:"messaging_product"`
 					Status  string `json:"status"`
 					Message string `json:"message_id"`
-				}{"whatsapp", "read", in.Message})
+				}{"whatsapp", "read", in.Message}))
 			}),
-		declare(n, reads, "get_business_profile", "Read the WhatsApp profile", "Read the business profile that people see on WhatsApp.",
-			func(u *use, _ senderIn) (tool.Text, error) {
-				return u.show(id(u.target).path("whatsapp_business_profile"), meta.Fields("about,address,description,email,profile_picture_url,websites,vertical"))
+		declare(set, reads, "get_business_profile", "Read the WhatsApp profile", "Read the business profile that people see on WhatsApp.",
+			func(c *toolCall, _ senderIn) (tool.Text, error) {
+				return c.show(id(c.target).path("whatsapp_business_profile"), meta.Fields("about,address,description,email,profile_picture_url,websites,vertical"))
 			}),
-		declare(n, reads, "list_templates", "List WhatsApp templates", "List a WhatsApp Business Account's templates. Only APPROVED ones can be sent.",
-			func(u *use, in waTemplatesIn) (tool.Text, error) {
-				return u.edge(in.Business.path("message_templates"), "id,name,status,category,language,components", in.limitIn)
+		declare(set, reads, "list_templates", "List WhatsApp templates", "List a WhatsApp Business Account's templates. Only APPROVED ones can be sent.",
+			func(c *toolCall, in waTemplatesIn) (tool.Text, error) {
+				return c.edge(in.Business.path("message_templates"), "id,name,status,category,language,components", in.limitIn)
 			}),
-		declare(n, reads, "get_media_url", "Find a WhatsApp file", "Read the address, type and size of a file sent on WhatsApp. The address lasts 5 minutes, and needs the access token.", findMedia),
+		declare(set, reads, "get_media_url", "Find a WhatsApp file", "Read the address, type and size of a file sent on WhatsApp. The address lasts 5 minutes, and needs the access token.", findMedia),
 	}
 }
 
-func sendTemplate(u *use, in waTemplateIn) (tool.Text, error) {
+func sendTemplate(c *toolCall, in waTemplateIn) (tool.Text, error) {
 	m := in.message("template")
 	m.Template.Name, m.Template.Language.Code, m.Template.Language.Policy = in.Name, in.Language, "deterministic"
 	if in.Parameters != "" {
@@ -209,10 +214,10 @@ func sendTemplate(u *use, in waTemplateIn) (tool.Text, error) {
 		}
 		m.Template.Components = []component{body}
 	}
-	return u.message(m)
+	return c.message(m)
 }
 
-func sendMedia(u *use, in waMediaIn) (tool.Text, error) {
+func sendMedia(c *toolCall, in waMediaIn) (tool.Text, error) {
 	m := in.message(in.Type)
 	switch in.Type {
 	case "image":
@@ -224,14 +229,14 @@ func sendMedia(u *use, in waMediaIn) (tool.Text, error) {
 	default:
 		m.Document = file{in.Link, in.Caption, in.Filename}
 	}
-	return u.message(m)
+	return c.message(m)
 }
 
 // Given a number, WhatsApp refuses any other's files. But the id could be of something that is no file.
-func findMedia(u *use, in waMediaURLIn) (tool.Text, error) {
-	found, err := u.ask(get(in.Media.path(), platforms.Values("phone_number_id", u.target)))
-	if err == nil && u.connected() && !found.Get("mime_type").Exists() {
-		return "", u.notOwn("mediaId", string(in.Media), "")
+func findMedia(c *toolCall, in waMediaURLIn) (tool.Text, error) {
+	found, err := c.ask(get(in.Media.path(), platforms.Values("phone_number_id", c.target)))
+	if err == nil && c.connected() && !found.Get("mime_type").Exists() {
+		return "", c.notOwn("mediaId", string(in.Media), "")
 	}
-	return u.scrub.result(found), err
+	return c.scrub.result(found), err
 }

@@ -1,11 +1,11 @@
 package portal
 
 import (
-	"net/http"
+	"cmp"
 	"strconv"
 
-	"github.com/tidwall/gjson"
-
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/posts"
 	"postern/platforms"
 	"postern/platforms/networks/x"
@@ -61,71 +61,87 @@ type xPostIn struct {
 }
 
 func (p *portal) xTools() []*tool.Tool {
-	n := &product{portal: p, network: x.Network, client: x.API, variables: []string{xUserToken}, readVariables: []string{xAppToken, xUserToken}}
+	set := &toolSet{portal: p, network: x.Network, client: x.API, variables: []string{xUserToken}, readVariables: []string{xAppToken, xUserToken}}
 	return []*tool.Tool{
-		declare(n, reads, "get_me", "Read your X profile", "Read the profile of the X account that you act as.",
-			func(u *use, _ xMeIn) (tool.Text, error) {
-				return u.show("/users/me", platforms.Values("user.fields", xUserFields))
+		declare(set, reads, "get_me", "Read your X profile", "Read the profile of the X account that you act as.",
+			func(c *toolCall, _ xMeIn) (tool.Text, error) {
+				return c.show("/users/me", platforms.Values("user.fields", xUserFields))
 			}),
-		declare(n, reads, "get_user", "Read an X profile", "Read an X account's public profile and its id.",
-			func(u *use, in xUserIn) (tool.Text, error) {
-				return u.show("/users/by/username"+id(in.Username).path(), platforms.Values("user.fields", xUserFields))
+		declare(set, reads, "get_user", "Read an X profile", "Read an X account's public profile and its id.",
+			func(c *toolCall, in xUserIn) (tool.Text, error) {
+				return c.show("/users/by/username"+id(in.Username).path(), platforms.Values("user.fields", xUserFields))
 			}),
-		declare(n, reads, "list_user_tweets", "List an X account's posts", "List an X account's posts, newest first. X charges for each post read.",
-			func(u *use, in xTimelineIn) (tool.Text, error) {
+		declare(set, reads, "list_user_tweets", "List an X account's posts", "List an X account's posts, newest first. X charges for each post read.",
+			func(c *toolCall, in xTimelineIn) (tool.Text, error) {
 				query := platforms.Values("tweet.fields", xTweetFields, "max_results", strconv.Itoa(in.MaxResults))
 				if in.ExcludeReplies {
 					query.Set("exclude", "replies")
 				}
-				return u.list(xListing("pagination_token"), in.Cursor, "/users"+in.User.path("tweets"), query)
+				return c.list(xListing("pagination_token"), in.Cursor, "/users"+in.User.path("tweets"), query)
 			}),
-		declare(n, reads, "get_tweet", "Read a post on X", "Read one post on X, with its public figures.",
-			func(u *use, in xTweetIn) (tool.Text, error) {
-				return u.show("/tweets"+in.Tweet.path(), platforms.Values("tweet.fields", xTweetFields))
+		declare(set, reads, "get_tweet", "Read a post on X", "Read one post on X, with its public figures.",
+			func(c *toolCall, in xTweetIn) (tool.Text, error) {
+				return c.show("/tweets"+in.Tweet.path(), platforms.Values("tweet.fields", xTweetFields))
 			}),
-		declare(n, reads, "search_recent", "Search X", "Search the last 7 days of posts on X. X charges for each post read.",
-			func(u *use, in xSearchIn) (tool.Text, error) {
+		declare(set, reads, "search_recent", "Search X", "Search the last 7 days of posts on X. X charges for each post read.",
+			func(c *toolCall, in xSearchIn) (tool.Text, error) {
 				query := platforms.Values("query", in.Query, "tweet.fields", xTweetFields, "max_results", strconv.Itoa(in.MaxResults))
-				return u.list(xListing("next_token"), in.Cursor, "/tweets/search/recent", query)
+				return c.list(xListing("next_token"), in.Cursor, "/tweets/search/recent", query)
 			}),
-		declare(n, adds, "post_tweet", "Post on X", "Publish text on X now. X charges several times as much if it holds a link."+repeatsAreSafe, postToX),
-		declare(n, replaces, "delete_tweet", "Delete a post on X", "Delete one of your own posts on X. This cannot be undone.",
-			func(u *use, in xTweetIn) (tool.Text, error) {
-				return u.write(platforms.Request{Method: http.MethodDelete, Path: "/tweets" + in.Tweet.path()})
+		declare(set, adds, "post_tweet", "Post on X", "Publish text on X now. X charges several times as much if it holds a link."+postsOnce, postToX),
+		declare(set, replaces, "delete_tweet", "Delete a post on X", "Delete one of your own posts on X. This cannot be undone.",
+			func(c *toolCall, in xTweetIn) (tool.Text, error) {
+				return c.remove("/tweets"+in.Tweet.path(), "data.deleted", string(in.Tweet))
 			}),
 	}
 }
 
-type tweet struct {
-	Text  string `json:"text"`
-	Reply struct {
-		To id `json:"in_reply_to_tweet_id"`
-	} `json:"reply,omitzero"`
-	Quote id `json:"quote_tweet_id,omitempty"`
-}
-
-// Only an account with Premium may write more.
-const xPlainLength = 280
-
-func postToX(u *use, in xPostIn) (tool.Text, error) {
-	account := u.session.Account
-	if !u.connected() && x.Length(in.Text) > xPlainLength {
-		identities, err := u.network.Identify(u.ctx, u.session)
+func postToX(c *toolCall, in xPostIn) (tool.Text, error) {
+	if !c.connected() {
+		account, err := c.xAccount()
 		if err != nil {
 			return "", err
 		}
-		account = identities[0].Account
+		c.session.Account = account
 	}
-	if err := u.checkText(account, "text", in.Text); err != nil {
-		return "", err
+	type tweet struct {
+		ID   string `json:"id"`
+		Text string `json:"text"`
 	}
-	body, draft := tweet{Text: in.Text, Quote: in.Quote}, u.draft(posts.Text, in.Text)
-	if body.Reply.To = in.ReplyTo; in.ReplyTo != "" || in.Quote != "" {
-		draft.Marks = []string{string(in.ReplyTo), string(in.Quote)}
-	}
-	return u.publish(draft, func() (gjson.Result, platforms.Receipt, error) {
-		reply, receipt, err := u.byRequest(platforms.Request{Path: "/tweets", Body: platforms.JSON(body)}, "data.id")()
-		receipt.URL = "https://x.com/i/status" + id(receipt.ID).path()
-		return reply, receipt, err
+	return c.publish(post{
+		text:      in.Text,
+		External:  posts.External{Placement: platforms.Placement{ReplyTo: string(in.ReplyTo), Quote: string(in.Quote)}},
+		arguments: map[phrase.Field]string{field.Text(0): "text"},
+		result: func(reply string, receipt platforms.Receipt) any {
+			return replyOr(reply, struct {
+				Data tweet `json:"data"`
+			}{tweet{receipt.ID, in.Text}})
+		},
 	})
+}
+
+// xAccount learns whose token the environment holds, so that its posts are compared with that account's others.
+// X charges for the question, so it is asked once.
+func (c *toolCall) xAccount() (platforms.Account, error) {
+	token := c.session.Credential.Token
+	if known, asked := c.xAccounts.Load(token); asked {
+		return known.(platforms.Account), nil //nolint:forcetypeassert // stored below
+	}
+	identities, err := c.network.Identify(c.ctx, c.session)
+	if err == nil {
+		account := identities[0].Account
+		account.RemoteID = c.scrub(account.RemoteID)
+		account.Handle = c.scrub(account.Handle)
+		c.xAccounts.Store(token, account)
+		return account, nil
+	}
+	if platforms.KindOf(err) != platforms.Refused {
+		return platforms.Account{}, err
+	}
+	// A token that may not ask may still post, unless it could be a connected account's.
+	connected, unread := c.accountsOnNetwork()
+	if unread != nil || len(connected) > 0 {
+		return platforms.Account{}, cmp.Or(unread, err)
+	}
+	return platforms.Account{RemoteID: posts.UnknownAccount}, nil
 }

@@ -49,9 +49,9 @@ func (in ytChannelIn) check() error {
 	return nil
 }
 
-func (in ytChannelIn) confine(u *use) error {
-	if in.Handle != "" && !strings.EqualFold(string(in.Handle), u.account.Handle) {
-		return u.notOwn("handle", string(in.Handle), u.account.Handle)
+func (in ytChannelIn) confine(c *toolCall) error {
+	if in.Handle != "" && !strings.EqualFold(string(in.Handle), c.account.Handle) {
+		return c.notOwn("handle", string(in.Handle), c.account.Handle)
 	}
 	return nil
 }
@@ -69,14 +69,14 @@ type videoIn struct {
 	Video id `json:"videoId" doc:"The video's id, which follows v= in its address." arg:"required"`
 }
 
-func (in videoIn) confine(u *use) error { return u.onOwnChannel("/videos", "videoId", in.Video) }
+func (in videoIn) confine(c *toolCall) error { return c.onOwnChannel("/videos", "videoId", in.Video) }
 
-func (u *use) onOwnChannel(path, argument string, given id) error {
-	found, err := u.ask(get(path, platforms.Values("part", "snippet", "id", string(given))))
-	if err != nil || found.Get("items.0.snippet.channelId").Str == u.account.RemoteID {
+func (c *toolCall) onOwnChannel(path, argument string, given id) error {
+	found, err := c.ask(get(path, platforms.Values("part", "snippet", "id", string(given))))
+	if err != nil || found.Get("items.0.snippet.channelId").Str == c.account.RemoteID {
 		return err
 	}
-	return u.notOwn(argument, string(given), "")
+	return c.notOwn(argument, string(given), "")
 }
 
 type ytVideoIn struct {
@@ -105,8 +105,8 @@ type ytReplyIn struct {
 }
 
 // A thread has the id of its top-level comment.
-func (in ytReplyIn) confine(u *use) error {
-	return u.onOwnChannel("/commentThreads", "parentCommentId", in.Parent)
+func (in ytReplyIn) confine(c *toolCall) error {
+	return c.onOwnChannel("/commentThreads", "parentCommentId", in.Parent)
 }
 
 type ytUpdateIn struct {
@@ -121,28 +121,28 @@ type ytUpdateIn struct {
 
 func (p *portal) youtubeTools() []*tool.Tool {
 	// A login comes before the key, which does not show the owner's private videos.
-	n := &product{portal: p, network: youtube.Network, client: youtubeClient, variables: googleVariables, readVariables: []string{googleToken, googleRefreshToken, youtubeKey}}
+	set := &toolSet{portal: p, network: youtube.Network, client: youtubeClient, variables: googleVariables, readVariables: []string{googleToken, googleRefreshToken, youtubeKey}}
 	return []*tool.Tool{
-		declare(n, reads, "get_channel", "Read a YouTube channel", "Read a YouTube channel's details, id and subscriber count.",
-			func(u *use, in ytChannelIn) (tool.Text, error) {
-				return u.show("/channels", platforms.Values(append(in.filter(), "part", "snippet,statistics,contentDetails,brandingSettings")...))
+		declare(set, reads, "get_channel", "Read a YouTube channel", "Read a YouTube channel's details, id and subscriber count.",
+			func(c *toolCall, in ytChannelIn) (tool.Text, error) {
+				return c.show("/channels", platforms.Values(append(in.filter(), "part", "snippet,statistics,contentDetails,brandingSettings")...))
 			}),
-		declare(n, reads, "list_videos", "List a channel's videos", "List a YouTube channel's videos. A video's id is contentDetails.videoId when they are by date, and otherwise id.videoId.", listVideos),
-		declare(n, reads, "get_video", "Read a YouTube video", "Read a YouTube video's details and figures. An unknown id gives no items.",
-			func(u *use, in ytVideoIn) (tool.Text, error) {
-				return u.show("/videos", platforms.Values("part", "snippet,statistics,contentDetails,status", "id", string(in.Video)))
+		declare(set, reads, "list_videos", "List a channel's videos", "List a YouTube channel's videos. A video's id is contentDetails.videoId when they are by date, and otherwise id.videoId.", listVideos),
+		declare(set, reads, "get_video", "Read a YouTube video", "Read a YouTube video's details and figures. An unknown id gives no items.",
+			func(c *toolCall, in ytVideoIn) (tool.Text, error) {
+				return c.show("/videos", platforms.Values("part", "snippet,statistics,contentDetails,status", "id", string(in.Video)))
 			}),
-		declare(n, reads, "search", "Search YouTube", "Search what is public on YouTube. A project has 100 searches a day, and each page is one.",
-			func(u *use, in ytSearchIn) (tool.Text, error) {
-				return u.list(youtubeListing, in.Cursor, "/search", platforms.Values("part", "snippet", "q", in.Query, "type", in.Type, "maxResults", strconv.Itoa(in.MaxResults)))
+		declare(set, reads, "search", "Search YouTube", "Search what is public on YouTube. A project has 100 searches a day, and each page is one.",
+			func(c *toolCall, in ytSearchIn) (tool.Text, error) {
+				return c.list(youtubeListing, in.Cursor, "/search", platforms.Values("part", "snippet", "q", in.Query, "type", in.Type, "maxResults", strconv.Itoa(in.MaxResults)))
 			}),
-		declare(n, reads, "list_comments", "List YouTube comments", "List the comments on a YouTube video, with some of their replies.",
-			func(u *use, in ytCommentsIn) (tool.Text, error) {
+		declare(set, reads, "list_comments", "List YouTube comments", "List the comments on a YouTube video, with some of their replies.",
+			func(c *toolCall, in ytCommentsIn) (tool.Text, error) {
 				query := platforms.Values("part", "snippet,replies", "videoId", string(in.Video), "order", in.Order, "maxResults", strconv.Itoa(in.MaxResults))
-				return u.list(youtubeListing, in.Cursor, "/commentThreads", query)
+				return c.list(youtubeListing, in.Cursor, "/commentThreads", query)
 			}),
-		declare(n, adds, "reply_to_comment", "Reply to a YouTube comment", "Reply in public to a YouTube comment. Each call adds a reply.",
-			func(u *use, in ytReplyIn) (tool.Text, error) {
+		declare(set, adds, "reply_to_comment", "Reply to a YouTube comment", "Reply in public to a YouTube comment."+repliesOnce,
+			func(c *toolCall, in ytReplyIn) (tool.Text, error) {
 				var reply struct {
 					Snippet struct {
 						Parent id     `json:"parentId"`
@@ -150,26 +150,27 @@ func (p *portal) youtubeTools() []*tool.Tool {
 					} `json:"snippet"`
 				}
 				reply.Snippet.Parent, reply.Snippet.Text = in.Parent, in.Text
-				return u.write(platforms.Request{Path: "/comments", Query: platforms.Values("part", "snippet"), Body: platforms.JSON(reply)})
+				request := platforms.Request{Path: "/comments", Query: platforms.Values("part", "snippet"), Body: platforms.JSON(reply)}
+				return c.reply(request, in.Parent, in.Text)
 			}),
-		declare(n, replaces, "update_video", "Change a YouTube video", "Change a YouTube video's title, category, description, tags or privacy. What you leave out stays as it is.", updateVideo),
+		declare(set, replaces, "update_video", "Change a YouTube video", "Change a YouTube video's title, category, description, tags or privacy. What you leave out stays as it is.", updateVideo),
 	}
 }
 
-func listVideos(u *use, in ytVideosIn) (tool.Text, error) {
+func listVideos(c *toolCall, in ytVideosIn) (tool.Text, error) {
 	count := strconv.Itoa(in.MaxResults)
 	if in.Order != "date" {
-		return u.list(youtubeListing, in.Cursor, "/search", platforms.Values("part", "snippet", "type", "video", "channelId", u.target, "order", in.Order, "maxResults", count))
+		return c.list(youtubeListing, in.Cursor, "/search", platforms.Values("part", "snippet", "type", "video", "channelId", c.target, "order", in.Order, "maxResults", count))
 	}
-	channel, err := u.ask(get("/channels", platforms.Values("part", "contentDetails", "id", u.target)))
+	channel, err := c.ask(get("/channels", platforms.Values("part", "contentDetails", "id", c.target)))
 	if err != nil {
 		return "", err
 	}
 	uploads := channel.Get("items.0.contentDetails.relatedPlaylists.uploads").Str
 	if uploads == "" {
-		return "", fault.New(fault.NotFound, "channelId: YouTube has no channel %s. Take the id from youtube_get_channel.", fault.Quote(u.target))
+		return "", fault.New(fault.NotFound, "channelId: YouTube has no channel %s. Take the id from youtube_get_channel.", fault.Quote(c.target))
 	}
-	return u.list(youtubeListing, in.Cursor, "/playlistItems", platforms.Values("part", "snippet,contentDetails", "playlistId", uploads, "maxResults", count))
+	return c.list(youtubeListing, in.Cursor, "/playlistItems", platforms.Values("part", "snippet,contentDetails", "playlistId", uploads, "maxResults", count))
 }
 
 // video has every field that an update can write, since it erases those that it leaves out.
@@ -196,7 +197,7 @@ type videoStatus struct {
 	Synthetic   *bool  `json:"containsSyntheticMedia,omitempty"`
 }
 
-func updateVideo(u *use, in ytUpdateIn) (tool.Text, error) {
+func updateVideo(c *toolCall, in ytUpdateIn) (tool.Text, error) {
 	parts := "snippet"
 	if in.Privacy != "" {
 		parts += ",status"
@@ -204,7 +205,7 @@ func updateVideo(u *use, in ytUpdateIn) (tool.Text, error) {
 	var found struct {
 		Items []video `json:"items"`
 	}
-	if err := u.api.Get(u.ctx, "/videos", platforms.Values("part", parts, "id", string(in.Video)), &found); err != nil {
+	if err := c.api.Get(c.ctx, "/videos", platforms.Values("part", parts, "id", string(in.Video)), &found); err != nil {
 		return "", err
 	}
 	if len(found.Items) == 0 {
@@ -222,5 +223,5 @@ func updateVideo(u *use, in ytUpdateIn) (tool.Text, error) {
 	case "public", "unlisted":
 		v.Status.PublishAt = "" // only a private video can have one
 	}
-	return u.write(platforms.Request{Method: http.MethodPut, Path: "/videos", Query: platforms.Values("part", parts), Body: platforms.JSON(v)})
+	return c.replace(platforms.Request{Method: http.MethodPut, Path: "/videos", Query: platforms.Values("part", parts), Body: platforms.JSON(v)})
 }

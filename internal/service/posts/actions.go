@@ -54,7 +54,7 @@ func refuseAction(caller access.Caller, post *db.Post, action Action) error {
 		return fault.New(fault.Conflict, "The post %s, so it cannot be %s. %v", State(post.Status), action, adviceFor(post))
 	}
 	if slices.Contains([]Action{ToEdit, ToMove, ToResume, ToRetry}, action) {
-		if err := refuseDirect(post); err != nil {
+		if err := refuseAttended(post); err != nil {
 			return err
 		}
 	}

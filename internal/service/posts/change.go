@@ -18,7 +18,7 @@ import (
 
 // requeue checks an opened post again, since settings and files may have changed, and stores it.
 func (s *Posts) requeue(tx *db.Tx, caller access.Caller, proposal *Proposal, before db.Post) (*Proposal, error) {
-	if err := refuseDirect(&before); err != nil {
+	if err := refuseAttended(&before); err != nil {
 		return nil, err
 	}
 	if proposal.Account.RemovedAt != 0 {

@@ -94,12 +94,18 @@ func (s *Posts) report(tx *db.Tx, post *db.Post, progress *platforms.Progress, _
 			}
 		}
 	case db.Failed:
+		if isAttended(post) {
+			return alert(tx, post, alerts.PostFailed, "refused", " failed. %s", post.Error)
+		}
 		return alert(tx, post, alerts.PostFailed, "refused",
 			" failed. %s\nOnce that is mended: %s", post.Error, command(tx.Reader, post, "retry"))
 	case db.Unconfirmed:
-		settle := command(tx.Reader, post, "settle")
+		settle, ifAbsent := command(tx.Reader, post, "settle"), SendAgain
+		if isAttended(post) {
+			ifAbsent = GiveUp
+		}
 		return alert(tx, post, alerts.PostUnconfirmed, "unconfirmed",
-			" is unconfirmed. %s\nLook at the account. If it is there: %s posted\nIf it is not: %s again", post.Error, settle, settle)
+			" is unconfirmed. %s\nLook at the account. If it is there: %s posted\nIf it is not: %s %s", post.Error, settle, settle, ifAbsent)
 	case db.HandedOver:
 		return alert(tx, post, alerts.PostHandedOver, "inbox",
 			" is in its creator's inbox. Open the app to publish it, and paste this caption if it has none:\n%s", post.Text)

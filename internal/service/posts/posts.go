@@ -56,17 +56,18 @@ func (s *Posts) Progress(post *db.Post) (*platforms.Progress, error) {
 
 // putProgress stores progress in the post, with the columns and rows that follow from it.
 func (s *Posts) putProgress(tx *db.Tx, post *db.Post, progress *platforms.Progress) (err error) {
+	if err := markRemovedParts(tx, post, progress); err != nil {
+		return err
+	}
 	if post.Progress, err = s.Folder.Key.Seal(post.ID, progress); err != nil {
 		return err
 	}
 	post.SentAt = db.At(progress.Sent())
-	post.RemoteID, post.URL = "", ""
+	shown := progress.ShownReceipt()
+	post.RemoteID, post.URL = shown.ID, shown.URL
 	var receipts []db.Receipt
 	for i, receipt := range progress.Receipts() {
-		if i == 0 {
-			post.RemoteID, post.URL = receipt.ID, receipt.URL
-		}
-		receipts = append(receipts, db.Receipt{RemoteID: receipt.ID, Ref: receipt.Ref})
+		receipts = append(receipts, db.Receipt{RemoteID: receipt.ID, Ref: receipt.Ref, Removed: progress.Parts[i].Removed})
 	}
 	return tx.PutReceipts(post, receipts)
 }

@@ -41,6 +41,8 @@ type Request struct {
 	// MatchContent looks for a duplicate by content too, which a Key otherwise turns off.
 	MatchContent bool
 	Repeat       *Repetition
+
+	external External
 }
 
 // Immediate reports whether the post is for now.
@@ -72,6 +74,7 @@ type Proposal struct {
 	repeat       *db.Repeat
 	dryRun       *DryRun
 	matchContent bool
+	external     External
 }
 
 // Length is a part's text as its network counts it.
@@ -126,7 +129,10 @@ func (s *Posts) ProposeFor(ctx context.Context, caller access.Caller, account db
 		post.Immediate = true
 		post.ScheduledAt = post.CreatedAt
 	}
-	proposal := &Proposal{Post: post, Account: account, Draft: request.Draft, Zone: caller.Settings.Zone, matchContent: request.MatchContent}
+	proposal := &Proposal{
+		Post: post, Account: account, Draft: request.Draft, Zone: caller.Settings.Zone,
+		matchContent: request.MatchContent, external: request.external,
+	}
 	if request.Platform != "" && request.Platform != account.Network {
 		proposal.problem("%v is %q, but the account is on %s. Correct %v or %v.",
 			field.Network, request.Platform, account.Network, field.Network, field.Account)

@@ -51,8 +51,8 @@ func (s *Posts) Advance(ctx context.Context, workspaceID, id string) (*Obstacle,
 	if err != nil || !due {
 		return nil, 0, err
 	}
-	if refuseDirect(&attempt.post) != nil {
-		return nil, 0, s.abandonDirect(&attempt.post)
+	if isAttended(&attempt.post) {
+		return nil, 0, s.abandon(&attempt.post)
 	}
 	if obstacle != nil {
 		post := &attempt.post
@@ -350,6 +350,8 @@ type ending struct {
 // record is the one place that stores what sending has made of a post, with the event that tells of it.
 func (a *sending) record(tx *db.Tx, result ending) error {
 	post, was := &a.post, a.post.Status
+	// An attended post is unconfirmed from the start, and nobody is told until its call has ended.
+	untold := isAttended(post) && post.NextAt != 0
 	if err := post.MoveTo(result.status, result.nextAt); err != nil {
 		return err
 	}
@@ -365,7 +367,8 @@ func (a *sending) record(tx *db.Tx, result ending) error {
 	if result.routine {
 		post.Error = ""
 	}
-	if err := a.store(tx); err != nil || post.Status == was {
+	isNews := post.Status != was || untold
+	if err := a.store(tx); err != nil || !isNews {
 		return err
 	}
 	status, reason := post.Status, post.Error

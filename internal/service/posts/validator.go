@@ -121,8 +121,10 @@ func (s *Posts) check(r db.Reader, values *settings.Values, proposal *Proposal) 
 	if err := s.checkFilesOnDisk(proposal, content); err != nil {
 		return err
 	}
+	needsPublicURL := networkFetchesMedia(rules, content)
+	proposal.external.addTo(post, &content)
 	proposal.Problems = append(proposal.Problems, network.Problems(profile, content)...)
-	if networkFetchesMedia(rules, content) {
+	if needsPublicURL {
 		if values.PublicURL == nil {
 			proposal.problem("%s fetches this media from Postern, which has no public address.", network.Label).Then(advice.SetPublicURL)
 		} else if !s.Folder.Serving() {

@@ -1,6 +1,7 @@
 package facebook
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -32,7 +33,7 @@ func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) 
 	return p.posts().Search(ctx, p.api.Get, job)
 }
 
-// api has a duplicate looked up where the post that it repeats may be this one's earlier try.
+// api takes Facebook's refusal of a duplicate as an unknown outcome, if the first copy may be this part's earlier try.
 func api(job *platforms.Job) platforms.API {
 	client := meta.API(job.Session)
 	usual := client.Classify
@@ -59,20 +60,24 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		return p.post(p.sendPhoto), nil
 	}
 	form := platforms.Values("message", job.Text, "link", chosen.Link)
+	if job.Unpublished {
+		form.Set("published", "false")
+	}
 	err := p.attachPhotos(ctx, form)
-	return p.post(func(ctx context.Context) (string, error) {
-		return meta.Create(ctx, p.api, p.edge("feed"), platforms.Form(form))
+	return p.post(func(ctx context.Context) (platforms.Receipt, error) {
+		id, err := meta.Create(ctx, p.api, p.edge("feed"), platforms.Form(form))
+		return platforms.Receipt{ID: id}, err
 	}), err
 }
 
 // post delivers what has no id until it is public, and so can be found only by its text.
-func (p page) post(send func(context.Context) (id string, err error)) platforms.Delivery {
+func (p page) post(send func(context.Context) (platforms.Receipt, error)) platforms.Delivery {
 	return platforms.Delivery{
-		Send: func(ctx context.Context) (platforms.Receipt, error) {
-			id, err := send(ctx)
-			return platforms.Receipt{ID: id}, err
-		},
+		Send: send,
 		Find: func(ctx context.Context) (platforms.Receipt, error) {
+			if p.Unpublished {
+				return platforms.Receipt{}, platforms.Errorf(platforms.Refused, "An unpublished post is not listed with the Page's others.")
+			}
 			if strings.TrimSpace(p.Text) == "" {
 				return platforms.Receipt{}, platforms.Errorf(platforms.Refused, "A post with no text cannot be told from the Page's others.")
 			}
@@ -82,19 +87,21 @@ func (p page) post(send func(context.Context) (id string, err error)) platforms.
 	}
 }
 
-func (p page) sendPhoto(ctx context.Context) (string, error) {
+// sendPhoto keeps the photo's own id in Ref. That id has no insights, but deleting it deletes the post.
+func (p page) sendPhoto(ctx context.Context) (platforms.Receipt, error) {
 	body, err := p.photo(p.Media[0], "caption", p.Text)
 	if err != nil {
-		return "", err
+		return platforms.Receipt{}, err
 	}
-	// The reply's id is the photo's, which has no insights.
 	var made struct {
-		PostID platforms.ID `json:"post_id"`
+		PhotoID platforms.ID `json:"id"`
+		PostID  platforms.ID `json:"post_id"`
 	}
 	if err := p.api.Post(ctx, p.edge("photos"), body, &made); err != nil {
-		return "", err
+		return platforms.Receipt{}, err
 	}
-	return meta.Required(p.Session, made.PostID)
+	id, err := meta.Required(p.Session, cmp.Or(made.PostID, made.PhotoID))
+	return platforms.Receipt{ID: id, Ref: string(made.PhotoID)}, err
 }
 
 func (p page) attachPhotos(ctx context.Context, form url.Values) error {
@@ -115,6 +122,9 @@ func (p page) attachPhotos(ctx context.Context, form url.Values) error {
 }
 
 func (p page) photo(media platforms.Media, field, value string) (platforms.Body, error) {
+	if media.URL != "" {
+		return platforms.Form(platforms.Values(field, value, "url", media.URL)), nil
+	}
 	file, err := p.Open(media)
 	if err != nil {
 		return platforms.Body{}, err

@@ -35,7 +35,7 @@ var Network = &platforms.Network{
 	Search:       search,
 }
 
-const smallestPhoto = 10 << 10
+const minPhotoBytes = 10 << 10
 
 type options struct {
 	Type       string `json:"type"`
@@ -91,7 +91,8 @@ func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	}
 	for name, media := range post.Files {
 		// Other types are converted, and may grow.
-		if (media.Type == platforms.JPEG || media.Type == platforms.PNG) && media.Size < smallestPhoto {
+		sentAsItIs := media.Type == platforms.JPEG || media.Type == platforms.PNG
+		if sentAsItIs && media.URL == "" && media.Size < minPhotoBytes {
 			problems.Add("%v is %d bytes; Google Business Profile needs at least 10 KB. Use a larger or sharper photo.", name, media.Size)
 		}
 	}

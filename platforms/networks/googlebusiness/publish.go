@@ -38,11 +38,16 @@ type photo struct {
 	Source string `json:"sourceUrl"`
 }
 
+// acceptedPost is all that a receipt needs of a reply.
+type acceptedPost struct {
+	Name  string `json:"name"`
+	State string `json:"state"`
+	URL   string `json:"searchUrl"`
+}
+
 type storedPost struct {
 	localPost
-	Name    string    `json:"name"`
-	State   string    `json:"state"`
-	URL     string    `json:"searchUrl"`
+	acceptedPost
 	Created time.Time `json:"createTime"`
 }
 
@@ -53,7 +58,7 @@ const (
 )
 
 // The state goes in Ref, so that a verdict which came with the post is not asked for again.
-func (p storedPost) receipt() platforms.Receipt {
+func (p acceptedPost) receipt() platforms.Receipt {
 	return platforms.Receipt{ID: path.Base(p.Name), URL: p.URL, Ref: p.State}
 }
 
@@ -103,7 +108,7 @@ func (d delivery) send(ctx context.Context) (platforms.Receipt, error) {
 		}
 		post.Media = append(post.Media, photo{Format: "PHOTO", Source: link})
 	}
-	var created storedPost
+	var created acceptedPost
 	if err := google.API(d.job.Session).Post(ctx, d.address, platforms.JSON(post), &created); err != nil {
 		return platforms.Receipt{}, err
 	}
@@ -122,8 +127,9 @@ func (d delivery) matches(ctx context.Context) ([]platforms.Candidate, error) {
 	var candidates []platforms.Candidate
 	for _, p := range posts {
 		// A rejected copy may be an earlier try's. Taking it for this one would invite a retry, and a second post.
-		if p.State != rejected && p.Topic == d.post.Topic && len(p.Media) == len(d.job.Media) &&
-			sameWords(p.Summary, d.post.Summary) && sameWords(p.Event.Title, d.post.Event.Title) {
+		sameKind := p.Topic == d.post.Topic && len(p.Media) == len(d.job.Media)
+		sameText := sameWords(p.Summary, d.post.Summary) && sameWords(p.Event.Title, d.post.Event.Title)
+		if p.State != rejected && sameKind && sameText {
 			candidates = append(candidates, platforms.Candidate{Receipt: p.receipt(), Created: p.Created})
 		}
 	}
@@ -134,7 +140,7 @@ func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), string
 
 func (d delivery) confirm(ctx context.Context, receipt platforms.Receipt) (platforms.Receipt, error) {
 	if receipt.Ref != live && receipt.Ref != rejected {
-		var now storedPost
+		var now acceptedPost
 		if err := google.API(d.job.Session).Get(ctx, d.address+"/"+url.PathEscape(receipt.ID), nil, &now); err != nil {
 			return receipt, err
 		}

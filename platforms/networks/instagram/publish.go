@@ -43,7 +43,7 @@ func container(job *platforms.Job, chosen options) meta.Container {
 	holding := func(media platforms.Media, pairs ...string) meta.Container {
 		return meta.Container{
 			Form:  platforms.Values(append(pairs, "alt_text", media.Alt)...),
-			Media: &media, Upload: media.IsVideo() && !job.Rules.Videos.Pulled,
+			Media: &media, Upload: media.IsVideo() && media.URL == "" && !job.Rules.Videos.Pulled,
 		}
 	}
 	switch {

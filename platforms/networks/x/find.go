@@ -82,7 +82,11 @@ func matches(ctx context.Context, job *platforms.Job, uploads []upload) ([]platf
 
 func (p listedPost) is(job *platforms.Job, uploads []upload) bool {
 	parent, isReply := job.Parent()
-	if p.parent() != parent.ID {
+	if p.refersTo("replied_to") != parent.ID {
+		return false
+	}
+	quote := quoted(job)
+	if quote != "" && p.refersTo("quoted") != quote {
 		return false
 	}
 	if len(uploads) > 0 {
@@ -90,20 +94,21 @@ func (p listedPost) is(job *platforms.Job, uploads []upload) bool {
 		return slices.Contains(p.Attachments.MediaKeys, uploads[0].Key)
 	}
 	listed, written := words(cmp.Or(p.NoteTweet, p.NotePost, &p.content).written(), isReply), words(job.Text, isReply)
-	// X ends the text of a post that has media with a link to them.
-	if len(job.Media) > 0 && len(listed) == len(written)+1 && isMediaLink(listed[len(written)]) {
+	// X ends the text with a link to the post's media, or to the post that it quotes.
+	endsInLink := len(job.Media) > 0 || quote != ""
+	if endsInLink && len(listed) == len(written)+1 && isAddedLink(listed[len(written)]) {
 		listed = listed[:len(written)]
 	}
 	return len(p.Attachments.MediaKeys) == len(job.Media) && slices.Equal(listed, written)
 }
 
-func isMediaLink(word string) bool {
+func isAddedLink(word string) bool {
 	return strings.HasPrefix(word, "t.co/") || strings.Contains(word, "/status/")
 }
 
-func (p listedPost) parent() string {
+func (p listedPost) refersTo(relation string) string {
 	for _, other := range slices.Concat(p.ReferencedTweets, p.ReferencedPosts) {
-		if other.Type == "replied_to" {
+		if other.Type == relation {
 			return other.ID
 		}
 	}

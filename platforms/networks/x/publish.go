@@ -1,6 +1,7 @@
 package x
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"strings"
@@ -17,6 +18,7 @@ type newPost struct {
 	Reply struct {
 		To string `json:"in_reply_to_tweet_id"`
 	} `json:"reply,omitzero"`
+	Quote string `json:"quote_tweet_id,omitempty"`
 	options
 }
 
@@ -39,7 +41,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 }
 
 func send(ctx context.Context, job *platforms.Job, uploads []upload) (platforms.Receipt, error) {
-	post := newPost{Text: job.Text, options: platforms.OptionsOf[options](job.Options)}
+	post := newPost{Text: job.Text, Quote: quoted(job), options: platforms.OptionsOf[options](job.Options)}
 	parent, isReply := job.Parent()
 	post.Reply.To = parent.ID
 	// The first part sets who may reply to the whole conversation.
@@ -52,19 +54,31 @@ func send(ctx context.Context, job *platforms.Job, uploads []upload) (platforms.
 
 	var created envelope[listedPost]
 	reply, err := API(job.Session).Do(ctx, platforms.Request{Path: "/tweets", Body: platforms.JSON(post)}, &created)
-	switch {
-	case err == nil && created.Data.ID != "":
-		return receipt(job, created.Data.ID), nil
-	case err == nil:
+	if err == nil && created.Data.ID == "" {
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "X gave the post no id.")
-	case reply != nil && reply.OK(),
-		// On a retry, the copy that X objects to may be the earlier try. It has no code for this.
-		job.MayBePublished() && strings.Contains(err.Error(), "duplicate content"):
+	}
+	if err == nil {
+		return receipt(job, created.Data.ID), nil
+	}
+	errorInSuccess := reply != nil && reply.OK()
+	// On a retry, the copy that X objects to may be the earlier try. X has no code for this.
+	mayBeOwnCopy := job.MayBePublished() && strings.Contains(err.Error(), "duplicate content")
+	if errorInSuccess || mayBeOwnCopy {
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "%v", err)
 	}
 	return platforms.Receipt{}, err
 }
 
+// quoted is the id of the post that the part quotes. Only a first part quotes.
+func quoted(job *platforms.Job) string {
+	if len(job.Earlier) > 0 {
+		return ""
+	}
+	return job.Quote
+}
+
 func receipt(job *platforms.Job, id string) platforms.Receipt {
-	return platforms.Receipt{ID: id, URL: "https://x.com/" + url.PathEscape(job.Account.Handle) + "/status/" + url.PathEscape(id)}
+	// X takes "i" in place of any handle.
+	handle := cmp.Or(job.Account.Handle, "i")
+	return platforms.Receipt{ID: id, URL: "https://x.com/" + url.PathEscape(handle) + "/status/" + url.PathEscape(id)}
 }
