@@ -161,5 +161,6 @@ func processingFailure(label, name, reason string) *platforms.Error {
 	} else {
 		kind = platforms.Refused
 	}
-	return platforms.Errorf(kind, "%s could not process the %s: %s.", label, name, strings.TrimRight(reason, ". ")).Advise(advice[subcode])
+	return platforms.Errorf(kind, "%s could not process the %s: %s.", label, name,
+		strings.TrimRight(reason, ". ")).Advise(advice[subcode])
 }

@@ -71,7 +71,8 @@ type adsStatusIn struct {
 }
 
 const (
-	adsMetrics    = "metrics.impressions, metrics.clicks, metrics.ctr, metrics.average_cpc, metrics.cost_micros, metrics.conversions, metrics.cost_per_conversion"
+	adsMetrics = "metrics.impressions, metrics.clicks, metrics.ctr, metrics.average_cpc, metrics.cost_micros, " +
+		"metrics.conversions, metrics.cost_per_conversion"
 	byImpressions = "metrics.impressions DESC"
 	inMicros      = " Costs are millionths of the account's currency."
 )
@@ -84,7 +85,8 @@ func (c *toolCall) search(query string, at cursor) (tool.Text, error) {
 
 // performance reads the usual metrics. A filter starts with " AND".
 func (c *toolCall) performance(in periodIn, fields, resource, filter, order string) (tool.Text, error) {
-	return c.search(fmt.Sprintf("SELECT %s, %s FROM %s WHERE segments.date DURING %s%s ORDER BY %s", fields, adsMetrics, resource, in.Period, filter, order), in.Cursor)
+	return c.search(fmt.Sprintf("SELECT %s, %s FROM %s WHERE segments.date DURING %s%s ORDER BY %s", fields, adsMetrics, resource,
+		in.Period, filter, order), in.Cursor)
 }
 
 func (campaign adsID) filter() string {
@@ -95,9 +97,13 @@ func (campaign adsID) filter() string {
 }
 
 func (p *portal) adsTools() []*tool.Tool {
-	set := &toolSet{portal: p, network: googleads.Network, client: googleads.API, variables: googleVariables, targetVariable: adsCustomer, targetForm: adsID("")}
+	set := &toolSet{
+		portal: p, network: googleads.Network, client: googleads.API, variables: googleVariables, targetVariable: adsCustomer,
+		targetForm: adsID(""),
+	}
 	return []*tool.Tool{
-		declare(set, reads, "list_accounts", "List Google Ads customers", "List the Google Ads customers that the login reaches directly. A connected account lists its own.",
+		declare(set, reads, "list_accounts", "List Google Ads customers",
+			"List the Google Ads customers that the login reaches directly. A connected account lists its own.",
 			func(c *toolCall, in listIn) (tool.Text, error) {
 				if c.connected() {
 					return c.answer(struct {
@@ -107,30 +113,39 @@ func (p *portal) adsTools() []*tool.Tool {
 				reply, err := c.ask(get(googleads.Customers, nil))
 				return googleListing("resourceNames").page(c.scrub, reply, in.Cursor), err
 			}),
-		declare(set, reads, "list_campaigns", "List ad campaigns", "List Google Ads campaigns with their budgets and results, most shown first."+inMicros,
+		declare(set, reads, "list_campaigns", "List ad campaigns",
+			"List Google Ads campaigns with their budgets and results, most shown first."+inMicros,
 			func(c *toolCall, in adsCampaignsIn) (tool.Text, error) {
 				filter := ""
 				if in.OnlyEnabled {
 					filter = " AND campaign.status = 'ENABLED'"
 				}
-				return c.performance(in.periodIn, "campaign.id, campaign.name, campaign.status, campaign.advertising_channel_type, campaign_budget.amount_micros", "campaign", filter, byImpressions)
+				return c.performance(in.periodIn, "campaign.id, campaign.name, campaign.status, campaign.advertising_channel_type, "+
+					"campaign_budget.amount_micros", "campaign", filter, byImpressions)
 			}),
-		declare(set, reads, "campaign_performance", "Read a campaign's results", "Read one Google Ads campaign's results by day, newest first."+inMicros,
+		declare(set, reads, "campaign_performance", "Read a campaign's results",
+			"Read one Google Ads campaign's results by day, newest first."+inMicros,
 			func(c *toolCall, in adsPerformanceIn) (tool.Text, error) {
-				return c.performance(in.periodIn, "campaign.id, campaign.name, segments.date", "campaign", in.Campaign.filter(), "segments.date DESC")
+				return c.performance(in.periodIn, "campaign.id, campaign.name, segments.date", "campaign", in.Campaign.filter(),
+					"segments.date DESC")
 			}),
-		declare(set, reads, "list_ad_groups", "List ad groups", "List Google Ads ad groups with their results, most shown first."+inMicros,
+		declare(set, reads, "list_ad_groups", "List ad groups",
+			"List Google Ads ad groups with their results, most shown first."+inMicros,
 			func(c *toolCall, in adsGroupsIn) (tool.Text, error) {
-				return c.performance(in.periodIn, "ad_group.id, ad_group.name, ad_group.status, campaign.id, campaign.name", "ad_group", in.Campaign.filter(), byImpressions)
+				return c.performance(in.periodIn, "ad_group.id, ad_group.name, ad_group.status, campaign.id, campaign.name", "ad_group",
+					in.Campaign.filter(), byImpressions)
 			}),
-		declare(set, reads, "keyword_performance", "Read keywords' results", "List Google Ads keywords with their results, most shown first."+inMicros,
+		declare(set, reads, "keyword_performance", "Read keywords' results",
+			"List Google Ads keywords with their results, most shown first."+inMicros,
 			func(c *toolCall, in adsKeywordsIn) (tool.Text, error) {
 				const fields = "ad_group_criterion.keyword.text, ad_group_criterion.keyword.match_type, ad_group.name, campaign.name"
 				return c.performance(in.periodIn, fields, "keyword_view", "", fmt.Sprintf("%s LIMIT %d", byImpressions, in.Limit))
 			}),
-		declare(set, reads, "run_query", "Query Google Ads", "Run a Google Ads Query Language query, which can only read. Bound it with LIMIT."+inMicros,
+		declare(set, reads, "run_query", "Query Google Ads",
+			"Run a Google Ads Query Language query, which can only read. Bound it with LIMIT."+inMicros,
 			func(c *toolCall, in adsQueryIn) (tool.Text, error) { return c.search(in.Query, in.Cursor) }),
-		declare(set, replaces, "update_campaign_status", "Enable, pause or remove a campaign", "Enable, pause or remove a Google Ads campaign.", setCampaignStatus),
+		declare(set, replaces, "update_campaign_status", "Enable, pause or remove a campaign",
+			"Enable, pause or remove a Google Ads campaign.", setCampaignStatus),
 	}
 }
 

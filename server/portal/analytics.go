@@ -120,7 +120,10 @@ func (c *toolCall) report(in gaPeriodIn, asked report) (_ tool.Text, err error) 
 }
 
 func (p *portal) analyticsTools() []*tool.Tool {
-	set := &toolSet{portal: p, network: ga4.Network, client: google.API, variables: googleVariables, targetVariable: analyticsProperty, targetForm: propertyID("")}
+	set := &toolSet{
+		portal: p, network: ga4.Network, client: google.API, variables: googleVariables, targetVariable: analyticsProperty,
+		targetForm: propertyID(""),
+	}
 	return []*tool.Tool{
 		declare(set, reads, "list_accounts", "List Analytics accounts", "List the Google Analytics accounts that hold your properties.",
 			func(c *toolCall, in listIn) (tool.Text, error) {
@@ -129,22 +132,27 @@ func (p *portal) analyticsTools() []*tool.Tool {
 				}
 				return c.list(googleListing("accounts"), in.Cursor, ga4.AdminBase+"/accounts", platforms.Values())
 			}),
-		declare(set, reads, "list_properties", "List Analytics properties", "List a Google Analytics account's properties. A connected account lists its own.",
+		declare(set, reads, "list_properties", "List Analytics properties",
+			"List a Google Analytics account's properties. A connected account lists its own.",
 			func(c *toolCall, in gaPropertiesIn) (tool.Text, error) {
 				if c.connected() {
 					return c.listOwn("properties", ga4.AdminBase+"/properties"+id(c.target).path(), nil)
 				}
-				return c.list(googleListing("properties"), in.Cursor, ga4.AdminBase+"/properties", platforms.Values("filter", "parent:accounts/"+string(in.Owner)))
+				return c.list(googleListing("properties"), in.Cursor, ga4.AdminBase+"/properties",
+					platforms.Values("filter", "parent:accounts/"+string(in.Owner)))
 			}),
-		declare(set, reads, "report", "Run an Analytics report", "Read any Google Analytics metrics for a period, grouped by any dimensions.",
+		declare(set, reads, "report", "Run an Analytics report",
+			"Read any Google Analytics metrics for a period, grouped by any dimensions.",
 			func(c *toolCall, in gaReportIn) (tool.Text, error) {
 				return c.report(in.gaPeriodIn, report{Metrics: names(in.Metrics), Dimensions: names(in.Dimensions), Limit: in.Limit})
 			}),
-		declare(set, reads, "traffic_overview", "Read where visits come from", "Read users, sessions, engagement and key events by channel, busiest first.",
+		declare(set, reads, "traffic_overview", "Read where visits come from",
+			"Read users, sessions, engagement and key events by channel, busiest first.",
 			func(c *toolCall, in gaPeriodIn) (tool.Text, error) {
 				return c.report(in, report{
-					Metrics: names("activeUsers,sessions,engagementRate,averageSessionDuration,keyEvents"), Dimensions: names("sessionDefaultChannelGroup"),
-					Order: maxFirst("sessions"), Limit: 25,
+					Metrics:    names("activeUsers,sessions,engagementRate,averageSessionDuration,keyEvents"),
+					Dimensions: names("sessionDefaultChannelGroup"),
+					Order:      maxFirst("sessions"), Limit: 25,
 				})
 			}),
 		declare(set, reads, "top_pages", "List the most viewed pages", "List a site's pages by their views in Google Analytics.",
@@ -154,13 +162,15 @@ func (p *portal) analyticsTools() []*tool.Tool {
 					Order: maxFirst("screenPageViews"), Limit: in.Limit,
 				})
 			}),
-		declare(set, reads, "realtime", "Read who is there now", "Read the active users of the last 30 minutes from Google Analytics, in up to 50 rows.",
+		declare(set, reads, "realtime", "Read who is there now",
+			"Read the active users of the last 30 minutes from Google Analytics, in up to 50 rows.",
 			func(c *toolCall, in gaRealtimeIn) (tool.Text, error) {
 				asked := report{Metrics: names("activeUsers"), Dimensions: names(in.Dimensions), Limit: 50}
 				reply, err := c.ask(platforms.Request{Path: c.property() + ":runRealtimeReport", Body: platforms.JSON(asked)})
 				return googleListing("rows").page(c.scrub, reply, in.Cursor), err
 			}),
-		declare(set, reads, "list_metadata", "List Analytics fields", "List the dimensions and then the metrics that ga4_report takes. It runs to several pages.",
+		declare(set, reads, "list_metadata", "List Analytics fields",
+			"List the dimensions and then the metrics that ga4_report takes. It runs to several pages.",
 			func(c *toolCall, in propertyIn) (tool.Text, error) {
 				reply, err := c.ask(get(c.property()+"/metadata", nil))
 				return googleListing("dimensions", "metrics").page(c.scrub, reply, in.Cursor), err

@@ -51,7 +51,10 @@ type listIn struct {
 type id string
 
 func (id) Clean(text string) (string, error) {
-	if strings.Trim(text, ".") == "" || strings.ContainsFunc(text, func(r rune) bool { return strings.ContainsRune(`/\?#%:,`, r) || r == ' ' || !unicode.IsPrint(r) }) {
+	onlyDots := strings.Trim(text, ".") == ""
+	hasSeparator := strings.ContainsAny(text, `/\?#%:, `)
+	hasUnprintable := strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) })
+	if onlyDots || hasSeparator || hasUnprintable {
 		return "", errors.New(`one id, with no space and none of / \ ? # % : or a comma`)
 	}
 	return text, nil

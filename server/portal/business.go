@@ -111,20 +111,23 @@ func locationURL(location string) string {
 func (p *portal) businessTools() []*tool.Tool {
 	set := &toolSet{portal: p, network: googlebusiness.Network, client: google.API, variables: googleVariables}
 	return []*tool.Tool{
-		declare(set, reads, "list_accounts", "List Business Profile accounts", "List the Google Business Profile accounts that hold your locations.",
+		declare(set, reads, "list_accounts", "List Business Profile accounts",
+			"List the Google Business Profile accounts that hold your locations.",
 			func(c *toolCall, in listIn) (tool.Text, error) {
 				if c.connected() {
 					return c.listAccount(googlebusiness.LocationOf(c.session.Account).AccountID)
 				}
 				return c.list(googleListing("accounts"), in.Cursor, googlebusiness.AccountsBase+"/accounts", platforms.Values())
 			}),
-		declare(set, reads, "list_locations", "List business locations", "List a Google Business Profile account's locations. A connected account lists its own.",
+		declare(set, reads, "list_locations", "List business locations",
+			"List a Google Business Profile account's locations. A connected account lists its own.",
 			func(c *toolCall, in gbLocationsIn) (tool.Text, error) {
 				if c.connected() {
 					return c.listOwn("locations", locationURL(c.target), platforms.Values("readMask", in.Mask))
 				}
 				query := platforms.Values("readMask", in.Mask, "pageSize", strconv.Itoa(in.PageSize))
-				return c.list(googleListing("locations"), in.Cursor, googlebusiness.InformationBase+"/accounts"+id(in.Owner).path("locations"), query)
+				return c.list(googleListing("locations"), in.Cursor,
+					googlebusiness.InformationBase+"/accounts"+id(in.Owner).path("locations"), query)
 			}),
 		declare(set, reads, "get_location", "Read a business location", "Read a location's address, hours and other details.",
 			func(c *toolCall, in gbLocationIn) (tool.Text, error) {
@@ -132,16 +135,19 @@ func (p *portal) businessTools() []*tool.Tool {
 			}),
 		declare(set, reads, "list_reviews", "List Google reviews", "List a location's reviews, with its average rating.",
 			func(c *toolCall, in gbReviewsIn) (tool.Text, error) {
-				return c.list(googleListing("reviews"), in.Cursor, in.url()+"/reviews", platforms.Values("pageSize", strconv.Itoa(in.PageSize), "orderBy", in.OrderBy))
+				return c.list(googleListing("reviews"), in.Cursor, in.url()+"/reviews",
+					platforms.Values("pageSize", strconv.Itoa(in.PageSize), "orderBy", in.OrderBy))
 			}),
-		declare(set, replaces, "reply_to_review", "Reply to a Google review", "Reply in public to a review of a verified location. This replaces any earlier reply.",
+		declare(set, replaces, "reply_to_review", "Reply to a Google review",
+			"Reply in public to a review of a verified location. This replaces any earlier reply.",
 			func(c *toolCall, in gbReplyIn) (tool.Text, error) {
 				body := platforms.JSON(struct {
 					Comment string `json:"comment"`
 				}{in.Comment})
 				return c.replace(platforms.Request{Method: http.MethodPut, Path: in.url() + "/reviews" + in.Review.path("reply"), Body: body})
 			}),
-		declare(set, adds, "create_post", "Post to a Business Profile", "Publish an update on a location's Google Business Profile now."+postsOnce, postToBusiness),
+		declare(set, adds, "create_post", "Post to a Business Profile",
+			"Publish an update on a location's Google Business Profile now."+postsOnce, postToBusiness),
 	}
 }
 

@@ -34,7 +34,8 @@ const (
 )
 
 var secretVariables = []string{
-	facebookToken, instagramToken, whatsappToken, xAppToken, xUserToken, googleClientSecret, googleRefreshToken, googleToken, youtubeKey, adsDeveloperToken,
+	facebookToken, instagramToken, whatsappToken, xAppToken, xUserToken, googleClientSecret, googleRefreshToken, googleToken,
+	youtubeKey, adsDeveloperToken,
 }
 
 // googleVariables are Google's two credentials. A ready token wins.

@@ -99,7 +99,8 @@ func (in fbReplyIn) confine(c *toolCall) error {
 func (p *portal) facebookTools() []*tool.Tool {
 	set := &toolSet{portal: p, network: facebook.Network, client: graphClient, variables: []string{facebookToken}}
 	return []*tool.Tool{
-		declare(set, reads, "list_pages", "List Facebook Pages", "List the Pages that the token's user manages. A connected account lists its own Page.",
+		declare(set, reads, "list_pages", "List Facebook Pages",
+			"List the Pages that the token's user manages. A connected account lists its own Page.",
 			func(c *toolCall, in listIn) (tool.Text, error) {
 				if c.connected() {
 					return c.listOwn("data", id(c.target).path(), meta.Fields("id,name,category"))
@@ -112,8 +113,10 @@ func (p *portal) facebookTools() []*tool.Tool {
 			func(c *toolCall, in fbPostsIn) (tool.Text, error) {
 				return c.edge(in.Page.path("posts"), in.Fields, in.limitIn)
 			}),
-		declare(set, adds, "create_post", "Post to a Facebook Page", "Publish text, with a link if you like, on a Facebook Page now."+postsOnce, postToFacebook),
-		declare(set, adds, "upload_photo", "Post a photo to a Facebook Page", "Publish one photo on a Facebook Page now. Facebook fetches it from its address."+postsOnce, postPhotoToFacebook),
+		declare(set, adds, "create_post", "Post to a Facebook Page",
+			"Publish text, with a link if you like, on a Facebook Page now."+postsOnce, postToFacebook),
+		declare(set, adds, "upload_photo", "Post a photo to a Facebook Page",
+			"Publish one photo on a Facebook Page now. Facebook fetches it from its address."+postsOnce, postPhotoToFacebook),
 		declare(set, replaces, "delete_post", "Delete a Facebook post", "Delete a Facebook Page's post. This cannot be undone.",
 			func(c *toolCall, in fbDeleteIn) (tool.Text, error) {
 				// The history may know a video or a photo by its own id, which follows its Page's.
@@ -131,7 +134,8 @@ func (p *portal) facebookTools() []*tool.Tool {
 			func(c *toolCall, in fbCommentsIn) (tool.Text, error) {
 				return c.edge(in.Post.path("comments"), "id,message,from,created_time,like_count,comment_count", in.limitIn)
 			}),
-		declare(set, adds, "reply_to_comment", "Reply to a Facebook comment", "Reply in public, as the Page, to a Facebook comment."+repliesOnce,
+		declare(set, adds, "reply_to_comment", "Reply to a Facebook comment",
+			"Reply in public, as the Page, to a Facebook comment."+repliesOnce,
 			func(c *toolCall, in fbReplyIn) (tool.Text, error) {
 				return c.reply(postForm(in.Comment.path("comments"), "message", in.Message), in.Comment, in.Message)
 			}),

@@ -15,13 +15,15 @@ import (
 // A tool that lacks a permission must not stop the account's posts.
 func graphClient(s *platforms.Session) platforms.API { return meta.API(s).Optional() }
 
+var graphListing = listing{items: []string{"data"}, parameter: "after", marker: "paging", next: nextGraphPage}
+
 // The last page has cursors too.
-var graphListing = listing{items: []string{"data"}, parameter: "after", marker: "paging", next: func(reply gjson.Result, _ string) string {
+func nextGraphPage(reply gjson.Result, _ string) string {
 	if !reply.Get("paging.next").Exists() {
 		return ""
 	}
 	return reply.Get("paging.cursors.after").Str
-}}
+}
 
 // edge lists what is below a node.
 func (c *toolCall) edge(path, fields string, page limitIn) (tool.Text, error) {
@@ -42,7 +44,8 @@ func (c *toolCall) node(of id, fields string) (tool.Text, error) {
 // Nested fields can walk from a Page to its business, and on to that business's other Pages.
 func (c *toolCall) checkFields(fields string) error {
 	if c.connected() && strings.Trim(strings.ToLower(fields), "abcdefghijklmnopqrstuvwxyz0123456789_, ") != "" {
-		return fault.New(fault.Denied, "fields: a connected account takes only plain names, separated by commas, since nested ones can reach other accounts.")
+		return fault.New(fault.Denied,
+			"fields: a connected account takes only plain names, separated by commas, since nested ones can reach other accounts.")
 	}
 	return nil
 }

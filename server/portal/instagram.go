@@ -111,7 +111,8 @@ func (p *portal) instagramTools() []*tool.Tool {
 	set := &toolSet{portal: p, network: instagram.Network, variables: []string{instagramToken, facebookToken}}
 	set.client = func(s *platforms.Session) platforms.API { return instagram.API(s).Optional() }
 	return []*tool.Tool{
-		declare(set, reads, "get_profile", "Read an Instagram profile", "Read an Instagram Business or Creator account's profile and follower count.",
+		declare(set, reads, "get_profile", "Read an Instagram profile",
+			"Read an Instagram Business or Creator account's profile and follower count.",
 			func(c *toolCall, in igProfileIn) (tool.Text, error) { return c.node(in.User, in.Fields) }),
 		declare(set, reads, "list_media", "List Instagram posts", "List an Instagram account's posts, newest first.",
 			func(c *toolCall, in igListIn) (tool.Text, error) {
@@ -119,11 +120,14 @@ func (p *portal) instagramTools() []*tool.Tool {
 			}),
 		declare(set, reads, "get_media", "Read an Instagram post", "Read one Instagram post.",
 			func(c *toolCall, in igGetIn) (tool.Text, error) { return c.node(in.Media, in.Fields) }),
-		declare(set, reads, "get_media_insights", "Read an Instagram post's figures", "Read an Instagram post's reach and engagement. They can be 48 hours late.",
+		declare(set, reads, "get_media_insights", "Read an Instagram post's figures",
+			"Read an Instagram post's reach and engagement. They can be 48 hours late.",
 			func(c *toolCall, in igInsightsIn) (tool.Text, error) {
 				return c.show(in.Media.path("insights"), platforms.Values("metric", in.Metrics))
 			}),
-		declare(set, adds, "publish_post", "Publish to Instagram", "Publish an image or a Reel now. Instagram fetches and processes the file first, which for a video can take minutes."+postsOnce, publishToInstagram),
+		declare(set, adds, "publish_post", "Publish to Instagram",
+			"Publish an image or a Reel now. Instagram fetches and processes the file first, which for a video can take "+
+				"minutes."+postsOnce, publishToInstagram),
 		declare(set, reads, "list_comments", "List Instagram comments", "List the comments on an Instagram post.",
 			func(c *toolCall, in igCommentsIn) (tool.Text, error) {
 				return c.edge(in.Media.path("comments"), "id,text,username,timestamp,like_count,replies", in.limitIn)

@@ -65,7 +65,8 @@ func (l listing) page(scrub scrubber, reply gjson.Result, at cursor) tool.Text {
 	var added []member
 	if cut {
 		next = fmt.Sprintf("skip:%d:%s", end, token)
-		added = append(added, member{"_more", fmt.Sprintf("%d more items of this page did not fit. Repeat the call with next_cursor as cursor.", len(items)-end)})
+		added = append(added, member{"_more",
+			fmt.Sprintf("%d more items of this page did not fit. Repeat the call with next_cursor as cursor.", len(items)-end)})
 	}
 	if next != "" {
 		added = append(added, member{"next_cursor", next})

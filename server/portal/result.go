@@ -76,8 +76,9 @@ func (s scrubber) result(reply gjson.Result, added ...member) tool.Text {
 		w = s.write(reply, maxItems)
 	}
 	if w.maxItems != whole {
-		added = append(added, member{"_truncated", "The reply was too long, so its longest texts (which end in …) and lists are cut short. " +
-			"Ask for fewer fields or items to read them whole."})
+		added = append(added,
+			member{"_truncated", "The reply was too long, so its longest texts (which end in …) and lists are cut short. " +
+				"Ask for fewer fields or items to read them whole."})
 	}
 	w.out.Truncate(w.out.Len() - 1)
 	for _, m := range added {

@@ -91,7 +91,8 @@ type waTemplatesIn struct {
 
 func (in waTemplatesIn) confine(c *toolCall) error {
 	numbers, err := c.ask(get(in.Business.path("phone_numbers"), platforms.Values("fields", "id", "limit", "100")))
-	if err != nil || slices.ContainsFunc(numbers.Get("data.#.id").Array(), func(number gjson.Result) bool { return number.String() == c.account.RemoteID }) {
+	isOwn := func(number gjson.Result) bool { return number.String() == c.account.RemoteID }
+	if err != nil || slices.ContainsFunc(numbers.Get("data.#.id").Array(), isOwn) {
 		return err
 	}
 	return c.notOwn("wabaId", string(in.Business), "")
@@ -176,15 +177,18 @@ func (p *portal) whatsappTools() []*tool.Tool {
 				m.Text.Body, m.Text.Preview = in.Text, in.Preview
 				return c.message(m)
 			}),
-		declare(set, adds, "send_template", "Send a WhatsApp template", "Send an approved template to one person, which Meta may charge for."+accepted, sendTemplate),
-		declare(set, adds, "send_media", "Send a file on WhatsApp", "Send an image, video, audio file or document to one person."+withinADay+accepted, sendMedia),
+		declare(set, adds, "send_template", "Send a WhatsApp template",
+			"Send an approved template to one person, which Meta may charge for."+accepted, sendTemplate),
+		declare(set, adds, "send_media", "Send a file on WhatsApp",
+			"Send an image, video, audio file or document to one person."+withinADay+accepted, sendMedia),
 		declare(set, replaces, "send_reaction", "React to a WhatsApp message", "Set or remove your reaction to a WhatsApp message.",
 			func(c *toolCall, in waReactionIn) (tool.Text, error) {
 				m := in.message("reaction")
 				m.Reaction.Message, m.Reaction.Emoji = in.Message, *in.Emoji
 				return c.replace(c.messageRequest(m))
 			}),
-		declare(set, acknowledges, "mark_as_read", "Mark a WhatsApp message read", "Show the sender that a WhatsApp message, and those before it, were read.",
+		declare(set, acknowledges, "mark_as_read", "Mark a WhatsApp message read",
+			"Show the sender that a WhatsApp message, and those before it, were read.",
 			func(c *toolCall, in waReadIn) (tool.Text, error) {
 				return c.replace(c.messageRequest(struct {
 					Product string `json:"messaging_product"`
@@ -194,13 +198,16 @@ func (p *portal) whatsappTools() []*tool.Tool {
 			}),
 		declare(set, reads, "get_business_profile", "Read the WhatsApp profile", "Read the business profile that people see on WhatsApp.",
 			func(c *toolCall, _ senderIn) (tool.Text, error) {
-				return c.show(id(c.target).path("whatsapp_business_profile"), meta.Fields("about,address,description,email,profile_picture_url,websites,vertical"))
+				return c.show(id(c.target).path("whatsapp_business_profile"),
+					meta.Fields("about,address,description,email,profile_picture_url,websites,vertical"))
 			}),
-		declare(set, reads, "list_templates", "List WhatsApp templates", "List a WhatsApp Business Account's templates. Only APPROVED ones can be sent.",
+		declare(set, reads, "list_templates", "List WhatsApp templates",
+			"List a WhatsApp Business Account's templates. Only APPROVED ones can be sent.",
 			func(c *toolCall, in waTemplatesIn) (tool.Text, error) {
 				return c.edge(in.Business.path("message_templates"), "id,name,status,category,language,components", in.limitIn)
 			}),
-		declare(set, reads, "get_media_url", "Find a WhatsApp file", "Read the address, type and size of a file sent on WhatsApp. The address lasts 5 minutes, and needs the access token.", findMedia),
+		declare(set, reads, "get_media_url", "Find a WhatsApp file",
+			"Read the address, type and size of a file sent on WhatsApp. The address lasts 5 minutes, and needs the access token.", findMedia),
 	}
 }
 

@@ -61,7 +61,9 @@ type xPostIn struct {
 }
 
 func (p *portal) xTools() []*tool.Tool {
-	set := &toolSet{portal: p, network: x.Network, client: x.API, variables: []string{xUserToken}, readVariables: []string{xAppToken, xUserToken}}
+	set := &toolSet{
+		portal: p, network: x.Network, client: x.API, variables: []string{xUserToken}, readVariables: []string{xAppToken, xUserToken},
+	}
 	return []*tool.Tool{
 		declare(set, reads, "get_me", "Read your X profile", "Read the profile of the X account that you act as.",
 			func(c *toolCall, _ xMeIn) (tool.Text, error) {
@@ -71,7 +73,8 @@ func (p *portal) xTools() []*tool.Tool {
 			func(c *toolCall, in xUserIn) (tool.Text, error) {
 				return c.show("/users/by/username"+id(in.Username).path(), platforms.Values("user.fields", xUserFields))
 			}),
-		declare(set, reads, "list_user_tweets", "List an X account's posts", "List an X account's posts, newest first. X charges for each post read.",
+		declare(set, reads, "list_user_tweets", "List an X account's posts",
+			"List an X account's posts, newest first. X charges for each post read.",
 			func(c *toolCall, in xTimelineIn) (tool.Text, error) {
 				query := platforms.Values("tweet.fields", xTweetFields, "max_results", strconv.Itoa(in.MaxResults))
 				if in.ExcludeReplies {
@@ -88,7 +91,8 @@ func (p *portal) xTools() []*tool.Tool {
 				query := platforms.Values("query", in.Query, "tweet.fields", xTweetFields, "max_results", strconv.Itoa(in.MaxResults))
 				return c.list(xListing("next_token"), in.Cursor, "/tweets/search/recent", query)
 			}),
-		declare(set, adds, "post_tweet", "Post on X", "Publish text on X now. X charges several times as much if it holds a link."+postsOnce, postToX),
+		declare(set, adds, "post_tweet", "Post on X",
+			"Publish text on X now. X charges several times as much if it holds a link."+postsOnce, postToX),
 		declare(set, replaces, "delete_tweet", "Delete a post on X", "Delete one of your own posts on X. This cannot be undone.",
 			func(c *toolCall, in xTweetIn) (tool.Text, error) {
 				return c.remove("/tweets"+in.Tweet.path(), "data.deleted", string(in.Tweet))

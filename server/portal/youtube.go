@@ -121,24 +121,33 @@ type ytUpdateIn struct {
 
 func (p *portal) youtubeTools() []*tool.Tool {
 	// A login comes before the key, which does not show the owner's private videos.
-	set := &toolSet{portal: p, network: youtube.Network, client: youtubeClient, variables: googleVariables, readVariables: []string{googleToken, googleRefreshToken, youtubeKey}}
+	set := &toolSet{
+		portal: p, network: youtube.Network, client: youtubeClient, variables: googleVariables,
+		readVariables: []string{googleToken, googleRefreshToken, youtubeKey},
+	}
 	return []*tool.Tool{
 		declare(set, reads, "get_channel", "Read a YouTube channel", "Read a YouTube channel's details, id and subscriber count.",
 			func(c *toolCall, in ytChannelIn) (tool.Text, error) {
 				return c.show("/channels", platforms.Values(append(in.filter(), "part", "snippet,statistics,contentDetails,brandingSettings")...))
 			}),
-		declare(set, reads, "list_videos", "List a channel's videos", "List a YouTube channel's videos. A video's id is contentDetails.videoId when they are by date, and otherwise id.videoId.", listVideos),
-		declare(set, reads, "get_video", "Read a YouTube video", "Read a YouTube video's details and figures. An unknown id gives no items.",
+		declare(set, reads, "list_videos", "List a channel's videos",
+			"List a YouTube channel's videos. A video's id is contentDetails.videoId when they are by date, and otherwise id.videoId.",
+			listVideos),
+		declare(set, reads, "get_video", "Read a YouTube video",
+			"Read a YouTube video's details and figures. An unknown id gives no items.",
 			func(c *toolCall, in ytVideoIn) (tool.Text, error) {
 				return c.show("/videos", platforms.Values("part", "snippet,statistics,contentDetails,status", "id", string(in.Video)))
 			}),
-		declare(set, reads, "search", "Search YouTube", "Search what is public on YouTube. A project has 100 searches a day, and each page is one.",
+		declare(set, reads, "search", "Search YouTube",
+			"Search what is public on YouTube. A project has 100 searches a day, and each page is one.",
 			func(c *toolCall, in ytSearchIn) (tool.Text, error) {
-				return c.list(youtubeListing, in.Cursor, "/search", platforms.Values("part", "snippet", "q", in.Query, "type", in.Type, "maxResults", strconv.Itoa(in.MaxResults)))
+				return c.list(youtubeListing, in.Cursor, "/search",
+					platforms.Values("part", "snippet", "q", in.Query, "type", in.Type, "maxResults", strconv.Itoa(in.MaxResults)))
 			}),
 		declare(set, reads, "list_comments", "List YouTube comments", "List the comments on a YouTube video, with some of their replies.",
 			func(c *toolCall, in ytCommentsIn) (tool.Text, error) {
-				query := platforms.Values("part", "snippet,replies", "videoId", string(in.Video), "order", in.Order, "maxResults", strconv.Itoa(in.MaxResults))
+				query := platforms.Values("part", "snippet,replies", "videoId", string(in.Video), "order", in.Order, "maxResults",
+					strconv.Itoa(in.MaxResults))
 				return c.list(youtubeListing, in.Cursor, "/commentThreads", query)
 			}),
 		declare(set, adds, "reply_to_comment", "Reply to a YouTube comment", "Reply in public to a YouTube comment."+repliesOnce,
@@ -153,14 +162,16 @@ func (p *portal) youtubeTools() []*tool.Tool {
 				request := platforms.Request{Path: "/comments", Query: platforms.Values("part", "snippet"), Body: platforms.JSON(reply)}
 				return c.reply(request, in.Parent, in.Text)
 			}),
-		declare(set, replaces, "update_video", "Change a YouTube video", "Change a YouTube video's title, category, description, tags or privacy. What you leave out stays as it is.", updateVideo),
+		declare(set, replaces, "update_video", "Change a YouTube video",
+			"Change a YouTube video's title, category, description, tags or privacy. What you leave out stays as it is.", updateVideo),
 	}
 }
 
 func listVideos(c *toolCall, in ytVideosIn) (tool.Text, error) {
 	count := strconv.Itoa(in.MaxResults)
 	if in.Order != "date" {
-		return c.list(youtubeListing, in.Cursor, "/search", platforms.Values("part", "snippet", "type", "video", "channelId", c.target, "order", in.Order, "maxResults", count))
+		return c.list(youtubeListing, in.Cursor, "/search",
+			platforms.Values("part", "snippet", "type", "video", "channelId", c.target, "order", in.Order, "maxResults", count))
 	}
 	channel, err := c.ask(get("/channels", platforms.Values("part", "contentDetails", "id", c.target)))
 	if err != nil {
@@ -168,9 +179,11 @@ func listVideos(c *toolCall, in ytVideosIn) (tool.Text, error) {
 	}
 	uploads := channel.Get("items.0.contentDetails.relatedPlaylists.uploads").Str
 	if uploads == "" {
-		return "", fault.New(fault.NotFound, "channelId: YouTube has no channel %s. Take the id from youtube_get_channel.", fault.Quote(c.target))
+		return "", fault.New(fault.NotFound, "channelId: YouTube has no channel %s. Take the id from youtube_get_channel.",
+			fault.Quote(c.target))
 	}
-	return c.list(youtubeListing, in.Cursor, "/playlistItems", platforms.Values("part", "snippet,contentDetails", "playlistId", uploads, "maxResults", count))
+	return c.list(youtubeListing, in.Cursor, "/playlistItems",
+		platforms.Values("part", "snippet,contentDetails", "playlistId", uploads, "maxResults", count))
 }
 
 // video has every field that an update can write, since it erases those that it leaves out.
@@ -223,5 +236,6 @@ func updateVideo(c *toolCall, in ytUpdateIn) (tool.Text, error) {
 	case "public", "unlisted":
 		v.Status.PublishAt = "" // only a private video can have one
 	}
-	return c.replace(platforms.Request{Method: http.MethodPut, Path: "/videos", Query: platforms.Values("part", parts), Body: platforms.JSON(v)})
+	return c.replace(platforms.Request{Method: http.MethodPut, Path: "/videos", Query: platforms.Values("part", parts),
+		Body: platforms.JSON(v)})
 }

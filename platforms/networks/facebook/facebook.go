@@ -22,7 +22,8 @@ var Network = &platforms.Network{
 	CSV:      platforms.CSVNames{Network: "facebook"},
 	Style:    "Write warmly, in short paragraphs, with the point in the first two lines. Use few hashtags, or none.",
 	Settings: meta.LoginSettings(),
-	Steps: "Only a Page can be posted to. At developers.facebook.com, make an app that can manage Pages, and set facebook_client_id and facebook_client_secret. " +
+	Steps: "Only a Page can be posted to. At developers.facebook.com, make an app that can manage Pages, and set " +
+		"facebook_client_id and facebook_client_secret. " +
 		"Switch the app to Live: posts made in Development mode are seen only by people with a role in it. " +
 		"Or give a long-lived user or Page token.",
 	Asks:      []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Long-lived Facebook user or Page access token"}},
@@ -45,12 +46,14 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
 	pages, err := meta.Pages(ctx, s, "id,name,username,followers_count,picture")
 	if err == nil && len(pages) == 0 {
-		err = platforms.Errorf(platforms.Refused, "This login reaches no Facebook Page that it may create content on. Choose the Page when connecting; one owned by a business also needs the permission business_management.")
+		err = platforms.Errorf(platforms.Refused, "This login reaches no Facebook Page that it may create content on. "+
+			"Choose the Page when connecting; one owned by a business also needs the permission business_management.")
 	}
 	var identities []platforms.Identity
 	for _, page := range pages {
 		identities = append(identities, platforms.Identity{Credential: page.Credential(s), Account: platforms.Account{
-			RemoteID: page.ID, Handle: cmp.Or(page.Username, page.Name), Name: page.Name, Avatar: page.Picture.Data.URL, Followers: page.Followers,
+			RemoteID: page.ID, Handle: cmp.Or(page.Username, page.Name), Name: page.Name, Avatar: page.Picture.Data.URL,
+			Followers: page.Followers,
 		}})
 	}
 	return identities, err

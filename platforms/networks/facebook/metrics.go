@@ -24,5 +24,7 @@ func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Figures
 	if meta.IsRefused(err) {
 		err = nil // without read_insights, the counts above still stand
 	}
-	return platforms.Figures{Views: figures[views], Likes: figures[reactions], Comments: post.Comments.Summary.Total, Shares: post.Shares.Count}, err
+	return platforms.Figures{
+		Views: figures[views], Likes: figures[reactions], Comments: post.Comments.Summary.Total, Shares: post.Shares.Count,
+	}, err
 }

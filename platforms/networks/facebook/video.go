@@ -23,7 +23,8 @@ type upload struct {
 
 func (p page) start(ctx context.Context, edge, size string) (upload, error) {
 	return platforms.Step(p.Job, "start upload", func() (started upload, err error) {
-		if err = p.api.Post(ctx, p.edge(edge), platforms.Form(platforms.Values("upload_phase", "start", "file_size", size)), &started); err == nil {
+		form := platforms.Form(platforms.Values("upload_phase", "start", "file_size", size))
+		if err = p.api.Post(ctx, p.edge(edge), form, &started); err == nil {
 			_, err = meta.Required(p.Session, started.VideoID)
 		}
 		return started, err
@@ -64,7 +65,8 @@ func (p page) transfer(ctx context.Context, started upload) error {
 		for corrected := false; ; corrected = true {
 			chunk := file.As("video_file_chunk")
 			chunk.Content = file.Range(offset, length)
-			fields := platforms.Values("upload_phase", "transfer", "upload_session_id", string(started.SessionID), "start_offset", strconv.FormatInt(offset, 10))
+			fields := platforms.Values("upload_phase", "transfer", "upload_session_id", string(started.SessionID), "start_offset",
+				strconv.FormatInt(offset, 10))
 			var wanted meta.Window
 			reply, err := p.api.Do(ctx, platforms.Request{Path: p.edge("videos"), Body: platforms.Multipart(fields, chunk)}, &wanted)
 			if fault := meta.FaultOf(reply); fault.Subcode == wrongOffset && !corrected {
@@ -108,7 +110,7 @@ func (p page) finish(edge, id string, form url.Values) platforms.Delivery {
 	}
 }
 
-// verdict reads a video's status. Idle is what it means that Facebook is doing nothing with it.
+// verdict reads a video's status. If Facebook is doing nothing with the video, the error has the given kind.
 func (p page) verdict(ctx context.Context, id string, reel bool, idle platforms.Kind) (platforms.Receipt, error) {
 	var video struct {
 		Status    meta.VideoStatus
@@ -127,7 +129,8 @@ func (p page) verdict(ctx context.Context, id string, reel bool, idle platforms.
 	case live:
 		return platforms.Receipt{ID: cmp.Or(p.postID(string(video.PostID)), id), URL: meta.Absolute(video.Permalink)}, nil
 	case reason != "":
-		return platforms.Receipt{}, platforms.Errorf(platforms.Rejected, "Facebook could not publish the video: %s.", strings.TrimRight(reason, "."))
+		return platforms.Receipt{},
+			platforms.Errorf(platforms.Rejected, "Facebook could not publish the video: %s.", strings.TrimRight(reason, "."))
 	case status.Video == "processing" || status.Publishing.Status == "in_progress":
 		return platforms.Receipt{}, platforms.Errorf(platforms.Pending, "Facebook is processing the video.")
 	}

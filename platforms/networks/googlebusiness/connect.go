@@ -56,7 +56,8 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	for _, owner := range owners {
 		ownerID := path.Base(owner.Name)
 		query := platforms.Values("readMask", "name,title,languageCode,storefrontAddress", "pageSize", "100")
-		locations, err := google.List[listedLocation](ctx, s, InformationBase+"/accounts/"+url.PathEscape(ownerID)+"/locations", query, "locations")
+		locations, err := google.List[listedLocation](ctx, s, InformationBase+"/accounts/"+url.PathEscape(ownerID)+"/locations",
+			query, "locations")
 		if err != nil {
 			return nil, err
 		}
@@ -68,7 +69,8 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		}
 	}
 	if len(identities) == 0 {
-		return nil, platforms.Errorf(platforms.Refused, "This Google account manages no business location. Sign in as an owner or manager of one.")
+		return nil, platforms.Errorf(platforms.Refused,
+			"This Google account manages no business location. Sign in as an owner or manager of one.")
 	}
 	// Set last, since the token may have been renewed on the way.
 	for i := range identities {
@@ -80,7 +82,8 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 func (l listedLocation) account(ownerID string) platforms.Account {
 	id := path.Base(l.Name)
 	// Branches share a title, so the name has the address too.
-	name := slices.DeleteFunc(slices.Concat([]string{l.Title}, l.Address.Lines, []string{l.Address.Locality}), func(part string) bool { return part == "" })
+	name := slices.DeleteFunc(slices.Concat([]string{l.Title}, l.Address.Lines, []string{l.Address.Locality}),
+		func(part string) bool { return part == "" })
 	return platforms.Account{
 		RemoteID: id, Handle: cmp.Or(l.Title, id), Name: strings.Join(name, ", "),
 		Facts: platforms.MustJSON(Location{AccountID: ownerID, LocationID: id, Language: l.Language}),

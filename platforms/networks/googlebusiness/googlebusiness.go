@@ -14,12 +14,13 @@ import (
 
 // Network is Google Business Profile. Google has figures for a location, but none for a post.
 var Network = &platforms.Network{
-	Name:     "google_business",
-	Label:    "Google Business Profile",
-	Mark:     "G",
-	Color:    "#1c7c3c",
-	CSV:      platforms.CSVNames{Network: "gbp googlebusiness"},
-	Style:    "Write for a nearby customer deciding where to go: the news or offer first, in two or three sentences. No hashtags or phone numbers; put a link on a button.",
+	Name:  "google_business",
+	Label: "Google Business Profile",
+	Mark:  "G",
+	Color: "#1c7c3c",
+	CSV:   platforms.CSVNames{Network: "gbp googlebusiness"},
+	Style: "Write for a nearby customer deciding where to go: the news or offer first, in two or three sentences. " +
+		"No hashtags or phone numbers; put a link on a button.",
 	Settings: google.Settings("google_business", "Google Business Profile"),
 	Steps: "Ask Google for access to the Business Profile APIs for a Cloud project. Then enable the Google My Business, " +
 		"My Business Account Management and My Business Business Information APIs in it. " + google.Steps,
@@ -55,11 +56,14 @@ func (o options) dated() bool { return o.Type == "event" || o.Type == "offer" }
 func (o options) hasButton() bool { return o.Button != "" && o.Button != "none" }
 
 var optionList = []platforms.Option{
-	{Name: "type", Type: platforms.String, Enum: []string{"standard", "event", "offer"}, Doc: "An event or offer needs title, starts and ends. Default standard."},
+	{Name: "type", Type: platforms.String, Enum: []string{"standard", "event", "offer"},
+		Doc: "An event or offer needs title, starts and ends. Default standard."},
 	{Name: "language", Type: platforms.String, Doc: "The text's language, such as pt-BR. Default: the location's."},
-	{Name: "button", Type: platforms.String, Enum: []string{"none", "book", "order", "shop", "learn_more", "sign_up", "call"}, Doc: "A button under the post. All but call need button_url. An offer takes none."},
+	{Name: "button", Type: platforms.String, Enum: []string{"none", "book", "order", "shop", "learn_more", "sign_up", "call"},
+		Doc: "A button under the post. All but call need button_url. An offer takes none."},
 	{Name: "button_url", Type: platforms.String, Doc: "Where the button leads."},
-	{Name: "starts", Type: platforms.String, Doc: "When an event or offer starts, in the location's own time: 2027-03-04 or 2027-03-04T09:00."},
+	{Name: "starts", Type: platforms.String,
+		Doc: "When an event or offer starts, in the location's own time: 2027-03-04 or 2027-03-04T09:00."},
 	{Name: "ends", Type: platforms.String, Doc: "When it ends, in the same form. A date alone means the end of that day."},
 	{Name: "coupon_code", Type: platforms.String, Doc: "An offer's code."},
 	{Name: "redeem_url", Type: platforms.String, Doc: "Where an offer is redeemed online."},

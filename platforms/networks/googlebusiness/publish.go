@@ -84,7 +84,10 @@ func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) 
 
 func deliveryOf(job *platforms.Job) (delivery, error) {
 	chosen, location := platforms.OptionsOf[options](job.Options), LocationOf(job.Account)
-	post := localPost{Language: cmp.Or(chosen.Language, location.Language, "en"), Summary: job.Text, Topic: strings.ToUpper(cmp.Or(chosen.Type, "standard"))}
+	post := localPost{
+		Language: cmp.Or(chosen.Language, location.Language, "en"), Summary: job.Text,
+		Topic: strings.ToUpper(cmp.Or(chosen.Type, "standard")),
+	}
 	post.Offer.CouponCode, post.Offer.RedeemURL, post.Offer.Terms = chosen.CouponCode, chosen.RedeemURL, chosen.Terms
 	if chosen.hasButton() {
 		post.Button.Action, post.Button.URL = strings.ToUpper(chosen.Button), chosen.ButtonURL
@@ -150,7 +153,8 @@ func (d delivery) confirm(ctx context.Context, receipt platforms.Receipt) (platf
 	case live:
 		return receipt, nil
 	case rejected:
-		return receipt, platforms.Errorf(platforms.Rejected, "Google rejected the post under its content policy, and gives no reason. Reword it; a phone number in the text is a common cause.")
+		return receipt, platforms.Errorf(platforms.Rejected, "Google rejected the post under its content policy, and gives no reason. "+
+			"Reword it; a phone number in the text is a common cause.")
 	}
 	return receipt, platforms.Errorf(platforms.Pending, "Google is reviewing the post.")
 }

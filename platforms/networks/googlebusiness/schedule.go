@@ -50,7 +50,8 @@ func parseMoment(name, text, defaultTime string) (time.Time, error) {
 	}
 	moment, err := time.Parse("2006-01-02T15:04", text)
 	if err != nil {
-		return moment, fault.New(fault.Invalid, "%v must be a date, or a date and time with no zone, such as 2027-03-04 or 2027-03-04T09:00.", field.Option(name))
+		return moment, fault.New(fault.Invalid,
+			"%v must be a date, or a date and time with no zone, such as 2027-03-04 or 2027-03-04T09:00.", field.Option(name))
 	}
 	return moment, nil
 }

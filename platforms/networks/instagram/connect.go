@@ -124,7 +124,8 @@ func linkedToPages(ctx context.Context, s *platforms.Session) ([]platforms.Ident
 		identities = append(identities, identity(*page.Instagram, facebookLogin, credential))
 	}
 	if len(identities) == 0 {
-		return nil, platforms.Errorf(platforms.Refused, "This login reaches no Facebook Page with an Instagram account. Link a Business or Creator account to a Page, and choose both when connecting.")
+		return nil, platforms.Errorf(platforms.Refused, "This login reaches no Facebook Page with an Instagram account. "+
+			"Link a Business or Creator account to a Page, and choose both when connecting.")
 	}
 	return identities, nil
 }

@@ -19,15 +19,18 @@ const label = "Instagram"
 
 // Network is Instagram.
 var Network = &platforms.Network{
-	Name:     "instagram",
-	Label:    label,
-	Mark:     "Ig",
-	Color:    "#c2277a",
-	CSV:      platforms.CSVNames{Network: "instagram", Options: map[string]string{"showreelonfeed": "share_to_feed"}},
-	Style:    "Write a caption for a picture or video. Only the first line shows unopened, so lead with the point. Links are not clickable. End with a few hashtags.",
+	Name:  "instagram",
+	Label: label,
+	Mark:  "Ig",
+	Color: "#c2277a",
+	CSV:   platforms.CSVNames{Network: "instagram", Options: map[string]string{"showreelonfeed": "share_to_feed"}},
+	Style: "Write a caption for a picture or video. Only the first line shows unopened, so lead with the point. " +
+		"Links are not clickable. End with a few hashtags.",
 	Settings: slices.Concat(platforms.AppSettings("instagram", label), meta.LoginSettings()),
-	Steps: "The account must be a Business or Creator account. At developers.facebook.com, make an app that has the Instagram API, and give the account a role in it. " +
-		"For Instagram Login, set instagram_client_id and instagram_client_secret to the Instagram app id and secret; its redirect must be https. " +
+	Steps: "The account must be a Business or Creator account. " +
+		"At developers.facebook.com, make an app that has the Instagram API, and give the account a role in it. " +
+		"For Instagram Login, set instagram_client_id and instagram_client_secret to the Instagram app id and secret; " +
+		"its redirect must be https. " +
 		"For an account linked to a Facebook Page, you can instead set facebook_client_id and facebook_client_secret. " +
 		"Or give a long-lived token of either kind.",
 	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Long-lived Instagram or Facebook access token"}},

@@ -13,5 +13,7 @@ func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Figures
 		// A story has no likes or comments, and one wrong name fails the whole call.
 		figures, err = meta.Insights(ctx, get, id, platforms.Values("metric", "views,shares"))
 	}
-	return platforms.Figures{Views: figures["views"], Likes: figures["likes"], Comments: figures["comments"], Shares: figures["shares"]}, err
+	return platforms.Figures{
+		Views: figures["views"], Likes: figures["likes"], Comments: figures["comments"], Shares: figures["shares"],
+	}, err
 }

@@ -36,7 +36,8 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 			Followers *int64 `json:"followers_count"`
 		} `json:"public_metrics"`
 	}]
-	if err := API(s).Get(ctx, "/users/me", platforms.Values("user.fields", "profile_image_url,subscription_type,public_metrics"), &me); err != nil {
+	query := platforms.Values("user.fields", "profile_image_url,subscription_type,public_metrics")
+	if err := API(s).Get(ctx, "/users/me", query, &me); err != nil {
 		return nil, err
 	}
 	user := me.Data

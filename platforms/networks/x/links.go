@@ -115,7 +115,8 @@ func isLabel(label string) bool {
 }
 
 func tldLength(text string) int {
-	if word := strings.ToLower(text[:prefixLength(text, func(r rune) bool { return isAlphanumeric(r) || strings.ContainsRune("@+-", r) })]); word != "" {
+	inWord := func(r rune) bool { return isAlphanumeric(r) || strings.ContainsRune("@+-", r) }
+	if word := strings.ToLower(text[:prefixLength(text, inWord)]); word != "" {
 		if isTLD(word) || strings.HasPrefix(word, "xn--") && !strings.ContainsAny(word, "@+") {
 			return len(word)
 		}
@@ -152,7 +153,7 @@ func isAlphanumeric(r rune) bool {
 	return '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
 }
 
-// isLatin says what a host with no scheme before it is made of.
+// isLatin reports a character that a host may hold when no scheme comes before it.
 func isLatin(r rune) bool {
 	return isAlphanumeric(r) || ('À' <= r && r <= 'ɏ' || 'Ḁ' <= r && r <= 'ỿ') && unicode.IsLetter(r)
 }

@@ -30,7 +30,7 @@ type upload struct {
 		CheckAfter int     `json:"check_after_secs"`
 		Error      problem `json:"error"`
 	} `json:"processing_info,omitempty"`
-	// Opened is ours, to tell when Lifetime is over.
+	// Opened is set by Postern, to tell when Lifetime is over.
 	Opened time.Time `json:"opened,omitzero"`
 }
 
@@ -50,7 +50,8 @@ func uploadMedia(ctx context.Context, job *platforms.Job, index int) (upload, er
 			if err != nil {
 				return upload{}, err
 			}
-			return askUpload(ctx, job, platforms.Request{Path: "/media/upload", Body: platforms.Multipart(platforms.Values("media_category", "tweet_image"), file.As("media"))})
+			return askUpload(ctx, job, platforms.Request{Path: "/media/upload",
+				Body: platforms.Multipart(platforms.Values("media_category", "tweet_image"), file.As("media"))})
 		})
 	}
 	if err != nil || media.Alt == "" {
@@ -134,7 +135,8 @@ func uploadInSegments(ctx context.Context, job *platforms.Job, name string, medi
 		case now.Processing == nil || now.Processing.State == "succeeded":
 			return nil
 		case now.Processing.State == "failed":
-			return platforms.Errorf(platforms.Refused, "X could not process %s: %s.", name, fault.Clip(cmp.Or(strings.TrimRight(now.Processing.Error.Message, "."), "it gave no reason"), 300))
+			return platforms.Errorf(platforms.Refused, "X could not process %s: %s.", name,
+				fault.Clip(cmp.Or(strings.TrimRight(now.Processing.Error.Message, "."), "it gave no reason"), 300))
 		}
 		return platforms.Errorf(platforms.Pending, "X is processing %s.", name).After(time.Duration(now.Processing.CheckAfter) * time.Second)
 	})

@@ -25,7 +25,8 @@ var Network = &platforms.Network{
 	Settings: append(platforms.AppSettings("x", "X"), platforms.Setting{
 		Name: analyticsSwitch, Default: "off", Doc: "on collects figures for posts on X, which charges for every post read.",
 	}),
-	Steps: "In X's developer console, make an app with OAuth 2.0 and read and write permission, register the redirect address, and buy credits. " +
+	Steps: "In X's developer console, make an app with OAuth 2.0 and read and write permission, register the redirect address, and " +
+		"buy credits. " +
 		"Then set x_client_id and, for a confidential app, x_client_secret.",
 	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "OAuth 2.0 user access token"}},
 	OAuth:        oauth,
@@ -56,7 +57,8 @@ type options struct {
 }
 
 func rules(account platforms.Account, _ platforms.Options) platforms.Rules {
-	text := platforms.Limit{Max: 280, Unit: platforms.Unit{Name: "characters (a link counts as 23, an emoji or CJK character as 2)", Count: Length}}
+	text := platforms.Limit{Max: 280,
+		Unit: platforms.Unit{Name: "characters (a link counts as 23, an emoji or CJK character as 2)", Count: Length}}
 	if platforms.FactsOf[facts](account).Premium {
 		text.Max = 25_000
 	}
@@ -64,7 +66,9 @@ func rules(account platforms.Account, _ platforms.Options) platforms.Rules {
 	return platforms.Rules{
 		Text: text, Comment: text, Threads: true,
 		Images: platforms.ImageRules{
-			MediaRules:    platforms.MediaRules{Max: 4, Types: []string{platforms.JPEG, platforms.PNG, platforms.WebP, platforms.GIF}, MaxBytes: 5_000_000, Alt: alt},
+			MediaRules: platforms.MediaRules{
+				Max: 4, Types: []string{platforms.JPEG, platforms.PNG, platforms.WebP, platforms.GIF}, MaxBytes: 5_000_000, Alt: alt,
+			},
 			AnimatedBytes: 15_000_000,
 		},
 		Videos: platforms.VideoRules{
@@ -76,7 +80,9 @@ func rules(account platforms.Account, _ platforms.Options) platforms.Rules {
 			Codecs: []string{"h264"}, AudioCodecs: []string{"aac"},
 		},
 		Options: []platforms.Option{
-			{Name: "reply_settings", Type: platforms.String, Enum: []string{"everyone", "following", "mentionedUsers", "subscribers", "verified"}, Doc: "Who may reply. Default everyone."},
+			{Name: "reply_settings", Type: platforms.String,
+				Enum: []string{"everyone", "following", "mentionedUsers", "subscribers", "verified"},
+				Doc:  "Who may reply. Default everyone."},
 			{Name: "made_with_ai", Type: platforms.Boolean, Doc: "Labels the post as holding media made with AI."},
 			{Name: "paid_partnership", Type: platforms.Boolean, Doc: "Labels the post as a paid partnership."},
 		},
