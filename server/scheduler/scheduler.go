@@ -4,7 +4,6 @@ package scheduler
 import (
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/lib/fault"
 	"postern/server/tool"
 )
 
@@ -37,18 +36,4 @@ func Tools(c *app.App, mediaDir string) []*tool.Tool {
 		tools = append(tools, s.attachMediaFromFile(mediaDir))
 	}
 	return tools
-}
-
-// address is where a link for the caller should point. What names the thing
-// that needs one, and instead says what to do while nothing listens.
-func (s *scheduler) address(call *app.Call, what, instead string) (string, error) {
-	switch {
-	case !s.Serving():
-		return "", fault.New(fault.Unavailable, "%s needs postern serve, which is not running. Start it, or %s.", what, instead)
-	case call.Settings.PublicURL != nil:
-		return call.Settings.PublicURL.String(), nil
-	case call.Address != "":
-		return call.Address, nil
-	}
-	return call.Settings.ServeURL, nil
 }
