@@ -37,10 +37,10 @@ func (p *LivePart) fields() []any { return []any{&p.PostID, &p.Index} }
 
 // LiveParts finds those of a workspace that have an id as their remote id or their ref.
 func (r Reader) LiveParts(workspaceID, network, id string) ([]LivePart, error) {
-	return all[LivePart](r, `SELECT post_id, part FROM (
-			SELECT post_id, part, removed FROM receipts WHERE network = ?2 AND remote_id = ?3
-			UNION SELECT post_id, part, removed FROM receipts WHERE network = ?2 AND ref = ?3 AND ref != ''
-		) CROSS JOIN posts ON posts.id = post_id WHERE workspace_id = ?1 AND NOT removed`, workspaceID, network, id)
+	const live = `SELECT post_id, part FROM receipts CROSS JOIN posts ON posts.id = post_id
+		WHERE workspace_id = ?1 AND receipts.network = ?2 AND NOT removed`
+	return all[LivePart](r, live+` AND receipts.remote_id = ?3
+		UNION ALL `+live+` AND ref = ?3 AND ref != '' AND receipts.remote_id != ?3`, workspaceID, network, id)
 }
 
 // MarkRemoved records that a part has been taken down.
