@@ -59,7 +59,7 @@ func (s *site) showPost(v *visit) error {
 		Editable: can(posts.ToEdit), Deletable: can(posts.ToDelete), Dismissible: can(posts.ToDismiss),
 		Movable: active && can(posts.ToMove), Cancellable: active && can(posts.ToCancel),
 	}
-	if page.Post, err = app.ShowPost(s.App, v.Caller, &post); err != nil {
+	if page.Post, err = app.ShowPost(v.call, &post); err != nil {
 		return err
 	}
 	if page.Account, err = v.account(post.AccountID); err != nil {

@@ -97,8 +97,9 @@ var GetOverview = read("get_overview", access.Read, func(call *Call, _ None) (Ov
 	values, now := call.Settings, time.Now().UTC()
 	out := Overview{
 		Now: db.At(now.Truncate(time.Second)), LocalTime: when.Local(now, values.Zone), Weekday: now.Weekday().String(),
-		Workspace: call.Workspace.Name, Access: call.Level.String(), Paused: values.Paused, PauseReason: values.PauseReason(),
-		Hold: duration.Format(values.Hold), Serving: call.App.Serving(), DailyCap: values.DailyCap,
+		Workspace: call.Workspace.Name, Access: call.Level.String(), Paused: values.Paused,
+		PauseReason: values.WhyPaused().For(call.Audience),
+		Hold:        duration.Format(values.Hold), Serving: call.App.Serving(), DailyCap: values.DailyCap,
 		CapLeft: usage.PostsLeft, QuotaLeft: usage.CallsLeft(), Next: ShowPage(Shorten(next)), Attention: showAttention(needs),
 	}
 	var notes []phrase.Phrase

@@ -15,7 +15,7 @@ var GetPost = read("get_post", access.Read, func(call *Call, id string) (Post, e
 	if err != nil {
 		return Post{}, err
 	}
-	return ShowPost(call.App, call.Caller, &post)
+	return ShowPost(call, &post)
 })
 
 // ListPosts reads a page of posts by their scheduled time.

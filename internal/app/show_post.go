@@ -2,9 +2,7 @@ package app
 
 import (
 	"postern/db"
-	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
-	"postern/internal/service/access"
 	"postern/internal/service/posts"
 )
 
@@ -61,25 +59,26 @@ type LivePart struct {
 }
 
 // ShowPost describes a post whole.
-func ShowPost(c *App, caller access.Caller, post *db.Post) (Post, error) {
-	progress, err := c.Posts.Progress(post)
+func ShowPost(call *Call, post *db.Post) (Post, error) {
+	progress, err := call.App.Posts.Progress(post)
 	if err != nil {
 		return Post{}, err
 	}
 	out := Post{
 		ID: post.ID, Status: post.Status, Platform: post.Network, AccountID: post.AccountID,
-		ScheduledAt: post.ScheduledAt, LocalTime: when.Local(post.ScheduledAt.UTC(), caller.Settings.Zone),
+		ScheduledAt: post.ScheduledAt, LocalTime: when.Local(post.ScheduledAt.UTC(), call.Settings.Zone),
 		URL: Nullable(post.URL), ContentID: Nullable(post.RemoteID), ShownContent: ShowContent(post),
 		Revision: post.Revision, AwaitingApproval: post.NeedsApproval && post.Status == db.Draft,
-		Step: progress.Step, Attempts: post.Attempts, Steps: append([]db.Step{}, post.Steps...), Warnings: progress.Warnings, Error: Nullable(post.Error),
+		Step: progress.Step, Attempts: post.Attempts, Steps: append([]db.Step{}, post.Steps...),
+		Warnings: progress.Warnings, Error: Nullable(post.Error),
 		BatchID: post.BatchID, RepeatID: post.RepeatID, CreatedVia: post.CreatedVia, CreatedBy: post.Author, CreatedAt: post.CreatedAt,
 	}
-	if repeat, err := posts.RepeatOf(c.Store.Reader, post); err != nil {
+	if repeat, err := posts.RepeatOf(call.Reader, post); err != nil {
 		return out, err
 	} else if repeat != nil && repeat.PostID == post.ID {
 		out.Repeats = repeat.Rule()
 	}
-	if network := c.Networks.Find(post.Network); network != nil {
+	if network := call.App.Networks.Find(post.Network); network != nil {
 		out.Note = network.Note
 	}
 	for i, part := range progress.Parts {
@@ -94,9 +93,9 @@ func ShowPost(c *App, caller access.Caller, post *db.Post) (Post, error) {
 		if post.Status == db.Processing {
 			out.NextAttemptAt = post.NextAt
 		}
-		obstacle, err := c.Posts.Obstacle(c.Store.Reader, post)
+		obstacle, err := call.App.Posts.Obstacle(call.Reader, post)
 		if obstacle != nil {
-			out.WaitingFor = obstacle.Reason.For(access.AudienceIn(caller.Workspace, phrase.Agent))
+			out.WaitingFor = obstacle.Reason.For(call.Audience)
 		}
 		return out, err
 	}

@@ -104,7 +104,7 @@ func (i *invocation) finish(id string) error {
 }
 
 func (i *invocation) outcome(post db.Post) string {
-	shown, err := app.ShowPost(i.app, i.operator, &post)
+	shown, err := app.ShowPost(i.call, &post)
 	if err != nil {
 		return err.Error()
 	}
@@ -132,5 +132,5 @@ func (i *invocation) readPost(id string) (app.Post, error) {
 	if err != nil {
 		return app.Post{}, err
 	}
-	return app.ShowPost(i.app, i.operator, &post)
+	return app.ShowPost(i.call, &post)
 }
