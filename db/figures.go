@@ -75,7 +75,7 @@ func (r Reader) TopPosts(by PostFilter) ([]PostSummary, error) {
 	// With max, SQLite takes the other columns from the row that has it.
 	return all[PostSummary](r, selectSummaries+` JOIN (
 			SELECT post_id, max(day), views, coalesce(likes, 0) + coalesce(comments, 0) + coalesce(shares, 0) AS engagement
-			FROM figures INDEXED BY figures_by_day`+f.sql+` AND day >= ? AND sent_at >= ?
+			FROM figures INDEXED BY metrics_by_day`+f.sql+` AND day >= ? AND sent_at >= ?
 			GROUP BY post_id ORDER BY engagement DESC, views DESC, post_id LIMIT +?
 		) ON id = post_id ORDER BY engagement DESC, views DESC, post_id`, append(f.args, by.From.Day(), by.From, by.Limit)...)
 }
