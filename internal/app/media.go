@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"time"
 
@@ -61,14 +62,20 @@ const UploadPath = "/api/uploads/"
 
 // UploadRequest describes a file that is to come.
 type UploadRequest struct {
-	Type string
-	Size int64
+	Filename string `json:"filename" doc:"The file's name, such as photo.jpg. The stored name is generated." arg:"required,max=255"`
+	Type     string `json:"content_type" doc:"image/jpeg, image/png, image/gif, image/webp, video/mp4, video/quicktime (or video/mov) or video/webm." arg:"required,aka=mime_type|type"`
+	Size     int64  `json:"size_bytes" doc:"The file's size in bytes. A larger upload is refused." arg:"required,min=1,aka=size"`
 }
 
 // UploadURL is where one file can be put.
 type UploadURL struct {
-	media.Upload
-	URL string
+	Success   bool   `json:"success"`
+	URL       string `json:"upload_url"`
+	Path      string `json:"storage_path"`
+	Token     string `json:"token"`
+	ExpiresIn int    `json:"expires_in_seconds"`
+	Curl      string `json:"curl_example"`
+	NextStep  string `json:"next_step"`
 }
 
 // RequestUploadURL reserves room for a file.
@@ -80,7 +87,12 @@ var RequestUploadURL = change(Spec{Name: "request_upload_url", Needs: access.Dra
 		}
 		upload, err := media.Promise(tx, call.Caller, in.Type, in.Size)
 		call.Changed("Reserved %d bytes for %s.", in.Size, upload.Path)
-		return UploadURL{upload, base + UploadPath + upload.Token}, err
+		address := base + UploadPath + upload.Token
+		return UploadURL{
+			Success: true, URL: address, Path: upload.Path, Token: upload.Token, ExpiresIn: int(media.UploadLifetime.Seconds()),
+			Curl:     fmt.Sprintf("curl --fail-with-body -T FILE -H 'Content-Type: %s' '%s'", upload.Type, address),
+			NextStep: "PUT the file's bytes to upload_url, once. Then pass storage_path as media_storage_path, or in media.",
+		}, err
 	})
 
 // ServedAddress starts a link that works only while serve runs. Without serve, it is refused with the given step.
@@ -119,10 +131,15 @@ var KeepUpload = change(Spec{Name: "receive_upload", Needs: access.Person},
 		return received.Media, err
 	})
 
+// StoredFile names a file of the workspace's.
+type StoredFile struct {
+	Path string `json:"storage_path" doc:"The file's storage_path." arg:"required"`
+}
+
 // LinkRequest asks for a link to a stored file.
 type LinkRequest struct {
-	Path    string
-	Seconds int
+	StoredFile
+	Seconds int `json:"expires_in_seconds" doc:"How long the link works." arg:"min=1,max=3600,default=300"`
 }
 
 // MediaLink is a signed link that shows a file.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"postern/db"
@@ -96,16 +97,30 @@ type Bulk struct {
 
 // BulkResult has an item for each post that was asked for. When every one is refused, it comes with an error.
 type BulkResult struct {
-	BatchID string
-	Items   []BulkItem
-	// Trouble counts the other posts that need a person.
-	Trouble string
+	Success    bool        `json:"success"`
+	BatchID    string      `json:"batch_id"`
+	Total      int         `json:"total"`
+	Succeeded  int         `json:"succeeded"`
+	Failed     int         `json:"failed"`
+	Dispatched *int        `json:"dispatched,omitempty"`
+	Duplicates int         `json:"duplicates"`
+	Message    string      `json:"message"`
+	Results    []bulkItem  `json:"results"`
+	Rejected   []rejection `json:"rejected"`
+	Trouble    string      `json:"needs_attention,omitempty"`
 }
 
-// BulkItem is a post, or why it was refused.
-type BulkItem struct {
-	MadePost
-	Refusal error
+type bulkItem struct {
+	Index     int    `json:"index"`
+	Platform  string `json:"platform"`
+	AccountID string `json:"social_account_id"`
+	Answer
+}
+
+type rejection struct {
+	Index     int    `json:"index"`
+	AccountID string `json:"socialAccountId"`
+	Reason    string `json:"reason"`
 }
 
 // BulkSchedule and BulkPostNow store the good posts and report the rest. The daily cap refuses the whole call.
@@ -115,25 +130,24 @@ var (
 )
 
 func makeBulk(ctx context.Context, call *Call, in Bulk) (BulkResult, error) {
-	out := BulkResult{BatchID: cmp.Or(in.BatchID, posts.NewBatchID()), Items: make([]BulkItem, len(in.Posts))}
-	batch := make(posts.Batch, len(in.Posts))
+	batchID := cmp.Or(in.BatchID, posts.NewBatchID())
+	batch, refusals := make(posts.Batch, len(in.Posts)), make([]error, len(in.Posts))
 	for i, post := range in.Posts {
-		post.BatchID = out.BatchID
+		post.BatchID = batchID
 		post.Timezone = cmp.Or(post.Timezone, in.Timezone)
 		if in.BatchID != "" {
 			post.Key = fmt.Sprintf("%s:%d", in.BatchID, i)
 		}
-		batch[i].Proposal, out.Items[i].Refusal = call.propose(ctx, post)
+		batch[i].Proposal, refusals[i] = call.propose(ctx, post)
 	}
 	allRefused := false
 	err := call.Commit(func(tx *db.Tx) error {
-		accepted, err := call.storeEach(tx, batch, out.Items)
-		if err != nil {
+		if err := call.storeEach(tx, batch, refusals); err != nil {
 			return err
 		}
-		allRefused = accepted == 0 && len(batch) > 0
+		allRefused = len(batch) > 0 && !slices.Contains(refusals, nil)
 		if allRefused {
-			return fault.New(fault.Invalid, "No post was made. %v: %v", field.BulkPost(0), out.Items[0].Refusal)
+			return fault.New(fault.Invalid, "No post was made. %v: %v", field.BulkPost(0), refusals[0])
 		}
 		if call.madePosts(batch) == 0 {
 			call.Free()
@@ -143,35 +157,56 @@ func makeBulk(ctx context.Context, call *Call, in Bulk) (BulkResult, error) {
 	if err != nil && !allRefused {
 		return BulkResult{}, err
 	}
-	for i, member := range batch {
-		if member.Proposal != nil {
-			out.Items[i].MadePost = call.made(member.Proposal, member.Duplicate)
-		}
-	}
-	out.Trouble = call.App.Posts.TroubleLine(call.Caller)
-	return out, err
+	return call.bulkResult(batchID, in.Posts, batch, refusals), err
 }
 
-// storeEach stores the posts that can be. A refused one loses its proposal, and its item says why.
-func (c *Call) storeEach(tx *db.Tx, batch posts.Batch, items []BulkItem) (accepted int, err error) {
+// storeEach stores the posts that can be. A refused one loses its proposal, and gets its refusal.
+func (c *Call) storeEach(tx *db.Tx, batch posts.Batch, refusals []error) error {
 	for i := range batch {
-		member, item := &batch[i], &items[i]
-		if item.Refusal == nil {
-			item.Refusal = tx.Attempt(func() (err error) {
+		member := &batch[i]
+		if refusals[i] == nil {
+			refusals[i] = tx.Attempt(func() (err error) {
 				member.Duplicate, err = c.App.Posts.Create(tx, c.Caller, member.Proposal)
 				return err
 			})
 		}
-		switch {
-		case item.Refusal == nil:
-			accepted++
-		case fault.As(item.Refusal) == nil:
-			return 0, item.Refusal
-		case fault.CodeOf(item.Refusal) == fault.QuotaExceeded:
-			return 0, fault.New(fault.QuotaExceeded, "No post was made. %v: %v", field.BulkPost(i), item.Refusal)
+		switch refusal := refusals[i]; {
+		case refusal == nil:
+		case fault.As(refusal) == nil:
+			return refusal
+		case fault.CodeOf(refusal) == fault.QuotaExceeded:
+			return fault.New(fault.QuotaExceeded, "No post was made. %v: %v", field.BulkPost(i), refusal)
 		default:
 			member.Proposal = nil
 		}
 	}
-	return accepted, nil
+	return nil
+}
+
+func (c *Call) bulkResult(batchID string, asked []NewPost, batch posts.Batch, refusals []error) BulkResult {
+	out := BulkResult{BatchID: batchID, Total: len(asked), Rejected: []rejection{}, Trouble: c.App.Posts.TroubleLine(c.Caller)}
+	var firstRefusal, notApplied string
+	for i, post := range asked {
+		item := bulkItem{Index: i, Platform: post.Platform, AccountID: post.AccountID}
+		if refusals[i] != nil {
+			item.Status, item.Message = "rejected", c.Explain(refusals[i])
+			out.Rejected = append(out.Rejected, rejection{i, post.AccountID, item.Message})
+			firstRefusal = cmp.Or(firstRefusal, fmt.Sprintf(" posts[%d]: %s", i, item.Message))
+		} else {
+			item.Answer = c.answer(post, batch[i].Proposal, batch[i].Duplicate)
+		}
+		if item.Duplicate {
+			out.Duplicates++
+		}
+		if len(item.NotApplied) > 0 {
+			notApplied += fmt.Sprintf(" posts[%d] was already there. Not applied: %s.", i, strings.Join(item.NotApplied, ", "))
+		}
+		out.Results = append(out.Results, item)
+	}
+	out.Failed = len(out.Rejected)
+	out.Succeeded = out.Total - out.Failed
+	out.Success = out.Succeeded > 0
+	out.Message = fmt.Sprintf("%d made, %d already there, %d refused.%s%s",
+		out.Succeeded-out.Duplicates, out.Duplicates, out.Failed, firstRefusal, notApplied)
+	return out
 }

@@ -31,13 +31,24 @@ type Standing struct {
 	NotApplied []string `json:"not_applied,omitempty"`
 }
 
-// MadePost is the post that answers a request: a new one, or the earlier one of which it is a duplicate.
-type MadePost struct {
-	Post      *db.Post
-	Duplicate bool
+// Answer is the post that answers a request: a new one, or the earlier one of which it is a duplicate.
+type Answer struct {
+	Success bool `json:"success"`
+	// The post's id is ScheduleID if it was asked for later, and EventID if for now.
+	ScheduleID string `json:"scheduleId,omitempty"`
+	EventID    string `json:"event_id,omitempty"`
+	Duplicate  bool   `json:"idempotent_retry"`
 	Standing
+}
+
+// MadePost is the result of a call that makes one post.
+type MadePost struct {
+	Answer
+	BatchID  string `json:"batch_id"`
+	RepeatID string `json:"repeat_id,omitempty"`
 	// Trouble counts the other posts that need a person.
-	Trouble string
+	Trouble string   `json:"needs_attention,omitempty"`
+	Post    *db.Post `json:"-"`
 }
 
 // SchedulePost and PostNow make one post. Each has its own quota.
@@ -66,9 +77,8 @@ func makePost(ctx context.Context, call *Call, in NewPost) (MadePost, error) {
 	if err != nil {
 		return MadePost{}, err
 	}
-	made := call.made(proposal, duplicate)
-	made.Trouble = call.App.Posts.TroubleLine(call.Caller)
-	return made, nil
+	post := &proposal.Post
+	return MadePost{call.answer(in, proposal, duplicate), post.BatchID, post.RepeatID, call.App.Posts.TroubleLine(call.Caller), post}, nil
 }
 
 func (c *Call) propose(ctx context.Context, in NewPost) (*posts.Proposal, error) {
@@ -80,8 +90,13 @@ func (c *Call) propose(ctx context.Context, in NewPost) (*posts.Proposal, error)
 	return proposal, nil
 }
 
-func (c *Call) made(proposal *posts.Proposal, duplicate bool) MadePost {
-	made := MadePost{Post: &proposal.Post, Duplicate: duplicate, Standing: c.standing(proposal)}
+func (c *Call) answer(asked NewPost, proposal *posts.Proposal, duplicate bool) Answer {
+	made := Answer{Success: true, Duplicate: duplicate, Standing: c.standing(proposal)}
+	if asked.Immediate() {
+		made.EventID = proposal.Post.ID
+	} else {
+		made.ScheduleID = proposal.Post.ID
+	}
 	if duplicate {
 		const already = phrase.Plain("This post was already created, so nothing new was made and it was not changed.")
 		made.Message = phrase.List{already, notApplied(proposal), phrase.Plain(made.Message)}.For(c.Audience)

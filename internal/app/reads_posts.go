@@ -5,6 +5,7 @@ import (
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/posts"
 )
@@ -47,4 +48,178 @@ var ListRepeats = read("list_repeats", access.Read, func(call *Call, _ None) ([]
 // StatusesExcept lists every status but one.
 func StatusesExcept(left db.Status) []db.Status {
 	return slices.DeleteFunc(slices.Clone(db.Statuses), func(status db.Status) bool { return status == left })
+}
+
+// ShownContent is what a post says.
+type ShownContent struct {
+	PostType    string `json:"post_type"`
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description"`
+	db.Extras
+}
+
+// ShowContent describes what a post says.
+func ShowContent(post *db.Post) ShownContent {
+	return ShownContent{post.MediaType, post.Title, post.Text, post.Extras}
+}
+
+// Post is get_post's result.
+type Post struct {
+	ID          string    `json:"id"`
+	Status      db.Status `json:"status"`
+	Platform    string    `json:"platform"`
+	AccountID   string    `json:"social_account_id"`
+	ScheduledAt db.Time   `json:"scheduled_at"`
+	LocalTime   string    `json:"scheduled_at_local,omitempty"`
+	PostedAt    db.Time   `json:"posted_at"`
+	URL         *string   `json:"url"`
+	ContentID   *string   `json:"content_id"`
+	ShownContent
+	Revision         int64      `json:"revision"`
+	AwaitingApproval bool       `json:"awaiting_approval"`
+	WaitingFor       string     `json:"waiting_for,omitempty"`
+	Step             string     `json:"step,omitempty"`
+	NextAttemptAt    db.Time    `json:"next_attempt_at,omitempty"`
+	Attempts         int64      `json:"attempts"`
+	Steps            []db.Step  `json:"steps"`
+	LiveParts        []LivePart `json:"live_parts,omitempty"`
+	Warnings         []string   `json:"warnings,omitempty"`
+	Error            *string    `json:"error_message"`
+	Note             string     `json:"note,omitempty"`
+	BatchID          string     `json:"batch_id"`
+	RepeatID         string     `json:"repeat_id,omitempty"`
+	// Repeats is the rule of the series that copies this post, and so shares its approval.
+	Repeats    string  `json:"repeats,omitempty"`
+	CreatedVia string  `json:"created_via"`
+	CreatedBy  string  `json:"created_by"`
+	CreatedAt  db.Time `json:"created_at"`
+}
+
+// LivePart is a part of a thread, or a first comment, that is public.
+type LivePart struct {
+	Part      int    `json:"part"`
+	ContentID string `json:"content_id"`
+	URL       string `json:"url,omitempty"`
+}
+
+// ShowPost describes a post whole.
+func ShowPost(call *Call, post *db.Post) (Post, error) {
+	progress, err := call.App.Posts.Progress(post)
+	if err != nil {
+		return Post{}, err
+	}
+	out := Post{
+		ID: post.ID, Status: post.Status, Platform: post.Network, AccountID: post.AccountID,
+		ScheduledAt: post.ScheduledAt, LocalTime: when.Local(post.ScheduledAt.UTC(), call.Settings.Zone),
+		URL: Nullable(post.URL), ContentID: Nullable(post.RemoteID), ShownContent: ShowContent(post),
+		Revision: post.Revision, AwaitingApproval: post.NeedsApproval && post.Status == db.Draft,
+		Step: progress.Step, Attempts: post.Attempts, Steps: append([]db.Step{}, post.Steps...),
+		Warnings: progress.Warnings, Error: Nullable(post.Error),
+		BatchID: post.BatchID, RepeatID: post.RepeatID, CreatedVia: post.CreatedVia, CreatedBy: post.Author, CreatedAt: post.CreatedAt,
+	}
+	if repeat, err := posts.RepeatOf(call.Reader, post); err != nil {
+		return out, err
+	} else if repeat != nil && repeat.PostID == post.ID {
+		out.Repeats = repeat.Rule()
+	}
+	if network := call.App.Networks.Find(post.Network); network != nil {
+		out.Note = network.Note
+	}
+	for i, part := range progress.Parts {
+		if part.Done && part.Receipt != nil && !part.Removed && len(progress.Parts) > 1 {
+			out.LiveParts = append(out.LiveParts, LivePart{i + 1, part.Receipt.ID, part.Receipt.URL})
+		}
+	}
+	switch post.Status {
+	case db.Posted:
+		out.PostedAt = post.SentAt
+	case db.Processing, db.Scheduled:
+		if post.Status == db.Processing {
+			out.NextAttemptAt = post.NextAt
+		}
+		obstacle, err := call.App.Posts.Obstacle(call.Reader, post)
+		if obstacle != nil {
+			out.WaitingFor = obstacle.Reason.For(call.Audience)
+		}
+		return out, err
+	}
+	return out, nil
+}
+
+// Nullable is a string that is null in JSON when empty.
+func Nullable(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+// Listed is a row of list_scheduled_posts.
+type Listed struct {
+	ID               string     `json:"id"`
+	ScheduledAt      db.Time    `json:"scheduled_at"`
+	LocalTime        string     `json:"scheduled_at_local,omitempty"`
+	Status           db.Status  `json:"status"`
+	AwaitingApproval bool       `json:"awaiting_approval,omitempty"`
+	Platform         string     `json:"platform"`
+	Title            *string    `json:"post_title"`
+	Description      string     `json:"post_description"`
+	Error            *string    `json:"error_message"`
+	MediaType        string     `json:"media_type"`
+	MediaPath        string     `json:"media_storage_path"`
+	BatchID          string     `json:"batch_id"`
+	RepeatID         string     `json:"repeat_id,omitempty"`
+	CreatedVia       string     `json:"created_via"`
+	URL              string     `json:"url,omitempty"`
+	Account          AccountRef `json:"social_accounts"`
+}
+
+// ShowPage describes a page of posts.
+func ShowPage(p *posts.Page) []Listed {
+	rows := make([]Listed, len(p.Posts))
+	for i := range p.Posts {
+		post := &p.Posts[i]
+		rows[i] = Listed{
+			ID: post.ID, ScheduledAt: post.ScheduledAt, Status: post.Status,
+			AwaitingApproval: post.NeedsApproval && post.Status == db.Draft,
+			Platform:         post.Network, Title: Nullable(post.Title), Description: post.Text,
+			Error: Nullable(post.Error), MediaType: post.MediaType,
+			MediaPath: post.MediaPath, BatchID: post.BatchID, RepeatID: post.RepeatID, CreatedVia: post.CreatedVia,
+			URL: post.URL, Account: RefTo(p.Accounts[post.AccountID]),
+		}
+		if p.Zone != nil {
+			rows[i].LocalTime = when.Local(post.ScheduledAt.UTC(), p.Zone)
+		}
+	}
+	return rows
+}
+
+// Repeat is a row of list_repeats.
+type Repeat struct {
+	ID          string  `json:"id"`
+	AccountID   string  `json:"social_account_id"`
+	Rule        string  `json:"repeats"`
+	Draft       bool    `json:"draft"`
+	PostID      string  `json:"next_post_id,omitempty"`
+	NextAt      db.Time `json:"next_at"`
+	Description string  `json:"description"`
+	CreatedBy   string  `json:"created_by"`
+}
+
+// Some clients drop a result of over 25,000 tokens.
+const maxPageTextBytes = 40_000
+
+// Shorten cuts the texts of a page that would be too long for an agent.
+func Shorten(page *posts.Page) *posts.Page {
+	total := 0
+	for i := range page.Posts {
+		total += len(page.Posts[i].Text)
+	}
+	if total <= maxPageTextBytes {
+		return page
+	}
+	for i := range page.Posts {
+		page.Posts[i].Text = fault.Clip(page.Posts[i].Text, maxPageTextBytes/2/len(page.Posts))
+	}
+	return page
 }

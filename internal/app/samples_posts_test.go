@@ -160,7 +160,7 @@ var _ = []bool{
 		}
 	}),
 	sample(app.LinkMedia, func(a *apptest.App) app.LinkRequest {
-		return app.LinkRequest{Path: storedPhoto(a), Seconds: 60}
+		return app.LinkRequest{StoredFile: app.StoredFile{Path: storedPhoto(a)}, Seconds: 60}
 	}),
 	sample(app.DeleteMedia, storedPhoto),
 }

@@ -9,7 +9,6 @@ import (
 	"postern/internal/service/access"
 	"postern/internal/service/tenants"
 	"postern/server/tool"
-	"postern/tenant"
 )
 
 // toolsOf declares a tenant's tools for the gate.
@@ -29,18 +28,14 @@ func (g *Gateway) toolsOf(t tenants.Tenant) ([]*tool.Tool, error) {
 			Schema: declared.Schema(),
 			Mask:   func(arguments []byte) []byte { return compiled.MaskedArguments(name, arguments) },
 			// The call checks its own arguments, by the manifest's rules.
-			Bind: func(arguments []byte) (tool.Handler, error) { return g.handler(t.ID, compiled, name, arguments), nil },
+			Handle: func(ctx context.Context, call *app.Call, arguments []byte) (any, error) {
+				result, err := g.traffic.Call(ctx, t.ID, compiled, name, arguments)
+				if result.Truncated {
+					call.App.Logger.Info("result shortened", "request_id", call.Origin.RequestID, "tenant", t.ID, "tool", name)
+				}
+				return tool.Text(result.Text), cmp.Or(err, tenants.Failure(result))
+			},
 		})
 	}
 	return tools, nil
-}
-
-func (g *Gateway) handler(id string, compiled *tenant.Gateway, name string, arguments []byte) tool.Handler {
-	return func(ctx context.Context, call *app.Call) (any, error) {
-		result, err := g.traffic.Call(ctx, id, compiled, name, arguments)
-		if result.Truncated {
-			g.auth.App.Logger.Info("result shortened", "request_id", call.Origin.RequestID, "tenant", id, "tool", name)
-		}
-		return tool.Text(result.Text), cmp.Or(err, tenants.Failure(result))
-	}
 }

@@ -23,94 +23,96 @@ func forEach(operation *app.PostsChange, spec tool.Spec) *tool.Tool {
 
 var changes = tool.Hints{Destructive: true, Idempotent: true}
 
-func (s *scheduler) cancelPosts() *tool.Tool {
-	return forEach(app.CancelPosts, tool.Spec{
-		Title: "Cancel posts", Hints: changes,
-		Doc: "Stop scheduled posts or drafts from going out. They are kept, and resume_scheduled_posts brings them back. A post " +
-			"that is already being sent cannot be cancelled.",
-	})
-}
-
-func (s *scheduler) resumePosts() *tool.Tool {
-	return forEach(app.ResumePosts, tool.Spec{
-		Title: "Resume cancelled posts", Hints: tool.Hints{Idempotent: true},
-		Doc: "Bring cancelled posts back. One whose time has passed is scheduled for an hour from now. A post that a person " +
-			"cancelled stays cancelled.",
-	})
-}
-
-func (s *scheduler) retryPosts() *tool.Tool {
-	return forEach(app.RetryPosts, tool.Spec{
-		Title: "Retry failed posts", Hints: publishes,
-		Doc: "Send failed posts again now, from the step that failed: the live parts of a thread are not repeated. Read the " +
-			"error with get_post first, and mend its cause, with update_post if it is the content.",
-	})
-}
-
-func (s *scheduler) deletePosts() *tool.Tool {
-	return forEach(app.DeletePosts, tool.Spec{
-		Title: "Delete posts", Hints: changes,
-		Doc: "Delete unsent posts for good, with the files that only they use. It removes nothing from a network: a post of " +
-			"which anything went out stays in the history.",
-	})
-}
-
-func (s *scheduler) reschedulePosts() *tool.Tool {
-	type arguments struct {
-		idsIn
-		Time  string `json:"new_scheduled_time" doc:"The new time of every post: a future ISO 8601 time, or next_slot to give each its account's next free slot. Give this or shift." arg:"aka=scheduled_at|time"`
-		Shift string `json:"shift" doc:"Moves each post from its own time: 90s, 15m, 6h, 2d, 1w, or -1h for earlier. Days and weeks keep the local time in timezone, else in the post's zone, else the workspace's, else UTC. Repeating the call moves them again." arg:"aka=shift_by|by|offset|delay"`
-		zoneIn
-	}
-	return tool.Around(app.ReschedulePosts, tool.Spec{
-		Title: "Move posts", Hints: changes, JSONErrors: true,
-		Doc: "Move unsent posts to a new time, or shift them by a duration. Cancelled posts are resumed too; drafts stay " +
-			"drafts. Returns a result for each post: read each one's success.",
-	}, func(ctx context.Context, call *app.Call, in arguments) (_ []app.ChangedPost, err error) {
-		move := posts.Move{Time: in.Time, Timezone: in.Timezone}
-		if (in.Time == "") == (in.Shift == "") {
-			return nil, fault.New(fault.Invalid, "Give either new_scheduled_time or shift.")
-		}
-		if in.Shift != "" {
-			if move.Shift, err = duration.ParseShift(in.Shift); err != nil {
-				return nil, fault.New(fault.Invalid, "shift: %v", err)
-			} else if move.Shift.Duration() == 0 {
-				return nil, fault.New(fault.Invalid, "shift is zero. Give a duration such as 2h or -30m.")
-			}
-		}
-		return app.ReschedulePosts.Do(ctx, call, app.Move{Selection: app.Selection{IDs: in.PostIDs}, Move: move})
-	})
+type moveIn struct {
+	idsIn
+	Time  string `json:"new_scheduled_time" doc:"The new time of every post: a future ISO 8601 time, or next_slot to give each its account's next free slot. Give this or shift." arg:"aka=scheduled_at|time"`
+	Shift string `json:"shift" doc:"Moves each post from its own time: 90s, 15m, 6h, 2d, 1w, or -1h for earlier. Days and weeks keep the local time in timezone, else in the post's zone, else the workspace's, else UTC. Repeating the call moves them again." arg:"aka=shift_by|by|offset|delay"`
+	zoneIn
 }
 
 type postIDIn struct {
 	PostID string `json:"post_id" doc:"The post's id: a scheduleId, an event_id, or an id from list_scheduled_posts." arg:"required,aka=id|scheduleId|event_id"`
 }
 
-func (s *scheduler) updatePost() *tool.Tool {
-	type arguments struct {
-		postIDIn
-		PostType string `json:"post_type" doc:"If given, it is checked against the media." arg:"enum=text|image|video"`
-		contentIn
-		timeIn
-		Draft    *bool  `json:"draft" doc:"false schedules a draft; true makes a scheduled post a draft again."`
-		Revision *int64 `json:"revision" doc:"The revision that get_post showed. If given, nothing is changed when the post has changed since." arg:"min=1"`
+type updateIn struct {
+	postIDIn
+	PostType string `json:"post_type" doc:"If given, it is checked against the media." arg:"enum=text|image|video"`
+	contentIn
+	timeIn
+	Draft    *bool  `json:"draft" doc:"false schedules a draft; true makes a scheduled post a draft again."`
+	Revision *int64 `json:"revision" doc:"The revision that get_post showed. If given, nothing is changed when the post has changed since." arg:"min=1"`
+}
+
+type stopIn struct {
+	RepeatID string `json:"repeat_id" doc:"The repeat's id, from list_repeats, or the id of any of its posts." arg:"required,aka=id|post_id"`
+}
+
+func changingTools() []*tool.Tool {
+	return []*tool.Tool{
+		tool.Around(app.UpdatePost, tool.Spec{
+			Title: "Change a post", Hints: tool.Hints{Destructive: true, Idempotent: true, OpenWorld: true},
+			Doc: `Change the content or time of a post that has not been sent, or schedule a draft. Give only what changes. ` +
+				`media and thread are replaced whole; "" or [] removes a value, and a null inside options removes that option. ` +
+				`The result is checked like a new post.`,
+		}, func(ctx context.Context, call *app.Call, in updateIn) (app.ChangedPost, error) {
+			post, err := posts.Get(call.Reader, call.Scope(), in.PostID)
+			if err != nil {
+				return app.ChangedPost{}, err
+			}
+			edit, problems := in.edit(post.Network)
+			if len(problems) > 0 {
+				return app.ChangedPost{}, problems.Err()
+			}
+			edit.Time, edit.Timezone = in.time(), in.Timezone
+			edit.Kind, edit.Draft, edit.Revision = in.PostType, in.Draft, in.Revision
+			return app.UpdatePost.Do(ctx, call, app.Edit{PostID: in.PostID, Edit: edit})
+		}),
+		tool.Around(app.ReschedulePosts, tool.Spec{
+			Title: "Move posts", Hints: changes, JSONErrors: true,
+			Doc: "Move unsent posts to a new time, or shift them by a duration. Cancelled posts are resumed too; drafts stay " +
+				"drafts. Returns a result for each post: read each one's success.",
+		}, func(ctx context.Context, call *app.Call, in moveIn) (_ []app.ChangedPost, err error) {
+			move := posts.Move{Time: in.Time, Timezone: in.Timezone}
+			if (in.Time == "") == (in.Shift == "") {
+				return nil, fault.New(fault.Invalid, "Give either new_scheduled_time or shift.")
+			}
+			if in.Shift != "" {
+				if move.Shift, err = duration.ParseShift(in.Shift); err != nil {
+					return nil, fault.New(fault.Invalid, "shift: %v", err)
+				} else if move.Shift.Duration() == 0 {
+					return nil, fault.New(fault.Invalid, "shift is zero. Give a duration such as 2h or -30m.")
+				}
+			}
+			return app.ReschedulePosts.Do(ctx, call, app.Move{Selection: app.Selection{IDs: in.PostIDs}, Move: move})
+		}),
+		forEach(app.CancelPosts, tool.Spec{
+			Title: "Cancel posts", Hints: changes,
+			Doc: "Stop scheduled posts or drafts from going out. They are kept, and resume_scheduled_posts brings them back. A post " +
+				"that is already being sent cannot be cancelled.",
+		}),
+		forEach(app.ResumePosts, tool.Spec{
+			Title: "Resume cancelled posts", Hints: tool.Hints{Idempotent: true},
+			Doc: "Bring cancelled posts back. One whose time has passed is scheduled for an hour from now. A post that a person " +
+				"cancelled stays cancelled.",
+		}),
+		forEach(app.RetryPosts, tool.Spec{
+			Title: "Retry failed posts", Hints: publishes,
+			Doc: "Send failed posts again now, from the step that failed: the live parts of a thread are not repeated. Read the " +
+				"error with get_post first, and mend its cause, with update_post if it is the content.",
+		}),
+		forEach(app.DeletePosts, tool.Spec{
+			Title: "Delete posts", Hints: changes,
+			Doc: "Delete unsent posts for good, with the files that only they use. It removes nothing from a network: a post of " +
+				"which anything went out stays in the history.",
+		}),
+		tool.Direct(app.ListRepeats, tool.Spec{
+			Title: "List repeats", Hints: tool.Hints{ReadOnly: true},
+			Doc: "List the repeats that schedule_post made and that have not ended. Each has one post waiting, next_post_id: " +
+				"update_post on it changes the content of all that follow, and cancelling or moving it affects only that one.",
+		}),
+		tool.Of(app.StopRepeat, tool.Spec{
+			Title: "Stop a repeat", Hints: changes,
+			Doc: "End a repeat for good, and cancel its post that is waiting. What has gone out stays.",
+		}, func(in stopIn) string { return in.RepeatID }),
 	}
-	return tool.Around(app.UpdatePost, tool.Spec{
-		Title: "Change a post", Hints: tool.Hints{Destructive: true, Idempotent: true, OpenWorld: true},
-		Doc: `Change the content or time of a post that has not been sent, or schedule a draft. Give only what changes. ` +
-			`media and thread are replaced whole; "" or [] removes a value, and a null inside options removes that option. ` +
-			`The result is checked like a new post.`,
-	}, func(ctx context.Context, call *app.Call, in arguments) (app.ChangedPost, error) {
-		post, err := posts.Get(s.Store.Reader, call.Scope(), in.PostID)
-		if err != nil {
-			return app.ChangedPost{}, err
-		}
-		edit, problems := in.edit(post.Network)
-		if len(problems) > 0 {
-			return app.ChangedPost{}, problems.Err()
-		}
-		edit.Time, edit.Timezone = in.time(), in.Timezone
-		edit.Kind, edit.Draft, edit.Revision = in.PostType, in.Draft, in.Revision
-		return app.UpdatePost.Do(ctx, call, app.Edit{PostID: in.PostID, Edit: edit})
-	})
 }

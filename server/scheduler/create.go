@@ -40,19 +40,6 @@ func (in scheduleIn) complete(post app.NewPost) app.NewPost {
 	return in.label(post)
 }
 
-// postIDOut is a post's id, under the name that callers know for a post to go later or now.
-type postIDOut struct {
-	ScheduleID string `json:"scheduleId,omitempty"`
-	EventID    string `json:"event_id,omitempty"`
-}
-
-func idOf(asked app.NewPost, made app.MadePost) postIDOut {
-	if asked.Immediate() {
-		return postIDOut{EventID: made.Post.ID}
-	}
-	return postIDOut{ScheduleID: made.Post.ID}
-}
-
 // PostsForNow lists the posts that a tool's result says were asked for now.
 func PostsForNow(result string) (ids []string) {
 	for _, id := range slices.Concat(gjson.Get(result, "event_id").Array(), gjson.Get(result, "results.#.event_id").Array()) {
@@ -61,60 +48,75 @@ func PostsForNow(result string) (ids []string) {
 	return ids
 }
 
-type created struct {
-	Success bool `json:"success"`
-	postIDOut
-	BatchID   string `json:"batch_id"`
-	RepeatID  string `json:"repeat_id,omitempty"`
-	Duplicate bool   `json:"idempotent_retry"`
-	app.Standing
-	Trouble string `json:"needs_attention,omitempty"`
+type postNowIn struct {
+	immediateIn
+	keyIn
 }
 
-func create(ctx context.Context, call *app.Call, operation *app.Operation[app.NewPost, app.MadePost], asked app.NewPost) (created, error) {
-	made, err := operation.Do(ctx, call, asked)
-	if err != nil {
-		return created{}, err
+type bulkIn[Item any] struct {
+	Posts   []Item `json:"posts" doc:"The posts, each with its own account and content." arg:"required,min=1,max=30,aka=items"`
+	BatchID string `json:"batch_id" doc:"Groups the posts and makes a repeat safe: each post's idempotency key is batch_id:index. To correct a refused post, send the list again in the same order." arg:"max=200,aka=idempotency_key"`
+	zoneIn
+}
+
+func (in bulkIn[Item]) with(each func(Item) app.NewPost) app.Bulk {
+	return app.Bulk{Posts: convert(in.Posts, each), BatchID: in.BatchID, Timezone: in.Timezone}
+}
+
+// withBody gives a bulk call in which every post was refused its whole result as the failure's body.
+func withBody(out app.BulkResult, err error) (app.BulkResult, error) {
+	if err != nil && out.Results != nil {
+		return out, &tool.Failure{Cause: err, Body: out}
 	}
-	return created{true, idOf(asked, made), made.Post.BatchID, made.Post.RepeatID, made.Duplicate, made.Standing, made.Trouble}, nil
+	return out, err
 }
 
-func (s *scheduler) schedulePost() *tool.Tool {
-	return tool.Around(app.SchedulePost, tool.Spec{
-		Title: "Schedule a post", Hints: publishes, Choices: s.choices,
-		Doc: "Schedule one post to one account. Anything that the network would refuse is refused now, with the fix. For an " +
-			"image or video, attach the file first and pass its storage_path. Repeating a call is safe: the same account, " +
-			"text, media and destination due within 10 minutes returns the first post. Returns scheduleId, the post's id for " +
-			"the other tools.",
-	}, func(ctx context.Context, call *app.Call, in scheduleIn) (created, error) {
-		return create(ctx, call, app.SchedulePost, in.complete(in.timed()))
-	})
-}
-
-func (s *scheduler) postNow() *tool.Tool {
-	type arguments struct {
-		immediateIn
-		keyIn
+func creatingTools(choices map[string][]string) []*tool.Tool {
+	return []*tool.Tool{
+		tool.Direct(app.WritePrompt, tool.Spec{
+			Title: "Get a prompt for a draft", Hints: tool.Hints{ReadOnly: true}, Samples: true, Choices: choices,
+			Doc: "Get a writing prompt fitted to a platform's style and length, and also the drafted text if your client supports sampling. " +
+				"It stores nothing; to save a draft, use schedule_post with draft.",
+		}),
+		tool.Of(app.CheckPost, tool.Spec{
+			Title: "Check a post", Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, Choices: choices,
+			Doc: "Try schedule_post's arguments without storing or sending anything. Returns every problem, each part's length as " +
+				"the network counts it, and what would be sent. With no scheduled_at it checks a post for now.",
+		}, func(in scheduleIn) app.NewPost {
+			if in.time() == "" {
+				in.ScheduledAt = nil
+			}
+			return in.complete(in.timedIfGiven())
+		}),
+		tool.Of(app.SchedulePost, tool.Spec{
+			Title: "Schedule a post", Hints: publishes, Choices: choices,
+			Doc: "Schedule one post to one account. Anything that the network would refuse is refused now, with the fix. For an " +
+				"image or video, attach the file first and pass its storage_path. Repeating a call is safe: the same account, " +
+				"text, media and destination due within 10 minutes returns the first post. Returns scheduleId, the post's id for " +
+				"the other tools.",
+		}, func(in scheduleIn) app.NewPost { return in.complete(in.timed()) }),
+		tool.Of(app.PostNow, tool.Spec{
+			Title: "Publish a post now", Hints: publishes, Choices: choices,
+			Doc: "Publish one post to one account now. It is checked like schedule_post and then sent in the background: pass the " +
+				"returned event_id to get_post for the outcome and the link. Repeating a call within 10 minutes returns the first " +
+				"post.",
+		}, func(in postNowIn) app.NewPost { return in.label(in.now()) }),
+		tool.Around(app.BulkSchedule, tool.Spec{
+			Title: "Schedule several posts", Hints: publishes, JSONErrors: true, Choices: choices,
+			Doc: "Schedule up to 30 posts, each like schedule_post. The good ones are stored and each refused one is reported by " +
+				"its index, so read results. If the daily cap would be passed, none is stored.",
+		}, func(ctx context.Context, call *app.Call, in bulkIn[scheduledIn]) (app.BulkResult, error) {
+			return withBody(app.BulkSchedule.Do(ctx, call, in.with(scheduledIn.timed)))
+		}),
+		tool.Around(app.BulkPostNow, tool.Spec{
+			Title: "Publish several posts now", Hints: publishes, JSONErrors: true, Choices: choices,
+			Doc: "Publish up to 30 posts now, each like post_now; use it to send one message to several accounts. The good ones go " +
+				"out and each refused one is reported by its index, so read results. If the daily cap would be passed, none is " +
+				"sent.",
+		}, func(ctx context.Context, call *app.Call, in bulkIn[immediateIn]) (app.BulkResult, error) {
+			out, err := withBody(app.BulkPostNow.Do(ctx, call, in.with(immediateIn.now)))
+			out.Dispatched = new(out.Succeeded - out.Duplicates)
+			return out, err
+		}),
 	}
-	return tool.Around(app.PostNow, tool.Spec{
-		Title: "Publish a post now", Hints: publishes, Choices: s.choices,
-		Doc: "Publish one post to one account now. It is checked like schedule_post and then sent in the background: pass the " +
-			"returned event_id to get_post for the outcome and the link. Repeating a call within 10 minutes returns the first " +
-			"post.",
-	}, func(ctx context.Context, call *app.Call, in arguments) (created, error) {
-		return create(ctx, call, app.PostNow, in.label(in.now()))
-	})
-}
-
-func (s *scheduler) checkPost() *tool.Tool {
-	return tool.Of(app.CheckPost, tool.Spec{
-		Title: "Check a post", Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, Choices: s.choices,
-		Doc: "Try schedule_post's arguments without storing or sending anything. Returns every problem, each part's length as " +
-			"the network counts it, and what would be sent. With no scheduled_at it checks a post for now.",
-	}, func(in scheduleIn) app.NewPost {
-		if in.time() == "" {
-			in.ScheduledAt = nil
-		}
-		return in.complete(in.timedIfGiven())
-	})
 }

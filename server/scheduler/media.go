@@ -2,11 +2,9 @@ package scheduler
 
 import (
 	"context"
-	"fmt"
 
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/service/media"
 	"postern/server/tool"
 )
 
@@ -34,63 +32,43 @@ func ShowAttached(stored db.Media) Attached {
 
 const fileKinds = "JPEG, PNG, GIF or WebP up to 8 MiB; MP4, MOV or WebM up to 250 MiB, unless the operator set other sizes."
 
-func (s *scheduler) attachMediaFromURL() *tool.Tool {
-	type arguments struct {
-		URL      string `json:"url" doc:"The file's own public http(s) address. Redirects are not followed." arg:"required,max=8192,aka=media_url|link"`
-		Filename string `json:"filename" doc:"A label, returned as given. The stored name is generated." arg:"max=255"`
-	}
-	return tool.Around(app.AttachFromURL, tool.Spec{
-		Title: "Attach a file from a URL", Hints: tool.Hints{OpenWorld: true},
-		Doc: "Download an image or video and store it for posts. Returns storage_path, which any number of posts can use. " + fileKinds,
-	}, func(ctx context.Context, call *app.Call, in arguments) (Attached, error) {
-		stored, err := app.AttachFromURL.Do(ctx, call, in.URL)
-		out := ShowAttached(stored)
-		out.Filename = in.Filename
-		return out, err
-	})
+type urlIn struct {
+	URL      string `json:"url" doc:"The file's own public http(s) address. Redirects are not followed." arg:"required,max=8192,aka=media_url|link"`
+	Filename string `json:"filename" doc:"A label, returned as given. The stored name is generated." arg:"max=255"`
 }
 
-func (s *scheduler) attachMediaFromFile(dir string) *tool.Tool {
-	type arguments struct {
-		Path string `json:"path" doc:"The file's path: absolute, or relative to the media folder." arg:"required,max=4096,aka=file|filename"`
+type localFileIn struct {
+	Path string `json:"path" doc:"The file's path: absolute, or relative to the media folder." arg:"required,max=4096,aka=file|filename"`
+}
+
+// mediaTools has the tool for local files only if there is a folder to read them from.
+func mediaTools(dir string) []*tool.Tool {
+	tools := []*tool.Tool{
+		tool.Around(app.AttachFromURL, tool.Spec{
+			Title: "Attach a file from a URL", Hints: tool.Hints{OpenWorld: true},
+			Doc: "Download an image or video and store it for posts. Returns storage_path, which any number of posts can use. " + fileKinds,
+		}, func(ctx context.Context, call *app.Call, in urlIn) (Attached, error) {
+			stored, err := app.AttachFromURL.Do(ctx, call, in.URL)
+			out := ShowAttached(stored)
+			out.Filename = in.Filename
+			return out, err
+		}),
+		tool.Direct(app.RequestUploadURL, tool.Spec{
+			Title: "Get an upload URL",
+			Doc: "Get a URL to upload one local file to, if you can make HTTP requests and get_overview shows serve_running. PUT " +
+				"the raw bytes to upload_url within 2 hours, with no Authorization header, then use storage_path in a post. " + fileKinds,
+		}),
 	}
-	return tool.Around(app.AttachFromFile, tool.Spec{
+	if dir == "" {
+		return tools
+	}
+	return append(tools, tool.Around(app.AttachFromFile, tool.Spec{
 		Title: "Attach a local file",
 		Doc: "Store an image or video from the media folder, " + dir + ", for posts. " +
 			"Nothing outside that folder can be read, and no tool lists it: ask the user for file names. " +
 			"Returns storage_path, which any number of posts can use. " + fileKinds,
-	}, func(ctx context.Context, call *app.Call, in arguments) (Attached, error) {
+	}, func(ctx context.Context, call *app.Call, in localFileIn) (Attached, error) {
 		stored, err := app.AttachFromFile.Do(ctx, call, app.LocalFile{Dir: dir, Path: in.Path})
 		return ShowAttached(stored), err
-	})
-}
-
-type uploadTicket struct {
-	Success   bool   `json:"success"`
-	URL       string `json:"upload_url"`
-	Path      string `json:"storage_path"`
-	Token     string `json:"token"`
-	ExpiresIn int    `json:"expires_in_seconds"`
-	Curl      string `json:"curl_example"`
-	NextStep  string `json:"next_step"`
-}
-
-func (s *scheduler) requestUploadURL() *tool.Tool {
-	type arguments struct {
-		Filename string `json:"filename" doc:"The file's name, such as photo.jpg. The stored name is generated." arg:"required,max=255"`
-		Type     string `json:"content_type" doc:"image/jpeg, image/png, image/gif, image/webp, video/mp4, video/quicktime (or video/mov) or video/webm." arg:"required,aka=mime_type|type"`
-		Size     int64  `json:"size_bytes" doc:"The file's size in bytes. A larger upload is refused." arg:"required,min=1,aka=size"`
-	}
-	return tool.Around(app.RequestUploadURL, tool.Spec{
-		Title: "Get an upload URL",
-		Doc: "Get a URL to upload one local file to, if you can make HTTP requests and get_overview shows serve_running. PUT " +
-			"the raw bytes to upload_url within 2 hours, with no Authorization header, then use storage_path in a post. " + fileKinds,
-	}, func(ctx context.Context, call *app.Call, in arguments) (uploadTicket, error) {
-		upload, err := app.RequestUploadURL.Do(ctx, call, app.UploadRequest{Type: in.Type, Size: in.Size})
-		return uploadTicket{
-			Success: true, URL: upload.URL, Path: upload.Path, Token: upload.Token, ExpiresIn: int(media.UploadLifetime.Seconds()),
-			Curl:     fmt.Sprintf("curl --fail-with-body -T FILE -H 'Content-Type: %s' '%s'", upload.Type, upload.URL),
-			NextStep: "PUT the file's bytes to upload_url, once. Then pass storage_path as media_storage_path, or in media.",
-		}, err
-	})
+	}))
 }

@@ -13,12 +13,36 @@ import (
 // ResourceTools is Tools as REST needs them, where a route names one thing and
 // fails if that does. A variant comes before the tool whose name it shares.
 func ResourceTools(a *app.App) []*tool.Tool {
-	s := newScheduler(a)
+	tools := Tools(a, "")
+	like := func(operation app.Spec) tool.Spec { return tool.Find(tools, operation.Name).Spec }
 	return append([]*tool.Tool{
-		s.createResource(), s.createResources(), s.removeResource(),
-		tool.Of(app.ResumePosts, s.resumePosts().Spec, postIDIn.alone), tool.Of(app.RetryPosts, s.retryPosts().Spec, postIDIn.alone),
-		s.getConnection(), s.getPostAnalytics(), s.getMediaURL(), s.deleteMedia(),
-	}, Tools(a, "")...)
+		tool.Around(app.SchedulePost, like(app.SchedulePost.Spec), createResource),
+		tool.Around(app.BulkSchedule, like(app.BulkSchedule.Spec), createResources),
+		tool.Around(app.CancelPosts, like(app.CancelPosts.Spec), removeResource),
+		tool.Of(app.ResumePosts, like(app.ResumePosts.Spec), postIDIn.alone),
+		tool.Of(app.RetryPosts, like(app.RetryPosts.Spec), postIDIn.alone),
+		tool.Of(app.GetConnection, tool.Spec{
+			Title: "Read an account", Hints: tool.Hints{ReadOnly: true}, Doc: "Read one account, and what it accepts.",
+		}, func(in accountIn) string { return in.AccountID }),
+		tool.Around(app.GetFigures, tool.Spec{
+			Title: "Get one post's analytics", Hints: tool.Hints{ReadOnly: true, OpenWorld: true},
+			Doc: "Get a published post's views, likes, comments and shares so far.",
+		}, func(ctx context.Context, call *app.Call, in postIDIn) ([]analyticsRow, error) {
+			rows, err := app.GetFigures.Do(ctx, call, in.PostID)
+			return showFigures(call, rows), err
+		}),
+		tool.Direct(app.LinkMedia, tool.Spec{
+			Title: "Get a link to a file", Hints: tool.Hints{ReadOnly: true},
+			Doc: "Get a signed link that shows a stored file. An image is served without its metadata.",
+		}),
+		tool.Of(app.DeleteMedia, tool.Spec{
+			Title: "Delete a file", Hints: changes, Doc: "Delete a stored file. deleted is false while a post needs it.",
+		}, func(in app.StoredFile) string { return in.Path }),
+	}, tools...)
+}
+
+type accountIn struct {
+	AccountID string `json:"social_account_id" doc:"The account's id." arg:"required"`
 }
 
 func (in postIDIn) alone() app.Selection { return app.OnePost(in.PostID) }
@@ -30,64 +54,36 @@ func (in scheduledIn) hasBlankTime() bool {
 	return in.ScheduledAt != nil && in.time() == "" && !in.Draft
 }
 
-func (s *scheduler) createResource() *tool.Tool {
-	return tool.Around(app.SchedulePost, s.schedulePost().Spec, func(ctx context.Context, call *app.Call, in scheduleIn) (created, error) {
-		if in.hasBlankTime() {
-			return created{}, fault.New(fault.Invalid, blankTime)
-		}
-		post := in.complete(in.timedIfGiven())
-		if post.Immediate() {
-			return create(ctx, call, app.PostNow, post)
-		}
-		return create(ctx, call, app.SchedulePost, post)
-	})
-}
-
-func (s *scheduler) createResources() *tool.Tool {
-	run := func(ctx context.Context, call *app.Call, in bulkIn[scheduledIn]) (bulkOut, error) {
-		if at := slices.IndexFunc(in.Posts, scheduledIn.hasBlankTime); at >= 0 {
-			return bulkOut{}, fault.New(fault.Invalid, "posts[%d].%s", at, blankTime)
-		}
-		out, err := bulk(ctx, call, app.BulkSchedule, in.with(scheduledIn.timedIfGiven))
-		for i, result := range out.Results {
-			out.Results[i].ScheduleID = cmp.Or(result.ScheduleID, result.EventID)
-		}
-		return out, err
+func createResource(ctx context.Context, call *app.Call, in scheduleIn) (app.MadePost, error) {
+	if in.hasBlankTime() {
+		return app.MadePost{}, fault.New(fault.Invalid, blankTime)
 	}
-	return tool.Around(app.BulkSchedule, s.bulkSchedule().Spec, run)
-}
-
-func (s *scheduler) removeResource() *tool.Tool {
-	type arguments struct {
-		postIDIn
-		Hard bool `json:"hard" doc:"Delete the post for good."`
+	post := in.complete(in.timedIfGiven())
+	if post.Immediate() {
+		return app.PostNow.Do(ctx, call, post)
 	}
-	run := func(ctx context.Context, call *app.Call, in arguments) ([]app.ChangedPost, error) {
-		if in.Hard {
-			return app.DeletePosts.Do(ctx, call, in.alone())
-		}
-		return app.CancelPosts.Do(ctx, call, in.alone())
+	return app.SchedulePost.Do(ctx, call, post)
+}
+
+func createResources(ctx context.Context, call *app.Call, in bulkIn[scheduledIn]) (app.BulkResult, error) {
+	if at := slices.IndexFunc(in.Posts, scheduledIn.hasBlankTime); at >= 0 {
+		return app.BulkResult{}, fault.New(fault.Invalid, "posts[%d].%s", at, blankTime)
 	}
-	return tool.Around(app.CancelPosts, s.cancelPosts().Spec, run)
-}
-
-type pathIn struct {
-	Path string `json:"storage_path" doc:"The file's storage_path." arg:"required"`
-}
-
-func (s *scheduler) getMediaURL() *tool.Tool {
-	type arguments struct {
-		pathIn
-		Seconds int `json:"expires_in_seconds" doc:"How long the link works." arg:"min=1,max=3600,default=300"`
+	out, err := app.BulkSchedule.Do(ctx, call, in.with(scheduledIn.timedIfGiven))
+	for i, result := range out.Results {
+		out.Results[i].ScheduleID = cmp.Or(result.ScheduleID, result.EventID)
 	}
-	return tool.Of(app.LinkMedia, tool.Spec{
-		Title: "Get a link to a file", Hints: tool.Hints{ReadOnly: true},
-		Doc: "Get a signed link that shows a stored file. An image is served without its metadata.",
-	}, func(in arguments) app.LinkRequest { return app.LinkRequest{Path: in.Path, Seconds: in.Seconds} })
+	return out, err
 }
 
-func (s *scheduler) deleteMedia() *tool.Tool {
-	return tool.Of(app.DeleteMedia, tool.Spec{
-		Title: "Delete a file", Hints: changes, Doc: "Delete a stored file. deleted is false while a post needs it.",
-	}, func(in pathIn) string { return in.Path })
+type removeIn struct {
+	postIDIn
+	Hard bool `json:"hard" doc:"Delete the post for good."`
+}
+
+func removeResource(ctx context.Context, call *app.Call, in removeIn) ([]app.ChangedPost, error) {
+	if in.Hard {
+		return app.DeletePosts.Do(ctx, call, in.alone())
+	}
+	return app.CancelPosts.Do(ctx, call, in.alone())
 }

@@ -4,11 +4,15 @@ package tool
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"reflect"
+	"strings"
 
 	"postern/internal/app"
+	"postern/internal/lib/fault"
 	"postern/internal/lib/jsonargs"
 	"postern/internal/service/access"
+	"postern/platforms"
 )
 
 // Spec is all that is known of a tool but its arguments and its code.
@@ -42,16 +46,13 @@ type Tool struct {
 	Schema *Schema
 	// Output is the type of its result, where that is known.
 	Output reflect.Type
-	// Bind checks a call's arguments and returns the code to run with them.
-	Bind func(arguments []byte) (Handler, error)
+	// Handle checks a call's arguments and does its work. Its result is encoded as JSON, unless it is Text.
+	Handle func(ctx context.Context, call *app.Call, arguments []byte) (any, error)
 	// Mask, if set, hides what only this tool knows to be private from the audit log.
 	Mask func(arguments []byte) []byte
 	// Operation has its quota and its rate limit. It is zero for a tool that is no operation's.
 	Operation app.Spec
 }
-
-// Handler does a call's work. Its result is encoded as JSON, unless it is Text.
-type Handler func(ctx context.Context, call *app.Call) (any, error)
 
 // Text is a result that is already what the caller should read.
 type Text string
@@ -70,13 +71,14 @@ func (f *Failure) Unwrap() error { return f.Cause }
 // enum=a|b, choices=NAME and aka=x|y, the names that a model might guess for it.
 func New[In, Out any](spec Spec, run func(ctx context.Context, call *app.Call, in In) (Out, error)) *Tool {
 	schema := jsonargs.SchemaOf(reflect.TypeFor[In](), spec.Choices)
-	return &Tool{Spec: spec, Schema: schema, Output: reflect.TypeFor[Out](), Bind: func(arguments []byte) (Handler, error) {
+	handle := func(ctx context.Context, call *app.Call, arguments []byte) (any, error) {
 		var in In
 		if err := schema.Bind(spec.Name, arguments, &in); err != nil {
 			return nil, err
 		}
-		return func(ctx context.Context, call *app.Call) (any, error) { return run(ctx, call, in) }, nil
-	}}
+		return run(ctx, call, in)
+	}
+	return &Tool{Spec: spec, Schema: schema, Output: reflect.TypeFor[Out](), Handle: handle}
 }
 
 // Of declares the tool of an operation, which gives it its name, its access and
@@ -85,6 +87,11 @@ func Of[Args, In, Out any](operation *app.Operation[In, Out], spec Spec, convert
 	return Around(operation, spec, func(ctx context.Context, call *app.Call, args Args) (Out, error) {
 		return operation.Do(ctx, call, convert(args))
 	})
+}
+
+// Direct is Of for an operation whose input is itself the arguments.
+func Direct[In, Out any](operation *app.Operation[In, Out], spec Spec) *Tool {
+	return Around(operation, spec, operation.Do)
 }
 
 // Around is Of for a tool that calls the operation itself, to render its result or its failure.
@@ -98,13 +105,7 @@ func Around[Args, Result, In, Out any](
 }
 
 // InputSchema is the tool's JSON Schema.
-func (t *Tool) InputSchema() json.RawMessage {
-	encoded, err := json.Marshal(t.Schema)
-	if err != nil {
-		panic(err) // a mistake in a declaration, which any test shows
-	}
-	return encoded
-}
+func (t *Tool) InputSchema() json.RawMessage { return platforms.MustJSON(t.Schema) }
 
 // Allows reports whether the caller may call the tool.
 func (t *Tool) Allows(caller access.Caller) bool { return t.Needs > 0 && caller.Level >= t.Needs }
@@ -117,4 +118,80 @@ func Find(tools []*Tool, name string) *Tool {
 		}
 	}
 	return nil
+}
+
+// Result is a call's answer. With Err, Text is what the caller may know of it.
+type Result struct {
+	Text string
+	Err  error
+}
+
+// DeniedPrefix starts the answer to a call that was not let in.
+const DeniedPrefix = "Denied: "
+
+// Run reads a call's arguments, runs the tool, and returns once its audit row is on disk.
+func (t *Tool) Run(ctx context.Context, call *app.Call, arguments []byte) Result {
+	logged := arguments
+	if t.Mask != nil {
+		logged = t.Mask(arguments)
+	}
+	spec := &app.Spec{Name: t.Name, Needs: t.Needs}
+	var out any
+	err := call.RunTool(spec, logged, func() (err error) {
+		out, err = t.Handle(ctx, call, arguments)
+		return err
+	})
+	if err != nil {
+		out = t.failure(call, err)
+	}
+	if text, ready := out.(Text); ready {
+		return Result{Text: string(text), Err: err}
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(out); err != nil {
+		call.App.Logger.Error("cannot encode a result", "request_id", call.Origin.RequestID, "tool", t.Name, "error", err)
+		return Result{Text: call.Explain(err), Err: err}
+	}
+	return Result{Text: strings.TrimSuffix(text.String(), "\n"), Err: err}
+}
+
+// failure is the answer to a call that failed.
+func (t *Tool) failure(call *app.Call, err error) any {
+	if failure, hasBody := errors.AsType[*Failure](err); hasBody {
+		return failure.Body
+	}
+	if _, refused := errors.AsType[app.Refusal](err); refused {
+		return Text(DeniedPrefix + call.Explain(err))
+	}
+	if !t.JSONErrors {
+		return Text(call.Explain(err))
+	}
+	return struct {
+		Success bool   `json:"success"`
+		Message string `json:"message"`
+	}{false, call.Explain(err)}
+}
+
+// Prompt is a message that a user can send their agent. Its template names arguments as {name}.
+type Prompt struct {
+	Name, Doc string
+	Arguments []PromptArgument
+	Template  string
+}
+
+// PromptArgument is a required string.
+type PromptArgument struct{ Name, Doc string }
+
+// Fill puts the values in the template.
+func (p Prompt) Fill(values map[string]string) (string, error) {
+	var pairs []string
+	for _, argument := range p.Arguments {
+		if strings.TrimSpace(values[argument.Name]) == "" {
+			return "", fault.New(fault.Invalid, "%s is missing. %s", argument.Name, argument.Doc)
+		}
+		pairs = append(pairs, "{"+argument.Name+"}", values[argument.Name])
+	}
+	return strings.NewReplacer(pairs...).Replace(p.Template), nil
 }

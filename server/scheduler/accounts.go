@@ -1,0 +1,88 @@
+package scheduler
+
+import (
+	"context"
+
+	"postern/internal/app"
+	"postern/internal/lib/duration"
+	"postern/internal/lib/fault"
+	"postern/internal/service/accounts"
+	"postern/internal/service/connect"
+	"postern/platforms"
+	"postern/server/tool"
+)
+
+type boardsOut struct {
+	Success  bool              `json:"success"`
+	Boards   []platforms.Board `json:"boards"`
+	Bookmark *string           `json:"bookmark"`
+}
+
+type boardsExpired struct {
+	Success   bool    `json:"success"`
+	Expired   bool    `json:"expired"`
+	ReauthURL *string `json:"reauth_url"`
+	Message   string  `json:"message"`
+}
+
+type reauthOut struct {
+	AccountID   string `json:"account_id"`
+	Platform    string `json:"platform"`
+	DisplayName string `json:"display_name"`
+	Available   bool   `json:"is_available"`
+	URL         string `json:"reauth_url"`
+	Message     string `json:"message"`
+}
+
+type reauthIn struct {
+	AccountID string `json:"social_account_id" doc:"The account's id, from list_connections with include_unavailable." arg:"required,aka=account|account_id"`
+}
+
+func accountTools(choices map[string][]string) []*tool.Tool {
+	return []*tool.Tool{
+		tool.Direct(app.GetOverview, tool.Spec{
+			Title: "Get an overview", Hints: tool.Hints{ReadOnly: true},
+			Doc: "Start here. Gives today's date and time, the workspace's time zone, your access, the limits left, " +
+				"the next posts to go out, and what needs attention: drafts, " +
+				"posts that are failed, unconfirmed or stuck (15 minutes late), and accounts to reconnect.",
+		}),
+		tool.Direct(app.ListConnections, tool.Spec{
+			Title: "List accounts", Hints: tool.Hints{ReadOnly: true}, Choices: choices,
+			Doc: "List the social accounts that you can post to. id is the social_account_id of the other tools. " +
+				"accepts says what a post to that account can have: lengths, images, video, a thread, a first comment and options. " +
+				"Images are converted and shrunk to fit, never cropped.",
+		}),
+		tool.Around(app.ListBoards, tool.Spec{
+			Title: "List Pinterest boards", Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, JSONErrors: true,
+			Doc: "List a Pinterest account's boards. A board's id is the pinterest_board_id of a post. bookmark is null on the last page.",
+		}, func(ctx context.Context, call *app.Call, in app.BoardQuery) (boardsOut, error) {
+			boards, err := app.ListBoards.Do(ctx, call, in)
+			if fault.CodeOf(err) == fault.Unavailable {
+				account, _ := accounts.Get(call.Reader, call.Scope(), in.AccountID) // the operation found it
+				link, _ := call.ReconnectLink(account)                              // the message says how to get one
+				body := boardsExpired{Expired: true, ReauthURL: app.Nullable(link), Message: call.Explain(err)}
+				return boardsOut{}, &tool.Failure{Cause: err, Body: body}
+			}
+			return boardsOut{true, append([]platforms.Board{}, boards.Boards...), app.Nullable(boards.Bookmark)}, err
+		}),
+		tool.Around(app.RequestReconnectLink, tool.Spec{
+			Title: "Get a reconnect link", Hints: tool.Hints{ReadOnly: true, OpenWorld: true},
+			Doc: "Get a link with which an account's owner connects it again after its token has expired. " +
+				"Give the link to the user to open in a browser. The account keeps its id and its queued posts.",
+		}, func(ctx context.Context, call *app.Call, in reauthIn) (reauthOut, error) {
+			link, err := app.RequestReconnectLink.Do(ctx, call, in.AccountID)
+			if err != nil {
+				return reauthOut{}, err
+			}
+			account := link.Account
+			message := "Have the account's owner open reauth_url in a browser within " + duration.Format(connect.LinkLifetime) +
+				". It connects this account and no other."
+			if network := call.App.Networks.Find(account.Network); network != nil && !connect.NeedsLogin(network) {
+				message = "This account has no sign-in, so it never needs to be connected again. There is nothing to do."
+			} else if account.Available() {
+				message = "The account still works, so this is optional. " + message
+			}
+			return reauthOut{account.ID, account.Network, app.RefTo(account).DisplayName, account.Available(), link.URL, message}, nil
+		}),
+	}
+}

@@ -1,0 +1,204 @@
+package scheduler
+
+import (
+	"context"
+	"time"
+
+	"postern/db"
+	"postern/internal/app"
+	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/access"
+	"postern/internal/service/analytics"
+	"postern/internal/service/posts"
+	"postern/server/tool"
+)
+
+type pageIn struct {
+	Platform  string `json:"platform" doc:"Only this platform." arg:"choices=platform,aka=network"`
+	AccountID string `json:"social_account_id" doc:"Only this account." arg:"aka=account|account_id"`
+	From      string `json:"from" doc:"Only from this ISO 8601 time, or from the start of this date (2027-03-01)." arg:"aka=since|start"`
+	To        string `json:"to" doc:"Only up to this time, or to the end of this date." arg:"aka=until|end"`
+	zoneIn
+	Limit int    `json:"limit" doc:"The most rows to return. A full page means that there may be more." arg:"min=1,max=100,default=20,aka=page_size|count"`
+	After string `json:"after" doc:"For the next page: the id of the last row of this one." arg:"aka=cursor|page|offset"`
+}
+
+func (in pageIn) query() posts.Query {
+	return posts.Query{
+		Network: in.Platform, AccountID: in.AccountID, From: in.From, To: in.To, Timezone: in.Timezone, After: in.After, Limit: in.Limit,
+	}
+}
+
+type listIn struct {
+	Status db.Status `json:"status" doc:"Only this status. By default, all but posted." arg:"choices=status"`
+	pageIn
+	BatchID string `json:"batch_id" doc:"Only this batch."`
+}
+
+type historyRow struct {
+	ID          string         `json:"id"`
+	Platform    string         `json:"platform"`
+	ContentID   *string        `json:"content_id"`
+	URL         *string        `json:"media_url"`
+	Status      db.Status      `json:"status"`
+	WorkspaceID string         `json:"principal_id"`
+	AccountID   string         `json:"social_account_id"`
+	PostID      string         `json:"scheduled_post_id"`
+	Title       *string        `json:"title"`
+	Description string         `json:"description"`
+	MediaType   string         `json:"media_type"`
+	BatchID     string         `json:"batch_id"`
+	CreatedVia  string         `json:"created_via"`
+	Extra       extra          `json:"extra"`
+	CreatedAt   db.Time        `json:"created_at"`
+	Account     app.AccountRef `json:"social_accounts"`
+}
+
+type extra struct {
+	Error string `json:"error_message,omitempty"`
+}
+
+type analyticsRow struct {
+	ID        string  `json:"id"`
+	Platform  string  `json:"platform"`
+	AccountID string  `json:"social_account_id"`
+	ContentID *string `json:"content_id"`
+	URL       *string `json:"url"`
+	Excerpt   string  `json:"excerpt"`
+	db.Figures
+	// Subscribers is an account's figure, which no network gives by post.
+	Subscribers *int64         `json:"subscribers"`
+	Date        *string        `json:"metric_date"`
+	CollectedAt db.Time        `json:"collected_at"`
+	AgeSeconds  *int64         `json:"age_seconds"`
+	Extra       analyticsExtra `json:"extra"`
+	WorkspaceID string         `json:"principal_id"`
+	CreatedAt   db.Time        `json:"created_at"`
+	UpdatedAt   db.Time        `json:"updated_at"`
+}
+
+type analyticsExtra struct {
+	Note string `json:"note,omitempty"`
+}
+
+const maxExcerpt = 80
+
+func showFigures(call *app.Call, rows []analytics.Row) []analyticsRow {
+	shown := make([]analyticsRow, len(rows))
+	for i, row := range rows {
+		post := row.Post
+		shown[i] = analyticsRow{
+			ID: post.ID, Platform: post.Network, AccountID: post.AccountID, ContentID: app.Nullable(post.RemoteID),
+			URL: app.Nullable(post.URL), Excerpt: fault.Clip(post.Text, maxExcerpt), Figures: row.Figures,
+			CollectedAt: row.CollectedAt, WorkspaceID: row.Account.WorkspaceID, CreatedAt: post.SentAt, UpdatedAt: row.CollectedAt,
+			Extra: analyticsExtra{phrase.List{row.Note}.For(call.Audience)},
+		}
+		if row.CollectedAt != 0 {
+			shown[i].Date = new(row.CollectedAt.Day())
+			shown[i].AgeSeconds = new(int64(db.Now().Sub(row.CollectedAt) / time.Second))
+		}
+	}
+	return shown
+}
+
+type figuresIn struct {
+	pageIn
+	ContentID string `json:"content_id" doc:"Only the post with this content_id, from list_content_history."`
+	Days      int    `json:"days" doc:"Only posts published in this many past days. Not used with from, to or content_id." arg:"min=1,max=90,default=30"`
+}
+
+type billing struct {
+	Subscription *subscription  `json:"subscription"`
+	Usage        map[string]int `json:"usage_this_month"`
+	Limits       map[string]int `json:"monthly_limits,omitempty"`
+	Period       string         `json:"period"`
+	UsedBytes    int64          `json:"storage_used_bytes"`
+	CapBytes     int64          `json:"storage_cap_bytes"`
+}
+
+type subscription struct {
+	Plan      string  `json:"plan"`
+	Label     string  `json:"plan_label"`
+	Status    string  `json:"status"`
+	Start     db.Time `json:"start_date"`
+	PeriodEnd db.Time `json:"current_period_end"`
+}
+
+func reportTools(choices map[string][]string) []*tool.Tool {
+	return []*tool.Tool{
+		tool.Around(app.ListPosts, tool.Spec{
+			Title: "List posts", Hints: tool.Hints{ReadOnly: true}, Choices: choices,
+			Doc: "List posts by their time, earliest first: scheduled ones, drafts, and those that failed or were cancelled. " +
+				"Published posts are left out unless status is posted. On a very long page texts are cut with …; get_post has the whole post.",
+		}, func(ctx context.Context, call *app.Call, in listIn) ([]app.Listed, error) {
+			query := in.query()
+			query.BatchID = in.BatchID
+			query.Statuses = app.StatusesExcept(db.Posted)
+			if in.Status != "" {
+				query.Statuses = []db.Status{in.Status}
+			}
+			p, err := app.ListPosts.Do(ctx, call, query)
+			if err != nil {
+				return nil, err
+			}
+			return app.ShowPage(app.Shorten(p)), nil
+		}),
+		tool.Of(app.GetPost, tool.Spec{
+			Title: "Read a post", Hints: tool.Hints{ReadOnly: true},
+			Doc: "Read one post: its content, status, link, each step taken and the last error. " +
+				"Statuses: draft (not sent until scheduled or approved), scheduled, processing, posted, " +
+				"failed (the failed step published nothing; see retry_posts), unconfirmed (it may be public; only a person can settle it), " +
+				"handed_over (in a TikTok creator's inbox), cancelled.",
+		}, func(in postIDIn) string { return in.PostID }),
+		tool.Around(app.ListHistory, tool.Spec{
+			Title: "List what went out", Hints: tool.Hints{ReadOnly: true}, Choices: choices,
+			Doc: "List the posts that went out, wholly, partly or perhaps (see status), newest first. " +
+				"content_id is the network's id, media_url the post's link, and created_at when it was sent.",
+		}, func(ctx context.Context, call *app.Call, in pageIn) ([]historyRow, error) {
+			p, err := app.ListHistory.Do(ctx, call, in.query())
+			if err != nil {
+				return nil, err
+			}
+			rows := make([]historyRow, len(p.Posts))
+			for i, post := range app.Shorten(p).Posts {
+				rows[i] = historyRow{
+					ID: post.ID, Platform: post.Network, ContentID: app.Nullable(post.RemoteID), URL: app.Nullable(post.URL), Status: post.Status,
+					WorkspaceID: call.Workspace.ID, AccountID: post.AccountID, PostID: post.ID, Title: app.Nullable(post.Title), Description: post.Text,
+					MediaType: post.MediaType, BatchID: post.BatchID, CreatedVia: post.CreatedVia, Extra: extra{post.Error}, CreatedAt: post.SentAt,
+					Account: app.RefTo(p.Accounts[post.AccountID]),
+				}
+			}
+			return rows, nil
+		}),
+		tool.Around(app.ListFigures, tool.Spec{
+			Title: "Get post analytics", Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, Choices: choices,
+			Doc: "Get each published post's views, likes, comments and shares so far, newest post first. A figure that the network does not give is null. " +
+				"age_seconds is how old the figures are, created_at is when the post went out, and extra.note says why figures are missing or old.",
+		}, func(ctx context.Context, call *app.Call, in figuresIn) ([]analyticsRow, error) {
+			query := in.query()
+			if in.From == "" && in.To == "" && in.ContentID == "" {
+				query.From = analytics.Since(in.Days)
+			}
+			query.RemoteID = in.ContentID
+			rows, err := app.ListFigures.Do(ctx, call, query)
+			return showFigures(call, rows), err
+		}),
+		tool.Around(app.GetUsage, tool.Spec{
+			Title: "Show the plan and usage", Hints: tool.Hints{ReadOnly: true},
+			Doc: "Show the workspace's plan, this month's calls of the tools that have quotas, and the storage used. " +
+				"monthly_limits is absent where there are none. The operator sets the plan; nothing is billed.",
+		}, func(ctx context.Context, call *app.Call, in app.None) (billing, error) {
+			usage, err := app.GetUsage.Do(ctx, call, in)
+			plan := usage.Plan
+			out := billing{Usage: usage.Calls, Period: app.Month(), UsedBytes: usage.StoredBytes, CapBytes: plan.StorageBytes}
+			if plan != access.Plans[0] {
+				out.Subscription = &subscription{plan.Name, plan.Label, "active", call.Workspace.CreatedAt, db.At(app.MonthEnd())}
+			}
+			if plan.Metered {
+				out.Limits = usage.Quotas
+			}
+			return out, err
+		}),
+	}
+}
