@@ -1,6 +1,7 @@
 package platforms
 
 import (
+	"fmt"
 	"io"
 	"os"
 
@@ -39,6 +40,39 @@ func (j *Job) Open(media Media) (*File, error) {
 	file.Content = section(fitted.Data)
 	file.Type, file.Size, file.Width, file.Height = fitted.Type, file.Content.Size(), fitted.Width, fitted.Height
 	return file, nil
+}
+
+// OpenAll is Open for each of the media.
+func (j *Job) OpenAll(media []Media) (files []*File, err error) {
+	files = make([]*File, len(media))
+	for i := range media {
+		if files[i], err = j.Open(media[i]); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// FileStep is a Step that needs a file, which is opened only if the step is still to be done.
+func FileStep[T any](job *Job, name string, media Media, do func(*File) (T, error)) (T, error) {
+	return Step(job, name, func() (result T, err error) {
+		file, err := job.Open(media)
+		if err != nil {
+			return result, err
+		}
+		return do(file)
+	})
+}
+
+// FileSteps is a FileStep for each of the part's files. A step's name ends with the file's number.
+func FileSteps[T any](job *Job, name string, do func(*File) (T, error)) (results []T, err error) {
+	results = make([]T, len(job.Media))
+	for i, media := range job.Media {
+		if results[i], err = FileStep(job, fmt.Sprintf("%s %d", name, i+1), media, do); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
 }
 
 // Link returns a signed public address of the media, as Open gives it, for a

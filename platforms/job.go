@@ -174,8 +174,8 @@ func (j *Job) Sent() time.Time { return j.state.Sent }
 // FlightLeft tells Find how much longer the publishing request may yet reach the network.
 func (j *Job) FlightLeft() time.Duration { return j.flightLeft }
 
-// clockDifference is how far Postern's clock and a network's may be apart.
-const clockDifference = 5 * time.Minute
+// ClockDifference is how far Postern's clock and a network's may be apart.
+const ClockDifference = 5 * time.Minute
 
 // MayBePublished reports that the part is being sent again after a try that may be
 // public. A network that then refuses it as a duplicate has the first copy.
@@ -187,12 +187,12 @@ func (j *Job) needsSearch() bool { return j.run.Progress.RestoreGap != nil && j.
 // Since is the earliest time that the network can have stamped on the part.
 func (j *Job) Since() time.Time {
 	if j.needsSearch() {
-		return j.run.Progress.RestoreGap.From.Add(-clockDifference)
+		return j.run.Progress.RestoreGap.From.Add(-ClockDifference)
 	}
 	if j.MayBePublished() {
-		return j.Started.Add(-clockDifference)
+		return j.Started.Add(-ClockDifference)
 	}
-	return j.state.Sent.Add(-clockDifference)
+	return j.state.Sent.Add(-ClockDifference)
 }
 
 // Candidate is a post on the network whose content is the part's.
@@ -200,6 +200,9 @@ type Candidate struct {
 	Receipt
 	Created time.Time
 }
+
+// Recorded reports whether a network's post id is already another part's.
+func (j *Job) Recorded(id string) (bool, error) { return j.run.Recorder.Recorded(id) }
 
 // Pick returns the candidate that is this part: made since the request left,
 // and not already recorded as another. With none, the error is Unseen.
@@ -221,7 +224,7 @@ func (j *Job) pick(candidates []Candidate) (Candidate, error) {
 		if candidate.Created.Before(j.Since()) {
 			continue
 		}
-		taken, err := j.run.Recorder.Recorded(candidate.ID)
+		taken, err := j.Recorded(candidate.ID)
 		if err != nil {
 			return Candidate{}, err
 		}

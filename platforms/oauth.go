@@ -164,14 +164,11 @@ func (o OAuth) classify(reply *Reply) *Error {
 		Code json.RawMessage `json:"code"`
 	}
 	reply.Decode(&body)
-	var code string
-	var nested struct {
-		Message string `json:"message"`
-	}
+	var code, nested string
 	if json.Unmarshal(body.Error, &code) != nil {
-		_ = json.Unmarshal(body.Error, &nested)
+		reply.Decode(Member("error.message", &nested))
 	}
-	detail := code + " " + cmp.Or(body.Description, body.ErrorMessage, body.Message, nested.Message)
+	detail := code + " " + cmp.Or(body.Description, body.ErrorMessage, body.Message, nested)
 	switch {
 	case reply.Status >= http.StatusInternalServerError || reply.Status == http.StatusTooManyRequests:
 		return reply.ByStatus(detail)
@@ -201,14 +198,12 @@ type tokenReply struct {
 // Grant makes a request whose reply holds a token.
 func (a API) Grant(ctx context.Context, request Request) (Grant, error) {
 	var reply tokenReply
-	if _, err := a.Do(ctx, request, &reply); err != nil {
-		return Grant{}, err
-	}
+	_, err := a.Do(ctx, request, &reply)
 	if len(reply.Data) > 0 {
 		reply = reply.Data[0]
 	}
-	if reply.AccessToken == "" {
-		return Grant{}, a.Session.Lacks("token")
+	if err := a.Session.Expect(err, "token", reply.AccessToken != ""); err != nil {
+		return Grant{}, err
 	}
 	return Grant{
 		Credential: Credential{

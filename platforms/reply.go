@@ -47,6 +47,16 @@ func (r *Reply) ByStatus(detail string) *Error {
 	return r.Error(Unknown, detail)
 }
 
+// OnFailure is API.Classify for a network whose every 2xx reply is a success.
+func OnFailure(classify func(*Reply) *Error) func(*Reply) *Error {
+	return func(reply *Reply) *Error {
+		if reply.OK() {
+			return nil
+		}
+		return classify(reply)
+	}
+}
+
 // UploadAPI calls upload addresses that carry their own authority. When one
 // of those lapses the account is not at fault, and the upload starts again.
 func UploadAPI(s *Session) API {

@@ -145,7 +145,7 @@ func (r *Run) findRestored(ctx context.Context, job *Job) (Candidate, error) {
 // judgeMiss is for a whole list that lacks the part. The part is absent, unless it may have been edited and then sent.
 func (r *Run) judgeMiss(job *Job, others []Candidate) error {
 	if due := r.Progress.RestoreGap.Due; !due.IsZero() {
-		others = slices.DeleteFunc(others, func(other Candidate) bool { return other.Created.Before(due.Add(-clockDifference)) })
+		others = slices.DeleteFunc(others, func(other Candidate) bool { return other.Created.Before(due.Add(-ClockDifference)) })
 		other, err := job.pick(others)
 		if err == nil {
 			return Errorf(Refused, "%s does not have this text, "+

@@ -142,6 +142,14 @@ func (s *Session) Lacks(what string) *Error {
 	return Errorf(Unknown, "The reply from %s had no %s.", s.Network.Label, what)
 }
 
+// Expect returns a call's error. If the call succeeded and its reply was missing something, it returns Lacks.
+func (s *Session) Expect(err error, what string, present bool) error {
+	if err == nil && !present {
+		return s.Lacks(what)
+	}
+	return err
+}
+
 // Identities gives each account the session's credential. Call it last, since the token may be renewed on the way.
 func (s *Session) Identities(accounts ...Account) []Identity {
 	identities := make([]Identity, len(accounts))

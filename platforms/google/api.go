@@ -3,7 +3,6 @@ package google
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"maps"
 	"net/http"
 	"net/url"
@@ -19,34 +18,22 @@ import (
 // API calls Google as the session's account. Each product has its own host,
 // so give whole URLs or set Base.
 func API(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Classify: classify}
+	return platforms.API{Session: s, Classify: platforms.OnFailure(classify)}
 }
 
-const maxPages = 500
+// Paging is that of a list whose items are under field. An empty page leaves the field out.
+func Paging(field string, maxPages int) platforms.Paging {
+	return platforms.Paging{Items: field, Next: "nextPageToken", Cursor: "pageToken", MaxPages: maxPages}
+}
 
-// List reads every page of a list whose items are under field. An empty page leaves the field out.
+// List reads every page of a list.
 func List[T any](ctx context.Context, s *platforms.Session, address string, query url.Values, field string) ([]T, error) {
-	var all []T
-	var token string
-	for range maxPages {
-		paged := platforms.Values("pageToken", token)
-		maps.Copy(paged, query)
-		var page map[string]json.RawMessage
-		if err := API(s).Get(ctx, address, paged, &page); err != nil {
-			return nil, err
-		}
-		var items []T
-		token = ""
-		for name, out := range map[string]any{field: &items, "nextPageToken": &token} {
-			if value, given := page[name]; given && json.Unmarshal(value, out) != nil {
-				return nil, platforms.Errorf(platforms.Unknown, "%s sent a page of %s that could not be read.", s.Network.Label, field)
-			}
-		}
-		if all = append(all, items...); token == "" {
-			return all, nil
-		}
+	const maxPages = 500
+	all, whole, err := platforms.ReadList[T](ctx, API(s), Paging(field, maxPages), platforms.Request{Path: address, Query: query}, nil)
+	if err == nil && !whole {
+		return nil, platforms.Errorf(platforms.Refused, "%s lists more than %d pages of %s.", s.Network.Label, maxPages, field)
 	}
-	return nil, platforms.Errorf(platforms.Refused, "%s lists more than %d pages of %s.", s.Network.Label, maxPages, field)
+	return all, err
 }
 
 // failure is the error of every product. YouTube gives its reasons in Errors, the others in Details.
@@ -86,36 +73,30 @@ func (f failure) detail() string {
 
 // The reason comes before the status: a spent quota is a 403 or even a 400.
 func classify(reply *platforms.Reply) *platforms.Error {
-	if reply.OK() {
-		return nil
-	}
-	var body struct {
-		Error failure `json:"error"`
-	}
-	reply.Decode(&body)
-	detail := body.Error.detail()
+	var body failure
+	reply.Decode(platforms.Member("error", &body))
+	detail := body.detail()
 	if reply.Status >= http.StatusInternalServerError {
 		return reply.ByStatus(detail)
 	}
-	for _, c := range slices.Concat(body.Error.Details, body.Error.Errors) {
+	refused, throttled := reply.Error(platforms.Refused, detail), reply.Error(platforms.Throttled, detail)
+	for _, c := range slices.Concat(body.Details, body.Errors) {
 		if c.Metadata.Quota == "0" {
-			return reply.Error(platforms.Refused,
-				detail).Advise("The Cloud project's quota for this API is 0. Ask Google for access to it.")
+			return refused.Advise("The Cloud project's quota for this API is 0. Ask Google for access to it.")
 		}
 		switch c.Reason {
 		case "SERVICE_DISABLED", "accessNotConfigured":
-			return reply.Error(platforms.Refused, detail).Advise("Enable this API in the Cloud project.")
+			return refused.Advise("Enable this API in the Cloud project.")
 		case "youtubeSignupRequired":
-			return reply.Error(platforms.Refused, detail).Advise("This Google account has no YouTube channel. Create one first.")
+			return refused.Advise("This Google account has no YouTube channel. Create one first.")
 		case "ACCESS_TOKEN_SCOPE_INSUFFICIENT", "insufficientPermissions":
 			return reply.Error(platforms.Reauth, detail).Advise("Allow every permission when connecting.")
 		case "rateLimitExceeded", "userRateLimitExceeded":
-			return reply.Error(platforms.Throttled, detail)
+			return throttled
 		case "quotaExceeded", "dailyLimitExceeded":
-			return reply.Error(platforms.Throttled,
-				detail).Advise("The project's quota returns at midnight Pacific time.").After(untilQuotaReset())
+			return throttled.Advise("The project's quota returns at midnight Pacific time.").After(untilQuotaReset())
 		case "uploadLimitExceeded":
-			return reply.Error(platforms.Throttled, detail).Advise("The channel may upload again in 24 hours.").After(duration.Day)
+			return throttled.Advise("The channel may upload again in 24 hours.").After(duration.Day)
 		}
 	}
 	return reply.ByStatus(detail)

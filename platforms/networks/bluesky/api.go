@@ -22,7 +22,7 @@ func pds(s *platforms.Session) platforms.API {
 }
 
 func xrpc(s *platforms.Session, server string) platforms.API {
-	return platforms.API{Session: s, Base: strings.TrimRight(server, "/") + "/xrpc/", Classify: classify}
+	return platforms.API{Session: s, Base: strings.TrimRight(server, "/") + "/xrpc/", Classify: platforms.OnFailure(classify)}
 }
 
 // hostOf returns the host of an https address, and "" for any other.
@@ -49,9 +49,6 @@ func failureOf(reply *platforms.Reply) (f failure) {
 }
 
 func classify(reply *platforms.Reply) *platforms.Error {
-	if reply.OK() {
-		return nil
-	}
 	f := failureOf(reply)
 	if reply.Status == http.StatusTooManyRequests {
 		return reply.Error(platforms.Throttled, f.String()).After(reply.Wait("RateLimit-Reset", "Retry-After"))

@@ -2,10 +2,8 @@
 package bluesky
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"postern/internal/lib/fault"
@@ -81,9 +79,7 @@ type options struct {
 }
 
 // languageTag is the usual shape of a BCP 47 tag: language, script, region, variants.
-var languageTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[a-z]{2,3}(-[A-Za-z]{4})?(-[A-Za-z]{2}|-\d{3})?(-[a-z\d]{5,8}|-\d[a-z\d]{3})?$`)
-})
+var languageTag = platforms.Pattern(`^[a-z]{2,3}(-[A-Za-z]{4})?(-[A-Za-z]{2}|-\d{3})?(-[a-z\d]{5,8}|-\d[a-z\d]{3})?$`)
 
 func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	for name, text := range post.Texts {

@@ -45,11 +45,8 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	} else if current, err = logIn(ctx, s, who); err == nil {
 		s.Credential = s.Credential.Merge(current.credential())
 	}
-	if err != nil {
+	if err := s.Expect(err, "account id", current.DID != ""); err != nil {
 		return nil, err
-	}
-	if current.DID == "" {
-		return nil, s.Lacks("account id")
 	}
 	if s.Credential.Expires.IsZero() {
 		s.Credential.Expires = claimsOf(s.Credential.Token).expiry()
@@ -85,10 +82,7 @@ func logIn(ctx context.Context, s *platforms.Session, who string) (login, error)
 	if who == "" || s.Credential.Password == "" {
 		return login{}, noLogin()
 	}
-	password := struct {
-		Identifier string `json:"identifier"`
-		Password   string `json:"password"`
-	}{who, s.Credential.Password}
+	password := map[string]string{"identifier": who, "password": s.Credential.Password}
 	made, err := requestTokens(ctx, s, platforms.Request{Path: "com.atproto.server.createSession", Body: platforms.JSON(password)})
 	if platforms.Is(err, platforms.Reauth) {
 		return made, platforms.Errorf(platforms.Reauth, "%v %s", err, s.Network.Steps)
@@ -125,13 +119,8 @@ func refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, e
 func requestTokens(ctx context.Context, s *platforms.Session, request platforms.Request) (login, error) {
 	var made login
 	request.Anonymous = true
-	if _, err := pds(s).Do(ctx, request, &made); err != nil {
-		return login{}, err
-	}
-	if made.AccessJWT == "" {
-		return login{}, s.Lacks("token")
-	}
-	return made, nil
+	_, err := pds(s).Do(ctx, request, &made)
+	return made, s.Expect(err, "token", made.AccessJWT != "")
 }
 
 func (s login) credential() platforms.Credential {

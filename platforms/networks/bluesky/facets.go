@@ -3,10 +3,8 @@ package bluesky
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -42,13 +40,9 @@ const (
 )
 
 var (
-	handlePattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`([a-zA-Z\d]([a-zA-Z\d-]*[a-zA-Z\d])?\.)+[a-zA-Z]([a-zA-Z\d-]*[a-zA-Z\d])?`)
-	})
+	handlePattern = platforms.Pattern(`([a-zA-Z\d]([a-zA-Z\d-]*[a-zA-Z\d])?\.)+[a-zA-Z]([a-zA-Z\d-]*[a-zA-Z\d])?`)
 	// As in the app, a tag starts a word and runs to a space, visible or not. U+FE0F and U+20E3 make # an emoji.
-	tagPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:^|[\s\pZ])([#＃])([^\s\pZ\pC\x{FE0F}\x{20E3}](?:[^\s\pZ\pC]|\x{200D})*)`)
-	})
+	tagPattern = platforms.Pattern(`(?:^|[\s\pZ])([#＃])([^\s\pZ\pC\x{FE0F}\x{20E3}](?:[^\s\pZ\pC]|\x{200D})*)`)
 )
 
 // fileExtensions are top-level domains that more often end a file's name.

@@ -33,19 +33,13 @@ func (d document) server() string {
 
 // resolveHandle returns "" for a handle that is nobody's. Older servers say
 // so with InvalidRequest, not HandleNotFound, so the status decides.
-func resolveHandle(ctx context.Context, api platforms.API, handle string) (string, error) {
-	var found struct {
-		DID string `json:"did"`
-	}
-	reply, err := api.Do(ctx, platforms.Request{Path: "com.atproto.identity.resolveHandle",
-		Query: platforms.Values("handle", handle), Anonymous: true}, &found)
-	switch {
-	case reply.Has(http.StatusBadRequest):
+func resolveHandle(ctx context.Context, api platforms.API, handle string) (did string, err error) {
+	request := platforms.Request{Path: "com.atproto.identity.resolveHandle", Query: platforms.Values("handle", handle), Anonymous: true}
+	reply, err := api.Do(ctx, request, platforms.Member("did", &did))
+	if reply.Has(http.StatusBadRequest) {
 		return "", nil
-	case err == nil && found.DID == "":
-		return "", api.Session.Lacks("account id")
 	}
-	return found.DID, err
+	return did, api.Session.Expect(err, "account id", did != "")
 }
 
 // findServer looks up the server that hosts a handle or DID.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
@@ -44,20 +43,12 @@ type aspectRatio struct {
 const maxPlainImages = 4
 
 func embedImages(ctx context.Context, job *platforms.Job) (*embed, error) {
-	images := make([]image, len(job.Media))
-	for i, media := range job.Media {
-		var err error
-		images[i], err = platforms.Step(job, fmt.Sprintf("upload image %d", i+1), func() (image, error) {
-			file, err := job.Open(media)
-			if err != nil {
-				return image{}, err
-			}
-			uploaded, err := uploadBlob(ctx, job.Session, file.Body())
-			return image{Image: uploaded, Alt: media.Alt, AspectRatio: aspectRatio{file.Width, file.Height}}, err
-		})
-		if err != nil {
-			return nil, err
-		}
+	images, err := platforms.FileSteps(job, "upload image", func(file *platforms.File) (image, error) {
+		uploaded, err := uploadBlob(ctx, job.Session, file.Body())
+		return image{Image: uploaded, Alt: file.Alt, AspectRatio: aspectRatio{file.Width, file.Height}}, err
+	})
+	if err != nil {
+		return nil, err
 	}
 	if len(images) <= maxPlainImages {
 		return &embed{Type: "app.bsky.embed.images", Images: images}, nil
@@ -68,15 +59,9 @@ func embedImages(ctx context.Context, job *platforms.Job) (*embed, error) {
 	return &embed{Type: "app.bsky.embed.gallery", Items: images}, nil
 }
 
-func uploadBlob(ctx context.Context, s *platforms.Session, body platforms.Body) (blob, error) {
-	var uploaded struct {
-		Blob blob `json:"blob"`
-	}
-	err := pds(s).Post(ctx, "com.atproto.repo.uploadBlob", body, &uploaded)
-	if err == nil && uploaded.Blob == nil {
-		err = s.Lacks("file reference")
-	}
-	return uploaded.Blob, err
+func uploadBlob(ctx context.Context, s *platforms.Session, body platforms.Body) (uploaded blob, err error) {
+	err = pds(s).Post(ctx, "com.atproto.repo.uploadBlob", body, platforms.Member("blob", &uploaded))
+	return uploaded, s.Expect(err, "file reference", uploaded != nil)
 }
 
 // videoJob is the video service's work on an upload.
@@ -92,11 +77,7 @@ const videoFailed = "JOB_STATE_FAILED"
 
 func embedVideo(ctx context.Context, job *platforms.Job) (*embed, error) {
 	media := job.Media[0]
-	work, err := platforms.Step(job, "upload video", func() (videoJob, error) {
-		file, err := job.Open(media)
-		if err != nil {
-			return videoJob{}, err
-		}
+	work, err := platforms.FileStep(job, "upload video", media, func(file *platforms.File) (videoJob, error) {
 		if host := platforms.FactsOf[facts](job.Account).VideoHost; host != "" {
 			return startVideoJob(ctx, job, host, file)
 		}
@@ -115,18 +96,14 @@ func embedVideo(ctx context.Context, job *platforms.Job) (*embed, error) {
 
 // startVideoJob lends the video service a token with which it stores the result on the account's server.
 func startVideoJob(ctx context.Context, job *platforms.Job, host string, file *platforms.File) (videoJob, error) {
-	var lent struct {
-		Token string `json:"token"`
-	}
+	var lent string
 	expires := strconv.FormatInt(time.Now().Add(30*time.Minute).Unix(), 10)
 	query := platforms.Values("aud", "did:web:"+host, "lxm", "com.atproto.repo.uploadBlob", "exp", expires)
-	if err := pds(job.Session).Get(ctx, "com.atproto.server.getServiceAuth", query, &lent); err != nil {
+	err := pds(job.Session).Get(ctx, "com.atproto.server.getServiceAuth", query, platforms.Member("token", &lent))
+	if err := job.Expect(err, "upload token", lent != ""); err != nil {
 		return videoJob{}, err
 	}
-	if lent.Token == "" {
-		return videoJob{}, job.Lacks("upload token")
-	}
-	borrower := &platforms.Session{Env: job.Env, Network: job.Network, Credential: platforms.Credential{Token: lent.Token}}
+	borrower := &platforms.Session{Env: job.Env, Network: job.Network, Credential: platforms.Credential{Token: lent}}
 	return callVideoService(ctx, borrower, platforms.Request{
 		Path: "app.bsky.video.uploadVideo", Query: platforms.Values("did", job.Account.RemoteID, "name", job.Key+".mp4"),
 		Body: file.Body(),
@@ -154,9 +131,7 @@ func callVideoService(ctx context.Context, s *platforms.Session, request platfor
 	api.Classify = func(reply *platforms.Reply) *platforms.Error {
 		// The job comes bare or wrapped.
 		reply.Decode(&work)
-		reply.Decode(&struct {
-			Job *videoJob `json:"jobStatus"`
-		}{&work})
+		reply.Decode(platforms.Member("jobStatus", &work))
 		switch {
 		case work.Blob != nil, work.Code == "already_exists" && work.ID != "":
 			return nil

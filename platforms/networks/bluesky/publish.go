@@ -44,6 +44,8 @@ type strongRef struct {
 	CID string `json:"cid"`
 }
 
+func (r strongRef) isWhole() bool { return r.URI != "" && r.CID != "" }
+
 type putRecord struct {
 	Repo       string `json:"repo"`
 	Collection string `json:"collection"`
@@ -67,33 +69,22 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		return platforms.Delivery{}, err
 	}
 	api, did, key := pds(job.Session), job.Account.RemoteID, recordKey(job.Started, job.Key)
-	receipt := func(written strongRef) (platforms.Receipt, error) {
-		if written.URI == "" || written.CID == "" {
-			return platforms.Receipt{}, job.Lacks("post id")
-		}
-		return receiptOf(job, written), nil
-	}
 	return platforms.Delivery{
 		Idempotent: true, // the server holds one record for each key
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			var written strongRef
 			body := platforms.JSON(putRecord{Repo: did, Collection: postType, Key: key, Record: post})
-			if err := api.Post(ctx, "com.atproto.repo.putRecord", body, &written); err != nil {
-				return platforms.Receipt{}, err
-			}
-			return receipt(written)
+			err := api.Post(ctx, "com.atproto.repo.putRecord", body, &written)
+			return receiptOf(job, written), job.Expect(err, "post id", written.isWhole())
 		},
 		Find: func(ctx context.Context) (platforms.Receipt, error) {
 			var written strongRef
 			query := platforms.Values("repo", did, "collection", postType, "rkey", key)
 			reply, err := api.Do(ctx, platforms.Request{Path: "com.atproto.repo.getRecord", Query: query, Anonymous: true}, &written)
-			switch {
-			case err == nil:
-				return receipt(written)
-			case failureOf(reply).Code == "RecordNotFound":
-				return platforms.Receipt{}, platforms.Errorf(platforms.Absent, "Bluesky does not have the post.")
+			if err != nil && failureOf(reply).Code == "RecordNotFound" {
+				err = platforms.Errorf(platforms.Absent, "Bluesky does not have the post.")
 			}
-			return platforms.Receipt{}, err
+			return receiptOf(job, written), job.Expect(err, "post id", written.isWhole())
 		},
 	}, nil
 }

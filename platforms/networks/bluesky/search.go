@@ -9,7 +9,7 @@ import (
 	"postern/platforms"
 )
 
-const maxRecordPages = 50
+var recordPages = platforms.Paging{Items: "records", Next: "cursor", Cursor: "cursor", MaxPages: 50, AlwaysLists: true}
 
 // search reads the repository itself, which never lags. Records come in the
 // order of their keys, newest first, and a key is made when its post is first tried.
@@ -20,42 +20,26 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 	if job.Started.Before(job.Since()) {
 		oldestKey = tid(job.Started.UnixMilli()*1000, 0)
 	}
-	for range maxRecordPages {
-		var page struct {
-			Records []struct {
-				strongRef
-				Value struct {
-					Text      string   `json:"text"`
-					CreatedAt string   `json:"createdAt"`
-					Reply     replyRef `json:"reply"`
-				} `json:"value"`
-			} `json:"records"`
-			Cursor string `json:"cursor"`
-		}
-		request := platforms.Request{Path: "com.atproto.repo.listRecords", Query: query, Anonymous: true}
-		if _, err := pds(job.Session).Do(ctx, request, &page); err != nil {
-			return matches, err
-		}
-		if page.Records == nil {
-			return matches, job.Lacks("records")
-		}
-		var key string
-		for _, listed := range page.Records {
-			key = path.Base(listed.URI)
-			// Other apps write this field too, and not all of them well.
-			created, err := time.Parse(time.RFC3339, listed.Value.CreatedAt)
-			if err == nil && listed.Value.Reply.Parent.URI == parent.ID {
-				matches.Add(platforms.Candidate{Receipt: receiptOf(job, listed.strongRef), Created: created},
-					listed.Value.Text == job.Text)
-			}
-		}
-		matches.Certain = page.Cursor == "" || key < oldestKey
-		if matches.Certain {
-			break
-		}
-		query.Set("cursor", page.Cursor)
+	type stored struct {
+		strongRef
+		Value struct {
+			Text      string   `json:"text"`
+			CreatedAt string   `json:"createdAt"`
+			Reply     replyRef `json:"reply"`
+		} `json:"value"`
 	}
-	return matches, nil
+	request := platforms.Request{Path: "com.atproto.repo.listRecords", Query: query, Anonymous: true}
+	isOld := func(listed stored) bool { return path.Base(listed.URI) < oldestKey }
+	records, whole, err := platforms.ReadList(ctx, pds(job.Session), recordPages, request, isOld)
+	for _, listed := range records {
+		// Other apps write this field too, and not all of them well.
+		created, err := time.Parse(time.RFC3339, listed.Value.CreatedAt)
+		if err == nil && listed.Value.Reply.Parent.URI == parent.ID {
+			matches.Add(platforms.Candidate{Receipt: receiptOf(job, listed.strongRef), Created: created}, listed.Value.Text == job.Text)
+		}
+	}
+	matches.Certain = whole
+	return matches, err
 }
 
 func receiptOf(job *platforms.Job, written strongRef) platforms.Receipt {

@@ -3,17 +3,13 @@ package discord
 import (
 	"context"
 	"net/http"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"postern/platforms"
 )
 
-var webhookURL = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^https://(?:(?:ptb|canary|www)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/(\d+)/([\w-]+)/?(?:\?.*)?$`)
-})
+var webhookURL = platforms.Pattern(`^https://(?:(?:ptb|canary|www)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/(\d+)/([\w-]+)/?(?:\?.*)?$`)
 
 // call makes one request to the webhook, whose pasted URL is the session's token.
 func call(ctx context.Context, s *platforms.Session, request platforms.Request, out any) error {
@@ -29,7 +25,7 @@ func call(ctx context.Context, s *platforms.Session, request platforms.Request, 
 	request.Path, request.Anonymous = "https://discord.com/api/v10/webhooks/"+id+"/"+token, true
 	// Discord may block a client that does not name itself in this form.
 	request.Header = http.Header{"User-Agent": {"DiscordBot (Postern, 1)"}}
-	_, err := platforms.API{Session: &bare, Classify: classify}.Do(ctx, request, out)
+	_, err := platforms.API{Session: &bare, Classify: platforms.OnFailure(classify)}.Do(ctx, request, out)
 	return err
 }
 
@@ -40,9 +36,6 @@ const (
 )
 
 func classify(reply *platforms.Reply) *platforms.Error {
-	if reply.OK() {
-		return nil
-	}
 	var body struct {
 		Code       int     `json:"code"`
 		Message    string  `json:"message"`

@@ -38,13 +38,13 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 		if parent, ok := job.Parent(); ok && m.ThreadName != "" {
 			m.ThreadName, m.threadID = "", parent.Ref
 		}
-		for i, media := range job.Media {
-			file, err := job.Open(media)
-			if err != nil {
-				return platforms.Receipt{}, err
-			}
+		files, err := job.OpenAll(job.Media)
+		if err != nil {
+			return platforms.Receipt{}, err
+		}
+		for i, file := range files {
 			m.files = append(m.files, file.As(fmt.Sprintf("files[%d]", i)))
-			m.Attachments = append(m.Attachments, attachment{ID: strconv.Itoa(i), Filename: file.Name(), Description: media.Alt})
+			m.Attachments = append(m.Attachments, attachment{ID: strconv.Itoa(i), Filename: file.Name(), Description: file.Alt})
 		}
 		return send(ctx, job.Session, m)
 	}}, nil
@@ -60,13 +60,8 @@ func send(ctx context.Context, s *platforms.Session, m message) (platforms.Recei
 		ID        string `json:"id"`
 		ChannelID string `json:"channel_id"`
 	}
-	if err := call(ctx, s, request, &sent); err != nil {
-		return platforms.Receipt{}, err
-	}
-	if sent.ID == "" {
-		return platforms.Receipt{}, s.Lacks("id")
-	}
+	err := call(ctx, s, request, &sent)
 	guild := platforms.FactsOf[facts](s.Account).GuildID
 	link := "https://discord.com/channels/" + url.PathEscape(guild) + "/" + url.PathEscape(sent.ChannelID) + "/" + url.PathEscape(sent.ID)
-	return platforms.Receipt{ID: sent.ID, URL: link, Ref: sent.ChannelID}, nil
+	return platforms.Receipt{ID: sent.ID, URL: link, Ref: sent.ChannelID}, s.Expect(err, "id", sent.ID != "")
 }

@@ -2,9 +2,7 @@ package discord
 
 import (
 	"context"
-	"regexp"
 	"strings"
-	"sync"
 
 	"postern/platforms"
 )
@@ -19,7 +17,7 @@ func Say(ctx context.Context, s *platforms.Session, text string) error {
 	return err
 }
 
-var markdown = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("https?://[^\\s<]+|[\\\\*_~`|\\[<>#]|(?m:^-)") })
+var markdown = platforms.Pattern("https?://[^\\s<]+|[\\\\*_~`|\\[<>#]|(?m:^-)")
 
 // Links are left alone, since a backslash would become part of the address.
 func escapeMarkdown(text string) string {

@@ -3,9 +3,7 @@ package linkedin
 import (
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"postern/internal/lib/duration"
@@ -20,12 +18,12 @@ const (
 // rest is the versioned API.
 func rest(s *platforms.Session) platforms.API {
 	header := http.Header{"Linkedin-Version": {s.Setting(versionSetting)}, "X-Restli-Protocol-Version": {"2.0.0"}}
-	return platforms.API{Session: s, Base: host + "/rest", Header: header, Classify: classify}
+	return platforms.API{Session: s, Base: host + "/rest", Header: header, Classify: platforms.OnFailure(classify)}
 }
 
 // v2 is the older API, which takes no version.
 func v2(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Base: host + "/v2", Classify: classify}
+	return platforms.API{Session: s, Base: host + "/v2", Classify: platforms.OnFailure(classify)}
 }
 
 // encode escapes a URN for a path or query. PathEscape would leave its colons, which Rest.li reads as syntax.
@@ -37,16 +35,11 @@ func isPage(account platforms.Account) bool {
 
 // These refusals have no code of their own.
 var (
-	notReady = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)unable to obtain activity|(media|image|video).*(waiting.upload|still processing|not (yet )?(available|ready))`)
-	})
-	duplicate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`duplicate of (urn:li:\w+:\d+)`) })
+	notReady  = platforms.Pattern(`(?i)unable to obtain activity|(media|image|video).*(waiting.upload|still processing|not (yet )?(available|ready))`)
+	duplicate = platforms.Pattern(`duplicate of (urn:li:\w+:\d+)`)
 )
 
 func classify(reply *platforms.Reply) *platforms.Error {
-	if reply.OK() {
-		return nil
-	}
 	var body struct {
 		Code    string `json:"code"`
 		Message string `json:"message"`

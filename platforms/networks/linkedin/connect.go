@@ -103,22 +103,20 @@ func pageURNs(ctx context.Context, s *platforms.Session) ([]string, error) {
 	const pageSize, maxRoles = 100, 10_000
 	var urns []string
 	for start := 0; start < maxRoles; start += pageSize {
-		var roles struct {
-			Elements []struct {
-				Organization string `json:"organization"`
-				Role         string `json:"role"`
-			} `json:"elements"`
+		var roles []struct {
+			Organization string `json:"organization"`
+			Role         string `json:"role"`
 		}
 		query := platforms.Values("q", "roleAssignee", "state", "APPROVED", "start", strconv.Itoa(start), "count", strconv.Itoa(pageSize))
-		if _, err := readIfAllowed(ctx, rest(s), "/organizationAcls?"+query.Encode(), &roles); err != nil {
+		if _, err := readIfAllowed(ctx, rest(s), "/organizationAcls?"+query.Encode(), platforms.Member("elements", &roles)); err != nil {
 			return nil, err
 		}
-		for _, role := range roles.Elements {
+		for _, role := range roles {
 			if slices.Contains(postingRoles, role.Role) && !slices.Contains(urns, role.Organization) {
 				urns = append(urns, role.Organization)
 			}
 		}
-		if len(roles.Elements) < pageSize {
+		if len(roles) < pageSize {
 			break
 		}
 	}

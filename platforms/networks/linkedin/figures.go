@@ -37,24 +37,22 @@ func pageFigures(ctx context.Context, s *platforms.Session, kind string, encoded
 	if len(encoded) == 0 {
 		return nil
 	}
-	var list struct {
-		Elements []struct {
-			Share   string `json:"share"`
-			UGCPost string `json:"ugcPost"`
-			Total   struct {
-				Views    *int64 `json:"impressionCount"`
-				Likes    *int64 `json:"likeCount"`
-				Comments *int64 `json:"commentCount"`
-				Shares   *int64 `json:"shareCount"`
-			} `json:"totalShareStatistics"`
-		} `json:"elements"`
+	var elements []struct {
+		Share   string `json:"share"`
+		UGCPost string `json:"ugcPost"`
+		Total   struct {
+			Views    *int64 `json:"impressionCount"`
+			Likes    *int64 `json:"likeCount"`
+			Comments *int64 `json:"commentCount"`
+			Shares   *int64 `json:"shareCount"`
+		} `json:"totalShareStatistics"`
 	}
 	// Rest.li's brackets and commas must not be escaped, so the query is written out.
 	path := "/organizationalEntityShareStatistics?q=organizationalEntity&organizationalEntity=" + encode(s.Account.RemoteID) +
 		"&" + kind + "=List(" + strings.Join(encoded, ",") + ")"
-	reply, err := rest(s).Optional().Do(ctx, platforms.Request{Path: path}, &list)
+	reply, err := rest(s).Optional().Do(ctx, platforms.Request{Path: path}, platforms.Member("elements", &elements))
 	if !reply.Has(gone...) {
-		for _, element := range list.Elements {
+		for _, element := range elements {
 			into[cmp.Or(element.Share, element.UGCPost)] = platforms.Figures(element.Total)
 		}
 		return err
@@ -78,14 +76,13 @@ func memberFigures(ctx context.Context, s *platforms.Session, urns []string, int
 			kind = "ugc"
 		}
 		var m platforms.Figures
-		for figure, field := range map[string]**int64{"IMPRESSION": &m.Views, "REACTION": &m.Likes, "COMMENT": &m.Comments, "RESHARE": &m.Shares} {
-			var list struct {
-				Elements []struct {
-					Count *int64 `json:"count"`
-				} `json:"elements"`
+		fields := map[string]**int64{"IMPRESSION": &m.Views, "REACTION": &m.Likes, "COMMENT": &m.Comments, "RESHARE": &m.Shares}
+		for figure, field := range fields {
+			var elements []struct {
+				Count *int64 `json:"count"`
 			}
 			path := "/memberCreatorPostAnalytics?q=entity&entity=(" + kind + ":" + encode(urn) + ")&aggregation=TOTAL&queryType=" + figure
-			reply, err := rest(s).Do(ctx, platforms.Request{Path: path}, &list)
+			reply, err := rest(s).Do(ctx, platforms.Request{Path: path}, platforms.Member("elements", &elements))
 			if reply.Has(http.StatusForbidden) {
 				return nil
 			}
@@ -95,8 +92,8 @@ func memberFigures(ctx context.Context, s *platforms.Session, urns []string, int
 			if err != nil {
 				return err
 			}
-			if len(list.Elements) > 0 {
-				*field = list.Elements[0].Count
+			if len(elements) > 0 {
+				*field = elements[0].Count
 				into[urn] = m
 			}
 		}

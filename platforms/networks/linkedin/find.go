@@ -27,26 +27,24 @@ func matches(ctx context.Context, job *platforms.Job, fits func(content) bool) (
 	query := platforms.Values("q", "author", "author", job.Account.RemoteID, "sortBy", "LAST_MODIFIED", "count",
 		strconv.Itoa(listedPerPage))
 	for page := range maxListedPages {
-		var list struct {
-			Elements []struct {
-				ID         string  `json:"id"`
-				CreatedAt  int64   `json:"createdAt"`
-				ModifiedAt int64   `json:"lastModifiedAt"`
-				Commentary string  `json:"commentary"`
-				Content    content `json:"content"`
-			} `json:"elements"`
+		var posts []struct {
+			ID         string  `json:"id"`
+			CreatedAt  int64   `json:"createdAt"`
+			ModifiedAt int64   `json:"lastModifiedAt"`
+			Commentary string  `json:"commentary"`
+			Content    content `json:"content"`
 		}
-		if err := rest(job.Session).Optional().Get(ctx, "/posts", query, &list); err != nil {
+		if err := rest(job.Session).Optional().Get(ctx, "/posts", query, platforms.Member("elements", &posts)); err != nil {
 			return nil, err
 		}
 		var modified time.Time
-		for _, listed := range list.Elements {
+		for _, listed := range posts {
 			modified = time.UnixMilli(max(listed.CreatedAt, listed.ModifiedAt))
 			if sameCommentary(commentary(job.Text), listed.Commentary) && fits(listed.Content) {
 				found = append(found, platforms.Candidate{Receipt: receipt(listed.ID), Created: time.UnixMilli(listed.CreatedAt)})
 			}
 		}
-		if len(list.Elements) < listedPerPage || modified.Before(job.Since()) {
+		if len(posts) < listedPerPage || modified.Before(job.Since()) {
 			break
 		}
 		query.Set("start", strconv.Itoa((page+1)*listedPerPage))

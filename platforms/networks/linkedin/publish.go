@@ -106,15 +106,10 @@ func create(ctx context.Context, api platforms.API, path string, value any) (str
 	if err != nil {
 		return "", err
 	}
-	var body struct {
-		ID platforms.ID `json:"id"`
-	}
-	reply.Decode(&body)
-	id := cmp.Or(reply.Header.Get("X-Restli-Id"), string(body.ID))
-	if id == "" {
-		return "", api.Session.Lacks("id")
-	}
-	return id, nil
+	var inBody platforms.ID
+	reply.Decode(platforms.Member("id", &inBody))
+	id := cmp.Or(reply.Header.Get("X-Restli-Id"), string(inBody))
+	return id, api.Session.Expect(nil, "id", id != "")
 }
 
 func receipt(urn string) platforms.Receipt { return platforms.Receipt{ID: urn, URL: permalink(urn)} }
@@ -123,14 +118,11 @@ func permalink(urn string) string { return "https://www.linkedin.com/feed/update
 
 // comment uses the older API, since the versioned one is closed to self-serve apps.
 func comment(ctx context.Context, job *platforms.Job) (platforms.Receipt, error) {
-	type message struct {
-		Text string `json:"text"`
-	}
 	post := job.Earlier[0].ID
 	id, err := create(ctx, v2(job.Session).Optional(), "/socialActions/"+encode(post)+"/comments", struct {
-		Actor   string  `json:"actor"`
-		Object  string  `json:"object"`
-		Message message `json:"message"`
-	}{job.Account.RemoteID, post, message{job.Text}})
+		Actor   string            `json:"actor"`
+		Object  string            `json:"object"`
+		Message map[string]string `json:"message"`
+	}{job.Account.RemoteID, post, map[string]string{"text": job.Text}})
 	return platforms.Receipt{ID: id}, err
 }

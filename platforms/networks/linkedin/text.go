@@ -1,12 +1,12 @@
 package linkedin
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"postern/platforms"
 )
 
 // In commentary, one of these left unescaped can cut the post short with no error.
@@ -14,10 +14,8 @@ const reserved = `\|{}@[]()<>#*_~`
 
 var (
 	// A mention's name and URN; a URL, whose # is no hashtag; a hashtag.
-	element = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`@\[([^\[\]\n]+)\](\(urn:li:(?:person|organization):[\w-]+\))|https?://\S+|(#\pN*\pL)`)
-	})
-	hashtagTemplate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{hashtag\|(.)\|([^}]*)\}`) })
+	element         = platforms.Pattern(`@\[([^\[\]\n]+)\](\(urn:li:(?:person|organization):[\w-]+\))|https?://\S+|(#\pN*\pL)`)
+	hashtagTemplate = platforms.Pattern(`\{hashtag\|(.)\|([^}]*)\}`)
 )
 
 // commentary writes text in LinkedIn's "little" format, keeping hashtags and mentions live.

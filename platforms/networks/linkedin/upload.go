@@ -23,24 +23,21 @@ func upload(ctx context.Context, job *platforms.Job) ([]asset, error) {
 		URN string
 		At  time.Time
 	}
-	var assets []asset
-	var last time.Time
-	for i, media := range job.Media {
-		image, err := platforms.Step(job, fmt.Sprintf("upload image %d", i+1), func() (uploaded, error) {
-			urn, err := uploadImage(ctx, job, media)
-			return uploaded{urn, time.Now()}, err
-		})
-		if err != nil {
-			return nil, err
-		}
-		assets, last = append(assets, asset{ID: image.URN, Alt: media.Alt}), image.At
+	images, err := platforms.FileSteps(job, "upload image", func(file *platforms.File) (uploaded, error) {
+		urn, err := uploadImage(ctx, job, file)
+		return uploaded{urn, time.Now()}, err
+	})
+	if err != nil {
+		return nil, err
 	}
-	for i, image := range assets {
+	assets := make([]asset, len(images))
+	for i, image := range images {
+		assets[i] = asset{ID: image.URN, Alt: job.Media[i].Alt}
 		err := job.Do(fmt.Sprintf("process image %d", i+1), func() error {
 			if isPage(job.Account) {
-				return available(ctx, job, "image", image.ID)
+				return available(ctx, job, "image", image.URN)
 			}
-			if left := time.Until(last.Add(imageProcessing)); left > 0 {
+			if left := time.Until(images[len(images)-1].At.Add(imageProcessing)); left > 0 {
 				return platforms.Errorf(platforms.Pending, "LinkedIn is processing the image.").After(left)
 			}
 			return nil
@@ -74,25 +71,13 @@ type videoPart struct {
 	Last  int64  `json:"lastByte"`
 }
 
-func initialize(ctx context.Context, job *platforms.Job, kind string, request uploadRequest) (ticket, error) {
-	var reply struct {
-		Value ticket `json:"value"`
-	}
-	body := struct {
-		Request uploadRequest `json:"initializeUploadRequest"`
-	}{request}
-	err := rest(job.Session).Post(ctx, "/"+kind+"s?action=initializeUpload", platforms.JSON(body), &reply)
-	if err == nil && reply.Value.URL == "" && len(reply.Value.Parts) == 0 {
-		err = job.Lacks("upload address")
-	}
-	return reply.Value, err
+func initialize(ctx context.Context, job *platforms.Job, kind string, request uploadRequest) (place ticket, err error) {
+	body := platforms.JSON(map[string]uploadRequest{"initializeUploadRequest": request})
+	err = rest(job.Session).Post(ctx, "/"+kind+"s?action=initializeUpload", body, platforms.Member("value", &place))
+	return place, job.Expect(err, "upload address", place.URL != "" || len(place.Parts) > 0)
 }
 
-func uploadImage(ctx context.Context, job *platforms.Job, media platforms.Media) (string, error) {
-	file, err := job.Open(media)
-	if err != nil {
-		return "", err
-	}
+func uploadImage(ctx context.Context, job *platforms.Job, file *platforms.File) (string, error) {
 	place, err := initialize(ctx, job, "image", uploadRequest{Owner: job.Account.RemoteID})
 	if err != nil {
 		return "", err
@@ -112,9 +97,8 @@ func uploadVideo(ctx context.Context, job *platforms.Job, media platforms.Media)
 	}
 	tags := make([]string, len(place.Parts))
 	for i, part := range place.Parts {
-		tags[i], err = platforms.Step(job, fmt.Sprintf("upload part %d of %d", i+1, len(tags)), func() (string, error) {
-			return uploadPart(ctx, job, media, part)
-		})
+		name := fmt.Sprintf("upload part %d of %d", i+1, len(tags))
+		tags[i], err = platforms.FileStep(job, name, media, func(file *platforms.File) (string, error) { return part.put(ctx, job, file) })
 		if err != nil {
 			return "", err
 		}
@@ -125,11 +109,7 @@ func uploadVideo(ctx context.Context, job *platforms.Job, media platforms.Media)
 	return place.Video, job.Do("process video", func() error { return available(ctx, job, "video", place.Video) })
 }
 
-func uploadPart(ctx context.Context, job *platforms.Job, media platforms.Media, part videoPart) (etag string, err error) {
-	file, err := job.Open(media)
-	if err != nil {
-		return "", err
-	}
+func (part videoPart) put(ctx context.Context, job *platforms.Job, file *platforms.File) (etag string, err error) {
 	body := platforms.Bytes("application/octet-stream", file.Range(part.First, part.Last-part.First+1))
 	reply, err := platforms.UploadAPI(job.Session).Do(ctx,
 		platforms.Request{Method: http.MethodPut, Path: part.URL, Body: body, Anonymous: true}, nil)
@@ -148,11 +128,9 @@ func finalize(ctx context.Context, job *platforms.Job, place ticket, tags []stri
 		Token string   `json:"uploadToken"`
 		Parts []string `json:"uploadedPartIds"`
 	}
-	body := struct {
-		Request request `json:"finalizeUploadRequest"`
-	}{request{place.Video, place.Token, tags}}
+	body := map[string]request{"finalizeUploadRequest": {place.Video, place.Token, tags}}
 	refusal := rest(job.Session).Post(ctx, "/videos?action=finalizeUpload", platforms.JSON(body), nil)
-	if refusal == nil || platforms.KindOf(refusal) != platforms.Refused {
+	if !platforms.Is(refusal, platforms.Refused) {
 		return refusal
 	}
 	// An earlier call whose reply was lost may have finished it.

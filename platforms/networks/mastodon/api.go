@@ -8,26 +8,21 @@ import (
 )
 
 func api(s *platforms.Session, server string) platforms.API {
-	return platforms.API{Session: s, Client: s.Guarded, Base: server, Classify: classify}
+	return platforms.API{Session: s, Client: s.Guarded, Base: server, Classify: platforms.OnFailure(classify)}
 }
 
 // The reason may be translated, so only the status is relied on.
 func classify(reply *platforms.Reply) *platforms.Error {
-	if reply.OK() {
-		return nil
-	}
-	var body struct {
-		Error string `json:"error"`
-	}
-	reply.Decode(&body)
+	var reason string
+	reply.Decode(platforms.Member("error", &reason))
 	switch {
 	case reply.Status == http.StatusTooManyRequests:
-		return reply.Error(platforms.Throttled, body.Error).After(reply.Wait("Retry-After", "X-RateLimit-Reset"))
+		return reply.Error(platforms.Throttled, reason).After(reply.Wait("Retry-After", "X-RateLimit-Reset"))
 	// A missing scope, or a login that is disabled or not yet approved. A 403 with no reason is a proxy's.
-	case reply.Status == http.StatusForbidden && body.Error != "":
-		return reply.Error(platforms.Reauth, body.Error)
+	case reply.Status == http.StatusForbidden && reason != "":
+		return reply.Error(platforms.Reauth, reason)
 	}
-	return reply.ByStatus(body.Error)
+	return reply.ByStatus(reason)
 }
 
 // classifyConnecting explains a redirect: the domain in a handle need not be the server.

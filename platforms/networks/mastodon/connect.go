@@ -31,7 +31,7 @@ func connecting(s *platforms.Session) (platforms.API, string, error) {
 		host = strings.TrimSuffix(host, ":443")
 	}
 	server := api(s, u.Scheme+"://"+host)
-	server.Classify = classifyConnecting
+	server.Classify = platforms.OnFailure(classifyConnecting)
 	return server, host, nil
 }
 

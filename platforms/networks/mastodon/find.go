@@ -17,8 +17,6 @@ const (
 
 	pageSize = 40
 	maxPages = 10
-	// maxAhead is the difference between the clocks that job.Since allows for.
-	maxAhead = 5 * time.Minute
 )
 
 // serverTime is the server's own time before the part is first sent. A search
@@ -40,8 +38,8 @@ func serverTime(ctx context.Context, server platforms.API, job *platforms.Job) (
 // idempotency key is not relied on: compatible servers ignore it, and some
 // releases of Mastodon take no lock on it, or answer a second request with 500.
 func find(ctx context.Context, server platforms.API, job *platforms.Job, post newStatus, began time.Time) (platforms.Receipt, error) {
-	since := slices.MinFunc([]time.Time{job.Since(), began.Add(-maxAhead)}, time.Time.Compare)
-	recent, whyPartial, err := listSince(ctx, server, platforms.FactsOf[facts](job.Account).UserID, since)
+	since := slices.MinFunc([]time.Time{job.Since(), began.Add(-platforms.ClockDifference)}, time.Time.Compare)
+	recent, whyPartial, err := listSince(ctx, server, since)
 	if err != nil {
 		return platforms.Receipt{}, err
 	}
@@ -64,7 +62,7 @@ func find(ctx context.Context, server platforms.API, job *platforms.Job, post ne
 func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches, err error) {
 	server := api(job.Session, job.Account.Server).Optional()
 	parent, _ := job.Parent()
-	recent, whyPartial, err := listSince(ctx, server, platforms.FactsOf[facts](job.Account).UserID, job.Since())
+	recent, whyPartial, err := listSince(ctx, server, job.Since())
 	if err != nil {
 		return matches, err
 	}
@@ -85,9 +83,9 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 }
 
 // listSince returns the user's statuses from a time on, and why that may not be all of them.
-func listSince(ctx context.Context, server platforms.API, userID string, since time.Time) (recent []status, whyPartial string, err error) {
+func listSince(ctx context.Context, server platforms.API, since time.Time) (recent []status, whyPartial string, err error) {
 	request := platforms.Request{
-		Path:  "/api/v1/accounts/" + url.PathEscape(userID) + "/statuses",
+		Path:  "/api/v1/accounts/" + url.PathEscape(platforms.FactsOf[facts](server.Session.Account).UserID) + "/statuses",
 		Query: platforms.Values("limit", strconv.Itoa(pageSize), "exclude_reblogs", "true"),
 	}
 	for range maxPages {
@@ -96,7 +94,7 @@ func listSince(ctx context.Context, server platforms.API, userID string, since t
 		if err != nil {
 			return nil, "", err
 		}
-		if theirs, err := http.ParseTime(reply.Header.Get("Date")); err == nil && time.Since(theirs) > maxAhead {
+		if theirs, err := http.ParseTime(reply.Header.Get("Date")); err == nil && time.Since(theirs) > platforms.ClockDifference {
 			whyPartial = "This machine's clock is ahead of the server's, so Mastodon cannot be searched by time."
 		}
 		more := len(page) >= pageSize || strings.Contains(reply.Header.Get("Link"), `rel="next"`)
@@ -125,16 +123,11 @@ func isPart(ctx context.Context, server platforms.API, job *platforms.Job, post 
 }
 
 func hasText(ctx context.Context, server platforms.API, job *platforms.Job, listed status) (bool, error) {
-	// Its time has been judged already; Pick is left to rule out our other posts, which saves a request for each.
-	if _, err := job.Pick([]platforms.Candidate{{Receipt: listed.receipt(), Created: job.Since()}}); err != nil {
-		if platforms.KindOf(err) == platforms.Unseen {
-			return false, nil
-		}
+	// Ruling out our other posts saves a request for each.
+	if taken, err := job.Recorded(string(listed.ID)); taken || err != nil {
 		return false, err
 	}
-	var source struct {
-		Text string `json:"text"`
-	}
-	err := server.Get(ctx, "/api/v1/statuses/"+url.PathEscape(string(listed.ID))+"/source", nil, &source)
-	return err == nil && sameText(source.Text, job.Text), err
+	var source string
+	err := server.Get(ctx, "/api/v1/statuses/"+url.PathEscape(string(listed.ID))+"/source", nil, platforms.Member("text", &source))
+	return err == nil && sameText(source, job.Text), err
 }

@@ -3,9 +3,7 @@ package mastodon
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"sync"
 
 	"postern/internal/lib/fault"
 	"postern/internal/lib/field"
@@ -104,7 +102,7 @@ func rules(account platforms.Account, chosen platforms.Options) platforms.Rules 
 // Servers enforce this limit but do not report it.
 const maxGIFPixels = 1280 * 720
 
-var language = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[a-z]{2,3}(?:-[A-Za-z]{2,4})?)?$`) })
+var language = platforms.Pattern(`^(?:[a-z]{2,3}(?:-[A-Za-z]{2,4})?)?$`)
 
 func check(account platforms.Account, post platforms.Post, problems *fault.Problems) {
 	if !language().MatchString(platforms.OptionsOf[options](post.Options).Language) {

@@ -61,10 +61,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 			request := platforms.Request{Path: "/api/v1/statuses", Header: http.Header{"Idempotency-Key": {job.Key}},
 				Body: platforms.JSON(post)}
 			_, err := server.Do(ctx, request, &sent)
-			if err == nil && sent.ID == "" {
-				err = job.Lacks("id")
-			}
-			return sent.receipt(), err
+			return sent.receipt(), job.Expect(err, "id", sent.ID != "")
 		},
 		Find: func(ctx context.Context) (platforms.Receipt, error) {
 			return find(ctx, server.Optional(), job, post, began)
@@ -83,18 +80,12 @@ const uploadLife = 20 * time.Hour
 
 // attach uploads one of the part's files, and waits until the server has processed it.
 func attach(ctx context.Context, server platforms.API, job *platforms.Job, index int) (platforms.ID, error) {
-	uploaded, err := platforms.Step(job, fmt.Sprintf("upload %d", index+1), func() (upload, error) {
-		file, err := job.Open(job.Media[index])
-		if err != nil {
-			return upload{}, err
-		}
+	name := fmt.Sprintf("upload %d", index+1)
+	uploaded, err := platforms.FileStep(job, name, job.Media[index], func(file *platforms.File) (upload, error) {
 		var stored attachment
 		body := platforms.Multipart(platforms.Values("description", file.Alt), file.As("file"))
 		reply, err := server.Do(ctx, platforms.Request{Path: "/api/v2/media", Body: body}, &stored)
-		if err == nil && stored.ID == "" {
-			err = job.Lacks("id for the upload")
-		}
-		return upload{ID: stored.ID, Ready: reply.Has(http.StatusOK), At: time.Now()}, err
+		return upload{ID: stored.ID, Ready: reply.Has(http.StatusOK), At: time.Now()}, job.Expect(err, "id for the upload", stored.ID != "")
 	})
 	switch {
 	case err != nil:

@@ -2,10 +2,8 @@ package mastodon
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"mvdan.cc/xurls/v2"
 
@@ -37,7 +35,7 @@ const (
 	mention       = `(?P<user>(?:^|[^=/\pL\pN_])@\w+(?:[.-]+\w+)*)@[\pL\pN_]+(?:[.-]+[\pL\pN_]+)*`
 )
 
-var entities = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(link + "|" + mention) })
+var entities = platforms.Pattern(link + "|" + mention)
 
 // rewrite passes each link through replace, and drops the server from each mention.
 func rewrite(text string, replace func(link string) string) string {

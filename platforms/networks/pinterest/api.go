@@ -24,7 +24,7 @@ func api(s *platforms.Session) platforms.API {
 	if inSandbox(s) {
 		base = "https://api-sandbox.pinterest.com/v5"
 	}
-	return platforms.API{Session: s, Base: base, Classify: classify}
+	return platforms.API{Session: s, Base: base, Classify: platforms.OnFailure(classify)}
 }
 
 const (
@@ -34,9 +34,6 @@ const (
 
 // Pinterest reuses its codes, so the status comes first, and two refusals differ only in wording.
 func classify(reply *platforms.Reply) *platforms.Error {
-	if reply.OK() {
-		return nil
-	}
 	var body struct {
 		Code    int    `json:"code"`
 		Message string `json:"message"`

@@ -20,39 +20,20 @@ const (
 	maxListed     = 25
 )
 
-type page[T any] struct {
-	Items    []T    `json:"items"`
-	Bookmark string `json:"bookmark"`
-}
-
-func readPage[T any](ctx context.Context, s *platforms.Session, path string, size int, bookmark string) (page[T], error) {
-	var read page[T]
-	query := platforms.Values("bookmark", bookmark)
-	if size > 0 {
-		query.Set("page_size", strconv.Itoa(min(size, maxPage)))
-	}
-	err := api(s).Get(ctx, path, query, &read)
-	return read, err
-}
-
 func readAll[T any](ctx context.Context, s *platforms.Session, path string, maxPages int) ([]T, error) {
-	var all []T
-	var bookmark string
-	for range maxPages {
-		read, err := readPage[T](ctx, s, path, maxPage, bookmark)
-		if err != nil {
-			return nil, err
-		}
-		if all, bookmark = append(all, read.Items...), read.Bookmark; bookmark == "" {
-			break
-		}
-	}
-	return all, nil
+	paging := platforms.Paging{Items: "items", Next: "bookmark", Cursor: "bookmark", MaxPages: maxPages}
+	request := platforms.Request{Path: path, Query: platforms.Values("page_size", strconv.Itoa(maxPage))}
+	all, _, err := platforms.ReadList[T](ctx, api(s), paging, request, nil)
+	return all, err
 }
 
-func listBoards(ctx context.Context, s *platforms.Session, pageSize int, bookmark string) (platforms.BoardPage, error) {
-	read, err := readPage[platforms.Board](ctx, s, "/boards", pageSize, bookmark)
-	return platforms.BoardPage{Boards: read.Items, Bookmark: read.Bookmark}, err
+func listBoards(ctx context.Context, s *platforms.Session, pageSize int, bookmark string) (page platforms.BoardPage, err error) {
+	query := platforms.Values("bookmark", bookmark)
+	if pageSize > 0 {
+		query.Set("page_size", strconv.Itoa(min(pageSize, maxPage)))
+	}
+	err = api(s).Get(ctx, "/boards", query, &page)
+	return page, err
 }
 
 // chooseBoard fills in board_id from board_name, or with the account's only board.

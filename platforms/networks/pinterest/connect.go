@@ -30,11 +30,9 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		Avatar    string `json:"profile_image"`
 		Followers *int64 `json:"follower_count"`
 	}
-	if err := api(s).Get(ctx, "/user_account", nil, &user); err != nil {
+	err := api(s).Get(ctx, "/user_account", nil, &user)
+	if err := s.Expect(err, "account id", user.ID != ""); err != nil {
 		return nil, err
-	}
-	if user.ID == "" {
-		return nil, s.Lacks("account id")
 	}
 	account := platforms.Account{
 		RemoteID: user.ID, Handle: user.Username, Name: cmp.Or(user.Business, user.Username), Avatar: user.Avatar,

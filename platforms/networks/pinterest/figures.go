@@ -24,22 +24,20 @@ func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[s
 	)
 	for _, id := range ids {
 		var report struct {
-			All struct {
-				Summary  counts `json:"summary_metrics"`
-				Lifetime counts `json:"lifetime_metrics"`
-			} `json:"all"`
+			Summary  counts `json:"summary_metrics"`
+			Lifetime counts `json:"lifetime_metrics"`
 		}
-		reply, err := api(s).Do(ctx, platforms.Request{Path: "/pins/" + url.PathEscape(id) + "/analytics", Query: query}, &report)
+		request := platforms.Request{Path: "/pins/" + url.PathEscape(id) + "/analytics", Query: query}
+		reply, err := api(s).Do(ctx, request, platforms.Member("all", &report))
 		if reply.Has(http.StatusNotFound) {
 			continue
 		}
 		if err != nil {
 			return figures, err
 		}
-		summary, lifetime := report.All.Summary, report.All.Lifetime
 		figures[id] = platforms.Figures{
-			Views: summary.count("IMPRESSION"), Shares: summary.count("SAVE"),
-			Likes: lifetime.count("TOTAL_REACTIONS"), Comments: lifetime.count("TOTAL_COMMENTS"),
+			Views: report.Summary.count("IMPRESSION"), Shares: report.Summary.count("SAVE"),
+			Likes: report.Lifetime.count("TOTAL_REACTIONS"), Comments: report.Lifetime.count("TOTAL_COMMENTS"),
 		}
 	}
 	return figures, nil

@@ -45,7 +45,9 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 	videos, images := split(job.Media)
 	if len(videos) > 0 {
 		var err error
-		mediaID, err = platforms.Step(job, "upload video", func() (string, error) { return uploadVideo(ctx, job, videos[0]) })
+		mediaID, err = platforms.FileStep(job, "upload video", videos[0], func(file *platforms.File) (string, error) {
+			return uploadVideo(ctx, job, file)
+		})
 		if err != nil {
 			return platforms.Delivery{}, err
 		}
@@ -62,28 +64,23 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 				return platforms.Receipt{}, err
 			}
 			ours.Source = sourceOf(mediaID, fitted, chosen.CoverTimestamp)
-			return create(ctx, job, ours)
+			var id string
+			err = api(job.Session).Post(ctx, "/pins", platforms.JSON(ours), platforms.Member("id", &id))
+			return receipt(id), job.Expect(err, "id", id != "")
 		},
 		Find: func(ctx context.Context) (platforms.Receipt, error) { return job.PickFrom(matches(ctx, job)) },
 	}, nil
 }
 
-func uploadVideo(ctx context.Context, job *platforms.Job, media platforms.Media) (mediaID string, err error) {
-	file, err := job.Open(media)
-	if err != nil {
-		return "", err
-	}
+func uploadVideo(ctx context.Context, job *platforms.Job, file *platforms.File) (mediaID string, err error) {
 	var place struct {
 		MediaID string            `json:"media_id"`
 		URL     string            `json:"upload_url"`
 		Fields  map[string]string `json:"upload_parameters"`
 	}
-	video := map[string]string{"media_type": "video"}
-	if err := api(job.Session).Post(ctx, "/media", platforms.JSON(video), &place); err != nil {
+	err = api(job.Session).Post(ctx, "/media", platforms.JSON(map[string]string{"media_type": "video"}), &place)
+	if err := job.Expect(err, "upload address", place.MediaID != "" && place.URL != ""); err != nil {
 		return "", err
-	}
-	if place.MediaID == "" || place.URL == "" {
-		return "", job.Lacks("upload address")
 	}
 	fields := url.Values{}
 	for name, value := range place.Fields {
@@ -95,31 +92,26 @@ func uploadVideo(ctx context.Context, job *platforms.Job, media platforms.Media)
 }
 
 func processed(ctx context.Context, job *platforms.Job, mediaID string) error {
-	var media struct {
-		Status string `json:"status"`
-	}
-	switch err := api(job.Session).Get(ctx, "/media/"+url.PathEscape(mediaID), nil, &media); {
-	case err != nil || media.Status == "succeeded":
+	var status string
+	switch err := api(job.Session).Get(ctx, "/media/"+url.PathEscape(mediaID), nil, platforms.Member("status", &status)); {
+	case err != nil || status == "succeeded":
 		return err
-	case media.Status == "failed":
+	case status == "failed":
 		return platforms.Errorf(platforms.Refused, "Pinterest could not process the video. Encode it again as H.264 in MP4.")
 	}
 	return platforms.Errorf(platforms.Pending, "Pinterest is processing the video.")
 }
 
 func readImages(job *platforms.Job, media []platforms.Media) ([]image, error) {
-	images := make([]image, len(media))
-	for i, m := range media {
-		file, err := job.Open(m)
-		if err != nil {
-			return nil, err
-		}
+	files, err := job.OpenAll(media)
+	images := make([]image, len(files))
+	for i, file := range files {
 		images[i] = image{ContentType: file.Type, Data: make([]byte, file.Size)}
 		if _, err := io.ReadFull(file.Content, images[i].Data); err != nil {
 			return nil, platforms.Errorf(platforms.Refused, "An image could not be read. Attach it again.")
 		}
 	}
-	return images, nil
+	return images, err
 }
 
 // Pinterest refuses a video with no cover.
@@ -137,19 +129,6 @@ func sourceOf(mediaID string, images []image, coverMillis *int64) mediaSource {
 		return mediaSource{Type: "image_base64", image: images[0]}
 	}
 	return mediaSource{Type: "multiple_image_base64", Items: images}
-}
-
-func create(ctx context.Context, job *platforms.Job, ours pin) (platforms.Receipt, error) {
-	var created struct {
-		ID string `json:"id"`
-	}
-	if err := api(job.Session).Post(ctx, "/pins", platforms.JSON(ours), &created); err != nil {
-		return platforms.Receipt{}, err
-	}
-	if created.ID == "" {
-		return platforms.Receipt{}, job.Lacks("id")
-	}
-	return receipt(created.ID), nil
 }
 
 func receipt(id string) platforms.Receipt {
@@ -172,9 +151,6 @@ func matches(ctx context.Context, job *platforms.Job) ([]platforms.Candidate, er
 		SavedFrom string `json:"parent_pin_id"`
 	}
 	pins, err := readAll[listed](ctx, job.Session, "/boards/"+url.PathEscape(ours.BoardID)+"/pins", maxPinPages)
-	if err != nil {
-		return nil, err
-	}
 	same := func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
 	var candidates []platforms.Candidate
 	for _, p := range pins {
@@ -182,7 +158,7 @@ func matches(ctx context.Context, job *platforms.Job) ([]platforms.Candidate, er
 			candidates = append(candidates, platforms.Candidate{Receipt: receipt(p.ID), Created: parseTime(p.CreatedAt)})
 		}
 	}
-	return candidates, nil
+	return candidates, err
 }
 
 // Pinterest usually leaves the zone out, and means UTC. An unreadable time is zero, which matches nothing.

@@ -3,10 +3,8 @@ package slack
 import (
 	"context"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"postern/internal/lib/fault"
 	"postern/platforms"
@@ -22,7 +20,7 @@ type facts struct {
 
 func channelOf(s *platforms.Session) string { return platforms.FactsOf[facts](s.Account).Channel }
 
-var channelID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[CGD][A-Z0-9]+$`) })
+var channelID = platforms.Pattern(`^[CGD][A-Z0-9]+$`)
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
 	channel := strings.TrimSpace(s.Account.Handle)

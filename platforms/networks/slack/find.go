@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"postern/platforms"
@@ -18,7 +17,7 @@ type message struct {
 	Text string `json:"text"`
 }
 
-const maxPages = 10
+var paging = platforms.Paging{Items: "messages", Next: "response_metadata.next_cursor", Cursor: "cursor", MaxPages: 10}
 
 // The comment on a share of files is listed as a message's text.
 func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
@@ -30,7 +29,7 @@ func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) 
 }
 
 // matches looks for the part in the channel or its thread. A miss proves nothing.
-func matches(ctx context.Context, job *platforms.Job) ([]platforms.Candidate, error) {
+func matches(ctx context.Context, job *platforms.Job) (found []platforms.Candidate, err error) {
 	known := platforms.FactsOf[facts](job.Account)
 	method := "conversations.history"
 	if threadOf(job) != "" {
@@ -38,35 +37,19 @@ func matches(ctx context.Context, job *platforms.Job) ([]platforms.Candidate, er
 	}
 	query := platforms.Values("channel", known.Channel, "ts", threadOf(job), "oldest", strconv.FormatInt(job.Since().Unix(), 10),
 		"limit", "200")
-	var candidates []platforms.Candidate
-	for range maxPages {
-		var page struct {
-			Messages []message `json:"messages"`
-			Metadata struct {
-				NextCursor string `json:"next_cursor"`
-			} `json:"response_metadata"`
+	listed, _, err := platforms.ReadList[message](ctx, reader(job.Session), paging, platforms.Request{Path: method, Query: query}, nil)
+	for _, m := range listed {
+		seconds, err := strconv.ParseFloat(m.TS, 64)
+		if err == nil && m.User == known.UserID && shows(m.Text, job.Text) {
+			found = append(found, platforms.Candidate{Receipt: platforms.Receipt{ID: m.TS}, Created: time.Unix(int64(seconds), 0)})
 		}
-		if err := reader(job.Session).Get(ctx, method, query, &page); err != nil {
-			return nil, err
-		}
-		for _, m := range page.Messages {
-			seconds, err := strconv.ParseFloat(m.TS, 64)
-			if err == nil && m.User == known.UserID && shows(m.Text, job.Text) {
-				candidates = append(candidates,
-					platforms.Candidate{Receipt: platforms.Receipt{ID: m.TS}, Created: time.Unix(int64(seconds), 0)})
-			}
-		}
-		if page.Metadata.NextCursor == "" {
-			break
-		}
-		query.Set("cursor", page.Metadata.NextCursor)
 	}
-	return candidates, nil
+	return found, err
 }
 
 var (
-	link  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<(?:[^<>|]*\|)?([^<>]*)>`) })
-	emoji = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\p{So}\x{200D}\x{FE0F}\x{1F3FB}-\x{1F3FF}]+`) })
+	link  = platforms.Pattern(`<(?:[^<>|]*\|)?([^<>]*)>`)
+	emoji = platforms.Pattern(`[\p{So}\x{200D}\x{FE0F}\x{1F3FB}-\x{1F3FF}]+`)
 )
 
 // shows reports whether listed is what Slack makes of written: it puts links

@@ -38,21 +38,14 @@ func sendText(ctx context.Context, s *platforms.Session, text string, form url.V
 	form.Set("channel", channelOf(s))
 	form.Set("text", escape(text))
 	var sent message
-	if err := api(s).Post(ctx, "chat.postMessage", platforms.Form(form), &sent); err != nil {
-		return platforms.Receipt{}, err
-	}
-	if sent.TS == "" {
-		return platforms.Receipt{}, s.Lacks("id")
-	}
-	return platforms.Receipt{ID: sent.TS}, nil
+	err := api(s).Post(ctx, "chat.postMessage", platforms.Form(form), &sent)
+	return platforms.Receipt{ID: sent.TS}, s.Expect(err, "id", sent.TS != "")
 }
 
 func permalink(s *platforms.Session) func(context.Context, platforms.Receipt) (string, error) {
-	return func(ctx context.Context, published platforms.Receipt) (string, error) {
-		var reply struct {
-			Permalink string `json:"permalink"`
-		}
-		err := api(s).Get(ctx, "chat.getPermalink", platforms.Values("channel", channelOf(s), "message_ts", published.ID), &reply)
-		return reply.Permalink, err
+	return func(ctx context.Context, published platforms.Receipt) (address string, err error) {
+		query := platforms.Values("channel", channelOf(s), "message_ts", published.ID)
+		err = api(s).Get(ctx, "chat.getPermalink", query, platforms.Member("permalink", &address))
+		return address, err
 	}
 }

@@ -3,7 +3,6 @@ package slack
 
 import (
 	"strings"
-	"sync"
 	"time"
 
 	"postern/internal/lib/fault"
@@ -62,10 +61,10 @@ var rules = platforms.Rules{
 	},
 }
 
-var escaper = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;") })
-
 // escape also keeps text from pinging anyone, since every mention is written in angle brackets.
-func escape(text string) string { return escaper().Replace(text) }
+func escape(text string) string { return escaper.Replace(text) }
+
+var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 
 func check(account platforms.Account, post platforms.Post, problems *fault.Problems) {
 	lacking := platforms.FactsOf[facts](account).LacksForFiles

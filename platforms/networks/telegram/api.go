@@ -11,23 +11,17 @@ import (
 )
 
 // call makes one request and returns its result.
-func call[T any](ctx context.Context, s *platforms.Session, method string, body platforms.Body) (T, error) {
+func call[T any](ctx context.Context, s *platforms.Session, method string, body platforms.Body) (result T, err error) {
 	api := platforms.API{
 		Session:  s,
 		Base:     "https://api.telegram.org/bot" + url.PathEscape(s.Credential.Token) + "/",
-		Classify: func(reply *platforms.Reply) *platforms.Error { return classify(s, reply) },
+		Classify: platforms.OnFailure(func(reply *platforms.Reply) *platforms.Error { return classify(s, reply) }),
 	}
-	var reply struct {
-		Result T `json:"result"`
-	}
-	_, err := api.Do(ctx, platforms.Request{Path: method, Body: body, Anonymous: true}, &reply)
-	return reply.Result, err
+	_, err = api.Do(ctx, platforms.Request{Path: method, Body: body, Anonymous: true}, platforms.Member("result", &result))
+	return result, err
 }
 
 func classify(s *platforms.Session, reply *platforms.Reply) *platforms.Error {
-	if reply.OK() {
-		return nil
-	}
 	var body struct {
 		Code        int    `json:"error_code"`
 		Description string `json:"description"`

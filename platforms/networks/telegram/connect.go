@@ -3,9 +3,7 @@ package telegram
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"strings"
-	"sync"
 
 	"postern/internal/lib/fault"
 	"postern/platforms"
@@ -27,10 +25,8 @@ type chat struct {
 }
 
 var (
-	tokenForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d+:[\w-]+$`) })
-	chatForm  = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:(-?\d+)|(?:@|(?:https://)?t\.me/)?([A-Za-z]\w+))$`)
-	})
+	tokenForm = platforms.Pattern(`^\d+:[\w-]+$`)
+	chatForm  = platforms.Pattern(`^(?:(-?\d+)|(?:@|(?:https://)?t\.me/)?([A-Za-z]\w+))$`)
 )
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {

@@ -17,13 +17,15 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 		return platforms.Delivery{}, err
 	}
 	return platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) {
-		switch len(job.Media) {
-		case 0:
-			return sendText(ctx, job.Session, textMessage{Text: job.Text, ReplyTo: parentOf(job)})
-		case 1:
-			return sendFile(ctx, job)
+		switch files, err := job.OpenAll(job.Media); {
+		case err != nil:
+			return platforms.Receipt{}, err
+		case len(files) == 1:
+			return sendFile(ctx, job, files[0])
+		case len(files) > 1:
+			return sendAlbum(ctx, job, files)
 		}
-		return sendAlbum(ctx, job)
+		return sendText(ctx, job.Session, textMessage{Text: job.Text, ReplyTo: parentOf(job)})
 	}}, nil
 }
 
@@ -63,11 +65,7 @@ type albumItem struct {
 	Streaming bool `json:"supports_streaming,omitempty"`
 }
 
-func sendFile(ctx context.Context, job *platforms.Job) (platforms.Receipt, error) {
-	file, err := job.Open(job.Media[0])
-	if err != nil {
-		return platforms.Receipt{}, err
-	}
+func sendFile(ctx context.Context, job *platforms.Job, file *platforms.File) (platforms.Receipt, error) {
 	fields := fieldsOf(job, "caption", job.Text)
 	method, field := "sendPhoto", "photo"
 	switch {
@@ -83,14 +81,10 @@ func sendFile(ctx context.Context, job *platforms.Job) (platforms.Receipt, error
 	return receiptOf(call[message](ctx, job.Session, method, platforms.Multipart(fields, file.As(field))))
 }
 
-func sendAlbum(ctx context.Context, job *platforms.Job) (platforms.Receipt, error) {
-	items := make([]albumItem, len(job.Media))
-	files := make([]platforms.Attachment, len(job.Media))
-	for i, media := range job.Media {
-		file, err := job.Open(media)
-		if err != nil {
-			return platforms.Receipt{}, err
-		}
+func sendAlbum(ctx context.Context, job *platforms.Job, album []*platforms.File) (platforms.Receipt, error) {
+	items := make([]albumItem, len(album))
+	files := make([]platforms.Attachment, len(album))
+	for i, file := range album {
 		files[i], items[i] = file.As(fmt.Sprintf("f%d", i)), albumItem{Type: "photo"}
 		if file.IsVideo() {
 			items[i] = albumItem{Type: "video", Width: file.Width, Height: file.Height, Duration: int(file.Duration.Seconds()),

@@ -2,8 +2,6 @@ package telegram
 
 import (
 	"context"
-	"regexp"
-	"sync"
 
 	"postern/platforms"
 )
@@ -31,7 +29,7 @@ type entity struct {
 	Length int    `json:"length"`
 }
 
-var mention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`https?://\S+|\B@\w+`) })
+var mention = platforms.Pattern(`https?://\S+|\B@\w+`)
 
 // muteMentions marks each @name as code, in which Telegram looks for no mention.
 func muteMentions(text string) []entity {

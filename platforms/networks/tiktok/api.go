@@ -25,12 +25,9 @@ func required(s *platforms.Session) client { return client{s, platforms.Reauth} 
 func optional(s *platforms.Session) client { return client{s, platforms.Refused} }
 
 func (c client) do(ctx context.Context, request platforms.Request, data any) error {
-	envelope := struct {
-		Data any `json:"data"`
-	}{data}
 	api := platforms.API{Session: c.session, Base: base, Classify: c.classify,
 		Header: http.Header{"Content-Type": {"application/json; charset=UTF-8"}}}
-	_, err := api.Do(ctx, request, &envelope)
+	_, err := api.Do(ctx, request, platforms.Member("data", data))
 	return err
 }
 
@@ -57,14 +54,12 @@ var advice = map[string]string{
 // A refusal can arrive as HTTP 200; only the code "ok" is a success.
 func (c client) classify(reply *platforms.Reply) *platforms.Error {
 	var body struct {
-		Error struct {
-			Code    string `json:"code"`
-			Message string `json:"message"`
-		} `json:"error"`
+		Code    string `json:"code"`
+		Message string `json:"message"`
 	}
-	reply.Decode(&body)
-	code := body.Error.Code
-	detail := strings.TrimSuffix(code+": "+body.Error.Message, ": ")
+	reply.Decode(platforms.Member("error", &body))
+	code := body.Code
+	detail := strings.TrimSuffix(code+": "+body.Message, ": ")
 	var failure *platforms.Error
 	switch {
 	case code == "ok" && reply.OK():

@@ -34,23 +34,21 @@ func checkScopes(_ context.Context, grant platforms.Grant) (platforms.Credential
 }
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
-	var info struct {
-		User struct {
-			OpenID    string `json:"open_id"`
-			Name      string `json:"display_name"`
-			Avatar    string `json:"avatar_url"`
-			Username  string `json:"username"`
-			Followers *int64 `json:"follower_count"`
-		} `json:"user"`
+	var user struct {
+		OpenID    string `json:"open_id"`
+		Name      string `json:"display_name"`
+		Avatar    string `json:"avatar_url"`
+		Username  string `json:"username"`
+		Followers *int64 `json:"follower_count"`
 	}
 	// One field beyond the token's scopes fails the whole call, so each scope's fields are asked for apart.
 	for i, fields := range []string{"open_id,display_name,avatar_url", "username", "follower_count"} {
-		err := optional(s).do(ctx, platforms.Request{Path: "/user/info/", Query: platforms.Values("fields", fields)}, &info)
+		request := platforms.Request{Path: "/user/info/", Query: platforms.Values("fields", fields)}
+		err := optional(s).do(ctx, request, platforms.Member("user", &user))
 		if err != nil && (i == 0 || !platforms.Is(err, platforms.Refused)) {
 			return nil, err
 		}
 	}
-	user := info.User
 	if user.OpenID == "" {
 		return nil, s.Lacks("account id")
 	}

@@ -18,18 +18,11 @@ type video struct {
 }
 
 // queryVideos leaves out posts that are deleted or not public.
-func queryVideos(ctx context.Context, s *platforms.Session, postIDs []string) ([]video, error) {
-	var request struct {
-		Filters struct {
-			IDs []string `json:"video_ids"`
-		} `json:"filters"`
-	}
-	request.Filters.IDs = postIDs
-	var list struct {
-		Videos []video `json:"videos"`
-	}
-	err := optional(s).post(ctx, "/video/query/?fields=id,share_url,view_count,like_count,comment_count,share_count", request, &list)
-	return list.Videos, err
+func queryVideos(ctx context.Context, s *platforms.Session, postIDs []string) (videos []video, err error) {
+	const path = "/video/query/?fields=id,share_url,view_count,like_count,comment_count,share_count"
+	request := map[string]map[string][]string{"filters": {"video_ids": postIDs}}
+	err = optional(s).post(ctx, path, request, platforms.Member("videos", &videos))
+	return videos, err
 }
 
 func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {

@@ -111,8 +111,5 @@ type started struct {
 func (p posting) start(ctx context.Context, path string, request any) (started, error) {
 	var reply started
 	err := required(p.Session).post(ctx, "/post/publish"+path, request, &reply)
-	if err == nil && reply.PublishID == "" {
-		err = p.Lacks("id")
-	}
-	return reply, err
+	return reply, p.Expect(err, "id", reply.PublishID != "")
 }

@@ -27,13 +27,8 @@ func (s status) postID() string { return string(cmp.Or(s.PostIDs...)) }
 
 func fetchStatus(ctx context.Context, c client, publishID string) (status, error) {
 	var state status
-	err := c.post(ctx, "/post/publish/status/fetch/", struct {
-		PublishID string `json:"publish_id"`
-	}{publishID}, &state)
-	if err == nil && state.Status == "" {
-		err = c.session.Lacks("status")
-	}
-	return state, err
+	err := c.post(ctx, "/post/publish/status/fetch/", map[string]string{"publish_id": publishID}, &state)
+	return state, c.session.Expect(err, "status", state.Status != "")
 }
 
 func (p posting) confirm(ctx context.Context, accepted platforms.Receipt) (platforms.Receipt, error) {
@@ -64,8 +59,8 @@ func worthRetrying(reason string) bool {
 }
 
 func failure(reason string) string {
-	return strings.TrimSpace("TikTok did not publish the post: " + fault.Clip(cmp.Or(reason, "no reason given"),
-		100) + ". " + advice[reason])
+	named := fault.Clip(cmp.Or(reason, "no reason given"), 100)
+	return strings.TrimSpace("TikTok did not publish the post: " + named + ". " + advice[reason])
 }
 
 func (p posting) completed(accepted platforms.Receipt, postID string) (platforms.Receipt, error) {

@@ -76,12 +76,12 @@ func processed(ctx context.Context, s *platforms.Session, id string) (settings, 
 
 // readVideo returns the zero video if YouTube does not list it.
 func readVideo(ctx context.Context, s *platforms.Session, id string) (video, error) {
-	var videos list[video]
-	err := google.API(s).Get(ctx, Base+"/videos", platforms.Values("part", "status", "id", id), &videos)
-	if err != nil || len(videos.Items) == 0 {
+	var videos []video
+	err := read(ctx, s, "videos", platforms.Values("part", "status", "id", id), &videos)
+	if err != nil || len(videos) == 0 {
 		return video{}, err
 	}
-	return videos.Items[0], nil
+	return videos[0], nil
 }
 
 // release is the update that gives a video its final privacy.

@@ -13,45 +13,29 @@ const maxUploadPages = 10
 // search reads the channel's uploads. One that is still private was never
 // released, unless private is what the post asks for.
 func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches, err error) {
-	api := google.API(job.Session)
-	var channels list[struct {
+	var channels []struct {
 		Details struct {
-			Playlists struct {
-				Uploads string `json:"uploads"`
-			} `json:"relatedPlaylists"`
+			Playlists map[string]string `json:"relatedPlaylists"`
 		} `json:"contentDetails"`
-	}]
-	err = api.Get(ctx, Base+"/channels", platforms.Values("part", "snippet,contentDetails", "mine", "true"), &channels)
-	if err != nil || len(channels.Items) == 0 {
+	}
+	err = read(ctx, job.Session, "channels", platforms.Values("part", "snippet,contentDetails", "mine", "true"), &channels)
+	if err != nil || len(channels) == 0 {
 		return matches, err
 	}
-	query := platforms.Values("part", "snippet,status", "playlistId", channels.Items[0].Details.Playlists.Uploads, "maxResults", "50")
+	query := platforms.Values("part", "snippet,status", "playlistId", channels[0].Details.Playlists["uploads"], "maxResults", "50")
+	request := platforms.Request{Path: Base + "/playlistItems", Query: query}
+	isOld := func(item uploaded) bool { return item.Snippet.Added.Before(job.Since()) }
+	items, _, err := platforms.ReadList(ctx, google.API(job.Session), google.Paging("items", maxUploadPages), request, isOld)
 	staysPrivate := platforms.OptionsOf[options](job.Options).Privacy == private
-	for range maxUploadPages {
-		var page struct {
-			list[uploaded]
-			Next string `json:"nextPageToken"`
+	for _, item := range items {
+		s, id := item.Snippet, item.Snippet.Resource.VideoID
+		same := platforms.SameWords(s.Title, titleOf(job.Title, job.Text)) && platforms.SameWords(s.Description, job.Text)
+		released := staysPrivate || item.Status.Privacy != private
+		if same && released {
+			matches.Add(platforms.Candidate{Receipt: platforms.Receipt{ID: id, URL: permalink(id)}, Created: s.Added}, true)
 		}
-		if err := api.Get(ctx, Base+"/playlistItems", query, &page); err != nil {
-			return matches, err
-		}
-		var added time.Time
-		for _, item := range page.Items {
-			s, id := item.Snippet, item.Snippet.Resource.VideoID
-			added = s.Added
-			same := platforms.SameWords(s.Title, titleOf(job.Title, job.Text)) && platforms.SameWords(s.Description, job.Text)
-			released := staysPrivate || item.Status.Privacy != private
-			if same && released {
-				matches.Candidates = append(matches.Candidates,
-					platforms.Candidate{Receipt: platforms.Receipt{ID: id, URL: permalink(id)}, Created: added})
-			}
-		}
-		if page.Next == "" || added.Before(job.Since()) {
-			break
-		}
-		query.Set("pageToken", page.Next)
 	}
-	return matches, nil
+	return matches, err
 }
 
 // uploaded is an item of the uploads playlist.

@@ -52,10 +52,7 @@ func openUpload(ctx context.Context, job *platforms.Job, chosen options) (string
 		return "", err
 	}
 	address := reply.Header.Get("Location")
-	if !strings.HasPrefix(address, "https://") {
-		return "", job.Lacks("upload address")
-	}
-	return address, nil
+	return address, job.Expect(nil, "upload address", strings.HasPrefix(address, "https://"))
 }
 
 // transfer is an upload as YouTube last described it.
