@@ -9,161 +9,107 @@ import (
 	"github.com/abema/go-mp4"
 )
 
-// movie gathers what the boxes of an MP4 or QuickTime file say.
-type movie struct {
-	*reader
-	header               mp4.Mvhd
-	fragments            mp4.Mehd
-	fragmented, hasMedia bool
-	track, video, audio  track
+// The library's own walk is not used, since it loads tables whole.
+var mp4Format = format{
+	header: mp4Header, describe: describeMP4, track: "trak", media: "mdat",
+	children: map[string][]string{
+		"":     {"moov", "mdat"},
+		"moov": {"mvhd", "mvex", "trak"},
+		"mvex": {"mehd"},
+		"trak": {"tkhd", "mdia"},
+		"mdia": {"mdhd", "hdlr", "minf"},
+		"minf": {"stbl"},
+		"stbl": {"stsd", "stsz", "stz2"},
+	},
 }
 
-type track struct {
-	header  mp4.Tkhd
-	media   mp4.Mdhd
-	handler string
-	// entry is the start of the first sample description, from its size on.
-	entry   []byte
-	samples uint32
-}
+// Where things are in hdlr, in stsz and stz2, and in the first entry of stsd.
+const handlerAt, samplesAt, codecAt, widthAt, heightAt = 8, 8, 12, 40, 42
 
-// Offsets in a sample description.
-const entryType, entryWidth, entryHeight = 4, 32, 34
-
-func inspectMP4(r *reader, file byteRange) (Info, error) {
-	m := movie{reader: r}
-	if err := m.walk("", file); err != nil {
-		return Info{}, err
+func mp4Header(parent string, head []byte, inside byteRange) (name string, content byteRange, err error) {
+	if len(head) < mp4.SmallHeaderSize {
+		return "", content, nil
 	}
-	if m.header.Timescale == 0 || !m.hasMedia {
+	box, err := mp4.ReadBoxInfo(bytes.NewReader(head))
+	if err != nil {
+		return "", content, errDamaged
+	}
+	name, left := string(head[4:8]), inside.end-inside.start
+	size, headerSize := int64(box.Size), int64(box.HeaderSize) //nolint:gosec // an overflow is negative, and refused below
+	if box.ExtendToEOF {
+		size = left
+	}
+	switch {
+	case size >= headerSize && size <= left:
+		return name, byteRange{inside.start + headerSize, inside.start + size}, nil
+	case parent == "" && name != "moov" && name != "moof" && name != "mdat":
+		return "", content, nil // some cameras append bytes of their own
+	}
+	return "", content, errDamaged
+}
+
+func describeMP4(top values, tracks []values) (Info, error) {
+	video := first(tracks, func(track values) bool { return string(track.at("hdlr", handlerAt, 4)) == "vide" })
+	audio := first(tracks, func(track values) bool { return string(track.at("hdlr", handlerAt, 4)) == "soun" })
+	movie, fragments, track, media := new(mp4.Mvhd), new(mp4.Mehd), new(mp4.Tkhd), new(mp4.Mdhd)
+	if !top.decode(movie, fragments) || !video.decode(track, media) || movie.Timescale == 0 {
 		return Info{}, errDamaged
 	}
-	video := m.video
-	if len(video.entry) < entryHeight+2 {
-		return Info{}, nil
+	if video.at("stsd", heightAt, 2) == nil {
+		return Info{}, errNoVideo
 	}
 	info := Info{
 		// The track's size is the one shown, which differs from the coded one if pixels are not square.
-		Width:  cmp.Or(int(math.Round(video.header.GetWidth())), int(binary.BigEndian.Uint16(video.entry[entryWidth:]))),
-		Height: cmp.Or(int(math.Round(video.header.GetHeight())), int(binary.BigEndian.Uint16(video.entry[entryHeight:]))),
-		Codec:  video.codec(), AudioCodec: m.audio.codec(),
+		Width:  cmp.Or(int(math.Round(track.GetWidth())), int(binary.BigEndian.Uint16(video.at("stsd", widthAt, 2)))),
+		Height: cmp.Or(int(math.Round(track.GetHeight())), int(binary.BigEndian.Uint16(video.at("stsd", heightAt, 2)))),
+		Codec:  mp4Codec(video), AudioCodec: mp4Codec(audio),
 	}
-	if turnsSideways(video.header.Matrix) != turnsSideways(m.header.Matrix) {
+	if turnsSideways(track.Matrix) != turnsSideways(movie.Matrix) {
 		info.Width, info.Height = info.Height, info.Width
 	}
-	if m.fragmented { // the other headers cover only what comes before the fragments
-		info.Duration = duration(seconds(m.fragments.GetFragmentDuration(), m.header.Timescale))
+	if top.has("mvex") { // the other headers cover only what comes before the fragments
+		info.Duration = duration(seconds(fragments.GetFragmentDuration(), movie.Timescale))
 		return info, nil
 	}
-	length := seconds(video.media.GetDuration(), video.media.Timescale)
-	info.Duration = duration(cmp.Or(seconds(m.header.GetDuration(), m.header.Timescale), length))
+	length := seconds(media.GetDuration(), media.Timescale)
+	info.Duration = duration(cmp.Or(seconds(movie.GetDuration(), movie.Timescale), length))
 	if length > 0 {
-		info.FrameRate = float64(video.samples) / length
+		samples := cmp.Or(bigEndian(video.at("stsz", samplesAt, 4)), bigEndian(video.at("stz2", samplesAt, 4)))
+		info.FrameRate = float64(samples) / length
 	}
 	return info, nil
 }
 
-// walk visits the boxes inside a box. The library's own walk is not used, since it loads tables whole.
-func (m *movie) walk(path string, inside byteRange) error {
-	for inside.end-inside.start >= mp4.SmallHeaderSize {
-		head, err := m.head(inside, mp4.LargeHeaderSize)
-		if err != nil {
-			return err
-		}
-		name, left := string(head[4:8]), inside.end-inside.start
-		box, err := mp4.ReadBoxInfo(bytes.NewReader(head))
-		if err != nil {
-			return errDamaged
-		}
-		size, headerSize := int64(box.Size), int64(box.HeaderSize) //nolint:gosec // an overflow is negative, and refused below
-		if box.ExtendToEOF {
-			size = left
-		}
-		if size < headerSize || size > left {
-			if path == "" && name != "moov" && name != "moof" && name != "mdat" {
-				return nil // some cameras append bytes of their own
-			}
-			return errDamaged
-		}
-		if err := m.visit(path+"/"+name, byteRange{inside.start + headerSize, inside.start + size}); err != nil {
-			return err
-		}
-		inside.start += size
+// at returns n bytes at an offset in a box, or nil if the box is shorter.
+func (v values) at(name string, offset, n int) []byte {
+	if len(v[name]) < offset+n {
+		return nil
 	}
-	return nil
+	return v[name][offset : offset+n]
 }
 
-func (m *movie) visit(path string, content byteRange) error {
-	switch path {
-	case "/mdat":
-		m.hasMedia = true
-	case "/moov/mvex":
-		m.fragmented = true
-		return m.walk(path, content)
-	case "/moov", "/moov/trak/mdia", "/moov/trak/mdia/minf", "/moov/trak/mdia/minf/stbl":
-		return m.walk(path, content)
-	case "/moov/trak":
-		m.track = track{}
-		err := m.walk(path, content)
-		if m.track.handler == "vide" && m.video.handler == "" {
-			m.video = m.track
-		} else if m.track.handler == "soun" && m.audio.handler == "" {
-			m.audio = m.track
+// decode fills those of the boxes that were found, and reports whether they are whole.
+func (v values) decode(boxes ...mp4.IBox) bool {
+	for _, box := range boxes {
+		data := v[box.GetType().String()]
+		if _, err := mp4.Unmarshal(bytes.NewReader(data), uint64(len(data)), box, mp4.Context{}); data != nil && err != nil {
+			return false
 		}
-		return err
-	case "/moov/mvhd":
-		return m.decode(content, &m.header)
-	case "/moov/mvex/mehd":
-		return m.decode(content, &m.fragments)
-	case "/moov/trak/tkhd":
-		return m.decode(content, &m.track.header)
-	case "/moov/trak/mdia/mdhd":
-		return m.decode(content, &m.track.media)
-	case "/moov/trak/mdia/hdlr":
-		kind, err := m.field(content, 8, 4)
-		m.track.handler = string(kind)
-		return err
-	case "/moov/trak/mdia/minf/stbl/stsd":
-		entry, err := m.field(content, 8, 256)
-		m.track.entry = entry
-		return err
-	case "/moov/trak/mdia/minf/stbl/stsz", "/moov/trak/mdia/minf/stbl/stz2":
-		count, err := m.field(content, 8, 4)
-		if len(count) == 4 {
-			m.track.samples = binary.BigEndian.Uint32(count)
-		}
-		return err
 	}
-	return nil
+	return true
 }
 
-// field returns up to n bytes at an offset in a box that may be long.
-func (m *movie) field(content byteRange, offset, n int64) ([]byte, error) {
-	return m.head(byteRange{content.start + offset, content.end}, n)
-}
-
-// decode reads a header box, none of which is longer than 128 bytes.
-func (m *movie) decode(content byteRange, box mp4.IBox) error {
-	data, err := m.head(content, 128)
-	if err != nil {
-		return err
-	}
-	if _, err := mp4.Unmarshal(bytes.NewReader(data), uint64(len(data)), box, mp4.Context{}); err != nil {
-		return errDamaged
-	}
-	return nil
-}
-
-func (t track) codec() string {
-	if len(t.entry) < entryType+4 {
+func mp4Codec(track values) string {
+	own := track.at("stsd", codecAt, 4)
+	if own == nil {
 		return ""
 	}
-	name := codecName(t.entry[entryType : entryType+4])
+	name := codecName(own)
 	if name != "aac" {
 		return name
 	}
 	// An mp4a entry may hold other sound. The object type, in its second descriptor, says which.
-	_, descriptors, _ := bytes.Cut(t.entry, []byte("esds\x00\x00\x00\x00"))
+	_, descriptors, _ := bytes.Cut(track["stsd"], []byte("esds\x00\x00\x00\x00"))
 	stream := descriptorBody(descriptors)
 	if config := descriptorBody(stream[min(3, len(stream)):]); len(config) > 0 {
 		switch config[0] {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"slices"
 	"time"
 
 	"postern/internal/lib/fault"
@@ -30,48 +31,128 @@ func Inspect(file io.ReadSeeker, mimeType string) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	inspect := inspectMP4
+	r := reader{file: file, format: mp4Format}
 	if mimeType == "video/webm" {
-		inspect = inspectWebM
+		r.format = webmFormat
 	}
-	info, err := inspect(&reader{file: file}, byteRange{0, size})
+	top := values{}
+	err = r.walk("", byteRange{0, size}, top)
 	switch {
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), err == nil && !top.has(r.media):
 		return Info{}, errDamaged
 	case err != nil:
 		return Info{}, err
-	case info.Codec == "":
-		return Info{}, fault.New(fault.Invalid, "The file has no video track. Attach a video with a picture.")
 	}
-	return info, nil
+	return r.describe(top, r.tracks)
 }
 
-var errDamaged = fault.New(fault.Invalid, "The video is damaged or incomplete. Export or download it again.")
+var (
+	errDamaged = fault.New(fault.Invalid, "The video is damaged or incomplete. Export or download it again.")
+	errNoVideo = fault.New(fault.Invalid, "The file has no video track. Attach a video with a picture.")
+)
 
-// maxParts bounds the time spent on a file made of tiny boxes. An hour with a fragment for each frame has fewer.
-const maxParts = 500_000
+// format describes a container. Both kinds are trees of boxes, which WebM calls elements.
+type format struct {
+	// header finds the name and content of the first box inside a range, given its first bytes.
+	// It leaves the name empty if the rest of the range is to be passed over.
+	header func(parent string, head []byte, inside byteRange) (name string, content byteRange, err error)
+	// children names the boxes of interest in each box, and so bounds the depth.
+	children map[string][]string
+	// track and media are the names of a track's box and of one that holds frames.
+	track, media string
+	// endsAtMedia is set where nothing of interest follows the first frames.
+	endsAtMedia bool
+	describe    func(top values, tracks []values) (Info, error)
+}
 
-// byteRange is where the content of a box or element lies in the file.
+// values holds the start of each box of interest, by name.
+type values map[string][]byte
+
+func (v values) has(name string) bool { return v[name] != nil }
+
+const (
+	// maxReads bounds the time spent on a file made of tiny boxes. An hour with a fragment for each frame needs fewer.
+	maxReads       = 500_000
+	maxTracks      = 1000
+	maxHeaderBytes = 16
+	maxValueBytes  = 264
+)
+
+// byteRange is where the content of a box lies in the file.
 type byteRange struct{ start, end int64 }
 
 type reader struct {
-	file  io.ReadSeeker
-	parts int
+	format
+	file   io.ReadSeeker
+	reads  int
+	tracks []values
 }
 
-// head returns up to n bytes from the start of s. Nothing else reads the
+// walk gathers the boxes inside a box. Each track gets values of its own.
+func (r *reader) walk(parent string, inside byteRange, found values) error {
+	for inside.start < inside.end {
+		if r.endsAtMedia && found.has(r.media) {
+			return nil
+		}
+		head, err := r.head(inside, maxHeaderBytes)
+		if err != nil {
+			return err
+		}
+		name, content, err := r.header(parent, head, inside)
+		if err != nil || name == "" {
+			return err
+		}
+		inside.start = content.end
+		switch {
+		case !slices.Contains(r.children[parent], name):
+		case name == r.track && len(r.tracks) == maxTracks:
+		case name == r.track:
+			track := values{}
+			r.tracks = append(r.tracks, track)
+			err = r.walk(name, content, track)
+		case name == r.media:
+			found[name] = []byte{}
+		case r.children[name] != nil:
+			found[name] = []byte{}
+			err = r.walk(name, content, found)
+		default:
+			found[name], err = r.head(content, maxValueBytes)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// head returns up to n bytes from the start of a range. Nothing else reads the
 // file, so a length that the file states never decides an allocation.
-func (r *reader) head(s byteRange, n int64) ([]byte, error) {
-	r.parts++
-	if r.parts > maxParts || s.start > s.end {
+func (r *reader) head(of byteRange, n int64) ([]byte, error) {
+	r.reads++
+	if r.reads > maxReads {
 		return nil, errDamaged
 	}
-	if _, err := r.file.Seek(s.start, io.SeekStart); err != nil {
+	if _, err := r.file.Seek(of.start, io.SeekStart); err != nil {
 		return nil, err
 	}
-	data := make([]byte, min(n, s.end-s.start))
+	data := make([]byte, min(n, of.end-of.start))
 	_, err := io.ReadFull(r.file, data)
 	return data, err
+}
+
+// first returns the first track that passes the test, or nil.
+func first(tracks []values, test func(values) bool) values {
+	if at := slices.IndexFunc(tracks, test); at >= 0 {
+		return tracks[at]
+	}
+	return nil
+}
+
+func bigEndian(data []byte) (value uint64) {
+	for _, b := range data {
+		value = value<<8 | uint64(b)
+	}
+	return value
 }
 
 // duration is zero for a number of seconds that makes no sense, and at most a year.
@@ -99,5 +180,5 @@ var codecs = map[string]string{
 // codecName is never empty, and is printable whatever the file holds.
 func codecName(own []byte) string {
 	name := regexp.MustCompile(`[^!-~]`).ReplaceAllString(string(own), "")
-	return cmp.Or(codecs[name], name, "unknown")
+	return cmp.Or(codecs[name], fault.Clip(name, 32), "unknown")
 }

@@ -48,9 +48,9 @@ func turned(moov string) string {
 	return string(data)
 }
 
-func element(id uint32, content ...string) string {
+func element(id string, content ...string) string {
 	body := strings.Join(content, "")
-	return strings.TrimLeft(string(binary.BigEndian.AppendUint32(nil, id)), "\x00") + string(binary.BigEndian.AppendUint16(nil, 0x4000|uint16(len(body)))) + body
+	return id + string(binary.BigEndian.AppendUint16(nil, 0x4000|uint16(len(body)))) + body
 }
 
 func float(value float64) string {
@@ -58,7 +58,7 @@ func float(value float64) string {
 }
 
 var (
-	ebml      = element(0x1a45dfa3, element(0x4282, "webm"))
+	ebml      = element("\x1a\x45\xdf\xa3", element("\x42\x82", "webm"))
 	opusTrack = element(idTrack, element(idTrackType, "\x02"), element(idCodec, "A_OPUS"))
 	cluster   = element(idCluster, "frames")
 )
@@ -69,7 +69,7 @@ func vp9Track(picture ...string) string {
 }
 
 func webm(tracks ...string) string {
-	return ebml + element(idSegment, element(0xec, "padding"), element(idInfo, element(idDuration, float(2000))), element(idTracks, tracks...), cluster)
+	return ebml + element(idSegment, element("\xec", "padding"), element(idInfo, element(idDuration, float(2000))), element(idTracks, tracks...), cluster)
 }
 
 func TestInspect(t *testing.T) {
@@ -111,7 +111,7 @@ func TestBadFilesAreFaults(t *testing.T) {
 		"WebM of sound":     {webmType, webm(opusTrack), "no video track"},
 		"no moov":           {mp4Type, ftyp + mdat, "damaged"},
 		"a false box size":  {mp4Type, ftyp + box("moov", moov, "\x00\x00\x00\x04trak") + mdat, "damaged"},
-		"endless tiny junk": {webmType, ebml + strings.Repeat("\xec\x80", maxParts) + webm(vp9Track()), "damaged"},
+		"endless tiny junk": {webmType, ebml + strings.Repeat("\xec\x80", maxReads) + webm(vp9Track()), "damaged"},
 	} {
 		if _, err := Inspect(strings.NewReader(tt.file), tt.mimeType); fault.CodeOf(err) != fault.Invalid || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%s: got %v, want %q", name, err, tt.want)
