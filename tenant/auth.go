@@ -52,8 +52,8 @@ func (a Auth) header() Pair {
 }
 
 func readAuth(v shape.Value, mayBeRedacted bool) Auth {
-	o, ok := v.Object("type", "token", "name", "value", "configured")
-	if !ok {
+	o := v.Object("type", "token", "name", "value", "configured")
+	if !o.Present() {
 		return Auth{Type: AuthNone}
 	}
 	auth := Auth{Type: shape.OneOf(o.Get("type"), AuthNone, AuthBearer, AuthHeader)}
@@ -120,7 +120,8 @@ func (m *Manifest) KeepCredential(stored *Manifest) error {
 }
 
 func errNoCredential(reason string) error {
-	return fault.List([]string{"auth: asks to keep the credential, but " + reason + ". Write auth in full, with its token, or its name and value."})
+	return fault.New(fault.Invalid,
+		"auth: asks to keep the credential, but %s. Write auth in full, with its token, or its name and value.", reason)
 }
 
 func origin(baseURL string) string {

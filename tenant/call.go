@@ -14,9 +14,7 @@ import (
 const (
 	// A slow look-up still leaves the main request this long.
 	minMainTime = 400 * time.Millisecond
-	// allFields keeps a trace from listing fields as unmatched when none was looked for.
-	allFields = math.MaxUint32
-	maxKey    = 64
+	maxKey      = 64
 )
 
 // call is one run of a tool.
@@ -142,19 +140,18 @@ func keyOf(v gjson.Result) string {
 // answer makes the main request and projects its reply. An empty result means that
 // nobody matched, unless the root found a record in a list and only its fields are empty.
 func (c *call) answer(ctx context.Context, main request) (result Result, nobody bool) {
+	c.traceRoot("")
 	body, err := c.fetch(ctx, main)
 	if err != nil {
-		c.traceProjection("", allFields)
 		return failed(err), false
 	}
 	root, from, name := c.tool.chooseRoot(body)
+	c.traceRoot(name)
 	if c.tool.Single && from.anyOtherMatch(body, func(gjson.Result) bool { return true }) {
-		c.traceProjection(name, allFields)
 		return Result{Outcome: Several, Text: severalText}, false
 	}
 	page := c.tool.projection.print(root)
-	c.traceProjection(name, page.matched)
-	c.tracePaths(body, root)
+	c.traceUnmatched(page.matched, body, root)
 	result = page.result()
 	return result, result.Outcome == Empty && !from.takesFirst()
 }

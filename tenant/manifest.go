@@ -122,30 +122,27 @@ type Field struct {
 // Encode returns the form to store, which [Load] reads. It holds the credential
 // in clear, so encrypt it. A manifest that Load would refuse is an error.
 func (m *Manifest) Encode() ([]byte, error) {
-	data, _, err := m.encode()
-	return data, err
+	checked, err := m.Checked()
+	if err != nil {
+		return nil, err
+	}
+	return checked.withCredential(), nil
 }
 
 // Checked returns a copy of a manifest that was built in code, or its problems.
 func (m *Manifest) Checked() (*Manifest, error) {
-	_, checked, err := m.encode()
-	return checked, err
+	if m.Auth.redacted() {
+		return nil, errNoCredential("this manifest has none")
+	}
+	return Load(m.withCredential())
 }
 
-func (m *Manifest) encode() ([]byte, *Manifest, error) {
-	if m.Auth.redacted() {
-		return nil, nil, errNoCredential("this manifest has none")
-	}
-	type withCredential Auth
-	data := marshal(struct {
+func (m *Manifest) withCredential() []byte {
+	type inClear Auth
+	return marshal(struct {
 		*Manifest
-		Auth withCredential `json:"auth"`
-	}{m, withCredential(m.Auth)})
-	checked, err := Load(data)
-	if err != nil {
-		return nil, nil, err
-	}
-	return data, checked, nil
+		Auth inClear `json:"auth"`
+	}{m, inClear(m.Auth)})
 }
 
 // Policy is the toolPolicy that tells the calling platform which argument to

@@ -15,7 +15,7 @@ import (
 // baseUrl against guard. It accepts the redacted form of auth, which
 // [Manifest.KeepCredential] must then complete.
 //
-// An error is an Invalid fault. Its Problems are never empty, and each stands
+// An error is an Invalid fault. Each of its problems stands
 // alone: "tools.0.maxChars: must be …". Warnings have the same form, and come
 // with an error too, since a misspelt key often explains one.
 func Parse(data []byte, guard safehttp.Guard) (m *Manifest, warnings []string, err error) {
@@ -87,11 +87,8 @@ func (n names) claim(v shape.Value) string {
 }
 
 func readTool(v shape.Value, taken names, auth Auth) Tool {
-	o, ok := v.Object("name", "description", "method", "path", "scope", "identityParam",
+	o := v.Object("name", "description", "method", "path", "scope", "identityParam",
 		"params", "query", "root", "single", "resolve", "fields", "maxChars")
-	if !ok {
-		return Tool{}
-	}
 	paramNames := names{}
 	t := Tool{
 		Name:          taken.claim(o.Get("name")),
@@ -113,21 +110,18 @@ func readTool(v shape.Value, taken names, auth Auth) Tool {
 }
 
 func readParam(v shape.Value, taken names) Param {
-	o, ok := v.Object("name", "in", "required", "description", "transform")
-	if !ok {
-		return Param{}
-	}
+	o := v.Object("name", "in", "required", "description", "transform")
 	return Param{
 		Name:        taken.claim(o.Get("name")),
 		In:          shape.OneOf(o.Get("in"), InPath, InQuery, InHeader),
 		Required:    o.Get("required").Flag(),
 		Description: o.Optional("description").Text(0, 200),
-		Transform:   shape.OneOf(o.Optional("transform"), Transforms()...),
+		Transform:   shape.OneOf(o.Optional("transform"), Transforms...),
 	}
 }
 
 func readQuery(v shape.Value) (query Query) {
-	o, _ := v.Object()
+	o := v.Object()
 	for _, key := range o.Keys {
 		if !shape.IsName(key) {
 			o.Get(key).Problem("a key must be %s.", shape.NameRule)
@@ -138,8 +132,8 @@ func readQuery(v shape.Value) (query Query) {
 }
 
 func readResolve(v shape.Value) *Resolve {
-	o, ok := v.Object("path", "param", "query", "extract", "into")
-	if !ok {
+	o := v.Object("path", "param", "query", "extract", "into")
+	if !o.Present() {
 		return nil
 	}
 	return &Resolve{
@@ -152,10 +146,7 @@ func readResolve(v shape.Value) *Resolve {
 }
 
 func readField(v shape.Value) Field {
-	o, ok := v.Object("path", "label")
-	if !ok {
-		return Field{}
-	}
+	o := v.Object("path", "label")
 	f := Field{Path: readPath(o.Get("path")), Label: o.Get("label").Text(1, 60)}
 	if strings.Count(f.Path, "[]") > 1 {
 		o.Get("path").Warn("matches nothing, since a path may have only one []. Use an index such as [0] for the inner list.")

@@ -1,8 +1,10 @@
 package tenant
 
 import (
+	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tidwall/gjson"
 
@@ -128,3 +130,51 @@ func (p *page) write(part string) {
 func isNullOrEmptyList(v gjson.Result) bool {
 	return v.Type == gjson.Null || v.IsArray() && strings.TrimLeft(v.Raw[1:], " \t\r\n")[0] == ']'
 }
+
+func (p page) result() Result {
+	switch {
+	case len(p.text) > 0:
+		return Result{Outcome: Data, Text: string(p.text), Truncated: p.full || p.cut}
+	case p.full:
+		return Result{Outcome: TooLong, Text: tooLongText}
+	}
+	return Result{Outcome: Empty, Text: emptyText, Truncated: p.cut}
+}
+
+// scalar prints a value on one line, or returns "" if it counts as absent.
+func scalar(v gjson.Result) string {
+	switch v.Type {
+	case gjson.String:
+		return shape.Trim(oneLine(strings.ToValidUTF8(v.Str, "\ufffd")))
+	case gjson.Number:
+		return number(v)
+	case gjson.True, gjson.False:
+		return v.Raw
+	default:
+		return ""
+	}
+}
+
+// oneLine keeps a value from forging a line of its own.
+func oneLine(text string) string {
+	breaks := func(r rune) bool { return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' }
+	if !strings.ContainsFunc(text, breaks) {
+		return text
+	}
+	return strings.Join(strings.FieldsFunc(text, breaks), " ")
+}
+
+func number(v gjson.Result) string {
+	switch {
+	case v.Num == 0:
+		return "0"
+	case isPlainInteger(v):
+		return v.Raw
+	case math.IsInf(v.Num, 0):
+		return ""
+	}
+	// encoding/json prints a float64 as ECMAScript does.
+	return string(marshal(v.Num))
+}
+
+func isPlainInteger(number gjson.Result) bool { return !strings.ContainsAny(number.Raw, ".eE") }

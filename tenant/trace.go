@@ -78,29 +78,31 @@ func hideSecrets(query string) string {
 	return strings.Join(pairs, "&")
 }
 
-func (c *call) traceProjection(root string, matched uint32) {
-	if c.trace == nil {
-		return
-	}
-	c.trace.Root, c.trace.Unmatched, c.trace.Paths = root, nil, nil
-	for i, f := range c.tool.Fields {
-		if matched&(1<<i) == 0 {
-			c.trace.Unmatched = append(c.trace.Unmatched, f.Path)
-		}
+// traceRoot also forgets what an earlier try left unmatched.
+func (c *call) traceRoot(name string) {
+	if c.trace != nil {
+		c.trace.Root, c.trace.Unmatched, c.trace.Paths = name, nil, nil
 	}
 }
 
 const maxPaths = 40
 
-// tracePaths lists the reply's paths, without their values, to help correct a field that matched nothing.
-func (c *call) tracePaths(body, root gjson.Result) {
-	if c.trace == nil || len(c.trace.Unmatched) == 0 {
+// traceUnmatched lists the fields that had no value and, to help correct them, the paths that the reply has.
+func (c *call) traceUnmatched(matched uint32, body, root gjson.Result) {
+	if c.trace == nil {
 		return
+	}
+	for i, f := range c.tool.Fields {
+		if matched&(1<<i) == 0 {
+			c.trace.Unmatched = append(c.trace.Unmatched, f.Path)
+		}
 	}
 	if !root.Exists() {
 		root = body
 	}
-	c.trace.Paths = appendPaths(nil, "", root)
+	if len(c.trace.Unmatched) > 0 {
+		c.trace.Paths = appendPaths(nil, "", root)
+	}
 }
 
 // appendPaths adds the paths under a value. Of a list it reads only the first item.

@@ -64,12 +64,14 @@ func (p Process) importManifest() *cli.Command {
 			if mistake != nil {
 				return mistake
 			}
-			return draftManifest(i, openapi.Plan{TenantID: i.String("tenant"), Label: i.String("label"), BaseURL: i.String("base-url"), Tools: choices})
+			return writeManifest(i, openapi.Selection{
+				TenantID: i.String("tenant"), Label: i.String("label"), BaseURL: i.String("base-url"), Tools: choices,
+			})
 		},
 	})
 }
 
-func draftManifest(i *invocation, plan openapi.Plan) error {
+func writeManifest(i *invocation, chosen openapi.Selection) error {
 	file, err := i.openDocument()
 	if err != nil {
 		return err
@@ -79,19 +81,19 @@ func draftManifest(i *invocation, plan openapi.Plan) error {
 	switch {
 	case err != nil:
 		return err
-	case len(plan.Tools) == 0 && plan.TenantID == "":
+	case len(chosen.Tools) == 0 && chosen.TenantID == "":
 		return i.result(document, "%s", describeOperations(document))
-	case plan.TenantID == "":
+	case chosen.TenantID == "":
 		return fault.New(fault.Invalid, "--tenant is missing. Give the draft an id, such as --tenant bakery.")
 	}
-	draft, notes, err := document.Draft(plan)
+	manifest, notes, err := document.Manifest(chosen)
 	if err != nil {
 		return fault.New(fault.Invalid, "Nothing was drafted.\n%s", strings.Join(problemsIn(err), "\n"))
 	}
 	for _, note := range notes {
 		i.note("%s", note)
 	}
-	return i.printForEditing(draft)
+	return i.printForEditing(manifest)
 }
 
 func describeOperations(document *openapi.Document) string {

@@ -12,8 +12,8 @@ import (
 	"postern/tenant"
 )
 
-// Plan is what the operator decides to expose.
-type Plan struct {
+// Selection is what the operator decides to expose.
+type Selection struct {
 	TenantID string
 	// Label defaults to the document's title, and BaseURL to its server.
 	Label, BaseURL string
@@ -34,22 +34,22 @@ type Choice struct {
 	Fields []tenant.Field
 }
 
-// Draft returns a valid manifest of the chosen operations alone, to be shown
+// Manifest returns a valid manifest of the chosen operations alone, to be shown
 // with json.Marshal. Its auth is none: notes say what the document declares and
 // what else to review. An error is an Invalid fault that lists every problem.
-func (d *Document) Draft(chosen Plan) (m *tenant.Manifest, notes []string, err error) {
+func (d *Document) Manifest(chosen Selection) (m *tenant.Manifest, notes []string, err error) {
 	b := builder{doc: d, baseURL: chosen.BaseURL, urlGiven: chosen.BaseURL != ""}
 	if len(chosen.Tools) == 0 {
-		b.problem("No operation is chosen. Name each one to expose, with its scope and fields.")
+		b.problems.Add("No operation is chosen. Name each one to expose, with its scope and fields.")
 	}
 	var tools []tenant.Tool
 	for _, choice := range chosen.Tools {
 		tools = append(tools, b.tool(choice))
 	}
 	if len(b.problems) == 0 && b.baseURL == "" {
-		b.problem("The document gives no absolute server URL. Give the base URL.")
+		b.problems.Add("The document gives no absolute server URL. Give the base URL.")
 	}
-	if err := fault.List(b.problems); err != nil {
+	if err := b.problems.Err(); err != nil {
 		return nil, nil, err
 	}
 	unchecked := tenant.Manifest{
@@ -76,14 +76,11 @@ func (d *Document) Draft(chosen Plan) (m *tenant.Manifest, notes []string, err e
 }
 
 type builder struct {
-	doc             *Document
-	baseURL         string
-	urlGiven        bool
-	problems, notes []string
-}
-
-func (b *builder) problem(format string, args ...any) {
-	b.problems = append(b.problems, fmt.Sprintf(format, args...))
+	doc      *Document
+	baseURL  string
+	urlGiven bool
+	problems fault.Problems
+	notes    []string
 }
 
 func (b *builder) note(format string, args ...any) {
@@ -92,7 +89,7 @@ func (b *builder) note(format string, args ...any) {
 
 func (b *builder) unknown(owner, noun, name string, known []string) {
 	list := cmp.Or(fault.Clip(strings.Join(known, ", "), 300), "none")
-	b.problem("%s has no %s %s.%s", owner, noun, fault.Quote(name), cmp.Or(suggest.Hint(name, known), " It has: "+list+"."))
+	b.problems.Add("%s has no %s %s.%s", owner, noun, fault.Quote(name), cmp.Or(suggest.Hint(name, known), " It has: "+list+"."))
 }
 
 func (b *builder) tool(c Choice) tenant.Tool {
@@ -107,19 +104,19 @@ func (b *builder) tool(c Choice) tenant.Tool {
 	}
 	op := b.doc.Operations[at]
 	if op.Unusable != "" {
-		b.problem("%s cannot be a tool: %s.", op.Name, op.Unusable)
+		b.problems.Add("%s cannot be a tool: %s.", op.Name, op.Unusable)
 	}
 	b.baseURL = cmp.Or(b.baseURL, op.Server)
 	if !b.urlGiven && op.Server != b.baseURL {
-		b.problem("%s is not served from %s, and a manifest has one base URL. Leave it out, or give the base URL.", op.Name, b.baseURL)
+		b.problems.Add("%s is not served from %s, and a manifest has one base URL. Leave it out, or give the base URL.", op.Name, b.baseURL)
 	}
 	switch {
 	case c.Scope != tenant.Customer && c.Scope != tenant.Business:
-		b.problem("%s needs a scope: customer if it answers about one person, business if anyone may see the answer.", op.Name)
+		b.problems.Add("%s needs a scope: customer if it answers about one person, business if anyone may see the answer.", op.Name)
 	case c.Scope == tenant.Customer && c.IdentityParam == "":
-		b.problem("%s has the scope customer, so name the parameter that carries the customer's identity.", op.Name)
+		b.problems.Add("%s has the scope customer, so name the parameter that carries the customer's identity.", op.Name)
 	case c.Scope == tenant.Business && (c.IdentityParam != "" || c.Transform != ""):
-		b.problem("%s has the scope business, which takes no identity parameter or transform.", op.Name)
+		b.problems.Add("%s has the scope business, which takes no identity parameter or transform.", op.Name)
 	}
 	if op.Method == http.MethodPost {
 		b.note("%s is a POST, sent with no body. Keep it only if it changes nothing.", op.Name)
@@ -158,7 +155,7 @@ func (b *builder) params(op Operation, c Choice) (params tenant.Params) {
 
 func (b *builder) fields(op Operation, c Choice) (fields []tenant.Field) {
 	if len(c.Fields) == 0 {
-		b.problem("%s needs at least one field. Only the fields that you name leave the gateway.", op.Name)
+		b.problems.Add("%s needs at least one field. Only the fields that you name leave the gateway.", op.Name)
 	}
 	for _, f := range c.Fields {
 		switch {

@@ -139,8 +139,8 @@ func TestReadsSwagger(t *testing.T) {
 	}
 }
 
-func TestDraftExposesOnlyWhatIsNamed(t *testing.T) {
-	m, notes, err := mustRead(t, shop).Draft(Plan{TenantID: "bakery", Tools: []Choice{{
+func TestTheManifestExposesOnlyWhatIsNamed(t *testing.T) {
+	m, notes, err := mustRead(t, shop).Manifest(Selection{TenantID: "bakery", Tools: []Choice{{
 		Operation: "listOrders", Scope: tenant.Customer, IdentityParam: "phone", Transform: tenant.BRLocal,
 		Fields: []tenant.Field{{Path: "items[].id", Label: "Order"}, {Path: "items[].tags[0]"}},
 	}}})
@@ -165,7 +165,7 @@ func TestDraftExposesOnlyWhatIsNamed(t *testing.T) {
 	}
 }
 
-func TestDraftSaysWhatIsMissing(t *testing.T) {
+func TestTheManifestSaysWhatIsMissing(t *testing.T) {
 	doc, total := mustRead(t, shop), []tenant.Field{{Path: "total"}}
 	for want, choices := range map[string][]Choice{
 		"No operation is chosen":   nil,
@@ -179,7 +179,7 @@ func TestDraftSaysWhatIsMissing(t *testing.T) {
 		"only GET or POST":         {{Operation: "delete_orders", Scope: tenant.Business, Fields: total}},
 		"used twice":               slices.Repeat([]Choice{{Operation: "listOrders", Scope: tenant.Business, Fields: total}}, 2),
 	} {
-		if _, _, err := doc.Draft(Plan{TenantID: "bakery", Tools: choices}); fault.CodeOf(err) != fault.Invalid || !strings.Contains(err.Error(), want) {
+		if _, _, err := doc.Manifest(Selection{TenantID: "bakery", Tools: choices}); fault.CodeOf(err) != fault.Invalid || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

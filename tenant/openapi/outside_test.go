@@ -35,7 +35,7 @@ func TestVendorsDocuments(t *testing.T) {
 				for _, path := range op.Fields[max(0, len(op.Fields)-20):] {
 					choice.Fields = append(choice.Fields, tenant.Field{Path: path})
 				}
-				if _, _, err := doc.Draft(Plan{TenantID: "vendor", BaseURL: cmp.Or(op.Server, "https://api.example.test"), Tools: []Choice{choice}}); err != nil {
+				if _, _, err := doc.Manifest(Selection{TenantID: "vendor", BaseURL: cmp.Or(op.Server, "https://api.example.test"), Tools: []Choice{choice}}); err != nil {
 					t.Errorf("%s: %v", op.Name, err)
 				}
 				built++

@@ -1,5 +1,5 @@
 // Package openapi writes a tenant's manifest from an OpenAPI document. [Read]
-// lists what the API offers; [Document.Draft] exposes only what is named.
+// lists what the API offers; [Document.Manifest] exposes only what is named.
 package openapi
 
 import (
@@ -42,10 +42,12 @@ func Read(r io.Reader) (doc *Document, err error) {
 	}()
 	api, err := load(data)
 	if external, ok := errors.AsType[*openapi3.DisallowedExternalRefError](err); ok {
-		return nil, fault.New(fault.Invalid, "The OpenAPI document refers to %s, and other files are never opened. Bundle it into one file.", fault.Quote(external.Ref))
+		return nil, fault.New(fault.Invalid, "The OpenAPI document refers to %s, and other files are never opened. Bundle it into one file.",
+			fault.Quote(external.Ref))
 	}
 	if err != nil {
-		return nil, fault.New(fault.Invalid, "The OpenAPI document cannot be read: %s.", fault.Clip(strings.Join(strings.Fields(err.Error()), " "), 400))
+		return nil, fault.New(fault.Invalid, "The OpenAPI document cannot be read: %s.",
+			fault.Clip(strings.Join(strings.Fields(err.Error()), " "), 400))
 	}
 	return describe(api), nil
 }

@@ -1,8 +1,10 @@
+// Package jsonargs checks the JSON that a caller sends against a schema: a tool's
+// arguments, a tenant tool's arguments and a network's options.
 package jsonargs
 
 import (
+	"cmp"
 	"encoding/json"
-	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
@@ -13,8 +15,63 @@ import (
 
 	"postern/internal/lib/fault"
 	"postern/internal/lib/jsondepth"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/suggest"
 )
+
+// Bind checks a tool's arguments and fills target, a pointer to the struct that the schema was made from.
+func (s *Schema) Bind(tool string, arguments []byte, target any) error {
+	given, err := parse(arguments)
+	if err != nil {
+		return err
+	}
+	b := binder{tool: tool}
+	b.value("", s, given, reflect.ValueOf(target).Elem())
+	return b.problems.Err()
+}
+
+var goTypes = map[string]reflect.Type{
+	"string": reflect.TypeFor[string](), "boolean": reflect.TypeFor[bool](),
+	"integer": reflect.TypeFor[int64](), "array": reflect.TypeFor[[]string](),
+}
+
+// Check lists the problems of a string, a boolean, a whole number or an array of strings
+// that is stored as written. Unlike Bind it converts nothing, so "3" and 3.0 are not integers.
+func (s *Schema) Check(name string, value []byte) []string {
+	given, _ := parse(value) // what is not JSON has no type, and is refused below
+	b := binder{exact: true}
+	b.value(name, s, given, reflect.New(goTypes[s.Type]).Elem())
+	return phrase.Each(b.problems, phrase.Audience{})
+}
+
+// Members returns the unchecked value of each property, or false if the arguments are not an object.
+// It ignores other members, and takes the last of a member that is given twice.
+func (s *Schema) Members(arguments []byte) ([]gjson.Result, bool) {
+	given, err := parse(arguments)
+	if err != nil || !given.IsObject() {
+		return nil, false
+	}
+	values := make([]gjson.Result, len(s.Properties))
+	for name, value := range given.ForEach {
+		if at := s.Index(name.Str); at >= 0 {
+			values[at] = value
+		}
+	}
+	return values, true
+}
+
+// parse reads no arguments, and null, as an empty object.
+func parse(arguments []byte) (gjson.Result, error) {
+	text := strings.TrimSpace(string(arguments))
+	if text == "" || text == "null" {
+		text = "{}"
+	}
+	if !jsondepth.Valid(text, jsondepth.Max) {
+		const advice = `The arguments are not valid JSON. Give an object, such as {"name": "value"}.`
+		return gjson.Result{}, cmp.Or[error](jsondepth.Check(arguments), fault.New(fault.Invalid, advice))
+	}
+	return gjson.Parse(text), nil
+}
 
 const (
 	maxProblems = 12
@@ -28,14 +85,14 @@ var clientNoise = []string{"toolCallId", "tool"}
 // schema validator would not name the fix, nor read what clients send as strings.
 type binder struct {
 	tool     string
-	problems []string
+	problems fault.Problems
 	// exact refuses a value that would need converting.
 	exact bool
 }
 
 func (b *binder) problem(format string, args ...any) {
 	if len(b.problems) < maxProblems {
-		b.problems = append(b.problems, fmt.Sprintf(format, args...))
+		b.problems.Add(format, args...)
 	}
 }
 

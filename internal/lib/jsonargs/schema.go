@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // Schema is the part of JSON Schema that every MCP client accepts: one type
@@ -150,4 +154,24 @@ func (s *Schema) Range() string {
 		return fmt.Sprintf("at least %d%s", *low, unit)
 	}
 	return ""
+}
+
+// Index returns the position of the named property, or -1.
+func (s *Schema) Index(name string) int {
+	return slices.IndexFunc(s.Properties, func(p Property) bool { return p.Name == name })
+}
+
+// Fits reports whether a value has the schema's type.
+func (s *Schema) Fits(value gjson.Result) bool {
+	switch s.Type {
+	case "string":
+		return value.Type == gjson.String
+	case "boolean":
+		return value.IsBool()
+	case "integer":
+		return value.Type == gjson.Number && value.Num == math.Trunc(value.Num) && math.Abs(value.Num) < 1<<53
+	case "array":
+		return value.IsArray()
+	}
+	return value.IsObject()
 }

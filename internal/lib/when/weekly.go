@@ -1,6 +1,7 @@
 package when
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -102,14 +103,16 @@ func ParseClock(text string) (Clock, bool) {
 	}
 	number := func(at int) int { n, _ := strconv.Atoi(match[at]); return n } // an absent part is 0
 	hour, minute, second, half := number(1), number(2), number(3), match[4]
-	if hour > 23 || minute > 59 || second > 59 || half == "" && match[2] == "" || half != "" && (hour < 1 || hour > 12) {
+	bareNumber := half == "" && match[2] == ""
+	outsideHalfDay := half != "" && (hour < 1 || hour > 12)
+	if hour > 23 || minute > 59 || second > 59 || bareNumber || outsideHalfDay {
 		return 0, false
 	}
-	switch half {
-	case "a":
+	if half != "" {
 		hour %= 12
-	case "p":
-		hour = hour%12 + 12
+	}
+	if half == "p" {
+		hour += 12
 	}
 	return Clock(hour*3600 + minute*60 + second), true
 }
@@ -141,7 +144,7 @@ func AddDays(t time.Time, days int, zone *time.Location) time.Time {
 	if days == 0 {
 		return t
 	}
-	local := t.In(orUTC(zone))
+	local := t.In(cmp.Or(zone, time.UTC))
 	moved := ClockOf(local).On(Date(local).AddDate(0, 0, days), local.Location())
 	return moved.Add(time.Duration(t.Nanosecond()))
 }

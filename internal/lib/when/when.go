@@ -2,6 +2,7 @@
 package when
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
@@ -93,11 +94,7 @@ func Bound(text string, zone *time.Location, end bool) (time.Time, error) {
 
 // DayStart is when a date begins in a zone. Where a clock change skips midnight, that is 01:00.
 func DayStart(date time.Time, zone *time.Location) time.Time {
-	start := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, orUTC(zone))
-	if start.Day() != date.Day() {
-		_, start = start.ZoneBounds()
-	}
-	return start
+	return Clock(0).On(Date(date), cmp.Or(zone, time.UTC))
 }
 
 // Local writes t with zone's offset, or in UTC if zone is nil. A zero time is "".
@@ -105,25 +102,15 @@ func Local(t time.Time, zone *time.Location) string {
 	if t.IsZero() {
 		return ""
 	}
-	return t.In(orUTC(zone)).Format(time.RFC3339)
+	return t.In(cmp.Or(zone, time.UTC)).Format(time.RFC3339)
 }
 
 // Spoken writes t for a sentence, with its weekday and zone.
 func Spoken(t time.Time, zone *time.Location) string {
-	zone = orUTC(zone)
-	return strings.TrimSpace(t.In(zone).Format("Mon 2006-01-02 15:04 ") + zoneName(t, zone))
-}
-
-func zoneName(t time.Time, zone *time.Location) string {
-	if name := zone.String(); name != "" && name != "Local" {
-		return name
+	local := t.In(cmp.Or(zone, time.UTC))
+	name := local.Location().String()
+	if name == "" || name == "Local" {
+		name = strings.TrimSuffix(local.Format("UTC-07:00"), "+00:00")
 	}
-	return strings.TrimSuffix(t.In(zone).Format("UTC-07:00"), "+00:00")
-}
-
-func orUTC(zone *time.Location) *time.Location {
-	if zone == nil {
-		return time.UTC
-	}
-	return zone
+	return local.Format("Mon 2006-01-02 15:04 ") + name
 }

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
@@ -29,25 +31,26 @@ const maxFindings = 100
 // Report collects findings, each a whole sentence that starts with a position.
 type Report struct {
 	Warnings []string
-	problems []string
-	faulty   map[string]bool
+	problems fault.Problems
+	// faulty has the positions of the problems.
+	faulty []string
 }
 
 // Err returns the problems as one fault, or nil.
-func (r *Report) Err() error { return fault.List(r.problems) }
+func (r *Report) Err() error { return r.problems.Err() }
 
 // Read opens a document whose top level is an object with the given keys.
 // Errors say what it is, such as "manifest", and quote none of it: it may hold a credential.
 func (r *Report) Read(noun string, data []byte, keys ...string) (Object, error) {
 	if len(data) > MaxBytes {
-		return Object{}, unreadable("The %s is larger than 1 MiB.", noun)
+		return Object{}, fault.New(fault.Invalid, "The %s is larger than 1 MiB.", noun)
 	}
 	text := strings.TrimPrefix(string(data), BOM)
 	if !utf8.ValidString(text) {
-		return Object{}, unreadable("The %s is not UTF-8. Save it in that encoding.", noun)
+		return Object{}, fault.New(fault.Invalid, "The %s is not UTF-8. Save it in that encoding.", noun)
 	}
 	if jsondepth.Exceeds(text, jsondepth.Max) {
-		return Object{}, unreadable("The %s nests deeper than %d levels.", noun, jsondepth.Max)
+		return Object{}, fault.New(fault.Invalid, "The %s nests deeper than %d levels.", noun, jsondepth.Max)
 	}
 	// With a space added, a text that ends early fails past its end, and so differs from a wrong last character.
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text+" "), new(json.RawMessage))); ok {
@@ -57,18 +60,13 @@ func (r *Report) Read(noun string, data []byte, keys ...string) (Object, error) 
 		if before == text {
 			found = "it ends too early"
 		}
-		return Object{}, unreadable("The %s is not JSON: %s at line %d, column %d.", noun, found, line, column)
+		return Object{}, fault.New(fault.Invalid, "The %s is not JSON: %s at line %d, column %d.", noun, found, line, column)
 	}
-	r.faulty = map[string]bool{}
-	object, ok := Value{report: r, json: gjson.Parse(text)}.Object(keys...)
-	if !ok {
-		return Object{}, unreadable("The %s must be a JSON object.", noun)
+	top := Value{report: r, json: gjson.Parse(text)}
+	if !top.json.IsObject() {
+		return Object{}, fault.New(fault.Invalid, "The %s must be a JSON object.", noun)
 	}
-	return object, nil
-}
-
-func unreadable(format string, args ...any) error {
-	return fault.List([]string{fmt.Sprintf(format, args...)})
+	return top.Object(keys...), nil
 }
 
 // Value is a place in a document, filled or not. Reading it as what it is not
@@ -121,9 +119,9 @@ func (v Value) Present() bool { return v.json.Exists() }
 
 // Problem records a problem, unless this position has one: a second would only follow from the first.
 func (v Value) Problem(format string, args ...any) {
-	if r := v.report; !r.faulty[v.position] && len(r.problems) < maxFindings {
-		r.faulty[v.position] = true
-		r.problems = append(r.problems, v.position+": "+fmt.Sprintf(format, args...))
+	if r := v.report; len(r.problems) < maxFindings && !slices.Contains(r.faulty, v.position) {
+		r.faulty = append(r.faulty, v.position)
+		r.problems.Add("%s: %s", v.position, fmt.Sprintf(format, args...))
 	}
 }
 
@@ -143,10 +141,11 @@ func (v Value) want(format string, args ...any) {
 }
 
 // Object reads an object and, if known keys are given, warns of any other.
-func (v Value) Object(known ...string) (Object, bool) {
+// What is no object reads as an empty one, whose missing keys are not reported as well.
+func (v Value) Object(known ...string) Object {
 	if !v.json.IsObject() {
 		v.want("an object")
-		return Object{}, false
+		return Object{Value: Value{report: new(Report)}}
 	}
 	o := Object{Value: v, members: map[string]gjson.Result{}}
 	for key, value := range v.json.ForEach {
@@ -163,16 +162,16 @@ func (v Value) Object(known ...string) (Object, bool) {
 			o.Get(key.Str).Warn("is ignored.%s", cmp.Or(suggest.Hint(key.Str, known), " The keys here are: "+strings.Join(known, ", ")+"."))
 		}
 	}
-	return o, true
+	return o
 }
 
 // List reads a list whose length is within the bounds. Those past the limit are not read.
 func List[T any](v Value, low, high int, read func(Value) T) []T {
-	var items []T
 	if !v.json.IsArray() {
 		v.want("a list of %d to %d items", low, high)
-		return items
+		return nil
 	}
+	var items []T
 	if count := int(v.json.Get("#").Int()); count < low || count > high {
 		v.want("a list of %d to %d items, not %d", low, high, count)
 	}
@@ -247,4 +246,29 @@ func (v Value) Flag() bool {
 		v.want("true or false")
 	}
 	return v.json.Type == gjson.True
+}
+
+// BOM is the byte order mark that some editors and APIs put before JSON.
+const BOM = "\ufeff"
+
+// Length counts UTF-16 code units, as the JavaScript platforms that call the
+// gateway do.
+func Length(text string) int {
+	units := 0
+	for _, r := range text {
+		units += utf16.RuneLen(r)
+	}
+	return units
+}
+
+// Trim removes Unicode white space and U+FEFF from both ends.
+func Trim(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
+}
+
+// IsName reports whether text may name a tool, a parameter or a header.
+func IsName(text string) bool {
+	return text != "" && len(text) <= 64 && !strings.ContainsFunc(text, func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && r != '.' && r != '-'
+	})
 }

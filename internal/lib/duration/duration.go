@@ -1,7 +1,8 @@
-// Package duration reads and writes durations as people do: 90s, 15m, 6h, 30d, 2w.
+// Package duration reads and writes durations as people do (90s, 15m, 6h, 30d, 2w), and waits them out.
 package duration
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -13,7 +14,7 @@ import (
 // Day is 24 hours, whatever the clocks do.
 const Day = 24 * time.Hour
 
-const longest = 100 * 365 * Day
+const maxDuration = 100 * 365 * Day
 
 // Shift is a distance in time. Its days are apart from the rest, since a clock change makes a day longer or shorter.
 type Shift struct {
@@ -72,7 +73,7 @@ func unsigned(text string) (shift Shift, ok bool) {
 	}
 	var err error
 	shift.Rest, err = time.ParseDuration(rest)
-	return shift, err == nil && shift.Rest >= 0 && shift.Rest <= longest && shift.Days <= int(longest/Day)
+	return shift, err == nil && shift.Rest >= 0 && shift.Rest <= maxDuration && shift.Days <= int(maxDuration/Day)
 }
 
 // Format writes d to the second, rounding up, in a form that Parse reads.
@@ -89,4 +90,24 @@ func Format(d time.Duration) string {
 		}
 	}
 	return text.String()
+}
+
+// Backoff is the wait that follows a number of earlier waits. It doubles from the first, up to a limit.
+func Backoff(first, limit time.Duration, earlier int) time.Duration {
+	wait := first
+	for ; earlier > 0 && wait < limit; earlier-- {
+		wait *= 2
+	}
+	return min(wait, limit)
+}
+
+// Sleep waits for d, and reports false if ctx ended first.
+func Sleep(ctx context.Context, d time.Duration) bool {
+	if d > 0 {
+		select {
+		case <-ctx.Done():
+		case <-time.After(d):
+		}
+	}
+	return ctx.Err() == nil
 }
