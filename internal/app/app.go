@@ -113,7 +113,7 @@ func join(ctx context.Context, config Config) (*App, error) {
 	a.Tenants = &tenants.Tenants{Store: f.Store, Key: f.Key, Settings: a.Settings, Audit: a.Audit, Logger: a.Logger, Guard: a.Guard, Client: env.Guarded}
 	a.Logins = users.NewLogins(f.Store, a.Audit)
 	a.Workspaces = &workspaces.Workspaces{Folder: f, Settings: a.Settings}
-	a.Sheets = &importexport.Sheets{Store: f.Store, Networks: a.Networks, Accounts: a.Accounts, Media: a.Media, Posts: a.Posts, Logger: a.Logger}
+	a.Sheets = &importexport.Sheets{Store: f.Store, Media: a.Media, Posts: a.Posts, Logger: a.Logger}
 	a.Settings.BeforeResume = a.Posts.MarkDueInCopy
 	return a, nil
 }

@@ -1,12 +1,14 @@
 package importexport
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path"
 	"slices"
 	"strings"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"postern/db"
 	"postern/internal/lib/fault"
@@ -15,92 +17,71 @@ import (
 )
 
 const (
-	fetchesAtOnce = 4
+	maxFetches = 4
 	// exportedMedia is the folder, beside an export, that its cells name.
 	exportedMedia = "media/"
 )
 
 // file is what became of a source that some rows name.
 type file struct {
-	path string
+	source, path string
 	// fetched means that this import stored it.
-	fetched bool
-	err     error
+	fetched  bool
+	problems fault.Problems
 }
 
 // fetchAll stores the files of the entries that are new, each source once.
 func (im *importer) fetchAll(ctx context.Context) error {
-	var sources []string
+	var wanted []*file
 	for _, e := range im.open() {
 		for _, part := range e.content.Parts() {
 			for _, attachment := range part.Media {
 				if im.files[attachment.Path] == nil {
-					im.files[attachment.Path], sources = new(file), append(sources, attachment.Path)
+					im.files[attachment.Path] = &file{source: attachment.Path}
+					wanted = append(wanted, im.files[attachment.Path])
 				}
 			}
 		}
 	}
-	var work sync.WaitGroup
-	var mu sync.Mutex
-	turns, done := make(chan struct{}, fetchesAtOnce), 0
-	for _, source := range sources {
-		if turns <- struct{}{}; ctx.Err() != nil {
-			break
-		}
-		work.Go(func() {
-			*im.files[source] = im.fetch(ctx, source)
-			mu.Lock()
-			done++
-			im.progress("Fetching media", done, len(sources))
-			mu.Unlock()
-			<-turns
-		})
+	var work errgroup.Group
+	work.SetLimit(maxFetches)
+	for i, f := range wanted {
+		work.Go(func() error { return im.fetch(ctx, f) })
+		im.progress("Fetching media", i+1, len(wanted))
 	}
-	work.Wait()
-	return ctx.Err()
+	return cmp.Or(work.Wait(), ctx.Err())
 }
 
-func (im *importer) fetch(ctx context.Context, source string) file {
-	if name, exported := strings.CutPrefix(source, exportedMedia); exported {
+// fetch finds or stores a file. It returns only an error that is no problem of the file's.
+func (im *importer) fetch(ctx context.Context, f *file) (err error) {
+	if name, exported := strings.CutPrefix(f.source, exportedMedia); exported {
 		if stored, err := im.Store.Media(im.caller.Workspace.ID, path.Join(im.caller.Workspace.ID, name)); err == nil {
-			return file{path: stored.Path}
+			f.path = stored.Path
+			return nil
 		}
 	}
 	var received *media.Received
-	var err error
 	switch {
-	case sheet.IsURL(source):
-		received, err = im.Media.Fetch(ctx, im.caller.Settings, source)
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case sheet.IsURL(f.source):
+		received, err = im.Media.Fetch(ctx, im.caller.Settings, f.source)
 	case im.Dir == "":
-		err = fault.New(fault.Invalid, "It is no web address. Give one that starts with https://. Only a sheet that is imported from a folder can name the files beside it.")
+		err = fault.New(fault.Invalid, "It is no web address. Give one that starts with https://. "+
+			"Only a sheet that is imported from a folder can name the files beside it.")
 	default:
-		received, err = im.Media.ReadBelow(im.caller.Settings, im.Dir, source)
+		received, err = im.Media.ReadBelow(im.caller.Settings, im.Dir, f.source)
 	}
-	if err != nil {
-		return file{err: err}
+	if err == nil {
+		defer received.Discard()
+		err = im.Store.Write(func(tx *db.Tx) error { return im.Media.Keep(tx, im.caller.Workspace, received) })
+		f.path, f.fetched = received.Path, err == nil
 	}
-	defer received.Discard()
-	err = im.Store.Write(func(tx *db.Tx) error { return im.Media.Keep(tx, im.caller.Workspace, received) })
-	return file{received.Path, err == nil, err}
-}
-
-// attach puts the stored files in place of their sources.
-func (im *importer) attach(content db.Content) (db.Content, error) {
-	var problems fault.Problems
-	var failure error
-	content = mapFiles(content, func(source string) string {
-		stored := im.files[source]
-		if fault.As(stored.err) != nil {
-			problems.Add("The file %s: %v", fault.Quote(source), stored.err)
-		} else if stored.err != nil {
-			failure = stored.err
-		}
-		return stored.path
-	})
-	if failure != nil {
-		return content, failure
+	if fault.As(err) == nil {
+		return err
 	}
-	return content, problems.Err()
+	f.problems.Add("The file %s: %v", fault.Quote(f.source), err)
+	return nil
 }
 
 // mapFiles returns a copy of content with each file's path changed.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"slices"
@@ -18,11 +17,9 @@ import (
 	"postern/internal/lib/secret"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
-	"postern/internal/service/accounts"
 	"postern/internal/service/importexport/sheet"
 	"postern/internal/service/media"
 	"postern/internal/service/posts"
-	"postern/platforms"
 )
 
 // Request is a person's import. The audit log records what has a JSON name.
@@ -43,12 +40,10 @@ type Request struct {
 
 // Sheets is the service.
 type Sheets struct {
-	Store    *db.Store
-	Networks platforms.Networks
-	Accounts *accounts.Accounts
-	Media    *media.Library
-	Posts    *posts.Posts
-	Logger   *slog.Logger
+	Store  *db.Store
+	Media  *media.Library
+	Posts  *posts.Posts
+	Logger *slog.Logger
 }
 
 type importer struct {
@@ -59,15 +54,14 @@ type importer struct {
 	zone     *time.Location
 	batchID  string
 	// accounts are those that a row may go to.
-	accounts     []db.Account
-	hasSlots     map[string]bool
-	knownTargets map[string][]target
+	accounts []db.Account
+	hasSlots map[string]bool
 
 	entries []*entry
 	// keys has the first row with each.
-	keys                    map[string]int
-	files                   map[string]*file
-	problems, notes, unused remarks
+	keys            map[string]int
+	files           map[string]*file
+	problems, notes remarks
 }
 
 // Committer stores a change together with its audit row.
@@ -86,8 +80,8 @@ func (s *Sheets) Import(
 	audience.Name = nil
 	im := &importer{
 		Sheets: s, Request: request, caller: caller, audience: audience, batchID: "import-" + secret.RandomHex(4),
-		hasSlots: map[string]bool{}, knownTargets: map[string][]target{}, keys: map[string]int{}, files: map[string]*file{},
-		problems: remarks{}, notes: remarks{}, unused: remarks{},
+		hasSlots: map[string]bool{}, keys: map[string]int{}, files: map[string]*file{},
+		problems: remarks{}, notes: remarks{},
 	}
 	defer func() { err = errors.Join(err, im.releaseFiles()) }()
 	read, err := im.check(ctx)
@@ -123,36 +117,12 @@ func (im *importer) check(ctx context.Context) (read *sheet.Sheet, err error) {
 	}
 	open := im.open()
 	for i, e := range open {
-		if err := cmp.Or(im.refuse(e, im.plan(ctx, e)), ctx.Err()); err != nil {
+		if err := cmp.Or(im.refuse(e, im.propose(ctx, e)), ctx.Err()); err != nil {
 			return nil, err
 		}
 		im.progress("Checking", i+1, len(open))
 	}
-	if err := im.rehearse(ctx); err != nil {
-		return nil, err
-	}
-	return read, im.refuseEdits()
-}
-
-func (im *importer) chooseAccounts() (err error) {
-	if len(im.To) == 0 {
-		im.accounts, err = im.Store.Accounts(im.caller.Scope())
-		im.accounts = slices.DeleteFunc(im.accounts, func(account db.Account) bool { _, err := im.Posts.NetworkOf(account); return err != nil })
-	}
-	for _, name := range im.To {
-		account, err := accounts.Choose(im.Store.Reader, im.caller.Scope(), name)
-		if err != nil {
-			return err
-		}
-		if !slices.ContainsFunc(im.accounts, func(other db.Account) bool { return other.ID == account.ID }) {
-			im.accounts = append(im.accounts, account)
-		}
-	}
-	for _, account := range im.accounts {
-		slots, failure := posts.SlotsOf(im.Store.Reader, account.ID)
-		im.hasSlots[account.ID], err = len(slots.Times) > 0, errors.Join(err, failure)
-	}
-	return err
+	return read, im.dryRun(ctx)
 }
 
 // open lists the entries that are on their way to being posts.
@@ -166,13 +136,20 @@ func (im *importer) progress(stage string, done, total int) {
 	}
 }
 
-// plan takes an entry through the validator.
-func (im *importer) plan(ctx context.Context, e *entry) error {
-	content, err := im.attach(e.content)
-	if err != nil {
-		return err
+// propose takes an entry through the validator.
+func (im *importer) propose(ctx context.Context, e *entry) (err error) {
+	var problems fault.Problems
+	content := mapFiles(e.content, func(source string) string {
+		problems = append(problems, im.files[source].problems...)
+		return im.files[source].path
+	})
+	if len(problems) > 0 {
+		return problems.Err()
 	}
-	request := posts.Request{Content: content, Time: &e.row.Time, MatchContent: true, Timezone: cmp.Or(e.row.Timezone, im.Timezone), Draft: e.row.Draft, Key: e.key, BatchID: im.batchID}
+	request := posts.Request{
+		Content: content, Time: &e.row.Time, Timezone: cmp.Or(e.row.Timezone, im.Timezone), Draft: e.row.Draft,
+		Key: e.key, MatchContent: true, BatchID: im.batchID,
+	}
 	switch {
 	case e.row.Time != "" && im.zone == nil && request.Timezone == "" && !sheet.HasOffset(e.row.Time):
 		return fault.New(fault.Invalid, "The time has no zone, and neither has the workspace.").Then(advice.GiveSheetZone)
@@ -182,59 +159,60 @@ func (im *importer) plan(ctx context.Context, e *entry) error {
 	default:
 		request.Draft = true
 	}
-	e.plan, err = im.Posts.ProposeFor(ctx, im.caller, *e.account, request)
+	e.proposal, err = im.Posts.ProposeFor(ctx, im.caller, *e.account, request)
 	return err
 }
 
 // inOrder lists the open entries by their times. Those that want a slot come last, to take what is left.
 func (im *importer) inOrder() []*entry {
 	at := func(e *entry) db.Time {
-		if e.plan.Post.Slotted {
+		if e.proposal.Post.Slotted {
 			return posts.Never
 		}
-		return e.plan.Post.ScheduledAt
+		return e.proposal.Post.ScheduledAt
 	}
 	open := im.open()
 	slices.SortStableFunc(open, func(a, b *entry) int { return cmp.Compare(at(a), at(b)) })
 	return open
 }
 
-// lastSlots has the slot that each account's latest row took.
-type lastSlots map[string]db.Time
-
-func (last lastSlots) around(plan *posts.Proposal, admit func() (bool, error)) (bool, error) {
-	plan.SlotAfter = last[plan.Account.ID]
-	known, err := admit()
-	if !known && err == nil && plan.Post.Slotted {
-		last[plan.Account.ID] = plan.Post.ScheduledAt
+// dryRun finds what storing would refuse: an edit of an imported row, a second copy, or what a guard rail stops.
+func (im *importer) dryRun(ctx context.Context) error {
+	waiting, err := im.findOrphans()
+	if err != nil {
+		return err
 	}
-	return known, err
-}
-
-// rehearse finds what the guard rails would refuse, before anything is stored.
-func (im *importer) rehearse(ctx context.Context) error {
-	rehearsal, slots := posts.NewDryRun(im.Store.Reader, im.caller), lastSlots{}
+	run := posts.NewDryRun(im.Store.Reader, im.caller)
 	// admitted has the entries with each fingerprint that a later one could still repeat.
 	admitted := map[int64][]*entry{}
-	for _, e := range im.inOrder() {
-		fingerprint := e.plan.Post.Fingerprint
-		admitted[fingerprint] = slices.DeleteFunc(admitted[fingerprint], func(other *entry) bool { return !e.plan.IsDueWith(other.plan) })
-		first := slices.IndexFunc(admitted[fingerprint], func(other *entry) bool { return e.plan.IsDuplicateOf(other.plan) })
-		if first >= 0 && len(e.plan.Problems) == 0 {
-			_ = im.refuse(e, sameAs(admitted[fingerprint][first].row.Number)) // it is a fault
-			continue
+	// lastSlot has the slot that each account's latest row took.
+	lastSlot := map[string]db.Time{}
+	admit := func(e *entry) error {
+		proposal, post := e.proposal, &e.proposal.Post
+		near := slices.DeleteFunc(admitted[post.Fingerprint], func(other *entry) bool { return !proposal.IsDueWith(other.proposal) })
+		admitted[post.Fingerprint] = near
+		first := slices.IndexFunc(near, func(other *entry) bool { return proposal.IsDuplicateOf(other.proposal) })
+		if first >= 0 && len(proposal.Problems) == 0 {
+			return sameAs(near[first].row.Number)
 		}
-		twin, err := slots.around(e.plan, func() (bool, error) {
-			duplicate, problems, err := rehearsal.Admit(e.plan)
-			return duplicate, cmp.Or(err, problems.Err())
-		})
-		if err := cmp.Or(im.refuse(e, err), ctx.Err()); err != nil {
+		proposal.SlotAfter = lastSlot[post.AccountID]
+		duplicate, problems, err := run.Admit(proposal)
+		if duplicate {
+			im.markPresent(e, proposal.NotApplied)
+			return nil
+		}
+		if err := cmp.Or(err, problems.Err(), waiting.refuseEdit(post)); err != nil {
 			return err
 		}
-		if twin {
-			im.markPresent(e, e.plan.NotApplied)
-		} else if err == nil {
-			admitted[fingerprint] = append(admitted[fingerprint], e)
+		admitted[post.Fingerprint] = append(near, e)
+		if post.Slotted {
+			lastSlot[post.AccountID] = post.ScheduledAt
+		}
+		return nil
+	}
+	for _, e := range im.inOrder() {
+		if err := cmp.Or(im.refuse(e, admit(e)), ctx.Err()); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -242,17 +220,17 @@ func (im *importer) rehearse(ctx context.Context) error {
 
 // store adds the open entries. The audit row goes with the first of them, so no post is without one.
 func (im *importer) store(ctx context.Context, committer Committer) error {
-	open, slots, done := im.inOrder(), lastSlots{}, 0
+	open, done := im.inOrder(), 0
 	storeSome := func(tx *db.Tx) (int, error) {
 		some := open[done:min(done+db.SweepBatch, len(open))]
 		for _, e := range some {
-			replay, err := slots.around(e.plan, func() (bool, error) { return im.Posts.Create(tx, im.caller, e.plan) })
+			duplicate, err := im.Posts.Create(tx, im.caller, e.proposal)
 			// Another writer may have filled the day since the dry run.
 			if err := im.refuse(e, err); err != nil {
 				return 0, err
 			}
-			if replay {
-				im.markPresent(e, e.plan.NotApplied)
+			if duplicate {
+				im.markPresent(e, e.proposal.NotApplied)
 			}
 		}
 		tx.AfterCommit(func() {
@@ -275,48 +253,8 @@ func (im *importer) store(ctx context.Context, committer Committer) error {
 		if ctx.Err() == nil {
 			im.Logger.Error("import failed", "error", err)
 		}
-		return fault.New(fault.Unavailable, "The import stopped after %d of %d posts. Import the file again to add the rest.", done, len(open))
+		return fault.New(fault.Unavailable, "The import stopped after %d of %d posts. Import the file again to add the rest.",
+			done, len(open))
 	}
 	return err
-}
-
-func (im *importer) report(read *sheet.Sheet, stored bool) *Report {
-	report := &Report{Stored: stored, Counts: map[string]int{}, Problems: im.problems.list(), Notes: []Remark{}, Posts: make([]Post, len(im.entries))}
-	for i, e := range im.entries {
-		post := Post{Row: e.row.Number, Outcome: e.outcome, Description: e.content.Text, Files: len(e.content.Media)}
-		if e.account != nil {
-			post.AccountID = e.account.ID
-		}
-		if e.outcome == "" {
-			post.Outcome, post.ScheduledAt = im.outcome(e), e.plan.Post.ScheduledAt
-			if stored {
-				post.ID, report.BatchID = e.plan.Post.ID, im.batchID
-			}
-		}
-		report.Posts[i] = post
-		report.Counts[post.Outcome]++
-	}
-	for column, rows := range im.unused {
-		im.notes[fmt.Sprintf("The column %s is no part of a post, and is not kept.", fault.Quote(column))] = rows
-	}
-	for _, note := range read.Notes {
-		report.Notes = append(report.Notes, Remark{Message: note})
-	}
-	report.Notes = append(report.Notes, im.notes.list()...)
-	return report
-}
-
-// outcome says what an admitted entry became, and notes what its row did not ask for.
-func (im *importer) outcome(e *entry) string {
-	im.notes.add(e.row.Number, phrase.Each(e.plan.Notes, phrase.Audience{Kind: phrase.Agent})...)
-	switch {
-	case e.plan.Post.Slotted:
-		im.notes.add(e.row.Number, "With no time, a row takes the next free slot of "+accounts.Describe(*e.account)+".")
-		return Queued
-	case !e.plan.Draft:
-		return Scheduled
-	case !e.row.Draft:
-		im.notes.add(e.row.Number, "With no time, a row becomes a draft, since "+accounts.Describe(*e.account)+" has no queue slots.")
-	}
-	return Draft
 }

@@ -212,3 +212,9 @@ func TestACellIsQuotedAsItIs(t *testing.T) {
 		b.expect(1, "Date,Text,Status\n2000-01-03 09:00,good,scheduled_at\n", nil, `The status "scheduled_at"`)
 	})
 }
+
+func TestARowThatWasTakenDownIsLeftOut(t *testing.T) {
+	onFakeClock(t, func(_ *testing.T, b bench) {
+		b.expect(0, "Date,Text,Status\n2000-01-08 09:00,gone,removed\n2000-01-09 09:00,new,scheduled", nil, "1 scheduled, 1 left out")
+	})
+}

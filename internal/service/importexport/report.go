@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/accounts"
+	"postern/internal/service/importexport/sheet"
 )
 
 // What becomes of a row, for one account.
@@ -115,4 +118,39 @@ func (all remarks) list() []Remark {
 	}
 	slices.SortFunc(list, func(a, b Remark) int { return cmp.Or(a.Rows[0]-b.Rows[0], strings.Compare(a.Message, b.Message)) })
 	return list
+}
+
+func (im *importer) report(read *sheet.Sheet, stored bool) *Report {
+	report := &Report{Stored: stored, Counts: map[string]int{}, Problems: im.problems.list(), Notes: []Remark{}}
+	for _, e := range im.entries {
+		post := Post{Row: e.row.Number, Outcome: e.outcome, AccountID: e.account.ID, Description: e.content.Text, Files: len(e.content.Media)}
+		if e.outcome == "" {
+			post.Outcome, post.ScheduledAt = im.outcome(e), e.proposal.Post.ScheduledAt
+			if stored {
+				post.ID, report.BatchID = e.proposal.Post.ID, im.batchID
+			}
+		}
+		report.Posts = append(report.Posts, post)
+		report.Counts[post.Outcome]++
+	}
+	for _, note := range read.Notes {
+		report.Notes = append(report.Notes, Remark{Message: note})
+	}
+	report.Notes = append(report.Notes, im.notes.list()...)
+	return report
+}
+
+// outcome says what an admitted entry became, and notes what its row did not ask for.
+func (im *importer) outcome(e *entry) string {
+	im.notes.add(e.row.Number, phrase.Each(e.proposal.Notes, im.audience)...)
+	switch {
+	case e.proposal.Post.Slotted:
+		im.notes.add(e.row.Number, "With no time, a row takes the next free slot of "+accounts.Describe(*e.account)+".")
+		return Queued
+	case !e.proposal.Draft:
+		return Scheduled
+	case !e.row.Draft:
+		im.notes.add(e.row.Number, "With no time, a row becomes a draft, since "+accounts.Describe(*e.account)+" has no queue slots.")
+	}
+	return Draft
 }

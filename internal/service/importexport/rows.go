@@ -1,16 +1,13 @@
 package importexport
 
 import (
-	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"postern/db"
 	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
-	"postern/internal/lib/when"
 	"postern/internal/service/accounts"
 	"postern/internal/service/importexport/sheet"
 	"postern/internal/service/posts"
@@ -18,11 +15,11 @@ import (
 
 // entry is a row, for one account.
 type entry struct {
-	row     *sheet.Row
-	account *db.Account
-	content db.Content
-	key     string
-	plan    *posts.Proposal
+	row      *sheet.Row
+	account  *db.Account
+	content  db.Content
+	key      string
+	proposal *posts.Proposal
 	// postID is the post that an earlier import made of it.
 	postID string
 	// outcome is "" while the entry is on its way to being a post.
@@ -32,108 +29,145 @@ type entry struct {
 // What a Status column may say.
 var (
 	statusesToSend = []db.Status{"", db.Scheduled, "schedule", "ready", "approved", "queued", "planned"}
-	statusesEnded  = []db.Status{db.Posted, db.Processing, db.Failed, db.Unconfirmed, db.HandedOver, db.Cancelled, "published", "sent", "canceled"}
+	statusesEnded  = []db.Status{
+		db.Posted, db.Processing, db.Failed, db.Unconfirmed, db.HandedOver, db.Cancelled, db.Removed,
+		"published", "sent", "canceled",
+	}
 )
 
 // addRow makes a row's entries, and settles those that need no validator.
 func (im *importer) addRow(row *sheet.Row) error {
-	whole := &entry{row: row, content: row.Content}
-	if known, err := im.exported(whole); known || err != nil {
-		im.entries = append(im.entries, whole)
-		return im.refuse(whole, err)
+	add := func(account *db.Account) *entry {
+		e := &entry{row: row, account: account, content: row.Content}
+		im.entries = append(im.entries, e)
+		return e
 	}
-	var problems fault.Problems
-	for _, problem := range row.Problems {
-		problems.Add("%s", problem)
-	}
-	switch {
-	case slices.Contains(statusesEnded, db.Status(row.Status)):
-		whole.outcome, im.entries = Ended, append(im.entries, whole)
+	exported, err := im.exportedAs(row)
+	switch status := db.Status(row.Status); {
+	case err != nil:
+		return im.refuse(add(noAccount), err)
+	case exported != nil:
+		im.markPresent(add(noAccount), posts.DetailsNotIn(row.Content, exported.Content))
+		return nil
+	case slices.Contains(statusesEnded, status):
+		add(noAccount).outcome = Ended
 		im.notes.add(row.Number, "Left out, since the status is "+row.Status+".")
 		return nil
-	case db.Status(row.Status) == db.Draft:
+	case status == db.Draft:
 		row.Draft = true
-	case !slices.Contains(statusesToSend, db.Status(row.Status)):
-		problems.Add("The status %s does not say whether to send the post. Write scheduled, draft or posted.", fault.Quote(row.Status)).
+	case !slices.Contains(statusesToSend, status):
+		row.Problems.Add("The status %s does not say whether to send the post. Write scheduled, draft or posted.", fault.Quote(row.Status)).
 			Then(advice.IgnoreTheColumn)
 	}
-	if len(problems) > 0 {
-		im.entries = append(im.entries, whole)
-		return im.refuse(whole, problems.Err())
+	if len(row.Problems) > 0 {
+		return im.refuse(add(noAccount), row.Problems.Err())
 	}
 	for _, column := range row.Unused {
-		im.unused.add(row.Number, column)
+		im.notes.add(row.Number, "The column "+column+" is no part of a post, and is not kept.")
 	}
-	found := im.targets(row)
+	found, problems := im.accountsOf(row)
+	for _, problem := range problems {
+		_ = im.refuse(add(noAccount), problem) // it is a fault
+	}
 	for i := range found {
-		e, err := &entry{row: row, content: row.Content}, found[i].err
-		if im.entries = append(im.entries, e); err == nil {
-			e.account = &found[i].account
-			err = im.identify(e)
-		}
-		if err := im.refuse(e, err); err != nil {
+		e := add(&found[i])
+		if err := im.refuse(e, im.identify(e)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// exported recognises a row of an export of this workspace, by its id.
-func (im *importer) exported(e *entry) (bool, error) {
-	row := e.row
-	if row.ID == "" || len(row.Problems) > 0 {
-		return false, nil
+// noAccount is that of an entry that was settled before one was found.
+var noAccount = new(db.Account)
+
+func (im *importer) chooseAccounts() (err error) {
+	if len(im.To) == 0 {
+		if im.accounts, err = im.Store.Accounts(im.caller.Scope()); err != nil {
+			return err
+		}
+		im.accounts = slices.DeleteFunc(im.accounts, func(account db.Account) bool {
+			_, takesNoPosts := im.Posts.NetworkOf(account)
+			return takesNoPosts != nil
+		})
 	}
-	post, err := im.Store.Post(im.caller.Scope(), row.ID)
-	if errors.Is(err, db.ErrNotFound) {
-		return false, nil
-	} else if err != nil {
-		return false, err
+	for _, name := range im.To {
+		account, err := accounts.Choose(im.Store.Reader, im.caller.Scope(), name)
+		if err != nil {
+			return err
+		}
+		if len(accounts.Called(im.accounts, account.ID)) == 0 {
+			im.accounts = append(im.accounts, account)
+		}
 	}
-	// A row that now goes to another account is a copy.
-	if found := im.targets(row); len(found) == 1 && found[0].err == nil && found[0].account.ID != post.AccountID && !im.removed(post.AccountID) {
-		return false, nil
+	for _, account := range im.accounts {
+		slots, err := posts.SlotsOf(im.Store.Reader, account.ID)
+		if err != nil {
+			return err
+		}
+		im.hasSlots[account.ID] = len(slots.Times) > 0
 	}
-	at, _ := when.Parse(row.Time, im.zone) // a draft may have none
-	sameTime := db.At(at).Sub(post.ScheduledAt).Abs() < time.Minute || post.Status != db.Scheduled && post.Status != db.Draft
-	if !sameTime || !slices.Equal(strings.Fields(row.Text), strings.Fields(post.Text)) {
-		return true, fault.New(fault.Invalid, "The row has the id of a post with another text or time, and an import changes no post. To add the row as a new post, empty its id.")
-	}
-	im.markPresent(e, posts.DetailsNotIn(e.content, post.Content))
-	return true, nil
+	return nil
 }
 
-func (im *importer) removed(accountID string) bool {
-	_, err := accounts.Get(im.Store.Reader, im.caller.Scope(), accountID)
-	return err != nil
+// accountsOf finds a row's accounts. The chosen ones take the rows that name none,
+// and bound those that do: nothing goes to an account outside them.
+func (im *importer) accountsOf(row *sheet.Row) (found []db.Account, problems fault.Problems) {
+	find := func(name string, networks ...string) {
+		if matches, problem := im.matching(name, networks); problem != nil {
+			problems = append(problems, problem)
+		} else {
+			found = append(found, matches...)
+		}
+	}
+	switch {
+	case len(row.Accounts) > 0:
+		for _, name := range row.Accounts {
+			find(name, row.Networks...)
+		}
+	case len(row.Networks) > 0:
+		for _, network := range row.Networks {
+			find(network, network)
+		}
+	case row.NoNetwork:
+		problems.Add("No network's column is true. Set one.")
+	default:
+		find("")
+	}
+	return found, problems
 }
 
-// identify gives an entry its content and its key, and finds whether it has been seen before.
-func (im *importer) identify(e *entry) error {
-	network, err := im.Posts.NetworkOf(*e.account)
-	if err != nil {
-		return err
+func (im *importer) matching(name string, networks []string) ([]db.Account, *fault.Error) {
+	asNetwork := sheet.Network(name)
+	found := slices.DeleteFunc(slices.Clone(im.accounts), func(account db.Account) bool {
+		called := accounts.IsCalled(account, name) || account.Network == asNetwork
+		onNetwork := len(networks) == 0 || slices.Contains(networks, account.Network)
+		return !called || !onNetwork
+	})
+	chosen := len(im.To) > 0
+	if len(found) == 1 || len(found) > 1 && chosen {
+		return found, nil
 	}
-	rules := network.Rules(accounts.Profile(*e.account), e.account.Options)
-	var problems fault.Problems
-	if len(e.row.Details) > 0 {
-		e.content, problems = fit(e.row, network, rules)
+	var described []string
+	for _, account := range found {
+		described = append(described, accounts.Describe(account))
 	}
-	e.key = keyOf(e, rules)
-	if first, seen := im.keys[e.key]; seen {
-		return sameAs(first)
+	several, wanted := strings.Join(described, ", "), fault.Quote(name)
+	if len(networks) > 0 && name != networks[0] {
+		wanted += " on " + fault.Clip(strings.Join(networks, " or "), 80)
 	}
-	im.keys[e.key] = e.row.Number
-	post, err := im.importedBefore(e, rules)
-	if err != nil {
-		return err
+	switch {
+	case len(found) > 1 && name == "":
+		return nil, fault.New(fault.Invalid, "The row names no account, and could be for: %s.", several).Then(advice.ChooseAccounts)
+	case len(found) > 1:
+		return nil, fault.New(fault.Invalid, "%s could mean several accounts: %s.", wanted, several).Then(advice.ChooseAccounts)
+	case chosen:
+		return nil, fault.New(fault.Invalid, "The row is for %s, which is not among the chosen accounts. Choose it too.", wanted).
+			Then(advice.IgnoreTheColumn)
+	case name == "":
+		return nil, fault.New(fault.Invalid, "The workspace has no account to post to. Connect one first.")
 	}
-	if post != nil {
-		e.postID = post.ID
-		im.markPresent(e, posts.DetailsNotIn(e.content, post.Content))
-		return nil
-	}
-	return problems.Err()
+	return nil, fault.New(fault.Invalid, "The row is for %s, and the workspace has no such account. Connect it, or correct the row.", wanted)
 }
 
 // markPresent settles an entry whose post exists.
@@ -145,7 +179,8 @@ func (im *importer) markPresent(e *entry, notApplied []phrase.Field) {
 }
 
 func sameAs(row int) error {
-	return fault.New(fault.Invalid, "The row repeats row %d: the same account, text, media and destination, at about the same time. Remove one, or change it.", row)
+	return fault.New(fault.Invalid, "The row repeats row %d: the same account, text, media and destination, at about the same time. "+
+		"Remove one, or change it.", row)
 }
 
 // refuse records a fault against the entry's row. Any other error it returns.

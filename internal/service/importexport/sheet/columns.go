@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"postern/internal/lib/fault"
 	"postern/internal/service/posts"
 	"postern/platforms"
 	"postern/platforms/networks"
@@ -96,12 +98,14 @@ var detailNames = map[string]string{"First comment": "firstcommenttext followupc
 // column is a header, understood.
 type column struct {
 	header string
-	field  field
+	// label names it in a message: its header or, with none, its letter in a spreadsheet, in quotes.
+	label string
+	field field
 	// rank is the place of its name among the field's.
 	rank int
 	// part is 0 for the post itself, and number is the N of "Picture Url N", if it has one.
 	part, number int
-	// network is set if the column counts only for that one.
+	// network is set if the column counts only for that one. A ! before option means that the cell says the opposite.
 	network, option string
 	detail          *posts.Detail
 }
@@ -155,8 +159,7 @@ func lookUp(name string) column {
 // numbered matches "part 2", "part 2 media 1" and "picture url 3".
 var numbered = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:(?:part|thread)([1-9]\d?))?(\D*)([1-9]\d?)?$`) })
 
-func understand(header string) (c column) {
-	defer func() { c.header = header }()
+func understand(header string) column {
 	name := key(header)
 	if name == "" && header == "#" {
 		return column{field: bookkeeping}
@@ -166,7 +169,8 @@ func understand(header string) (c column) {
 	}
 	if match := numbered().FindStringSubmatch(name); match != nil {
 		part, _ := strconv.Atoi(match[1]) // absent is 0
-		if c = lookUp(match[2]); match[2] == "" && part > 0 {
+		c := lookUp(match[2])
+		if match[2] == "" && part > 0 {
 			c.field = textField
 		}
 		c.part = max(part-1, 0)
@@ -214,11 +218,12 @@ func understandAll(headers, ignore []string) []column {
 	}
 	columns, holders := make([]column, len(headers)), map[claim]*column{}
 	for i, header := range headers {
-		c := &columns[i]
+		c, name := &columns[i], cmp.Or(header, letterOf(i))
 		*c = understand(header)
-		if slices.ContainsFunc(ignore, func(name string) bool { return strings.EqualFold(name, c.name(i)) }) {
-			*c = column{header: header, field: bookkeeping}
+		if slices.ContainsFunc(ignore, func(ignored string) bool { return strings.EqualFold(ignored, name) }) {
+			*c = column{field: bookkeeping}
 		}
+		c.header, c.label = header, fault.Quote(name)
 		if c.field <= bookkeeping || c.field == mediaField || c.field == altField {
 			continue
 		}
@@ -236,12 +241,7 @@ func understandAll(headers, ignore []string) []column {
 	return columns
 }
 
-// name is the header, or for a column that has none its letter in a spreadsheet.
-func (c column) name(index int) string {
-	if c.header != "" {
-		return c.header
-	}
-	letters := ""
+func letterOf(index int) (letters string) {
 	for ; index >= 0; index = index/26 - 1 {
 		letters = string(rune('A'+index%26)) + letters
 	}

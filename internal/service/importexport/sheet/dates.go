@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -26,6 +27,9 @@ type stamp struct {
 	unordered bool
 	clock     when.Clock
 	offset    string
+	written   string
+	// row is its index among the sheet's rows.
+	row int
 }
 
 var (
@@ -40,8 +44,8 @@ var (
 )
 
 // parseStamp reads a row's date and time cells, of which either may hold both.
-func parseStamp(date, clock string) (s stamp, err error) {
-	written := strings.TrimSpace(date + " " + clock)
+func parseStamp(date, clock string) (s stamp, problem *fault.Error) {
+	s.written = strings.TrimSpace(date + " " + clock)
 	if clock != "" {
 		// A spreadsheet may show a date with midnight.
 		date = strings.TrimSuffix(strings.TrimSuffix(date, " 00:00:00"), "T00:00:00")
@@ -54,11 +58,13 @@ func parseStamp(date, clock string) (s stamp, err error) {
 	}
 	match := dateForm().FindStringSubmatch(strings.Join(words, " "))
 	if match == nil || !s.setDate(match[1]+match[4], match[2]+match[5], match[3]+match[6]) {
-		return s, fault.New(fault.Invalid, "%s is not a date and time. Write it like 2027-03-01 09:00; in a spreadsheet, format the column as a date.", fault.Quote(written))
+		return s, fault.New(fault.Invalid, "%s is not a date and time. Write it like 2027-03-01 09:00; in a spreadsheet, format the column as a date.",
+			fault.Quote(s.written))
 	}
 	rest := match[7]
 	if rest == "" {
-		return s, fault.New(fault.Invalid, "%s has no time of day. Add one, such as 09:00, there or in a Time column.", fault.Quote(written))
+		return s, fault.New(fault.Invalid, "%s has no time of day. Add one, such as 09:00, there or in a Time column.",
+			fault.Quote(s.written))
 	}
 	if strings.ContainsAny(rest, "+-zt") {
 		if zone := offsetForm().FindStringSubmatch(rest); zone != nil {
@@ -70,7 +76,8 @@ func parseStamp(date, clock string) (s stamp, err error) {
 	}
 	var ok bool
 	if s.clock, ok = when.ParseClock(rest); !ok {
-		return s, fault.New(fault.Invalid, "The time of day in %s cannot be read. Write it like 09:00 or 5:30 PM, with no zone's name.", fault.Quote(written))
+		return s, fault.New(fault.Invalid, "The time of day in %s cannot be read. Write it like 09:00 or 5:30 PM, with no zone's name.",
+			fault.Quote(s.written))
 	}
 	return s, nil
 }
@@ -105,18 +112,6 @@ func monthNamed(name string) int {
 	return 0
 }
 
-// proves is the only order in which the stamp is a date, or "".
-func (s stamp) proves() string {
-	switch {
-	case !s.unordered:
-	case s.day > 12 && s.day <= 31 && s.month <= 12:
-		return DayFirst
-	case s.month > 12 && s.month <= 31 && s.day <= 12:
-		return MonthFirst
-	}
-	return ""
-}
-
 func (s stamp) needsOrder() bool { return s.unordered && s.day != s.month }
 
 const wallClock = "2006-01-02T15:04:05"
@@ -133,38 +128,49 @@ func (s stamp) iso(order string) (string, bool) {
 	return wall.Format(wallClock) + s.offset, wall.Day() == s.day && int(wall.Month()) == s.month
 }
 
-// dated is a row's stamp, until the file's order is known.
-type dated struct {
-	stamp
-	row     int
-	written string
+var spokenOrders = map[string]string{DayFirst: "the day first", MonthFirst: "the month first"}
+
+// setTimes gives each stamp to its row, once the order of day and month is known.
+func (s *Sheet) setTimes(stamps []stamp, order string) (err error) {
+	if order == "" {
+		if order, err = s.settleOrder(stamps); order != "" {
+			s.Notes = append(s.Notes, "Dates are read with "+spokenOrders[order]+", as some of them must be.")
+		}
+	}
+	for _, date := range stamps {
+		row := &s.Rows[date.row]
+		if iso, exists := date.iso(order); exists {
+			row.Time = iso
+		} else if date.needsOrder() && order != "" {
+			row.Problems.Add("%s is no date with %s. Correct it.", fault.Quote(date.written), spokenOrders[order])
+		} else {
+			row.Problems.Add("%s is a day that the calendar does not have. Correct it.", fault.Quote(date.written))
+		}
+	}
+	return err
 }
 
 // settleOrder finds the order from the dates that can be read only one way.
-func settleOrder(all []dated, rows []Row) (string, error) {
-	proofs := map[string]dated{}
-	doubt := -1
-	for i, date := range all {
-		if _, known := proofs[date.proves()]; !known {
-			proofs[date.proves()] = date
-		}
-		if doubt < 0 && date.needsOrder() && date.day <= 12 && date.month <= 12 {
-			doubt = i
-		}
-	}
-	dayFirst, hasDayFirst := proofs[DayFirst]
-	monthFirst, hasMonthFirst := proofs[MonthFirst]
+func (s *Sheet) settleOrder(stamps []stamp) (string, error) {
+	dayFirst := slices.IndexFunc(stamps, func(date stamp) bool { return date.unordered && onlyDay(date.day) && date.month <= 12 })
+	monthFirst := slices.IndexFunc(stamps, func(date stamp) bool { return date.unordered && onlyDay(date.month) && date.day <= 12 })
+	either := slices.IndexFunc(stamps, func(date stamp) bool { return date.needsOrder() && date.day <= 12 && date.month <= 12 })
 	switch {
-	case hasDayFirst && hasMonthFirst:
-		return "", fault.New(fault.Invalid, "Row %d has the day first (%s), and row %d the month (%s). Write every date in one order, or like 2027-03-01.",
-			rows[dayFirst.row].Number, fault.Quote(dayFirst.written), rows[monthFirst.row].Number, fault.Quote(monthFirst.written))
-	case hasDayFirst:
+	case dayFirst >= 0 && monthFirst >= 0:
+		one, other := stamps[dayFirst], stamps[monthFirst]
+		return "", fault.New(fault.Invalid, "Row %d has the day first (%s), and row %d the month (%s). "+
+			"Write every date in one order, or like 2027-03-01.",
+			s.Rows[one.row].Number, fault.Quote(one.written), s.Rows[other.row].Number, fault.Quote(other.written))
+	case dayFirst >= 0:
 		return DayFirst, nil
-	case hasMonthFirst:
+	case monthFirst >= 0:
 		return MonthFirst, nil
-	case doubt >= 0:
+	case either >= 0:
 		return "", fault.New(fault.Invalid, "Row %d: %s could have the day or the month first, and no date in the file shows which.",
-			rows[all[doubt].row].Number, fault.Quote(all[doubt].written)).Then(advice.GiveDateOrder)
+			s.Rows[stamps[either].row].Number, fault.Quote(stamps[either].written)).Then(advice.GiveDateOrder)
 	}
 	return "", nil
 }
+
+// onlyDay reports whether a number can be a day but not a month.
+func onlyDay(number int) bool { return number > 12 && number <= 31 }

@@ -1,7 +1,10 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"postern/internal/lib/fault"
 )
@@ -47,14 +50,13 @@ func findLayout(text string, ignore []string) (*layout, error) {
 				continue
 			}
 			// With no header, a first row whose date is mistyped must not pass for a title.
-			if lead := record.cells[0]; firstNumeric == 0 && len(record.cells) > 1 && lead != "" && lead[0] >= '0' && lead[0] <= '9' {
+			if firstNumeric == 0 && len(record.cells) > 1 && strings.IndexAny(record.cells[0], "0123456789") == 0 {
 				firstNumeric = record.number
 			}
-			if _, err := parseStamp(record.cells[0], ""); err == nil && len(record.cells) > 1 && len(record.cells) <= len(headerless) && bare == nil {
-				bare = &layout{separator: separator, headers: headerless, firstRow: record.number}
-				if firstNumeric > 0 {
-					bare.firstRow = firstNumeric
-				}
+			_, problem := parseStamp(record.cells[0], "")
+			looksLikePost := problem == nil && len(record.cells) > 1 && len(record.cells) <= len(headerless)
+			if looksLikePost && bare == nil {
+				bare = &layout{separator: separator, headers: headerless, firstRow: cmp.Or(firstNumeric, record.number)}
 			}
 			if known := countKnown(record.cells); known > most {
 				best, most = &layout{separator: separator, headers: record.cells, firstRow: record.number + 1}, known
@@ -66,7 +68,8 @@ func findLayout(text string, ignore []string) (*layout, error) {
 		best = bare
 		best.notes = []string{fmt.Sprintf("The file has no header, so from row %d its columns are read as date and time, text and link.", best.firstRow)}
 	case best == nil:
-		return nil, fault.New(fault.Invalid, "The file has no header that names a column of text or media. Give it a first row such as: Date,Time,Text,Image URL")
+		return nil, fault.New(fault.Invalid, "The file has no header that names a column of text or media. "+
+			"Give it a first row such as: Date,Time,Text,Image URL")
 	}
 	best.setColumns(ignore)
 	return best, nil
@@ -97,4 +100,24 @@ func (l *layout) setColumns(ignore []string) {
 		l.hasSwitches = l.hasSwitches || c.field == switchField
 		l.listsComments = l.listsComments || (c.field == detailField && key(c.header) == "comment+")
 	}
+}
+
+func (l *layout) isPost(r record) bool {
+	return r.number >= l.firstRow && !slices.Equal(r.cells, l.headers)
+}
+
+// tooManyRows counts them without keeping any, so that a refusal takes little memory.
+func (l *layout) tooManyRows(text string) bool {
+	if strings.Count(text, "\n") < MaxRows {
+		return false
+	}
+	rows := 0
+	for record := range records(text, l.separator) {
+		if l.isPost(record) {
+			if rows++; rows > MaxRows {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/service/posts"
 )
 
 // Options say what a file cannot.
@@ -40,31 +40,11 @@ type Row struct {
 	NoNetwork  bool
 	Draft      bool
 	ID, Status string
-	// Details are the cells whose meaning depends on the network.
-	Details []Detail
-	// Unused names the filled columns that are no part of a post.
+	// Unused names, in quotes, the filled columns that are no part of a post.
 	Unused   []string
-	Problems []string
-}
+	Problems fault.Problems
 
-// Kind is what a Detail is.
-type Kind int
-
-// The kinds. Unknown is a filled cell that Postern cannot honour.
-const (
-	Unknown Kind = iota
-	Title
-	Link
-	Format
-	Option
-)
-
-// Detail is a cell for one network, or with no Network for any.
-type Detail struct {
-	Kind                   Kind
-	Column, Network, Value string
-	// Option is the option's name, after a ! if the cell says the opposite.
-	Option string
+	details []detail
 }
 
 // Read reads a file. Its error is about the whole file; a row's own are in the row.
@@ -85,17 +65,18 @@ func Read(file io.Reader, options Options) (*Sheet, error) {
 		return nil, fault.New(fault.TooLarge, "The file has over %d rows, which is the limit. Split it.", MaxRows)
 	}
 	sheet := &Sheet{Notes: layout.notes}
-	var dates []dated
+	var stamps []stamp
 	for record := range records(text, layout.separator) {
 		if !layout.isPost(record) {
 			continue
 		}
 		row, date, clock := layout.read(record)
-		if date+clock != "" && !strings.EqualFold(date+clock, "next_slot") {
-			if stamp, err := parseStamp(date, clock); err != nil {
-				row.problem("%v", err)
+		if date+clock != "" && !strings.EqualFold(date+clock, posts.NextSlot) {
+			if stamp, problem := parseStamp(date, clock); problem != nil {
+				row.Problems = append(row.Problems, problem)
 			} else {
-				dates = append(dates, dated{stamp, len(sheet.Rows), strings.TrimSpace(date + " " + clock)})
+				stamp.row = len(sheet.Rows)
+				stamps = append(stamps, stamp)
 			}
 		}
 		sheet.Rows = append(sheet.Rows, row)
@@ -103,61 +84,16 @@ func Read(file io.Reader, options Options) (*Sheet, error) {
 	if len(sheet.Rows) == 0 {
 		return nil, fault.New(fault.Invalid, "The file has a header, but no rows under it.")
 	}
-	return sheet, sheet.setTimes(dates, order)
-}
-
-func (l *layout) isPost(r record) bool {
-	return r.number >= l.firstRow && !slices.Equal(r.cells, l.headers)
-}
-
-// tooManyRows counts them without keeping any, so that a refusal takes little memory.
-func (l *layout) tooManyRows(text string) bool {
-	if strings.Count(text, "\n") < MaxRows {
-		return false
-	}
-	rows := 0
-	for record := range records(text, l.separator) {
-		if l.isPost(record) {
-			if rows++; rows > MaxRows {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-var spokenOrders = map[string]string{DayFirst: "the day first", MonthFirst: "the month first"}
-
-func (s *Sheet) setTimes(dates []dated, order string) (err error) {
-	if order == "" {
-		if order, err = settleOrder(dates, s.Rows); order != "" {
-			s.Notes = append(s.Notes, "Dates are read with "+spokenOrders[order]+", as some of them must be.")
-		}
-	}
-	for _, date := range dates {
-		row := &s.Rows[date.row]
-		if iso, exists := date.iso(order); exists {
-			row.Time = iso
-		} else if date.needsOrder() && order != "" {
-			row.problem("%s is no date with %s. Correct it.", fault.Quote(date.written), spokenOrders[order])
-		} else {
-			row.problem("%s is a day that the calendar does not have. Correct it.", fault.Quote(date.written))
-		}
-	}
-	return err
-}
-
-func (r *Row) problem(format string, args ...any) {
-	r.Problems = append(r.Problems, fmt.Sprintf(format, args...))
+	return sheet, sheet.setTimes(stamps, order)
 }
 
 // files gathers one part's media and alt texts, each under the number of its column.
 type files struct {
-	paths []string
-	// at finds "Picture Url N" among the paths.
+	media []db.Attachment
+	// at finds "Picture Url N" among the media.
 	at   map[int]int
 	alts map[int]string
-	// listed are the alt texts of one cell, for the paths in order.
+	// listed are the alt texts of one cell, for the media in order.
 	listed []string
 }
 
@@ -165,11 +101,12 @@ type files struct {
 func (l *layout) read(record record) (row Row, date, clock string) {
 	row.Number = record.number
 	if record.broken {
-		row.problem(`The row's quotes do not match. Put quotes around the whole cell, and double each quote inside it ("").`)
+		row.Problems.Add(`The row's quotes do not match. Put quotes around the whole cell, and double each quote inside it ("").`)
 		return row, "", ""
 	}
 	if len(record.cells) > len(l.columns) {
-		row.problem("The row has more cells than the sheet has columns (%d). Put quotes around text that has a %s in it.", len(l.columns), separatorNames[l.separator])
+		row.Problems.Add("The row has more cells than the sheet has columns (%d). Put quotes around text that has a %s in it.",
+			len(l.columns), separatorNames[l.separator])
 		return row, "", ""
 	}
 	var single [fieldCount]string
@@ -185,28 +122,25 @@ func (l *layout) read(record record) (row Row, date, clock string) {
 		case c.field == detailField:
 			*c.detail.In(&row.Content) = cell
 		case c.field == bookkeeping:
-			row.Unused = append(row.Unused, c.name(i))
+			row.Unused = append(row.Unused, c.label)
 		case c.field == switchField:
 			if row.flag(c.header, cell) {
 				row.Networks = append(row.Networks, c.network)
 			}
+		case slices.Contains([]field{unknown, titleField, linkField, formatField, optionField}, c.field):
+			row.details = append(row.details, detail{c, cell})
 		default:
-			if kind, depends := kinds[c.field]; depends {
-				row.Details = append(row.Details, Detail{kind, c.name(i), c.network, cell, c.option})
-			}
 			single[c.field] = cell
 		}
 	}
 	row.setParts(texts, attached)
 	row.setSingles(&single)
 	if l.listsComments && strings.Contains(row.FirstComment, "||") {
-		row.problem("The row has several comments, and a post takes one. Join them, or remove the others.")
+		row.Problems.Add("The row has several comments, and a post takes one. Join them, or remove the others.")
 	}
 	row.NoNetwork = l.hasSwitches && len(row.Networks) == 0
 	return row, single[dateField], single[timeField]
 }
-
-var kinds = map[field]Kind{unknown: Unknown, titleField: Title, linkField: Link, formatField: Format, optionField: Option}
 
 func (r *Row) setSingles(single *[fieldCount]string) {
 	r.Timezone, r.ID, r.Status = single[zoneField], strings.ToLower(single[idField]), strings.ToLower(single[statusField])
@@ -214,33 +148,28 @@ func (r *Row) setSingles(single *[fieldCount]string) {
 	for _, name := range Split(single[networkField]) {
 		r.Networks = append(r.Networks, Network(name))
 	}
-	r.Text = Append(r.Text, "\n\n", single[hashtagsField])
+	r.Text = appendOnce(r.Text, "\n\n", single[hashtagsField])
 	if options := single[optionsField]; options != "" && json.Unmarshal([]byte(options), &r.Options) != nil {
-		r.problem(`Options must be a JSON object, such as {"visibility": "unlisted"}.`)
+		r.Problems.Add(`Options must be a JSON object, such as {"visibility": "unlisted"}.`)
 	}
 }
 
 func (r *Row) setParts(texts []string, attached []files) {
 	for i, files := range attached {
-		part := db.Part{Text: texts[i], Media: make([]db.Attachment, len(files.paths))}
-		for at, path := range files.paths {
-			part.Media[at].Path = path
-		}
-		stray := len(files.listed) > len(files.paths)
-		for at := range min(len(files.listed), len(files.paths)) {
+		part := db.Part{Text: texts[i], Media: files.media}
+		stray := len(files.listed) > len(files.media)
+		for at := range min(len(files.listed), len(files.media)) {
 			part.Media[at].Alt = strings.TrimSpace(files.listed[at])
 		}
 		for number, alt := range files.alts {
 			at, found := files.at[number]
-			if stray = stray || !found; found {
+			stray = stray || !found
+			if found {
 				part.Media[at].Alt = alt
 			}
 		}
 		if stray {
-			r.problem("The row has alt text for a file that it does not have. Add the file, or remove the alt text.")
-		}
-		if len(part.Media) == 0 {
-			part.Media = nil
+			r.Problems.Add("The row has alt text for a file that it does not have. Add the file, or remove the alt text.")
 		}
 		if i == 0 {
 			r.Text, r.Media = part.Text, part.Media
@@ -265,13 +194,19 @@ func (f *files) add(c *column, cell string) {
 		f.alts[c.number] = cell
 	case c.field == altField:
 		f.listed = append(f.listed, strings.Split(strings.TrimRight(cell, "| "), "||")...)
-	case IsURL(cell):
-		f.at[c.number] = len(f.paths)
-		f.paths = append(f.paths, strings.Split(nextAddress().ReplaceAllString(strings.TrimRight(cell, ",;| "), "\n$1"), "\n")...)
 	default:
-		f.at[c.number] = len(f.paths)
-		f.paths = append(f.paths, Split(cell)...)
+		f.at[c.number] = len(f.media)
+		for _, source := range splitSources(cell) {
+			f.media = append(f.media, db.Attachment{Path: source})
+		}
 	}
+}
+
+func splitSources(cell string) []string {
+	if !IsURL(cell) {
+		return Split(cell)
+	}
+	return strings.Split(nextAddress().ReplaceAllString(strings.TrimRight(cell, ",;| "), "\n$1"), "\n")
 }
 
 // Split reads a cell that lists names.
@@ -285,16 +220,16 @@ func Split(cell string) []string {
 	return items
 }
 
-// Append adds to a text what it does not have yet.
-func Append(text, gap, more string) string {
+// appendOnce adds to a text what it does not have yet.
+func appendOnce(text, gap, more string) string {
 	if more == "" || slices.Contains(strings.Fields(text), more) || strings.HasSuffix(text, more) {
 		return text
 	}
 	return strings.TrimSpace(text + gap + more)
 }
 
-// Flag reads a cell that says yes or no.
-func Flag(cell string) (yes, ok bool) {
+// flag reads a cell that says yes or no.
+func flag(cell string) (yes, ok bool) {
 	switch strings.ToLower(cell) {
 	case "true", "yes", "y", "1", "x", "✓":
 		return true, true
@@ -305,9 +240,9 @@ func Flag(cell string) (yes, ok bool) {
 }
 
 func (r *Row) flag(header, cell string) bool {
-	yes, ok := Flag(cell)
+	yes, ok := flag(cell)
 	if !ok {
-		r.problem("%s is %s. Write true or false.", header, fault.Quote(cell))
+		r.Problems.Add("%s is %s. Write true or false.", header, fault.Quote(cell))
 	}
 	return yes
 }

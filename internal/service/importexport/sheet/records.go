@@ -38,11 +38,13 @@ func decode(file io.Reader) (string, error) {
 	}
 	for _, mark := range workbookMarks {
 		if strings.HasPrefix(text, mark) {
-			return "", fault.New(fault.Invalid, `The file is a workbook, not CSV. In the spreadsheet, save or download the sheet as "CSV UTF-8", and import that.`)
+			return "", fault.New(fault.Invalid, `The file is a workbook, not CSV. `+
+				`In the spreadsheet, save or download the sheet as "CSV UTF-8", and import that.`)
 		}
 	}
 	if !utf8.ValidString(text) || strings.IndexByte(text, 0) >= 0 {
-		return "", fault.New(fault.Invalid, `The file is not text in UTF-8, or in UTF-16 with a byte order mark. In the spreadsheet, save it as "CSV UTF-8", and import that.`)
+		return "", fault.New(fault.Invalid, `The file is not text in UTF-8, or in UTF-16 with a byte order mark. `+
+			`In the spreadsheet, save it as "CSV UTF-8", and import that.`)
 	}
 	return text, nil
 }

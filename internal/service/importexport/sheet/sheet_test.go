@@ -15,6 +15,7 @@ import (
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 )
 
 // brief writes all that matters of a row on one line.
@@ -23,15 +24,15 @@ func brief(row Row) string {
 	for _, file := range row.Media {
 		line += fmt.Sprintf(" <%s|%s>", file.Path, file.Alt)
 	}
-	for _, detail := range row.Details {
-		if detail.Kind == Link || detail.Kind == Title {
-			line += " " + detail.Value
+	for _, detail := range row.details {
+		if detail.field == linkField || detail.field == titleField {
+			line += " " + detail.value
 		}
 	}
 	if row.Draft {
 		line += " draft"
 	}
-	return strings.Join(strings.Fields(strings.Join(append([]string{line, row.FirstComment, strings.Join(row.Networks, "+")}, row.Problems...), " ")), " ")
+	return strings.Join(strings.Fields(strings.Join(append([]string{line, row.FirstComment, strings.Join(row.Networks, "+")}, phrase.Each(row.Problems, phrase.Audience{})...), " ")), " ")
 }
 
 func briefs(text string, options Options) string {

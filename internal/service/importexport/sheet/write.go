@@ -2,13 +2,13 @@ package sheet
 
 import (
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
 
 	"postern/db"
 	"postern/internal/service/posts"
+	"postern/platforms"
 )
 
 // Exported is a post to write. An attachment's Path is written as it is.
@@ -29,32 +29,19 @@ func Write(out io.Writer, rows []Exported) error {
 			widths[i] = max(widths[i], len(part.Media))
 		}
 	}
-	// Without the mark, Excel reads UTF-8 as a local code page.
-	if _, err := io.WriteString(out, "\ufeff"); err != nil {
-		return err
-	}
-	writer := csv.NewWriter(out)
-	if err := writer.Write(headersFor(widths)); err != nil {
-		return err
-	}
+	table := [][]string{headersFor(widths)}
 	for _, post := range rows {
-		cells, err := cellsOf(post, widths)
-		if err == nil {
-			err = writer.Write(cells)
-		}
-		if err != nil {
-			return err
-		}
+		table = append(table, cellsOf(post, widths))
 	}
-	writer.Flush()
-	return writer.Error()
+	return csv.NewWriter(out).WriteAll(table)
 }
 
 // ExportStart is how every sheet from Write begins.
 const ExportStart = "\ufeffScheduled at,Status,Account,Network,Text,"
 
 func headersFor(widths []int) []string {
-	headers := []string{"Scheduled at", "Status", "Account", "Network"}
+	// Without the byte order mark, Excel reads UTF-8 as a local code page.
+	headers := []string{"\ufeffScheduled at", "Status", "Account", "Network"}
 	for i, width := range widths {
 		text, prefix := "Text", ""
 		if i > 0 {
@@ -72,12 +59,12 @@ func headersFor(widths []int) []string {
 	return append(headers, "Options", "Published URL", "ID")
 }
 
-func cellsOf(post Exported, widths []int) (cells []string, err error) {
+func cellsOf(post Exported, widths []int) []string {
 	var options []byte
 	if len(post.Options) > 0 {
-		options, err = json.Marshal(post.Options)
+		options = platforms.MustJSON(post.Options)
 	}
-	cells = []string{post.Time, post.Status, post.Account, post.Network}
+	cells := []string{post.Time, post.Status, post.Account, post.Network}
 	parts := slices.Concat(post.Parts(), make([]db.Part, len(widths)))
 	for i, width := range widths {
 		cells = append(cells, parts[i].Text)
@@ -92,5 +79,5 @@ func cellsOf(post Exported, widths []int) (cells []string, err error) {
 	for i, cell := range cells {
 		cells[i] = guard(cell)
 	}
-	return cells, err
+	return cells
 }
