@@ -6,20 +6,15 @@ import (
 	"time"
 
 	"postern/db"
-	"postern/internal/app"
 	"postern/internal/lib/duration"
-	"postern/internal/service/folder"
 	"postern/internal/service/posts"
+	"postern/platforms"
 )
 
 // publisher gives each account that has posts due one goroutine, its lane. So
 // an account's posts start in order, and accounts do not wait for each other.
 type publisher struct {
-	runner *Runner
-	work   *sync.WaitGroup
-	// idle gets a signal when a lane ends for whose account more posts came due meanwhile.
-	idle chan struct{}
-
+	*Runner
 	mu sync.Mutex
 	// lanes holds the accounts at work.
 	lanes map[string]*lane
@@ -27,12 +22,8 @@ type publisher struct {
 	running map[string]bool
 }
 
-func newPublisher(runner *Runner, work *sync.WaitGroup) *publisher {
-	return &publisher{runner: runner, work: work, idle: make(chan struct{}, 1), lanes: map[string]*lane{}, running: map[string]bool{}}
-}
-
 func (p *publisher) dispatch(ctx context.Context) error {
-	due, err := p.runner.app.Store.DuePosts(db.Now())
+	due, err := p.app.Store.DuePosts(db.Now())
 	if err != nil {
 		return err
 	}
@@ -64,70 +55,101 @@ func (p *publisher) leave(account string, worked bool) {
 	p.mu.Unlock()
 	// Lanes that only found their posts blocked must not keep waking each other.
 	if moreDue && worked {
-		select {
-		case p.idle <- struct{}{}:
-		default:
+		p.app.Posts.Wake()
+	}
+}
+
+const (
+	// After a fault of our own, an account or a job rests so that the log does not fill.
+	restAfterFault = 5 * time.Second
+	// slowAttempt is how long an attempt runs before it counts as trouble.
+	slowAttempt = 10 * time.Second
+	// A lane passes slow attempts at one a tick, so it starts a minute before the limit.
+	impatientAfter = platforms.MaxHold - time.Minute
+)
+
+// lane takes one account's posts in order. The publisher's mutex guards its fields.
+type lane struct {
+	// moreDue means that a tick found posts due while the lane was at work.
+	moreDue bool
+	// began is when its latest attempt did.
+	began time.Time
+	// pass is closed to leave that attempt running and go on. It is nil between attempts.
+	pass chan struct{}
+	// impatient means that it has left an attempt behind already.
+	impatient bool
+}
+
+// passSlowAttempt has the lane leave a slow attempt behind, if a post has waited too long.
+func (l *lane) passSlowAttempt(waiting []db.DuePost) {
+	slow := l.impatient || time.Since(l.began) >= slowAttempt
+	if l.pass == nil || !slow {
+		return
+	}
+	for _, post := range waiting {
+		if db.Now().Sub(post.NextAt) >= impatientAfter {
+			close(l.pass)
+			l.pass = nil
+			l.impatient = true
+			return
 		}
 	}
 }
 
-const watchInterval = 25 * time.Millisecond
-
-// Await waits for one post's outcome, or for something that keeps it back,
-// calling seen with each state on the way. Whenever the publisher's lock is
-// free it takes it and advances that post, and no other.
-func Await(ctx context.Context, c *app.App, scope db.Scope, id string, seen func(db.Post)) (db.Post, error) {
-	for {
-		post, err := posts.Get(c.Store.Reader, scope, id)
-		if err != nil || !post.Status.Queued() {
-			return post, err
-		}
-		if post.Status == db.Scheduled || post.SentAt != 0 {
-			obstacle, err := c.Posts.Obstacle(c.Store.Reader, &post)
-			if err != nil || obstacle != nil || post.ScheduledAt > db.Now() {
-				return post, err
-			}
-		}
-		seen(post)
-		advanced, err := advanceIfFree(ctx, c, post)
-		if err != nil {
-			return post, err
-		}
-		if !advanced && !duration.Sleep(ctx, watchInterval) {
-			return post, ctx.Err()
-		}
-	}
+// attempt is what came of advancing one post.
+type attempt struct {
+	obstacle *posts.Obstacle
+	rest     time.Duration
 }
 
-func advanceIfFree(ctx context.Context, c *app.App, post db.Post) (bool, error) {
-	if post.NextAt > db.Now() {
-		return false, nil
+func (p *publisher) drive(ctx context.Context, l *lane, queue []db.DuePost) (worked bool) {
+	blocked := false
+	for _, post := range queue {
+		if blocked && post.Status == db.Scheduled {
+			continue
+		}
+		result := p.advance(ctx, l, post)
+		if result.obstacle == nil {
+			worked = true
+		} else if !result.obstacle.OnlyThis {
+			blocked = true
+		}
+		if !duration.Sleep(ctx, result.rest) {
+			break
+		}
 	}
-	lock := c.FileLock(folder.PublisherLock)
-	if taken, err := lock.TryLock(); !taken {
-		return false, err
-	}
-	defer lock.Unlock() //nolint:errcheck // closing the file frees it in any case
-	obstacle, _, err := c.Posts.Advance(ctx, post.WorkspaceID, post.ID)
-	return obstacle == nil, err
+	return worked
 }
 
-// clockChores keeps a clock that is set back from stretching the wait before a post's next try.
-func clockChores(c *app.App) []chore {
-	return []chore{{"follow the clock", 10 * time.Second, func(context.Context) error {
-		if setBack, err := c.Store.ClockWasSetBack(); err != nil || !setBack {
+// advance returns when the attempt ends, or when the lane is told to leave it behind.
+func (p *publisher) advance(ctx context.Context, l *lane, post db.DuePost) attempt {
+	pass, done := make(chan struct{}), make(chan attempt, 1)
+	p.mu.Lock()
+	p.running[post.ID] = true
+	l.began, l.pass = time.Now(), pass
+	p.mu.Unlock()
+
+	p.work.Go(func() {
+		var result attempt
+		ok := p.try(ctx, "send post "+post.ID, func(ctx context.Context) (err error) {
+			result.obstacle, result.rest, err = p.app.Posts.Advance(ctx, post.WorkspaceID, post.ID)
 			return err
+		})
+		if !ok {
+			result.rest = restAfterFault
 		}
-		return c.Store.Write((*db.Tx).RestartWaits)
-	}}}
-}
-
-// AwaitDue waits for the posts that are due, so that a process about to end leaves none of them behind.
-func AwaitDue(ctx context.Context, c *app.App) {
-	due, _ := c.Store.DuePosts(db.Now()) // the next publisher finds whatever is left
-	for _, post := range due {
-		if ctx.Err() == nil {
-			_, _ = Await(ctx, c, db.Scope{WorkspaceID: post.WorkspaceID}, post.ID, func(db.Post) {})
+		p.mu.Lock()
+		delete(p.running, post.ID)
+		if l.pass == pass {
+			l.pass = nil
 		}
+		p.mu.Unlock()
+		done <- result
+	})
+	select {
+	case result := <-done:
+		return result
+	case <-pass:
+		return attempt{}
 	}
 }

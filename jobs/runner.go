@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"time"
 
@@ -17,26 +16,16 @@ import (
 	"postern/internal/service/folder"
 )
 
-// chore is work that the lock's holder does on taking the lock, and then at an interval.
-type chore struct {
-	name  string
-	every time.Duration
-	do    func(ctx context.Context) error
-}
-
 // Runner does the folder's background work for as long as this process is the one to.
 type Runner struct {
-	app    *app.App
-	chores []chore
+	app *app.App
+	// work counts every goroutine that needs the lock, and busy has the names of the jobs that start began.
+	work sync.WaitGroup
+	busy sync.Map
 }
 
 // New makes a runner.
-func New(c *app.App) *Runner {
-	r := &Runner{app: c}
-	r.chores = slices.Concat(clockChores(c), sweepChores(c), deliverChores(c), refreshChores(c), collectChores(c),
-		tenantChores(c), repeatChores(c), stuckChores(c), grantChores(c), snapshotChores(c))
-	return r
-}
+func New(c *app.App) *Runner { return &Runner{app: c} }
 
 // Run returns when ctx has ended and what was in flight is finished or parked.
 // Serve takes the lock as soon as it is free; any other process gives it up to serve.
@@ -63,16 +52,15 @@ func (r *Runner) Run(ctx context.Context) {
 				_ = lock.Unlock() // closing the file frees it in any case
 			}
 		}
-		r.await(ctx, ticks, nil)
+		r.await(ctx, ticks)
 	}
 }
 
 func (r *Runner) outranked() bool { return !r.app.IsServe && r.app.Serving() }
 
-func (r *Runner) await(ctx context.Context, ticks, wake <-chan struct{}) {
+func (r *Runner) await(ctx context.Context, ticks <-chan struct{}) {
 	select {
 	case <-ctx.Done():
-	case <-wake:
 	case <-r.app.Posts.Due:
 	case <-ticks:
 	// cron follows the wall clock: set back an hour, it gives no tick for an hour.
@@ -89,25 +77,36 @@ func (r *Runner) await(ctx context.Context, ticks, wake <-chan struct{}) {
 // lead works until ctx ends or serve appears, and returns only when every request has ended.
 func (r *Runner) lead(ctx context.Context, ticks <-chan struct{}) {
 	ctx, stop := context.WithCancel(ctx)
-	var work sync.WaitGroup
-	defer work.Wait()
+	defer r.work.Wait()
 	defer stop()
 
 	r.try(ctx, "resume", func(context.Context) error { return r.app.Store.Write((*db.Tx).MakeInFlightDue) })
-	for _, c := range r.chores {
-		work.Go(func() { r.keepDoing(ctx, c) })
+	for _, c := range r.chores() {
+		r.work.Go(func() {
+			r.try(ctx, c.name, c.do)
+			for duration.Sleep(ctx, c.every) {
+				r.try(ctx, c.name, c.do)
+			}
+		})
 	}
-	publisher := newPublisher(r, &work)
+	publisher := &publisher{Runner: r, lanes: map[string]*lane{}, running: map[string]bool{}}
 	for ctx.Err() == nil && !r.outranked() {
 		r.try(ctx, "publish", publisher.dispatch)
-		r.await(ctx, ticks, publisher.idle)
+		r.await(ctx, ticks)
 	}
 }
 
-func (r *Runner) keepDoing(ctx context.Context, c chore) {
-	for r.try(ctx, c.name, c.do); duration.Sleep(ctx, c.every); {
-		r.try(ctx, c.name, c.do)
+// start does a job in the background, unless the one of that name is still at work or resting.
+func (r *Runner) start(ctx context.Context, name string, do func(context.Context) error) {
+	if _, busy := r.busy.LoadOrStore(name, true); busy {
+		return
 	}
+	r.work.Go(func() {
+		defer r.busy.Delete(name)
+		if !r.try(ctx, name, do) {
+			duration.Sleep(ctx, restAfterFault)
+		}
+	})
 }
 
 // try logs what goes wrong, a panic included, so that one job cannot stop the rest.

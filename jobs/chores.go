@@ -1,0 +1,101 @@
+package jobs
+
+import (
+	"context"
+	"time"
+
+	"postern/db"
+	"postern/internal/service/audit"
+	"postern/internal/service/grants"
+	"postern/internal/service/posts"
+)
+
+// chore is work that the lock's holder does on taking the lock, and then at an interval.
+type chore struct {
+	name  string
+	every time.Duration
+	do    func(ctx context.Context) error
+}
+
+func (r *Runner) chores() []chore {
+	c := r.app
+	stuck := &posts.StuckWatch{Posts: c.Posts}
+	chores := []chore{
+		{"deliver", time.Second, r.deliver},
+		{"follow the clock", 10 * time.Second, r.followClock},
+		{"repeat", 10 * time.Second, func(context.Context) error { return c.Posts.ContinueRepeats() }},
+		{"apply notices", 15 * time.Second, func(context.Context) error { return c.Posts.ApplyNotices() }},
+		{"find stuck posts", 20 * time.Second, func(context.Context) error { return stuck.Check() }},
+		r.accountChore("refresh", 10*time.Second, c.Store.AccountsDueTokenCheck, c.Accounts.CheckToken),
+		// An account gets one batch of figures a minute, which leaves its rate limits to posting.
+		r.accountChore("collect", time.Minute, c.Analytics.Due, c.Analytics.Collect),
+		r.sweepChore("sign-ins", 15*time.Minute, 0, func(tx *db.Tx, _ db.Time) (int, error) { return tx.SweepNetworkSignIns() }),
+		r.sweepChore("notices", 15*time.Minute, posts.NoticeRetention, (*db.Tx).SweepNotices),
+		r.sweepChore("the audit log", time.Hour, audit.Retention, (*db.Tx).SweepAudit),
+		r.sweepChore("sessions", time.Hour, audit.Retention, (*db.Tx).SweepSessions),
+		{"sweep media", time.Hour, c.Media.Sweep},
+		{"sweep deliveries", time.Hour, c.Webhooks.Sweep},
+		{"sweep figures", time.Hour, c.Analytics.Sweep},
+		{"sweep tenants' figures", time.Hour, c.Tenants.Sweep},
+		{"sweep grants", time.Hour, func(ctx context.Context) error { return grants.Sweep(ctx, c.Store) }},
+	}
+	// Only serve takes snapshots: an agent waits for stdio to start and to stop.
+	if c.IsServe {
+		chores = append(chores, chore{"snapshot", time.Hour, c.KeepSnapshots})
+	}
+	return chores
+}
+
+// followClock keeps a clock that is set back from stretching the wait before a post's next try.
+func (r *Runner) followClock(context.Context) error {
+	if setBack, err := r.app.Store.ClockWasSetBack(); err != nil || !setBack {
+		return err
+	}
+	return r.app.Store.Write((*db.Tx).RestartWaits)
+}
+
+// sweepChore deletes the rows that are older than their retention.
+func (r *Runner) sweepChore(rows string, every, retention time.Duration, sweep func(*db.Tx, db.Time) (int, error)) chore {
+	return chore{"sweep " + rows, every, func(ctx context.Context) error {
+		return r.app.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return sweep(tx, db.Now().Add(-retention)) })
+	}}
+}
+
+const accountsAtOnce = 4
+
+// accountChore works on each account that is due. It takes a few accounts of each server at once, so that a slow one holds up no other.
+func (r *Runner) accountChore(
+	name string, every time.Duration, due func() ([]db.Account, error), do func(context.Context, db.Account) error,
+) chore {
+	servers := map[string]chan struct{}{}
+	return chore{name, every, func(ctx context.Context) error {
+		accounts, err := due()
+		for _, account := range accounts {
+			server := account.Network + " " + account.Server
+			if servers[server] == nil {
+				servers[server] = make(chan struct{}, accountsAtOnce)
+			}
+			turns := servers[server]
+			r.start(ctx, name+" account "+account.ID, func(ctx context.Context) error {
+				turns <- struct{}{}
+				defer func() { <-turns }()
+				if ctx.Err() != nil {
+					return ctx.Err()
+				}
+				return do(ctx, account)
+			})
+		}
+		return err
+	}}
+}
+
+// deliver gives each webhook that has events due one goroutine, so that none waits for another.
+func (r *Runner) deliver(ctx context.Context) error {
+	due, err := r.app.Store.DueWebhooks(db.Now())
+	for _, webhook := range due {
+		r.start(ctx, "deliver to webhook "+webhook.ID, func(ctx context.Context) error {
+			return r.app.Webhooks.Drain(ctx, webhook.WorkspaceID, webhook.ID)
+		})
+	}
+	return err
+}
