@@ -25,10 +25,10 @@ func (b Batch) MarshalJSON() ([]byte, error) {
 		Text       string   `json:"description"`
 		Title      string   `json:"title,omitempty"`
 		db.Extras
-		Time     *string           `json:"scheduled_at,omitempty"`
-		Timezone string            `json:"timezone,omitempty"`
-		Draft    bool              `json:"draft"`
-		Repeat   *posts.Repetition `json:"repeat,omitempty"`
+		Time     *string              `json:"scheduled_at,omitempty"`
+		Timezone string               `json:"timezone,omitempty"`
+		Draft    bool                 `json:"draft"`
+		Repeat   *posts.RepeatRequest `json:"repeat,omitempty"`
 	}
 	for _, request := range b {
 		asked.AccountIDs = append(asked.AccountIDs, request.AccountID)

@@ -43,7 +43,7 @@ func sampleOnOwnPost[In, Out any](operation *app.Operation[In, Out], input func(
 	samples[&operation.Spec] = func(a *apptest.App) prepared {
 		a.Agent()
 		request := postForLater(a)
-		request.Timezone, request.Repeat = "Europe/Berlin", &posts.Repetition{Days: "daily"}
+		request.Timezone, request.Repeat = "Europe/Berlin", &posts.RepeatRequest{Days: "daily"}
 		made, err := app.SchedulePost.Do(a.T.Context(), authorCall(a, callAt(a, access.Publish)), request)
 		if err != nil {
 			a.T.Fatal(err)

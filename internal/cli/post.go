@@ -111,7 +111,7 @@ func (i *invocation) postMessage() (posts.Request, error) {
 		message.Time = new(i.String("at"))
 	}
 	if i.IsSet("repeat") || i.IsSet("until") {
-		message.Repeat = &posts.Repetition{Days: i.String("repeat"), Until: i.String("until")}
+		message.Repeat = &posts.RepeatRequest{Days: i.String("repeat"), Until: i.String("until")}
 		if message.Repeat.Days == "" || message.Time == nil {
 			return message, fault.New(fault.Invalid, "A repeat needs its days and the time of its first post. For example: --at 2027-03-01T09:00 --repeat mon-fri")
 		}

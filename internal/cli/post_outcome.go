@@ -110,7 +110,7 @@ func (i *invocation) outcome(post db.Post) string {
 	}
 	words := append([]string{"Post " + post.ID + " " + posts.State(post.Status) + ".", post.URL, cmp.Or(shown.WaitingFor, post.Error), shown.Note}, shown.Warnings...)
 	if post.Status == db.Scheduled && !i.app.Serving() {
-		words = append(words, posts.NoPublisher)
+		words = append(words, posts.NoPublisher.For(i.call.Audience))
 	}
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 }

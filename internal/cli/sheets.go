@@ -103,7 +103,7 @@ func (i *invocation) tellOfImport(report *importexport.Report, request importexp
 	case report.BatchID != "":
 		i.say("To see them: %s", i.commandHere("posts list --batch "+report.BatchID))
 		if report.New() > report.Counts[importexport.Draft] && !i.app.Serving() {
-			i.note("%s", posts.NoPublisher)
+			i.note("%s", posts.NoPublisher.For(i.call.Audience))
 		}
 	}
 	return nil

@@ -36,7 +36,7 @@ type scheduleIn struct {
 
 // complete adds the arguments that a post of a bulk call lacks.
 func (in scheduleIn) complete(post app.NewPost) app.NewPost {
-	post.Repeat = (*posts.Repetition)(in.Repeat)
+	post.Repeat = (*posts.RepeatRequest)(in.Repeat)
 	return in.label(post)
 }
 

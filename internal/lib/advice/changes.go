@@ -9,8 +9,3 @@ var ApproveWithTime = phrase.Step{Terminal: "Approve it with --at TIME or --at n
 func ReadAgain(id string) phrase.Step {
 	return phrase.Step{Terminal: "Read it again:", Command: "posts show " + id, Page: "This is how it reads now."}
 }
-
-// LeaveFailedPost follows the refusal to let an agent delete a failed post.
-func LeaveFailedPost(id string) phrase.Step {
-	return phrase.Step{Agent: "Mend it and call retry_posts, or tell the user, who can run:", Command: "posts delete " + id}
-}

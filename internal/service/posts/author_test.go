@@ -139,7 +139,7 @@ func asDraft(request posts.Request) posts.Request {
 }
 
 func repeating(request posts.Request, days, until, zone string) posts.Request {
-	request.Repeat = &posts.Repetition{Days: days, Until: until}
+	request.Repeat = &posts.RepeatRequest{Days: days, Until: until}
 	request.Timezone = zone
 	return request
 }

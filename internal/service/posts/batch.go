@@ -3,12 +3,9 @@ package posts
 import (
 	"context"
 	"strings"
-	"unicode/utf8"
 
 	"postern/db"
 	"postern/internal/lib/fault"
-	"postern/internal/lib/field"
-	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
 )
@@ -36,7 +33,6 @@ func (s *Posts) ProposeBatch(ctx context.Context, caller access.Caller, requests
 		if err != nil {
 			return nil, err
 		}
-		proposal.checkPlain()
 		batch[i].Proposal = proposal
 	}
 	return batch, nil
@@ -65,22 +61,4 @@ func (s *Posts) CreateBatch(tx *db.Tx, caller access.Caller, batch Batch) error 
 		return refusal
 	}
 	return nil
-}
-
-// checkPlain refuses what a form or a command line can hold and JSON arguments cannot.
-func (p *Proposal) checkPlain() {
-	check := func(name phrase.Field, text string) {
-		if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
-			p.problem("%v holds a NUL or bytes that are not UTF-8. Give plain text.", name)
-		}
-	}
-	for _, detail := range Details {
-		check(detail.Field, *detail.In(&p.Post.Content))
-	}
-	for i, part := range p.Post.Parts() {
-		check(field.Text(i), part.Text)
-		for at, file := range part.Media {
-			check(field.AltText(field.File(i, at)), file.Alt)
-		}
-	}
 }

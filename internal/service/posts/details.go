@@ -4,6 +4,7 @@ import (
 	"postern/db"
 	"postern/internal/lib/field"
 	"postern/internal/lib/phrase"
+	"postern/platforms"
 )
 
 // Detail is an optional text that a post has beside its parts.
@@ -17,15 +18,19 @@ type Detail struct {
 	Leads bool
 	// In finds it in a post.
 	In func(*db.Content) *string
+	// forNetwork finds it in what a network is given.
+	forNetwork func(*platforms.Post) *string
 }
 
-// Details lists them all. Edits, the CLI, the composer, a post's page and sheets know of them only from here.
+// Details lists them all. The validator, edits, the CLI, the composer, a post's page and sheets know of them only from here.
 var Details = []Detail{{
 	Field: field.Title, Heading: "Title", Leads: true,
 	Usage: "the `title`, where the network has one", Hint: "For networks that have titles, such as YouTube and Pinterest.",
-	In: func(c *db.Content) *string { return &c.Title },
+	In:         func(c *db.Content) *string { return &c.Title },
+	forNetwork: func(p *platforms.Post) *string { return &p.Title },
 }, {
 	Field: field.FirstComment, Heading: "First comment",
-	Usage: "the `text` of a first comment",
-	In:    func(c *db.Content) *string { return &c.FirstComment },
+	Usage:      "the `text` of a first comment",
+	In:         func(c *db.Content) *string { return &c.FirstComment },
+	forNetwork: func(p *platforms.Post) *string { return &p.FirstComment },
 }}

@@ -10,8 +10,8 @@ import (
 )
 
 // NoPublisher is said when a post could wait with nothing running to send it.
-const NoPublisher = "Warning: postern serve is not running, so this goes out only if serve or a stdio agent is running at its time. " +
-	"Start postern serve and leave it on."
+var NoPublisher = phrase.Format(
+	"Warning: postern serve is not running, so this goes out only if serve or a stdio agent is running at its time. %v", advice.StartServe)
 
 // Explain tells a caller where a post now stands and what else they should know.
 func (s *Posts) Explain(caller access.Caller, proposal *Proposal) phrase.Phrase {
@@ -55,7 +55,7 @@ func (s *Posts) explainStatus(caller access.Caller, proposal *Proposal) (sentenc
 		sentences = append(sentences, obstacle.Reason)
 	}
 	if !s.Folder.Serving() {
-		sentences = append(sentences, phrase.Plain(NoPublisher))
+		sentences = append(sentences, NoPublisher)
 	}
 	return sentences
 }

@@ -40,7 +40,7 @@ type Request struct {
 	Key, BatchID string
 	// MatchContent looks for a duplicate by content too, which a Key otherwise turns off.
 	MatchContent bool
-	Repeat       *Repetition
+	Repeat       *RepeatRequest
 
 	external External
 }

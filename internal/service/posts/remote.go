@@ -51,7 +51,7 @@ func (s *Posts) RefuseWaiting(r db.Reader, caller access.Caller) error {
 	case err != nil:
 		return err
 	case values.Paused:
-		return fault.New(fault.Denied, "%v Nothing was done.", values.PauseReason())
+		return fault.New(fault.Denied, "%v Nothing was done.", values.WhyPaused())
 	case values.Hold > 0:
 		return fault.New(fault.Denied, "The workspace holds an agent's changes for %s (the hold setting), "+
 			"and this tool would act at once. Nothing was done.", duration.Format(values.Hold)).Then(advice.PublishByQueue)

@@ -21,8 +21,8 @@ import (
 
 const maxRepeats = 200
 
-// Repetition asks for a post to repeat.
-type Repetition struct {
+// RepeatRequest asks for a post to repeat.
+type RepeatRequest struct {
 	Days  string `json:"days"`
 	Until string `json:"until,omitempty"`
 }
@@ -129,7 +129,7 @@ func (r *Repeat) willHave(minute db.Time) bool {
 }
 
 // setRepeat makes the proposal's post the first of a repeat.
-func (p *Proposal) setRepeat(asked Repetition) {
+func (p *Proposal) setRepeat(asked RepeatRequest) {
 	days, err := when.ParseDays(asked.Days)
 	if err != nil {
 		p.problem("%v: %v", field.RepeatDays, err)

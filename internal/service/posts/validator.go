@@ -36,6 +36,7 @@ func (s *Posts) validate(ctx context.Context, caller access.Caller, proposal *Pr
 	if !proposal.checkSize() {
 		return nil
 	}
+	proposal.checkPlain()
 	// A call with problems may yet be a duplicate, which is known by its completed options.
 	worthAsking := len(proposal.Problems) == 0 || proposal.Account.Available()
 	if network.Complete != nil && worthAsking {
@@ -74,6 +75,27 @@ func (p *Proposal) checkSize() bool {
 		}
 	}
 	return true
+}
+
+// checkPlain refuses what a form, a sheet or a command line can hold and JSON arguments cannot.
+func (p *Proposal) checkPlain() {
+	const refusal = "%v holds a NUL or bytes that are not UTF-8. Give plain text."
+	isPlain := func(text string) bool { return utf8.ValidString(text) && !strings.ContainsRune(text, 0) }
+	for _, detail := range Details {
+		if !isPlain(*detail.In(&p.Post.Content)) {
+			p.problem(refusal, detail.Field)
+		}
+	}
+	for i, part := range p.Post.Parts() {
+		if !isPlain(part.Text) {
+			p.problem(refusal, field.Text(i))
+		}
+		for at, file := range part.Media {
+			if !isPlain(file.Alt) {
+				p.problem(refusal, field.AltText(field.File(i, at)))
+			}
+		}
+	}
 }
 
 // checkKind compares what the caller takes the post for with what its files make it.
@@ -157,7 +179,10 @@ func networkFetchesMedia(rules platforms.Rules, content platforms.Post) bool {
 // resolve finds the post's files. It also returns the fingerprint of the
 // account, the texts and the files' bytes, by which a duplicate is found.
 func (s *Posts) resolve(r db.Reader, post *db.Post) (platforms.Post, int64, error) {
-	content := platforms.Post{Title: post.Title, FirstComment: post.FirstComment, Options: post.Options}
+	content := platforms.Post{Options: post.Options}
+	for _, detail := range Details {
+		*detail.forNetwork(&content) = *detail.In(&post.Content)
+	}
 	identity := []string{post.AccountID}
 	var problems fault.Problems
 	for index, stored := range post.Parts() {

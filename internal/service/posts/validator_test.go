@@ -34,6 +34,8 @@ func TestTheValidatorNamesTheFieldAtFault(t *testing.T) {
 			{"post_type", "no file is given", func(r *request) { r.Kind = posts.Image }},
 			{"post_type", "the media is image", func(r *request) { r.Kind, r.Content.Media = posts.Video, photo }},
 			{"title", "501 characters", func(r *request) { r.Content.Title = strings.Repeat("é", 501) }},
+			{"description", "holds a NUL", func(r *request) { r.Content.Text = "a\x00b" }},
+			{"title", "not UTF-8", func(r *request) { r.Content.Title = "a\xffb" }},
 			{"thread", "51 parts", func(r *request) { r.Content.Thread = parts(51) }},
 			{"media", "36 files", func(r *request) { r.Content.Media = slices.Repeat(photo, 36) }},
 			{"repeat.days", "not a choice of days", func(r *request) { *r = repeating(*r, "often", "", "UTC") }},
@@ -62,6 +64,7 @@ func TestTheValidatorNamesTheFieldAtFault(t *testing.T) {
 		largest.Content.Title, largest.Content.Thread = strings.Repeat("é", 500), parts(50)
 		id := a.create(largest).ID
 		a.refused(a.edit(id, posts.Edit{Thread: parts(51)}), fault.Invalid, "51 parts")
+		a.refused(a.edit(id, posts.Edit{Text: new("a\x00b")}), fault.Invalid, "holds a NUL")
 	})
 }
 
