@@ -173,6 +173,9 @@ func TestADeletedPostIsRemovedAndCanBePostedAgain(t *testing.T) {
 		r.Contains(r.scheduler().Expect(id, "posted").Text, "may have been deleted")
 
 		r.behave()
+		r.sent()
+		r.agent.Refused(c.post, c.posted, "may have been deleted", "Nothing was sent")
+		r.nothingSent("a repeat of a post that may be gone")
 		r.agent.Call(c.remove, c.removed)
 		equal(t, "warnings", r.scheduler().Expect(id, "removed").Get("warnings").Raw, `["The post was deleted."]`)
 		equal(t, "a repeat is a duplicate", r.agent.Call(c.post, c.posted).Get("duplicate").Exists(), false)

@@ -87,6 +87,7 @@ func TestAPostInDoubtIsNeverSentAgain(t *testing.T) {
 				equal(t, "settle again", r.Try("", "posts", "settle", post.ID, "again").Status, 1)
 				r.only("unconfirmed")
 				r.CLI("posts", "settle", post.ID, "failed")
+				r.Contains(r.Try("", "posts", "settle", post.ID, "failed").Err, "call that tool again")
 				r.scheduler().Try("retry_posts", args{"post_ids": []string{post.ID}})
 				time.Sleep(time.Minute)
 				r.Stop()

@@ -118,6 +118,9 @@ func adviceFor(post *db.Post) phrase.Phrase {
 	case db.Removed:
 		return phrase.Plain("To publish it again, make a new post.")
 	case db.Failed:
+		if isAttended(post) {
+			return phrase.Plain("A portal tool sent it. To send it again, call that tool again.")
+		}
 		return advice.RetryPost(post.ID)
 	case db.Unconfirmed:
 		return phrase.List{phrase.Plain("It may be public."), advice.SettlePost(post.ID)}

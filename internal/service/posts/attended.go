@@ -98,7 +98,7 @@ func (s *Posts) Attend(ctx context.Context, caller access.Caller, asked Attended
 	a := &attending{Posts: s, ctx: ctx, caller: caller, asked: asked, commit: commit}
 	published, err := a.send()
 	if errors.Is(err, errDuplicate) {
-		return Published{Proposal: a.proposal, Duplicate: true}, nil
+		return Published{Proposal: a.proposal, Duplicate: true}, s.refuseMayBeDeleted(&a.proposal.Post)
 	}
 	return published, err
 }

@@ -5,8 +5,21 @@ import (
 	"slices"
 
 	"postern/db"
+	"postern/internal/lib/fault"
 	"postern/platforms"
 )
+
+const mayBeDeleted = " may have been deleted: a request to delete it had no answer."
+
+// refuseMayBeDeleted keeps a call from being answered with an earlier post that may be gone. Nothing is sent either way.
+func (s *Posts) refuseMayBeDeleted(earlier *db.Post) error {
+	progress, err := s.Progress(earlier)
+	if err != nil || !slices.Contains(progress.Warnings, partName(earlier, 0)+mayBeDeleted) {
+		return err
+	}
+	return fault.New(fault.Conflict, "Post %s has the same content, and%s Nothing was sent. Delete %s again, and then repeat this call.",
+		earlier.ID, mayBeDeleted, earlier.RemoteID)
+}
 
 // recordRemoval brings the history up to date after a request to take down
 // the part that has one of these ids. If it is not certain, the request had no answer.
@@ -34,7 +47,7 @@ func (s *Posts) removePart(tx *db.Tx, workspaceID string, part db.LivePart, cert
 	if err != nil {
 		return err
 	}
-	doubt := partName(&post, part.Index) + " may have been deleted: a request to delete it had no answer."
+	doubt := partName(&post, part.Index) + mayBeDeleted
 	progress.Warnings = slices.DeleteFunc(progress.Warnings, func(warning string) bool { return warning == doubt })
 	if certain {
 		err = takeDown(tx, &post, progress, part)
