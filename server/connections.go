@@ -3,7 +3,6 @@ package server
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"slices"
@@ -19,10 +18,10 @@ const (
 	pieceTime  = time.Minute
 )
 
-// connections keeps the number of open ones to a limit. Those that only wait
-// make way for a newcomer, so idle and silent clients lock nobody out.
-type connections struct {
-	limit int
+// boundedListener limits the open connections, and lets no write stall. Those that
+// only wait make way for a newcomer, so idle and silent clients lock nobody out.
+type boundedListener struct {
+	net.Listener
 
 	mu   sync.Mutex
 	turn uint64
@@ -30,69 +29,59 @@ type connections struct {
 	open map[net.Conn]uint64
 }
 
-func newConnections(limit int) *connections {
-	return &connections{limit: limit, open: map[net.Conn]uint64{}}
-}
-
 // track is an http.Server's ConnState.
-func (c *connections) track(conn net.Conn, state http.ConnState) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if _, known := c.open[conn]; !known {
+func (l *boundedListener) track(conn net.Conn, state http.ConnState) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if _, known := l.open[conn]; !known {
 		return
 	}
 	switch state {
 	case http.StateActive:
-		c.open[conn] = 0
+		l.open[conn] = 0
 	case http.StateNew, http.StateIdle:
-		c.turn++
-		c.open[conn] = c.turn
+		l.turn++
+		l.open[conn] = l.turn
 	case http.StateHijacked, http.StateClosed:
-		delete(c.open, conn)
+		delete(l.open, conn)
 	}
 }
 
 // admit is false if there is no room and none can be made.
-func (c *connections) admit(conn net.Conn) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if len(c.open) >= c.limit {
+func (l *boundedListener) admit(conn net.Conn) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.open) >= maxConnections {
 		var oldest net.Conn
-		for other, since := range c.open {
-			if since > 0 && (oldest == nil || since < c.open[oldest]) {
+		for other, since := range l.open {
+			if since > 0 && (oldest == nil || since < l.open[oldest]) {
 				oldest = other
 			}
 		}
 		if oldest == nil {
 			return false
 		}
-		delete(c.open, oldest)
+		delete(l.open, oldest)
 		_ = oldest.Close()
 	}
-	c.open[conn] = 0
+	l.open[conn] = 0
 	return true
 }
 
-// boundedListener gives only admitted connections, whose writes cannot stall.
-type boundedListener struct {
-	net.Listener
-	connections *connections
-}
-
-func (l boundedListener) Accept() (net.Conn, error) {
+func (l *boundedListener) Accept() (net.Conn, error) {
 	for {
 		accepted, err := l.Listener.Accept()
 		if err != nil {
 			return nil, err
 		}
 		conn := &pacedConn{accepted}
-		if l.connections.admit(conn) {
+		if l.admit(conn) {
 			return conn, nil
 		}
 		// A new socket's buffer has room for this, so the write does not wait.
-		body := fmt.Sprintf(`{"error":"Postern is at its limit of %d requests at once. Nothing was done. Try again."}`, l.connections.limit)
-		_, _ = io.WriteString(conn, fmt.Sprintf("HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 1\r\n"+
-			"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", len(body), body))
+		body := fmt.Sprintf(`{"error":"Postern is at its limit of %d requests at once. Nothing was done. Try again."}`, maxConnections)
+		_, _ = fmt.Fprintf(conn, "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 1\r\n"+
+			"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", len(body), body)
 		_ = conn.Close()
 	}
 }

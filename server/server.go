@@ -14,9 +14,7 @@ import (
 	"postern/internal/lib/fault"
 	"postern/internal/service/access"
 	"postern/internal/service/connect"
-	"postern/internal/service/media"
 	"postern/server/httpapi"
-	"postern/server/mcp"
 	"postern/server/oauth"
 	"postern/server/rest"
 )
@@ -29,35 +27,26 @@ const stopGrace = 10 * time.Second
 
 // Server answers HTTP.
 type Server struct {
-	app       *app.App
-	version   string
-	auth      *httpapi.Auth
-	scheduler *mcp.HTTP
-	routes    *http.ServeMux
-	closers   []func()
+	app     *app.App
+	auth    *httpapi.Auth
+	routes  *http.ServeMux
+	closers []func()
 }
 
 // New builds the routes. Pages, if not nil, answers whatever no other route does. Close it when done.
-func New(c *app.App, version string, pages http.Handler) *Server {
-	s := &Server{app: c, version: version, auth: &httpapi.Auth{App: c}, routes: http.NewServeMux()}
-	s.scheduler = schedulerEndpoint(c, version, "").OverHTTP()
-	s.closers = append(s.closers, s.scheduler.Close)
-	s.routes.HandleFunc(MCPPath, s.serveScheduler)
-	s.routes.HandleFunc(MCPPath+"/{$}", s.serveScheduler)
-	s.routes.HandleFunc("PUT "+app.UploadPath+"{token}", s.upload)
-	s.routes.HandleFunc("GET "+media.LinkPath, s.pull)
-	s.routeNotices()
-	orPortal := s.routePortal()
-	s.routeGateway()
-	s.routeOAuth()
-	s.routeREST()
-	s.routeHealth()
-	s.routes.HandleFunc("/api/", s.notFound)
+func New(a *app.App, version string, pages http.Handler) *Server {
+	s := &Server{app: a, auth: &httpapi.Auth{App: a}, routes: http.NewServeMux()}
 	if pages == nil {
 		pages = http.HandlerFunc(s.notFound)
 	}
+	s.routePlain(version)
+	s.routeMCP(version, pages)
+	rest.Route(s.routes, s.auth, version)
+	oauth.New(s.auth).Route(s.routes)
+	// Clients probe here for other kinds of metadata, and cannot read a page.
+	s.routes.HandleFunc("/.well-known/", s.notFound)
+	s.routes.HandleFunc("/api/", s.notFound)
 	s.routes.Handle("GET "+connect.CallbackPath+"{network}", pages)
-	s.routes.Handle("/", orPortal(pages))
 	return s
 }
 
@@ -83,29 +72,12 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Server) serveScheduler(w http.ResponseWriter, r *http.Request) {
-	origin := s.auth.Origin(w, r)
-	if caller, ok := s.auth.Agent(w, r, origin); ok {
-		caller.Via = "mcp"
-		s.scheduler.Serve(w, r, caller, origin)
-	}
-}
-
 func (s *Server) notFound(w http.ResponseWriter, r *http.Request) {
 	origin := s.auth.Origin(w, r)
 	if strings.HasPrefix(r.URL.Path, "/api/") {
 		s.auth.AuditStray(r, origin)
 	}
 	httpapi.Fail(w, origin, fault.New(fault.NotFound, "There is no such route. Agents connect to %s.", MCPPath))
-}
-
-// fail answers a request that is no call. The path is not logged, since some hold a token.
-func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
-	origin := s.auth.Origin(w, r)
-	if httpapi.Status(err) >= http.StatusInternalServerError {
-		s.app.Logger.Error("request failed", "request_id", origin.RequestID, "route", r.Pattern, "error", err)
-	}
-	httpapi.Fail(w, origin, err)
 }
 
 // Close ends the streams that are open.
@@ -117,15 +89,15 @@ func (s *Server) Close() {
 
 // Serve answers on listener until ctx ends, and then lets the calls under way finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	open := newConnections(maxConnections)
+	bounded := &boundedListener{Listener: listener, open: map[net.Conn]uint64{}}
 	front := &http.Server{
 		Handler: s, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
-		MaxHeaderBytes: 64 << 10, ConnState: open.track, ErrorLog: slog.NewLogLogger(s.app.Logger.Handler(), slog.LevelWarn),
+		MaxHeaderBytes: 64 << 10, ConnState: bounded.track, ErrorLog: slog.NewLogLogger(s.app.Logger.Handler(), slog.LevelWarn),
 	}
 	front.RegisterOnShutdown(s.Close)
 	defer s.Close() // Shutdown does not wait for its hooks
 	failed := make(chan error, 1)
-	go func() { failed <- front.Serve(boundedListener{listener, open}) }()
+	go func() { failed <- front.Serve(bounded) }()
 	select {
 	case err := <-failed:
 		return err

@@ -11,7 +11,10 @@ import (
 )
 
 // ListFigures lists published posts with their figures, newest first. It asks the networks for those that are old.
-var ListFigures = operation(Spec{Name: "get_account_analytics", Needs: access.Read, Reads: true}, freshFigures)
+var ListFigures = operation(Spec{Name: "get_account_analytics", Needs: access.Read, Reads: true},
+	func(ctx context.Context, call *Call, query posts.Query) ([]analytics.Row, error) {
+		return call.App.Analytics.Latest(ctx, call.Caller, query)
+	})
 
 // GetFigures is ListFigures for the post that has an id.
 var GetFigures = operation(Spec{Name: "get_post_analytics", Needs: access.Read, Reads: true},
@@ -24,16 +27,9 @@ var GetFigures = operation(Spec{Name: "get_post_analytics", Needs: access.Read, 
 			return nil, fault.New(fault.NotFound, "The post is %s, so it has no figures. Ask again once it is posted.", post.Status)
 		}
 		sent := post.SentAt.String()
-		return freshFigures(ctx, call, posts.Query{AccountID: post.AccountID, RemoteID: post.RemoteID, From: sent, To: sent, Limit: 1})
+		query := posts.Query{AccountID: post.AccountID, RemoteID: post.RemoteID, From: sent, To: sent, Limit: 1}
+		return call.App.Analytics.Latest(ctx, call.Caller, query)
 	})
-
-func freshFigures(ctx context.Context, call *Call, query posts.Query) ([]analytics.Row, error) {
-	rows, err := call.App.Analytics.Latest(call.Caller, query)
-	if err != nil {
-		return nil, err
-	}
-	return rows, call.App.Analytics.Freshen(ctx, rows)
-}
 
 // Period chooses the past days of one account, or of all.
 type Period struct {

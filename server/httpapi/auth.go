@@ -3,10 +3,9 @@
 package httpapi
 
 import (
-	"encoding/json"
-	"io"
+	"crypto/subtle"
+	"fmt"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,8 +13,10 @@ import (
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
 	"postern/internal/lib/ratelimit"
+	"postern/internal/lib/secret"
 	"postern/internal/service/access"
 	"postern/internal/service/audit"
+	"postern/internal/service/tenants"
 )
 
 const (
@@ -61,18 +62,16 @@ func Bearer(r *http.Request) string {
 // Agent admits a request that has a live key or access token and is within its rate
 // limit. Otherwise it has answered and audited the request, and ok is false.
 func (a *Auth) Agent(w http.ResponseWriter, r *http.Request, origin audit.Origin) (caller access.Caller, ok bool) {
-	if caller, ok = a.AgentWithoutRateLimit(w, r, origin); !ok {
-		return caller, false
+	if caller, ok = a.AgentWithoutRateLimit(w, r, origin); !ok || !caller.Settings.RateLimits {
+		return caller, ok
 	}
-	if caller.Settings.RateLimits {
-		if wait := a.rates.Take(caller.Key.ID, maxRequestsPerMinute); wait > 0 {
-			name, arguments := CallIn(readStart(r))
-			a.App.NewCall(caller, origin, phrase.Agent).Refuse(name, arguments, tooMany(wait))
-			Fail(w, origin, tooMany(wait))
-			return caller, false
-		}
+	wait := a.rates.Take(caller.Key.ID, maxRequestsPerMinute)
+	if wait > 0 {
+		name, arguments := CallIn(readStart(r))
+		a.App.NewCall(caller, origin, phrase.Agent).Refuse(name, arguments, tooMany(wait))
+		Fail(w, origin, tooMany(wait))
 	}
-	return caller, true
+	return caller, wait <= 0
 }
 
 // AgentWithoutRateLimit is Agent for a route on which only failed authentication is limited.
@@ -80,6 +79,10 @@ func (a *Auth) AgentWithoutRateLimit(w http.ResponseWriter, r *http.Request, ori
 	caller, err := a.identify(r)
 	if err != nil {
 		a.TurnAway(w, r, caller, origin, err)
+	}
+	caller.Via = "mcp"
+	if origin.Transport == REST {
+		caller.Via = "api"
 	}
 	return caller, err == nil
 }
@@ -128,61 +131,59 @@ func tooMany(wait time.Duration) error {
 
 func wholeSeconds(wait time.Duration) int { return int((wait + time.Second - 1) / time.Second) }
 
-func readStart(r *http.Request) []byte {
-	start, _ := io.ReadAll(io.LimitReader(r.Body, startBytes)) // whatever came is enough
-	return start
+// Admin reports whether an ADMIN_TOKEN is set, and whether the request carries it.
+func (a *Auth) Admin(r *http.Request) (set, carried bool) {
+	wanted := strings.TrimSpace(a.App.Config.Getenv("ADMIN_TOKEN"))
+	if !tenants.LongEnough(wanted) {
+		return false, false
+	}
+	// Hashes have one length, so the comparison does not give the token's away.
+	return true, subtle.ConstantTimeCompare([]byte(secret.Hash(Bearer(r))), []byte(secret.Hash(wanted))) == 1
 }
 
-// ErrBodyTooLarge is the refusal of a message over MaxBodyBytes.
-var ErrBodyTooLarge = fault.New(fault.TooLarge, "The request is over the limit of 4 MiB. Nothing was done. "+
-	"Send files by URL or upload, not inside a call.")
+// The scheduler's endpoints, and where RFC 9728 puts an endpoint's metadata.
+const (
+	MCPPath              = "/api/mcp/mcp"
+	SSEPath              = "/api/mcp/sse"
+	ResourceMetadataPath = "/.well-known/oauth-protected-resource"
+)
 
-// ReadBody reads a request's body. With an error it returns the body's start.
-func ReadBody(r *http.Request) ([]byte, error) {
-	if r.ContentLength > MaxBodyBytes {
-		return readStart(r), ErrBodyTooLarge
+// resourceAt is the OAuth resource that a path belongs to, or "" where no access token is taken.
+func resourceAt(path string) string {
+	path = strings.TrimSuffix(path, "/")
+	portal := strings.HasPrefix(path+"/", "/mcp/") && !strings.HasPrefix(path+"/", "/mcp/tenant/")
+	if portal || path == MCPPath || path == SSEPath {
+		return path
 	}
-	body, err := io.ReadAll(io.LimitReader(r.Body, MaxBodyBytes+1))
-	switch {
-	case err != nil:
-		return body, fault.New(fault.Invalid, "The request's body broke off. Nothing was done.")
-	case len(body) > MaxBodyBytes:
-		return body[:startBytes], ErrBodyTooLarge
-	}
-	return body, nil
+	return ""
 }
 
-var statuses = map[fault.Code]int{
-	fault.Internal: http.StatusInternalServerError, fault.Invalid: http.StatusBadRequest, fault.NotFound: http.StatusNotFound,
-	fault.Gone: http.StatusGone, fault.Conflict: http.StatusConflict, fault.Unauthenticated: http.StatusUnauthorized,
-	fault.Denied: http.StatusForbidden, fault.QuotaExceeded: http.StatusForbidden, fault.RateLimited: http.StatusTooManyRequests,
-	fault.TooLarge: http.StatusRequestEntityTooLarge, fault.Unavailable: http.StatusServiceUnavailable, fault.Upstream: http.StatusBadGateway,
+// Address is the OAuth issuer, and starts every resource. The request's Host has passed CheckHost.
+func (a *Auth) Address(r *http.Request) string {
+	// Loading picks up an address that was set a moment ago. If it fails, the last one loaded serves.
+	_, _ = a.App.Settings.Load(a.App.Store.Reader)
+	return a.App.Settings.Latest().Address("http://" + strings.ToLower(r.Host))
 }
 
-// Status is the HTTP status of an error.
-func Status(err error) int { return statuses[fault.CodeOf(err)] }
+// identify finds who holds the request's key or, on an endpoint that takes one, its access token.
+func (a *Auth) identify(r *http.Request) (access.Caller, error) {
+	credential := Bearer(r)
+	if strings.HasPrefix(credential, access.TokenPrefix) {
+		if resource := resourceAt(r.URL.Path); resource != "" {
+			return a.App.Callers.ByToken(credential, resource)
+		}
+	}
+	return a.App.Callers.ByKey(credential)
+}
 
-// Fail answers {"error": text}, with the status and headers that the error calls for.
-func Fail(w http.ResponseWriter, origin audit.Origin, err error) {
-	if known := fault.As(err); known != nil && known.RetryAfter > 0 {
-		w.Header().Set("Retry-After", strconv.Itoa(wholeSeconds(known.RetryAfter)))
-	}
-	if Status(err) == http.StatusUnauthorized && w.Header().Get("WWW-Authenticate") == "" {
-		w.Header().Set("WWW-Authenticate", `Bearer realm="postern"`)
-	}
-	if origin.Transport == REST {
-		JSON(w, Status(err), envelopeOf(origin, err))
+// offerOAuth tells a client that is refused where it can get a token, if one would do.
+func (a *Auth) offerOAuth(w http.ResponseWriter, r *http.Request) {
+	if resourceAt(r.URL.Path) == "" {
 		return
 	}
-	JSON(w, Status(err), struct {
-		Error string `json:"error"`
-	}{app.Explain(err, phrase.Audience{Kind: phrase.Agent}, origin.RequestID)})
-}
-
-// JSON answers with a value.
-func JSON(w http.ResponseWriter, status int, value any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("X-Content-Type-Options", "nosniff")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(value) // the client has gone
+	challenge := fmt.Sprintf(`Bearer resource_metadata=%q, scope=%q`, a.Address(r)+ResourceMetadataPath+r.URL.EscapedPath(), access.Scopes)
+	if Bearer(r) != "" {
+		challenge += `, error="invalid_token"`
+	}
+	w.Header().Set("WWW-Authenticate", challenge)
 }

@@ -89,7 +89,7 @@ func (h *HTTP) answerFast(x *exchange, r *http.Request) bool {
 		x.call.Origin.ClientName, x.call.Origin.ClientVersion = client.Get("name").Str, client.Get("version").Str
 	} else if !h.spec.Stateless {
 		id := r.Header.Get(server.HeaderKeySessionID)
-		if ended, _ := (sessions{x}).Validate(id); ended || h.cache.renew(id) {
+		if ended, _ := x.Validate(id); ended || h.cache.use(id) {
 			return false
 		}
 	}

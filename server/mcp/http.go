@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"container/list"
 	"context"
 	"net/http"
 	"sync"
@@ -36,7 +37,10 @@ func (e *Endpoint) OverHTTP() *HTTP {
 	} else {
 		options = append(options, server.WithSessionIdManagerResolver(sessionResolver{}), server.WithSessionIdleTTL(sessionMemory+renewEvery))
 	}
-	return &HTTP{Endpoint: e, streamable: server.NewStreamableHTTPServer(e.mcp, options...)}
+	return &HTTP{
+		Endpoint: e, streamable: server.NewStreamableHTTPServer(e.mcp, options...),
+		cache: sessionCache{byID: map[string]*list.Element{}},
+	}
 }
 
 // Close ends the streams that are open.
@@ -58,7 +62,7 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Calle
 	}
 	// mcp-go would free whichever session is named.
 	if id := r.Header.Get(server.HeaderKeySessionID); r.Method == http.MethodDelete && id != "" {
-		if ended, _ := (sessions{x}).Validate(id); ended {
+		if ended, _ := x.Validate(id); ended {
 			http.Error(x, "There is no such session.", http.StatusNotFound)
 			return
 		}
@@ -90,7 +94,7 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Calle
 	h.streamable.Handle(x, &server.HTTPRequest{
 		Method: r.Method, URL: r.URL, Header: r.Header, Body: body, Context: context.WithValue(r.Context(), clientKey{}, x),
 	})
-	h.cache.keep(x.call.Origin.SessionID)
+	h.cache.use(x.call.Origin.SessionID)
 }
 
 // readMessage returns the body's start even with an error.
@@ -140,28 +144,26 @@ func (sessionResolver) ResolveSessionIdManager(r *http.Request) server.SessionId
 	if r == nil || r.Context().Value(clientKey{}) == nil {
 		return &server.StatelessSessionIdManager{}
 	}
-	return sessions{clientOf(r.Context()).(*exchange)} // Serve set it
+	return clientOf(r.Context()).(*exchange) // Serve set it
 }
 
-type sessions struct{ *exchange }
-
-func (s sessions) Generate() string {
-	s.call.Origin.SessionID = db.NewID()
-	return s.call.Origin.SessionID
+func (x *exchange) Generate() string {
+	x.call.Origin.SessionID = db.NewID()
+	return x.call.Origin.SessionID
 }
 
 // Validate lets a bare call, with no session, through.
-func (s sessions) Validate(id string) (terminated bool, err error) {
+func (x *exchange) Validate(id string) (terminated bool, err error) {
 	if id == "" {
 		return false, nil
 	}
-	open, err := s.endpoint.app.Store.SessionOpen(s.call.Key.ID, id)
+	open, err := x.endpoint.app.Store.SessionOpen(x.call.Key.ID, id)
 	if open {
-		s.call.Origin.SessionID = id
+		x.call.Origin.SessionID = id
 	}
 	return !open, err
 }
 
-func (s sessions) Terminate(id string) (notAllowed bool, err error) {
-	return false, s.endpoint.app.EndSession(s.call.Key.ID, id)
+func (x *exchange) Terminate(id string) (notAllowed bool, err error) {
+	return false, x.endpoint.app.EndSession(x.call.Key.ID, id)
 }

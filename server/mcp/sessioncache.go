@@ -39,9 +39,6 @@ type cachedSession struct {
 func (r *sessionCache) admit(id string, initializeBytes int) (evicted []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.byID == nil {
-		r.byID = map[string]*list.Element{}
-	}
 	r.byID[id] = r.sessions.PushBack(&cachedSession{id, sessionBytes + initializeBytes, time.Now()})
 	r.bytes += sessionBytes + initializeBytes
 	for r.bytes > maxSessionBytes {
@@ -53,29 +50,19 @@ func (r *sessionCache) admit(id string, initializeBytes int) (evicted []string) 
 	return evicted
 }
 
-// keep puts a session that is in use last in line to make room. It returns nil for one that is not here.
-func (r *sessionCache) keep(id string) *cachedSession {
+// use puts a session last in line to make room. It reports whether this request is the one that mcp-go must answer.
+func (r *sessionCache) use(id string) (renews bool) {
 	if id == "" {
-		return nil
+		return false
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	element := r.byID[id]
 	if element == nil {
-		return nil
-	}
-	r.sessions.MoveToBack(element)
-	return element.Value.(*cachedSession)
-}
-
-// renew keeps a session, and reports whether this request is the one that mcp-go must answer.
-func (r *sessionCache) renew(id string) bool {
-	session := r.keep(id)
-	if session == nil {
 		return false
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	r.sessions.MoveToBack(element)
+	session := element.Value.(*cachedSession)
 	if time.Since(session.renewedAt) < renewEvery {
 		return false
 	}

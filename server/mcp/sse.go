@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -37,7 +36,7 @@ type SSE struct {
 	Close func()
 
 	mu sync.Mutex
-	// streams holds the open ones by their key's or grant's id, and then by their own.
+	// streams holds the open ones by their owner, and then by their own id.
 	streams map[string]map[string]*stream
 }
 
@@ -47,12 +46,12 @@ func (e *Endpoint) OverSSE() *SSE {
 	return &SSE{Endpoint: e, closing: closing, Close: sync.OnceFunc(func() { close(closing) }), streams: map[string]map[string]*stream{}}
 }
 
-// Serve answers a request whose sender is known. A stream ends once withdrawn reports true.
-func (s *SSE) Serve(w http.ResponseWriter, r *http.Request, caller access.Caller, origin audit.Origin, withdrawn func() bool) {
+// Serve answers a request whose sender is known. A stream ends once its credential is withdrawn.
+func (s *SSE) Serve(w http.ResponseWriter, r *http.Request, caller access.Caller, origin audit.Origin) {
 	m := &message{call: *httpapi.AgentCall(s.app, r, caller, origin)}
 	switch id := r.URL.Query().Get("sessionId"); {
 	case r.Method == http.MethodGet:
-		s.listen(w, r, m, withdrawn)
+		s.listen(w, r, m)
 	case r.Method == http.MethodPost && id != "":
 		s.receive(w, r, id, m)
 	default:
@@ -64,20 +63,22 @@ func (s *SSE) Serve(w http.ResponseWriter, r *http.Request, caller access.Caller
 	}
 }
 
-func (s *SSE) listen(w http.ResponseWriter, r *http.Request, m *message, withdrawn func() bool) {
-	owner := m.call.Key.ID
-	st := &stream{id: db.NewID(), w: w, ctx: r.Context(), turns: make(chan struct{}, maxMessagesPerStream)}
-	if !s.add(owner, st) {
+func (s *SSE) listen(w http.ResponseWriter, r *http.Request, m *message) {
+	st := &stream{
+		SessionWithClientInfo: server.NewInProcessSession(db.NewID(), nil),
+		owner:                 m.call.Key.ID, w: w, ctx: r.Context(), turns: make(chan struct{}, maxMessagesPerStream),
+	}
+	if !s.add(st) {
 		refusal := fault.New(fault.RateLimited, "This credential has %d streams open, which is the limit. Close one.", maxStreamsPerCaller)
 		s.auditMissed(m, refusal)
 		httpapi.Fail(w, m.call.Origin, refusal)
 		return
 	}
-	defer s.remove(owner, st)
+	defer s.remove(st)
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Accel-Buffering", "no")
-	st.send("event: endpoint\ndata: %s?sessionId=%s\n\n", r.URL.EscapedPath(), st.id)
+	st.send("event: endpoint\ndata: %s?sessionId=%s\n\n", r.URL.EscapedPath(), st.SessionID())
 	for {
 		select {
 		case <-r.Context().Done():
@@ -85,7 +86,7 @@ func (s *SSE) listen(w http.ResponseWriter, r *http.Request, m *message, withdra
 		case <-s.closing:
 			return
 		case <-time.After(keepAlive):
-			if withdrawn() {
+			if s.app.Callers.Withdrawn(m.call.Caller, httpapi.Bearer(r)) {
 				return
 			}
 			st.send(": still here\n\n")
@@ -93,30 +94,31 @@ func (s *SSE) listen(w http.ResponseWriter, r *http.Request, m *message, withdra
 	}
 }
 
-func (s *SSE) add(owner string, st *stream) bool {
+func (s *SSE) add(st *stream) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.streams[owner]) >= maxStreamsPerCaller {
+	if len(s.streams[st.owner]) >= maxStreamsPerCaller {
 		return false
 	}
-	if s.streams[owner] == nil {
-		s.streams[owner] = map[string]*stream{}
+	if s.streams[st.owner] == nil {
+		s.streams[st.owner] = map[string]*stream{}
 	}
-	s.streams[owner][st.id] = st
+	s.streams[st.owner][st.SessionID()] = st
 	return true
 }
 
-func (s *SSE) remove(owner string, st *stream) {
+func (s *SSE) remove(st *stream) {
 	s.mu.Lock()
-	if delete(s.streams[owner], st.id); len(s.streams[owner]) == 0 {
-		delete(s.streams, owner)
+	delete(s.streams[st.owner], st.SessionID())
+	if len(s.streams[st.owner]) == 0 {
+		delete(s.streams, st.owner)
 	}
 	s.mu.Unlock()
 	// With every turn taken, each message has been answered and no other can start.
 	for range maxMessagesPerStream {
 		st.turns <- struct{}{}
 	}
-	if err := s.app.EndSession(owner, st.id); err != nil {
+	if err := s.app.EndSession(st.owner, st.SessionID()); err != nil {
 		s.app.Logger.Error("cannot end a session", "error", err)
 	}
 }
@@ -173,11 +175,13 @@ func (s *SSE) receive(w http.ResponseWriter, r *http.Request, id string, m *mess
 
 // stream is an open response, and the session that mcp-go sees.
 type stream struct {
-	id  string
-	ctx context.Context
+	// Postern sends no request of its own here, so the session hides that it could.
+	server.SessionWithClientInfo
+	// owner is the id of the key or grant that opened it.
+	owner string
+	ctx   context.Context
 	// turns holds a place for each message that is being answered.
-	turns  chan struct{}
-	client atomic.Pointer[mcp.Implementation]
+	turns chan struct{}
 
 	writing sync.Mutex
 	w       http.ResponseWriter
@@ -190,21 +194,3 @@ func (s *stream) send(format string, args ...any) {
 	fmt.Fprintf(s.w, format, args...)
 	_ = http.NewResponseController(s.w).Flush()
 }
-
-func (s *stream) SessionID() string                     { return s.id }
-func (s *stream) SetClientInfo(info mcp.Implementation) { s.client.Store(&info) }
-
-func (s *stream) GetClientInfo() mcp.Implementation {
-	if info := s.client.Load(); info != nil {
-		return *info
-	}
-	return mcp.Implementation{}
-}
-
-// Postern sends no notification or request of its own here, so it need not know more of the client.
-
-func (*stream) Initialize()                                         {}
-func (*stream) Initialized() bool                                   { return true }
-func (*stream) NotificationChannel() chan<- mcp.JSONRPCNotification { return nil }
-func (*stream) SetClientCapabilities(mcp.ClientCapabilities)        {}
-func (*stream) GetClientCapabilities() mcp.ClientCapabilities       { return mcp.ClientCapabilities{} }

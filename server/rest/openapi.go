@@ -6,114 +6,71 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/tidwall/gjson"
 
 	"postern/db"
+	"postern/platforms"
 	"postern/server/httpapi"
 	"postern/server/tool"
 )
 
-type document struct {
-	OpenAPI    string                          `json:"openapi"`
-	Info       info                            `json:"info"`
-	Servers    []map[string]string             `json:"servers"`
-	Security   []map[string][]string           `json:"security"`
-	Paths      map[string]map[string]operation `json:"paths"`
-	Components components                      `json:"components"`
-}
-
-type info struct {
-	Title   string `json:"title"`
-	Version string `json:"version"`
-}
-
-type components struct {
-	Schemas  map[string]*jsonschema.Schema `json:"schemas"`
-	Security map[string]map[string]string  `json:"securitySchemes"`
-}
-
-type operation struct {
-	ID          string          `json:"operationId"`
-	Summary     string          `json:"summary"`
-	Description string          `json:"description"`
-	Parameters  []parameter     `json:"parameters,omitempty"`
-	Body        *body           `json:"requestBody,omitempty"`
-	Responses   map[string]body `json:"responses"`
-}
-
-type parameter struct {
-	Name     string       `json:"name"`
-	In       string       `json:"in"`
-	Required bool         `json:"required"`
-	Schema   *tool.Schema `json:"schema"`
-}
-
-type body struct {
-	Description string `json:"description,omitempty"`
-	Required    bool   `json:"required,omitempty"`
-	Content     struct {
-		JSON struct {
-			Schema json.Marshaler `json:"schema"`
-		} `json:"application/json"`
-	} `json:"content"`
-}
-
-func bodyOf(description string, schema json.Marshaler) body {
-	b := body{Description: description}
-	b.Content.JSON.Schema = schema
-	return b
-}
-
 // describe writes the OpenAPI document from the routes and the tools' own declarations.
-func describe(tools []*tool.Tool, version string) document {
-	doc := document{
-		OpenAPI: "3.1.0", Info: info{"Postern", version}, Servers: []map[string]string{{"url": Prefix}},
-		Security: []map[string][]string{{"key": {}}}, Paths: map[string]map[string]operation{},
-		Components: components{
-			Schemas:  map[string]*jsonschema.Schema{"Error": resultSchema(reflect.TypeFor[httpapi.Envelope]())},
-			Security: map[string]map[string]string{"key": {"type": "http", "scheme": "bearer"}},
+func describe(tools []*tool.Tool, version string) *openapi3.T {
+	doc := &openapi3.T{
+		OpenAPI: "3.1.0", Info: &openapi3.Info{Title: "Postern", Version: version}, Servers: openapi3.Servers{{URL: Prefix}},
+		Security: openapi3.SecurityRequirements{{"key": {}}},
+		Components: &openapi3.Components{
+			Schemas:         openapi3.Schemas{"Error": verbatim(resultSchema(reflect.TypeFor[httpapi.Envelope]()))},
+			SecuritySchemes: openapi3.SecuritySchemes{"key": {Value: &openapi3.SecurityScheme{Type: "http", Scheme: "bearer"}}},
 		},
 	}
 	for _, route := range routes {
-		path := strings.ReplaceAll(route.path, "...", "")
-		if doc.Paths[path] == nil {
-			doc.Paths[path] = map[string]operation{}
-		}
-		doc.Paths[path][strings.ToLower(route.method)] = route.describe(tool.Find(tools, route.tool))
+		doc.AddOperation(strings.ReplaceAll(route.path, "...", ""), route.method, route.describe(tool.Find(tools, route.tool)))
 	}
 	return doc
 }
 
-func (r route) describe(t *tool.Tool) operation {
-	op := operation{
-		ID: r.operation, Summary: t.Title, Description: strings.TrimSpace(t.Doc + " " + r.doc),
-		Responses: map[string]body{
-			"200":     bodyOf("The result of "+t.Name+".", resultSchema(t.Output)),
-			"default": bodyOf("An error.", &jsonschema.Schema{Ref: "#/components/schemas/Error"}),
-		},
-	}
-	inBody := &tool.Tool{Schema: &tool.Schema{Type: "object"}}
+func (r route) describe(t *tool.Tool) *openapi3.Operation {
+	op := &openapi3.Operation{OperationID: r.operation, Summary: t.Title, Description: strings.TrimSpace(t.Doc + " " + r.doc)}
+	result, failure := verbatim(resultSchema(t.Output)), &openapi3.SchemaRef{Ref: "#/components/schemas/Error"}
+	op.Responses = openapi3.NewResponses(
+		openapi3.WithName("200", openapi3.NewResponse().WithDescription("The result of "+t.Name+".").WithJSONSchemaRef(result)),
+		openapi3.WithName("default", openapi3.NewResponse().WithDescription("An error.").WithJSONSchemaRef(failure)),
+	)
+	body := &tool.Schema{Type: "object"}
 	for _, property := range t.Schema.Properties {
-		required := slices.Contains(t.Schema.Required, property.Name)
+		name, required := property.Name, slices.Contains(t.Schema.Required, property.Name)
 		switch {
-		case slices.Contains(r.wildcards(), property.Name):
-			op.Parameters = append(op.Parameters, parameter{property.Name, "path", true, property.Schema})
+		case slices.Contains(r.wildcards(), name):
+			op.AddParameter(&openapi3.Parameter{Name: name, In: "path", Required: true, Schema: verbatim(property.Schema)})
 		case r.method == "GET" || r.method == "DELETE":
-			op.Parameters = append(op.Parameters, parameter{property.Name, "query", required, property.Schema})
+			op.AddParameter(&openapi3.Parameter{Name: name, In: "query", Required: required, Schema: verbatim(property.Schema)})
 		default:
-			if inBody.Schema.Properties = append(inBody.Schema.Properties, property); required {
-				inBody.Schema.Required = append(inBody.Schema.Required, property.Name)
+			body.Properties = append(body.Properties, property)
+			if required {
+				body.Required = append(body.Required, name)
 			}
 		}
 	}
-	if len(inBody.Schema.Properties) > 0 {
-		op.Body = new(bodyOf("", inBody.InputSchema()))
-		op.Body.Required = true
+	if len(body.Properties) > 0 {
+		op.RequestBody = &openapi3.RequestBodyRef{Value: openapi3.NewRequestBody().WithRequired(true).WithJSONSchemaRef(verbatim(body))}
 	}
 	if r.key != "" {
-		op.Parameters = append(op.Parameters, parameter{"Idempotency-Key", "header", false, &tool.Schema{Type: "string", Description: "Stands for " + r.key + "."}})
+		key := &tool.Schema{Type: "string", Description: "Stands for " + r.key + "."}
+		op.AddParameter(&openapi3.Parameter{Name: "Idempotency-Key", In: "header", Schema: verbatim(key)})
 	}
 	return op
+}
+
+// verbatim has the document hold a schema exactly as it encodes itself, with its properties in their order.
+func verbatim(schema any) *openapi3.SchemaRef {
+	members := map[string]any{}
+	for name, value := range gjson.ParseBytes(platforms.MustJSON(schema)).Map() {
+		members[name] = json.RawMessage(value.Raw)
+	}
+	return openapi3.NewSchemaRef("", &openapi3.Schema{Extensions: members})
 }
 
 func resultSchema(result reflect.Type) *jsonschema.Schema {

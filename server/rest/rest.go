@@ -12,6 +12,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/getkin/kin-openapi/openapi3"
+
 	"postern/internal/lib/fault"
 	"postern/internal/lib/jsondepth"
 	"postern/internal/service/audit"
@@ -30,18 +32,23 @@ type api struct {
 }
 
 // Route adds the API to mux.
-func Route(mux *http.ServeMux, d *httpapi.Auth, version string) {
-	a := &api{auth: d, tools: sync.OnceValue(func() []*tool.Tool { return scheduler.ResourceTools(d.App) })}
+func Route(mux *http.ServeMux, auth *httpapi.Auth, version string) {
+	a := &api{auth: auth, tools: sync.OnceValue(func() []*tool.Tool { return scheduler.ResourceTools(auth.App) })}
 	for _, route := range routes {
 		wildcards := route.wildcards()
-		mux.HandleFunc(route.method+" "+Prefix+route.path, func(w http.ResponseWriter, r *http.Request) { a.serve(w, r, route, wildcards) })
+		mux.HandleFunc(route.method+" "+Prefix+route.path, func(w http.ResponseWriter, r *http.Request) {
+			a.serve(w, r, route, wildcards)
+		})
 	}
-	document := sync.OnceValue(func() document { return describe(a.tools(), version) })
-	mux.HandleFunc("GET "+Prefix+"/openapi.json", func(w http.ResponseWriter, _ *http.Request) { httpapi.JSON(w, http.StatusOK, document()) })
+	document := sync.OnceValue(func() *openapi3.T { return describe(a.tools(), version) })
+	mux.HandleFunc("GET "+Prefix+"/openapi.json", func(w http.ResponseWriter, _ *http.Request) {
+		httpapi.JSON(w, http.StatusOK, document())
+	})
 	mux.HandleFunc(Prefix+"/", func(w http.ResponseWriter, r *http.Request) {
 		origin := a.origin(w, r)
-		d.AuditStray(r, origin)
-		httpapi.Fail(w, origin, fault.New(fault.NotFound, "There is no route %s %s. %s/openapi.json lists them.", r.Method, fault.Clip(r.URL.Path, 80), Prefix))
+		auth.AuditStray(r, origin)
+		httpapi.Fail(w, origin, fault.New(fault.NotFound, "There is no route %s %s. %s/openapi.json lists them.",
+			r.Method, fault.Clip(r.URL.Path, 80), Prefix))
 	})
 }
 
@@ -63,12 +70,10 @@ func (a *api) origin(w http.ResponseWriter, r *http.Request) audit.Origin {
 
 func (a *api) serve(w http.ResponseWriter, r *http.Request, route route, wildcards []string) {
 	origin := a.origin(w, r)
-	caller, err := a.auth.App.Callers.ByKey(httpapi.Bearer(r))
-	if err != nil {
-		a.auth.TurnAway(w, r, caller, origin, err)
+	caller, ok := a.auth.AgentWithoutRateLimit(w, r, origin)
+	if !ok {
 		return
 	}
-	caller.Via = "api"
 	call := httpapi.AgentCall(a.auth.App, r, caller, origin)
 	given, err := gather(r, wildcards)
 	if err != nil {

@@ -176,10 +176,12 @@ func TestTwentyRacingForTheLastUnitOfQuotaGetOne(t *testing.T) {
 			}
 		}
 		for _, row := range b.AuditRows() {
-			statuses[row.Status]++
+			if row.Tool == "schedule_post" {
+				statuses[row.Status]++
+			}
 		}
 		equal(t, "posts", b.count(), 1)
-		equal(t, "audit", fmt.Sprint(statuses), "map[ok:2 quota_exceeded:19]")
+		equal(t, "audit", fmt.Sprint(statuses), "map[ok:1 quota_exceeded:19]")
 		b.Call("schedule_post", post(winner)) // a replay is free
 		pass(31 * day)
 		b.schedule("next month", time.Hour)

@@ -4,7 +4,6 @@ package analytics
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"postern/db"
@@ -140,8 +139,8 @@ func store(tx *db.Tx, batch []db.PostSummary, read map[string]db.DayFigures, com
 
 // Sweep ends the collecting of old posts, and deletes the figures of older ones.
 func (a Analytics) Sweep(ctx context.Context) error {
-	return errors.Join(
-		a.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepFiguresDue(collectedSince()) }),
-		a.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepFigures(db.Now().Add(-Retention)) }),
-	)
+	if err := a.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepFiguresDue(collectedSince()) }); err != nil {
+		return err
+	}
+	return a.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepFigures(db.Now().Add(-Retention)) })
 }

@@ -36,8 +36,8 @@ type Row struct {
 // Since is a posts.Query's From for the past days.
 func Since(days int) string { return db.Now().Add(-time.Duration(days) * duration.Day).String() }
 
-// Latest lists published posts, newest first, with their stored figures. It asks no network.
-func (a Analytics) Latest(caller access.Caller, query posts.Query) ([]Row, error) {
+// Latest lists published posts, newest first, with their figures. It asks the networks for those that are old.
+func (a Analytics) Latest(ctx context.Context, caller access.Caller, query posts.Query) ([]Row, error) {
 	query.Statuses = []db.Status{db.Posted}
 	query.Sent = true
 	query.NewestFirst = true
@@ -45,7 +45,11 @@ func (a Analytics) Latest(caller access.Caller, query posts.Query) ([]Row, error
 	if err != nil {
 		return nil, err
 	}
-	return a.rows(caller.Scope(), page)
+	rows, err := a.rows(caller.Scope(), page)
+	if err != nil {
+		return nil, err
+	}
+	return rows, a.freshen(ctx, rows)
 }
 
 // Top lists the posts sent since query.From that have the most likes, comments and shares.
@@ -87,9 +91,9 @@ func (a Analytics) rows(scope db.Scope, page *posts.Page) ([]Row, error) {
 	return rows, nil
 }
 
-// Freshen reads the rows' figures that are old, missing or may not be stored.
+// freshen reads the rows' figures that are old, missing or may not be stored.
 // Where a network fails or is slow, the row keeps what it had and gets a note.
-func (a Analytics) Freshen(ctx context.Context, rows []Row) error {
+func (a Analytics) freshen(ctx context.Context, rows []Row) error {
 	byAccount := map[string][]*Row{}
 	for i := range rows {
 		row := &rows[i]
@@ -103,7 +107,7 @@ func (a Analytics) Freshen(ctx context.Context, rows []Row) error {
 	defer cancel()
 	var reads errgroup.Group
 	for _, stale := range byAccount {
-		reads.Go(func() error { return a.freshen(ctx, stale) })
+		reads.Go(func() error { return a.freshenAccount(ctx, stale) })
 	}
 	return reads.Wait()
 }
@@ -127,7 +131,7 @@ func (a Analytics) isStale(row *Row) (bool, error) {
 	return db.Now().Sub(asked) > freshFor, err
 }
 
-func (a Analytics) freshen(ctx context.Context, rows []*Row) error {
+func (a Analytics) freshenAccount(ctx context.Context, rows []*Row) error {
 	account := rows[0].Account
 	network := a.Networks.Find(account.Network)
 	var note phrase.Phrase

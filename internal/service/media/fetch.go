@@ -59,25 +59,18 @@ func (l *Library) Fetch(ctx context.Context, values *settings.Values, address st
 // Paced calls setDeadline before each read with the time by which a transfer
 // must have moved on, so that a large file has time and a trickle has not.
 func Paced(content io.Reader, setDeadline func(time.Time)) io.Reader {
-	return &paced{content, setDeadline, time.Now().Add(transferTime)}
+	deadline := time.Now().Add(transferTime)
+	return readFunc(func(buffer []byte) (int, error) {
+		setDeadline(time.Now().Add(min(time.Until(deadline), transferTime)))
+		n, err := content.Read(buffer)
+		deadline = deadline.Add(time.Duration(n) * time.Second / slowestBytesPerSecond)
+		return n, err
+	})
 }
 
-type paced struct {
-	content     io.Reader
-	setDeadline func(time.Time)
-	deadline    time.Time
-}
+type readFunc func(buffer []byte) (int, error)
 
-func (p *paced) Read(buffer []byte) (int, error) {
-	if stalled := time.Now().Add(transferTime); stalled.Before(p.deadline) {
-		p.setDeadline(stalled)
-	} else {
-		p.setDeadline(p.deadline)
-	}
-	n, err := p.content.Read(buffer)
-	p.deadline = p.deadline.Add(time.Duration(n) * time.Second / slowestBytesPerSecond)
-	return n, err
-}
+func (f readFunc) Read(buffer []byte) (int, error) { return f(buffer) }
 
 // ReadBelow receives a file from under dir. No path or symbolic link can lead out of it.
 func (l *Library) ReadBelow(values *settings.Values, dir, path string) (*Received, error) {

@@ -179,12 +179,26 @@ func StoredBytes(r db.Reader, workspaceID string) (int64, error) {
 	return r.StoredBytes(workspaceID, db.Now().Add(-UploadLifetime))
 }
 
+// One agent may use a fifth of its workspace's storage.
+const agentShares = 5
+
+// checkRoom refuses a file that would take a workspace past its storage, or an agent past its share. A person's agentID is "".
 func checkRoom(r db.Reader, workspace db.Workspace, agentID string, more int64) error {
-	if err := checkShare(r, workspace, agentID, more); err != nil {
-		return err
+	limit := access.PlanOf(workspace).StorageBytes
+	if agentID != "" {
+		held, err := r.Holding(workspace.ID, agentID)
+		if err != nil {
+			return err
+		}
+		if share := limit / agentShares; held.MediaBytes+db.ChargedSize(more) > share {
+			return fault.New(fault.QuotaExceeded, "One agent may store %s of files. "+
+				"Yours, with the upload URLs that you asked for, come to %s, and this file is %s. "+
+				"Delete posts that you no longer need; a file that no post uses goes after a day.",
+				size(share), size(held.MediaBytes), size(more))
+		}
 	}
 	used, err := StoredBytes(r, workspace.ID)
-	if limit := access.PlanOf(workspace).StorageBytes; err == nil && used+more > limit {
+	if err == nil && used+more > limit {
 		return fault.New(fault.QuotaExceeded, "The workspace's storage is full: %s of %s is used, and this file is %s. "+
 			"Delete posts that you no longer need.", size(used), size(limit), size(more))
 	}

@@ -63,7 +63,15 @@ func (l *Library) ReceivePromised(values *settings.Values, token string, content
 	if announced > promised.Size {
 		return nil, overDeclared
 	}
-	received, err := l.Receive(values, &capped{content, promised.Size, overDeclared}, announced)
+	left := promised.Size
+	capped := readFunc(func(buffer []byte) (int, error) {
+		n, err := content.Read(buffer)
+		if left -= int64(n); left < 0 {
+			return 0, overDeclared
+		}
+		return n, err
+	})
+	received, err := l.Receive(values, capped, announced)
 	if err != nil {
 		return nil, err
 	}
@@ -97,18 +105,4 @@ func awaited(r db.Reader, token string) (db.Media, error) {
 		return promised, fault.New(fault.Denied, "This upload URL is unknown, used or expired.").Then(advice.RequestUploadURL)
 	}
 	return promised, err
-}
-
-type capped struct {
-	content io.Reader
-	left    int64
-	over    error
-}
-
-func (c *capped) Read(buffer []byte) (int, error) {
-	n, err := c.content.Read(buffer)
-	if c.left -= int64(n); c.left < 0 {
-		return 0, c.over
-	}
-	return n, err
 }

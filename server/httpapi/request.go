@@ -1,11 +1,15 @@
 package httpapi
 
 import (
+	"cmp"
+	"io"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"postern/internal/lib/fault"
 )
@@ -63,4 +67,52 @@ func CheckHost(r *http.Request, public *url.URL) error {
 
 func isLoopback(u *url.URL) bool {
 	return slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, u.Hostname())
+}
+
+// CallMethod is the JSON-RPC method that calls a tool.
+const CallMethod = "tools/call"
+
+// MethodOf reads a message's method. Parsers differ on a member that is repeated
+// or has other capitals, so a message that any of them could take for a call is one.
+func MethodOf(message []byte) (method string) {
+	gjson.ParseBytes(message).ForEach(func(name, value gjson.Result) bool {
+		if strings.EqualFold(name.Str, "method") && (method == "" || value.Str == CallMethod) {
+			method = value.Str
+		}
+		return method != CallMethod
+	})
+	return method
+}
+
+// CallIn names a JSON-RPC message for the audit log: by its tool, or else its method.
+func CallIn(message []byte) (name string, arguments []byte) {
+	method := MethodOf(message)
+	if method != CallMethod {
+		return method, nil
+	}
+	return cmp.Or(gjson.GetBytes(message, "params.name").Str, method), []byte(gjson.GetBytes(message, "params.arguments").Raw)
+}
+
+func readStart(r *http.Request) []byte {
+	start, _ := io.ReadAll(io.LimitReader(r.Body, startBytes)) // whatever came is enough
+	return start
+}
+
+// ErrBodyTooLarge is the refusal of a message over MaxBodyBytes.
+var ErrBodyTooLarge = fault.New(fault.TooLarge, "The request is over the limit of 4 MiB. Nothing was done. "+
+	"Send files by URL or upload, not inside a call.")
+
+// ReadBody reads a request's body. With an error it returns the body's start.
+func ReadBody(r *http.Request) ([]byte, error) {
+	if r.ContentLength > MaxBodyBytes {
+		return readStart(r), ErrBodyTooLarge
+	}
+	body, err := io.ReadAll(io.LimitReader(r.Body, MaxBodyBytes+1))
+	switch {
+	case err != nil:
+		return body, fault.New(fault.Invalid, "The request's body broke off. Nothing was done.")
+	case len(body) > MaxBodyBytes:
+		return body[:startBytes], ErrBodyTooLarge
+	}
+	return body, nil
 }
