@@ -9,7 +9,7 @@ const isTroubled = `(status = 'failed' OR status = 'unconfirmed') AND NOT cancel
 
 // AnyTrouble is a quick test of a whole workspace. If it is false, no post there is troubled or stuck.
 func (r Reader) AnyTrouble(workspaceID string, by Overdue) (bool, error) {
-	return value[bool](r, `SELECT EXISTS (SELECT 1 FROM posts INDEXED BY posts_troubled WHERE workspace_id = ?1 AND `+isTroubled+`)
+	return one[bool](r, `SELECT EXISTS (SELECT 1 FROM posts INDEXED BY posts_troubled WHERE workspace_id = ?1 AND `+isTroubled+`)
 		OR EXISTS (SELECT 1 FROM posts INDEXED BY posts_by_time
 			WHERE workspace_id = ?1 AND status IN ('scheduled', 'processing') AND scheduled_at <= ?2)`, workspaceID, by.DueBy)
 }
@@ -21,7 +21,7 @@ func (r Reader) UntoldStuckPosts(workspaceID string, overdue Overdue) ([]string,
 	if err != nil {
 		return nil, err
 	}
-	return column[string](r, `SELECT id`+f.sql+` AND stuck_told_for != scheduled_at`, f.args...)
+	return all[string](r, `SELECT id`+f.sql+` AND stuck_told_for != scheduled_at`, f.args...)
 }
 
 // MarkStuckTold records that the event is raised, and reports false if the post has ended or been moved meanwhile.

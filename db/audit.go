@@ -1,9 +1,6 @@
 package db
 
-import (
-	"cmp"
-	"encoding/json"
-)
+import "cmp"
 
 // AuditRow is one call.
 type AuditRow struct {
@@ -30,9 +27,11 @@ type AuditRow struct {
 // Names are what the ids in an audit row or a session stand for, or "" where that is gone.
 type Names struct{ Workspace, Key, Client string }
 
-// nameColumns looks up the first two.
-const nameColumns = `coalesce((SELECT name FROM workspaces WHERE workspaces.id = workspace_id), ''),
-	coalesce((SELECT name FROM keys WHERE keys.id = key_id), (SELECT name FROM grants WHERE grants.id = key_id), '')`
+const (
+	workspaceName = `coalesce((SELECT name FROM workspaces WHERE workspaces.id = workspace_id), '')`
+	keyName       = `coalesce((SELECT name FROM keys WHERE keys.id = key_id), (SELECT name FROM grants WHERE grants.id = key_id), '')`
+	clientName    = `coalesce((SELECT client_name FROM sessions WHERE sessions.id = session_id), '')`
+)
 
 // Who names the caller. A row from version 0.1.0 has only a key or a client, and a stranger's has nothing.
 func (a AuditRow) Who() string { return cmp.Or(a.Caller, a.Names.Key, a.Names.Client, a.KeyID) }
@@ -43,28 +42,16 @@ type JSONText string
 // MarshalJSON writes the text as it is.
 func (t JSONText) MarshalJSON() ([]byte, error) {
 	if t == "" {
-		return json.Marshal(nil)
+		return []byte("null"), nil
 	}
 	return []byte(t), nil
 }
 
-const auditColumns = `created_at, request_id, workspace_id, key_id, client_id, session_id, transport,
-	tool, arguments, status, latency_ms, ip_hash, user_agent, caller, outcome`
-
-func (a *AuditRow) fields() []any {
-	return []any{
-		&a.ID, &a.CreatedAt, &a.RequestID, &a.WorkspaceID, &a.KeyID, &a.ClientID, &a.SessionID, &a.Transport,
-		&a.Tool, &a.Arguments, &a.Status, &a.LatencyMS, &a.IPHash, &a.UserAgent, &a.Caller, &a.Outcome,
-		&a.Names.Workspace, &a.Names.Key, &a.Names.Client,
-	}
-}
-
-var insertAudit = `INSERT INTO audit (` + auditColumns + `) VALUES (` + marks(auditColumns) + `)`
+var auditTable = tableOf[AuditRow]("audit", "id", computed{"id": "id", "workspace": workspaceName, "key": keyName, "client": clientName})
 
 // AddAudit appends a row.
 func (tx *Tx) AddAudit(a AuditRow) error {
-	fields := a.fields()
-	return tx.exec(insertAudit, fields[1:len(fields)-3]...) // neither the id nor the names
+	return auditTable.add(tx, &a)
 }
 
 // AuditFilter chooses rows. Empty fields match all.
@@ -95,9 +82,7 @@ func (r Reader) Audit(by AuditFilter) ([]AuditRow, error) {
 	f.and(by.ToolPart != "", "instr(tool, ?)", by.ToolPart)
 	f.and(by.KeyID != "", "key_id = ?", by.KeyID)
 	f.and(by.SessionID != "", "session_id = ?", by.SessionID)
-	return all[AuditRow](r, `SELECT id, `+auditColumns+`, `+nameColumns+`,
-		coalesce((SELECT client_name FROM sessions WHERE sessions.id = session_id), '')
-		FROM audit`+f.sql+` ORDER BY id DESC LIMIT +?`, append(f.args, by.Limit)...)
+	return auditTable.all(r, f.sql+` ORDER BY id DESC LIMIT +?`, append(f.args, by.Limit)...)
 }
 
 // SweepAudit deletes a batch of old rows. Ids follow time, so only the first need be read.

@@ -15,29 +15,25 @@ const (
 
 // NthLastSent is when the nth last post since a time went out to a network, or may have. With fewer posts it returns ErrNotFound.
 func (r Reader) NthLastSent(workspaceID, network string, after Time, n int) (Time, error) {
-	return value[Time](r, `SELECT sent_at`+sentPosts+` ORDER BY sent_at DESC LIMIT 1 OFFSET ?5`, workspaceID, network, after, math.MaxInt64, n-1)
+	return one[Time](r, `SELECT sent_at`+sentPosts+` ORDER BY sent_at DESC LIMIT 1 OFFSET ?5`, workspaceID, network, after, math.MaxInt64, n-1)
 }
-
-type cappedCounts struct{ posts, repeats int }
-
-func (c *cappedCounts) fields() []any { return []any{&c.posts, &c.repeats} }
 
 // CountCapped counts what CappedTimes lists, and all the workspace's repeats, from indexes alone.
 func (r Reader) CountCapped(workspaceID, network string, after, before Time) (posts, repeats int, err error) {
-	counts, err := one[cappedCounts](r, `SELECT (SELECT count(*)`+sentPosts+`) + (SELECT count(*)`+queuedPosts+`),
+	counts, err := one[struct{ Posts, Repeats int }](r, `SELECT (SELECT count(*)`+sentPosts+`) + (SELECT count(*)`+queuedPosts+`),
 		(SELECT count(*) FROM repeats WHERE workspace_id = ?1)`, workspaceID, network, after, before)
-	return counts.posts, counts.repeats, err
+	return counts.Posts, counts.Repeats, err
 }
 
 // CappedTimes lists in order the posts to a network that went out, or are to, strictly between
 // two times. One that went out late is listed earlier, by up to the forgiven lateness.
 func (r Reader) CappedTimes(workspaceID, network string, after, before Time, forgiven time.Duration) ([]Time, error) {
-	return column[Time](r, `SELECT max(min(scheduled_at, sent_at), sent_at - ?5)`+sentPosts+` UNION ALL SELECT scheduled_at`+queuedPosts+` ORDER BY 1`,
+	return all[Time](r, `SELECT max(min(scheduled_at, sent_at), sent_at - ?5)`+sentPosts+` UNION ALL SELECT scheduled_at`+queuedPosts+` ORDER BY 1`,
 		workspaceID, network, after, before, forgiven.Milliseconds())
 }
 
 // RunningRepeats lists a workspace's repeats on a network that are not drafts.
 func (r Reader) RunningRepeats(workspaceID, network string) ([]Repeat, error) {
-	return all[Repeat](r, selectRepeats+` WHERE workspace_id = ?1 AND next_at != 0
+	return repeatTable.all(r, `WHERE workspace_id = ?1 AND next_at != 0
 		AND account_id IN (SELECT id FROM accounts WHERE workspace_id = ?1 AND network = ?2)`, workspaceID, network)
 }

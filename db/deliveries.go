@@ -31,15 +31,11 @@ type Delivery struct {
 	FinishedAt Time `json:"finished_at"`
 }
 
-const deliveryColumns = `webhook_id, event_id, event_type, data, alert, created_at, status, attempts, queued_at, next_at, finished_at`
-
-func (d *Delivery) fields() []any {
-	return []any{&d.ID, &d.WebhookID, &d.EventID, &d.EventType, &d.Data, &d.Alert, &d.CreatedAt, &d.Status, &d.Attempts, &d.QueuedAt, &d.NextAt, &d.FinishedAt}
-}
+var deliveryTable = tableOf[Delivery]("deliveries", "id", computed{"id": "id"})
 
 // AddDelivery stores a delivery.
 func (tx *Tx) AddDelivery(d Delivery) error {
-	return tx.exec(`INSERT INTO deliveries (`+deliveryColumns+`) VALUES (`+marks(deliveryColumns)+`)`, d.fields()[1:]...)
+	return deliveryTable.add(tx, &d)
 }
 
 // DeliveryFilter chooses among a webhook's deliveries. Empty fields match all.
@@ -60,24 +56,24 @@ func (r Reader) Deliveries(webhookID string, by DeliveryFilter) ([]Delivery, err
 	f.and(by.ExceptType != "", "event_type != ?", by.ExceptType)
 	f.and(by.Status != "", "status = ?", by.Status)
 	f.and(by.After != "", "event_id < ?", by.After)
-	return all[Delivery](r, `SELECT id, `+deliveryColumns+` FROM deliveries`+f.sql+` ORDER BY event_id DESC LIMIT ?`, append(f.args, by.Limit)...)
+	return deliveryTable.all(r, f.sql+` ORDER BY event_id DESC LIMIT ?`, append(f.args, by.Limit)...)
 }
 
-const dueDeliveries = ` FROM deliveries INDEXED BY deliveries_due WHERE webhook_id = ? AND next_at > 0 AND next_at <= ?`
+const dueDeliveries = `INDEXED BY deliveries_due WHERE webhook_id = ? AND next_at > 0 AND next_at <= ?`
 
 // NextDelivery finds the one that has been due longest.
 func (r Reader) NextDelivery(webhookID string, now Time) (Delivery, error) {
-	return one[Delivery](r, `SELECT id, `+deliveryColumns+dueDeliveries+` ORDER BY next_at, id LIMIT 1`, webhookID, now)
+	return deliveryTable.one(r, dueDeliveries+` ORDER BY next_at, id LIMIT 1`, webhookID, now)
 }
 
 // FreshestDelivery finds the newest of the due ones that have had the fewest tries.
 func (r Reader) FreshestDelivery(webhookID string, now Time) (Delivery, error) {
-	return one[Delivery](r, `SELECT id, `+deliveryColumns+dueDeliveries+` ORDER BY attempts, id DESC LIMIT 1`, webhookID, now)
+	return deliveryTable.one(r, dueDeliveries+` ORDER BY attempts, id DESC LIMIT 1`, webhookID, now)
 }
 
 // DeliveredSince lists in order when a webhook was sent events of one type.
 func (r Reader) DeliveredSince(webhookID, eventType string, since Time) ([]Time, error) {
-	return column[Time](r, `SELECT finished_at FROM deliveries INDEXED BY deliveries_by_status
+	return all[Time](r, `SELECT finished_at FROM deliveries INDEXED BY deliveries_by_status
 		WHERE webhook_id = ? AND status = 'delivered' AND event_type = ? AND finished_at > ? ORDER BY finished_at`, webhookID, eventType, since)
 }
 
@@ -87,8 +83,6 @@ type Batch struct {
 	First, Last          int64
 	Size                 int
 }
-
-func (b *Batch) fields() []any { return []any{&b.WebhookID, &b.EventType, &b.First, &b.Last, &b.Size} }
 
 func (b Batch) args(more ...any) []any {
 	return append([]any{b.WebhookID, b.EventType, b.First, b.Last}, more...)
@@ -106,12 +100,13 @@ func (d Delivery) Alone() Batch {
 
 // PendingLike is the batch of a delivery and all that wait with the same webhook and type.
 func (r Reader) PendingLike(d Delivery) (Batch, error) {
-	return one[Batch](r, `SELECT webhook_id, event_type, min(id), max(id), count(*) FROM deliveries WHERE `+pendingOfType+` GROUP BY webhook_id`, d.WebhookID, d.EventType)
+	return one[Batch](r, `SELECT webhook_id, event_type, min(id), max(id), count(*) FROM deliveries
+		WHERE `+pendingOfType+` GROUP BY webhook_id`, d.WebhookID, d.EventType)
 }
 
 // BatchAlerts lists the first of a batch's alerts.
 func (r Reader) BatchAlerts(b Batch, limit int) ([]string, error) {
-	return column[string](r, `SELECT alert FROM deliveries WHERE `+inBatch+` ORDER BY id LIMIT ?5`, b.args(limit)...)
+	return all[string](r, `SELECT alert FROM deliveries WHERE `+inBatch+` ORDER BY id LIMIT ?5`, b.args(limit)...)
 }
 
 // PostponeBatch keeps a batch from being due before a time.
@@ -137,8 +132,9 @@ func (tx *Tx) MakeDeliveriesDue(webhookID string) error {
 
 // GiveUpDeliveries fails up to SweepBatch that were queued by a time and have had so many tries. It returns their types.
 func (tx *Tx) GiveUpDeliveries(webhookID string, queuedBy Time, attempts int) ([]string, error) {
-	const spent = ` FROM deliveries INDEXED BY deliveries_due WHERE webhook_id = ?1 AND next_at > 0 AND queued_at <= ?2 AND attempts >= ?3 ORDER BY next_at, id LIMIT ?4`
-	types, err := column[string](tx.Reader, `SELECT event_type`+spent, webhookID, queuedBy, attempts, SweepBatch)
+	const spent = ` FROM deliveries INDEXED BY deliveries_due
+		WHERE webhook_id = ?1 AND next_at > 0 AND queued_at <= ?2 AND attempts >= ?3 ORDER BY next_at, id LIMIT ?4`
+	types, err := all[string](tx.Reader, `SELECT event_type`+spent, webhookID, queuedBy, attempts, SweepBatch)
 	if err != nil || len(types) == 0 {
 		return nil, err
 	}
@@ -161,7 +157,7 @@ func (tx *Tx) ReplayUndelivered(webhookID, exceptType string) (int, error) {
 
 // SweepDeliveries deletes a batch of those that finished before a time, with their tries.
 func (tx *Tx) SweepDeliveries(before Time) (int, error) {
-	return tx.change(`DELETE FROM deliveries WHERE id IN (SELECT id FROM deliveries WHERE finished_at > 0 AND finished_at < ? LIMIT ?)`, before, SweepBatch)
+	return deliveryTable.sweep(tx, `finished_at > 0 AND finished_at < ?`, before)
 }
 
 // DeliveryTry is one try at a delivery.
@@ -176,19 +172,15 @@ type DeliveryTry struct {
 	Error string `json:"error_message,omitempty"`
 }
 
-const tryColumns = `id, created_at, attempt, status_code, latency_ms, error`
-
-func (t *DeliveryTry) fields() []any {
-	return []any{&t.ID, &t.CreatedAt, &t.Attempt, &t.StatusCode, &t.LatencyMS, &t.Error}
-}
+var tryTable = tableOf[DeliveryTry]("delivery_tries", "delivery_id, id", nil)
 
 // AddDeliveryTry logs a try, unless its delivery has been deleted.
 func (tx *Tx) AddDeliveryTry(d Delivery, t DeliveryTry) error {
-	return tx.exec(`INSERT INTO delivery_tries (delivery_id, `+tryColumns+`) SELECT id, `+marks(tryColumns)+`
-		FROM deliveries WHERE webhook_id = ? AND event_id = ?`, append(t.fields(), d.WebhookID, d.EventID)...)
+	return tx.exec(`INSERT INTO delivery_tries (delivery_id, `+list(tryTable.stored, "@")+`) SELECT id, `+list(tryTable.stored, "?")+`
+		FROM deliveries WHERE webhook_id = ? AND event_id = ?`, append(fields(&t, tryTable.stored), d.WebhookID, d.EventID)...)
 }
 
 // DeliveryTries lists a delivery's, oldest first.
 func (r Reader) DeliveryTries(deliveryID int64) ([]DeliveryTry, error) {
-	return all[DeliveryTry](r, `SELECT `+tryColumns+` FROM delivery_tries WHERE delivery_id = ? ORDER BY id`, deliveryID)
+	return tryTable.all(r, `WHERE delivery_id = ? ORDER BY id`, deliveryID)
 }

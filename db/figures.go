@@ -10,8 +10,6 @@ type Figures struct {
 	Shares   *int64 `json:"shares"`
 }
 
-func (f *Figures) fields() []any { return []any{&f.Views, &f.Likes, &f.Comments, &f.Shares} }
-
 // DayFigures is a post's totals as they were read on one day.
 type DayFigures struct {
 	PostID string
@@ -19,26 +17,22 @@ type DayFigures struct {
 	CollectedAt Time
 }
 
-const figureColumns = `post_id, views, likes, comments, shares, collected_at`
-
-func (m *DayFigures) fields() []any {
-	return append(append([]any{&m.PostID}, m.Figures.fields()...), &m.CollectedAt)
-}
+var figureTable = tableOf[DayFigures]("figures", "post_id, day", nil)
 
 // Day is the date in UTC.
 func (t Time) Day() string { return t.UTC().Format(time.DateOnly) }
 
 // PutDayFigures stores figures in place of any from the same day.
 func (tx *Tx) PutDayFigures(m DayFigures) error {
-	return tx.exec(`INSERT OR REPLACE INTO figures (`+figureColumns+`, day, workspace_id, account_id, network, sent_at)
+	return tx.exec(`INSERT OR REPLACE INTO figures (`+list(figureTable.stored, "@")+`, day, workspace_id, account_id, network, sent_at)
 		SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, workspace_id, account_id, network, sent_at FROM posts WHERE id = ?1`,
-		append(m.fields(), m.CollectedAt.Day())...)
+		append(fields(&m, figureTable.stored), m.CollectedAt.Day())...)
 }
 
 // DayFigures lists a post's figures, the latest day first.
 func (r Reader) DayFigures(scope Scope, postID string, limit int) ([]DayFigures, error) {
 	f := scope.where()
-	return all[DayFigures](r, `SELECT `+figureColumns+` FROM figures`+f.sql+` AND post_id = ? ORDER BY day DESC LIMIT +?`,
+	return figureTable.all(r, f.sql+` AND post_id = ? ORDER BY day DESC LIMIT +?`,
 		append(f.args, postID, limit)...)
 }
 
@@ -47,8 +41,6 @@ type Gain struct {
 	Day string `json:"day"`
 	Figures
 }
-
-func (g *Gain) fields() []any { return append([]any{&g.Day}, g.Figures.fields()...) }
 
 func figuresOf(by PostFilter) filter {
 	f := by.Scope.where()
@@ -73,7 +65,7 @@ func (r Reader) Gains(by PostFilter) ([]Gain, error) {
 func (r Reader) TopPosts(by PostFilter) ([]PostSummary, error) {
 	f := figuresOf(by)
 	// With max, SQLite takes the other columns from the row that has it.
-	return all[PostSummary](r, selectSummaries+` JOIN (
+	return summaryTable.all(r, `JOIN (
 			SELECT post_id, max(day), views, coalesce(likes, 0) + coalesce(comments, 0) + coalesce(shares, 0) AS engagement
 			FROM figures INDEXED BY metrics_by_day`+f.sql+` AND day >= ? AND sent_at >= ?
 			GROUP BY post_id ORDER BY engagement DESC, views DESC, post_id LIMIT +?
@@ -82,6 +74,67 @@ func (r Reader) TopPosts(by PostFilter) ([]PostSummary, error) {
 
 // SweepFigures deletes a batch of the figures of posts sent before a time.
 func (tx *Tx) SweepFigures(before Time) (int, error) {
-	return tx.change(`DELETE FROM figures WHERE (post_id, day) IN
-		(SELECT post_id, day FROM figures WHERE sent_at < ? LIMIT ?)`, before, SweepBatch)
+	return figureTable.sweep(tx, `sent_at < ?`, before)
+}
+
+// AddFiguresDue starts the collecting of a post that has just gone out, unless it has started.
+func (tx *Tx) AddFiguresDue(p *Post, due Time) error {
+	return tx.exec(`INSERT OR IGNORE INTO figures_due (post_id, account_id, network, posted_at, due_at, asked_at)
+		VALUES (?, ?, ?, ?, ?, 0)`, p.ID, p.AccountID, p.Network, Now(), due)
+}
+
+// AccountsDueFigures lists a network's available accounts, of every workspace,
+// that are not waiting and have a post to read among those posted after a time.
+func (r Reader) AccountsDueFigures(network string, postedAfter Time) ([]Account, error) {
+	return accountTable.all(r, `WHERE network = ?1 AND trouble = '' AND removed_at = 0
+		AND NOT EXISTS (SELECT 1 FROM figures_waits WHERE account_id = accounts.id AND until > ?2)
+		AND EXISTS (SELECT 1 FROM figures_due WHERE network = ?1 AND account_id = accounts.id AND due_at <= ?2 AND posted_at > ?3)`,
+		network, Now(), postedAfter)
+}
+
+// PostsDueFigures lists an account's, those due longest first.
+func (r Reader) PostsDueFigures(a Account, postedAfter Time, limit int) ([]PostSummary, error) {
+	return summaryTable.all(r, `WHERE id IN (SELECT post_id FROM figures_due
+		WHERE network = ? AND account_id = ? AND due_at <= ? AND posted_at > ? ORDER BY due_at LIMIT +?)`,
+		a.Network, a.ID, Now(), postedAfter, limit)
+}
+
+// LastAsked is when the network last answered about a post that is being collected, or ErrNotFound.
+func (r Reader) LastAsked(postID string, postedAfter Time) (Time, error) {
+	return one[Time](r, `SELECT asked_at FROM figures_due WHERE post_id = ? AND posted_at > ?`, postID, postedAfter)
+}
+
+// NoteAsked records an answer about a post. If its figures were due, they are due again at the given time.
+func (tx *Tx) NoteAsked(postID string, next Time) error {
+	return tx.exec(`UPDATE figures_due SET asked_at = ?1, due_at = iif(due_at <= ?1, ?2, due_at) WHERE post_id = ?3`, Now(), next, postID)
+}
+
+// SweepFiguresDue ends the collecting of a batch of posts.
+func (tx *Tx) SweepFiguresDue(postedBefore Time) (int, error) {
+	return tx.change(`DELETE FROM figures_due WHERE post_id IN (SELECT post_id FROM figures_due WHERE posted_at <= ? LIMIT ?)`,
+		postedBefore, SweepBatch)
+}
+
+// FiguresWait keeps an account's figures from being asked for, after a failure.
+type FiguresWait struct {
+	Until    Time
+	Failures int
+	Reason   string
+}
+
+// FiguresWait returns an account's, which is zero if its figures were last read with no failure.
+func (r Reader) FiguresWait(accountID string) (FiguresWait, error) {
+	wait, err := one[FiguresWait](r, `SELECT until, failures, reason FROM figures_waits WHERE account_id = ?`, accountID)
+	return wait, unlessNotFound(err)
+}
+
+// PutFiguresWait replaces an account's.
+func (tx *Tx) PutFiguresWait(accountID string, w FiguresWait) error {
+	return tx.exec(`INSERT OR REPLACE INTO figures_waits (until, failures, reason, account_id) VALUES (?, ?, ?, ?)`,
+		w.Until, w.Failures, w.Reason, accountID)
+}
+
+// EndFiguresWait removes an account's.
+func (tx *Tx) EndFiguresWait(accountID string) error {
+	return tx.exec(`DELETE FROM figures_waits WHERE account_id = ?`, accountID)
 }

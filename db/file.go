@@ -4,10 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
-
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // File is a connection of its own to a database of any version, for work on the whole of it.
@@ -43,16 +39,10 @@ func (f *File) Compact(ctx context.Context) error {
 
 // CheckIntegrity reads every page and every reference, and describes the first that is wrong.
 func (r Reader) CheckIntegrity() error {
-	problems, err := column[string](r, `SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
+	problems, err := all[string](r, `SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
 		UNION ALL SELECT 'a row of ' || "table" || ' refers to a missing row of ' || parent FROM pragma_foreign_key_check LIMIT 1`)
 	if err == nil && len(problems) > 0 {
-		return fmt.Errorf("%s", problems[0])
+		return errors.New(problems[0])
 	}
 	return err
-}
-
-// Damaged reports an error that says the file is no sound database.
-func Damaged(err error) bool {
-	failure, ok := errors.AsType[*sqlite.Error](err)
-	return ok && (failure.Code()&0xff == sqlite3.SQLITE_CORRUPT || failure.Code()&0xff == sqlite3.SQLITE_NOTADB)
 }

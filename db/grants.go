@@ -10,23 +10,16 @@ type Grant struct {
 	Challenge   string `json:"-"`
 }
 
-const grantColumns = `grants.id, grants.workspace_id, grants.name, access, accounts, grants.created_at,
-		grants.expires_at, grants.revoked_at, last_used_at,
-	client_id, grants.user_id, resource, redirect_uri, challenge`
-
-func (g *Grant) fields() []any {
-	return []any{&g.ID, &g.WorkspaceID, &g.Name, &g.Access, &g.Accounts, &g.CreatedAt, &g.ExpiresAt, &g.RevokedAt, &g.LastUsedAt,
-		&g.ClientID, &g.UserID, &g.Resource, &g.RedirectURI, &g.Challenge}
-}
+var grantTable = tableOf[Grant]("grants", "id", computed{"prefix": "''", "maker_id": "''", "made_by": "''", "replaced_by": "''"})
 
 // Grant finds one, live or not.
 func (r Reader) Grant(id string) (Grant, error) {
-	return one[Grant](r, `SELECT `+grantColumns+` FROM grants WHERE id = ?`, id)
+	return grantTable.one(r, `WHERE id = ?`, id)
 }
 
 // Grants lists a workspace's, live or not, oldest first.
 func (r Reader) Grants(workspaceID string) ([]Grant, error) {
-	return all[Grant](r, `SELECT `+grantColumns+` FROM grants WHERE workspace_id = ? ORDER BY id`, workspaceID)
+	return grantTable.all(r, `WHERE workspace_id = ? ORDER BY id`, workspaceID)
 }
 
 // Credentials lists all that an agent's audit row can name: a workspace's keys, then its grants.
@@ -44,19 +37,17 @@ func (r Reader) Credentials(workspaceID string) ([]Key, error) {
 
 // LiveGrants lists a client's, oldest first.
 func (r Reader) LiveGrants(clientID string) ([]Grant, error) {
-	return all[Grant](r, `SELECT `+grantColumns+` FROM grants
-		WHERE client_id = ? AND revoked_at = 0 AND expires_at > ? ORDER BY id`, clientID, Now())
+	return grantTable.all(r, `WHERE client_id = ? AND revoked_at = 0 AND expires_at > ? ORDER BY id`, clientID, Now())
 }
 
 // GrantsOf lists a client's, live or not.
 func (r Reader) GrantsOf(clientID string) ([]Grant, error) {
-	return all[Grant](r, `SELECT `+grantColumns+` FROM grants WHERE client_id = ?`, clientID)
+	return grantTable.all(r, `WHERE client_id = ?`, clientID)
 }
 
 // AddGrant stores a new one.
 func (tx *Tx) AddGrant(g Grant) error {
-	return tx.exec(`INSERT INTO grants (id, workspace_id, name, access, accounts, created_at, expires_at, revoked_at, last_used_at,
-		client_id, user_id, resource, redirect_uri, challenge) VALUES (`+marks(grantColumns)+`)`, g.fields()...)
+	return grantTable.add(tx, &g)
 }
 
 // TouchGrant records a use.
@@ -76,10 +67,10 @@ func (tx *Tx) RevokeGrantsOf(clientID string) error {
 
 // SweepGrants deletes a batch that expired long ago. One whose work could still be stopped is kept.
 func (tx *Tx) SweepGrants(before Time) (int, error) {
-	return tx.change(`DELETE FROM grants WHERE id IN (SELECT id FROM grants WHERE expires_at < ?
+	return grantTable.sweep(tx, `expires_at < ?
 		AND NOT EXISTS (SELECT 1 FROM repeats WHERE workspace_id = grants.workspace_id AND instr(unapproved_agents, grants.id))
 		AND NOT EXISTS (SELECT 1 FROM posts WHERE workspace_id = grants.workspace_id AND status = 'scheduled'
-			AND instr(unapproved_agents, grants.id)) LIMIT ?)`, before, SweepBatch)
+			AND instr(unapproved_agents, grants.id))`, before)
 }
 
 // The kinds of token.
@@ -93,20 +84,16 @@ const (
 type TokenHolder struct {
 	Kind              string
 	ExpiresAt, UsedAt Time
-	Grant             Grant
-	Workspace         Workspace
 	// Barred is true if the client is blocked or revoked.
-	Barred bool
-}
-
-func (h *TokenHolder) fields() []any {
-	return append(append([]any{&h.Kind, &h.ExpiresAt, &h.UsedAt, &h.Barred}, h.Grant.fields()...), h.Workspace.fields()...)
+	Barred    bool
+	Grant     Grant
+	Workspace Workspace
 }
 
 // TokenByHash finds a token, live or not.
 func (r Reader) TokenByHash(hash string) (TokenHolder, error) {
 	return one[TokenHolder](r, `SELECT kind, oauth_tokens.expires_at, used_at, trust = '`+Blocked+`' OR oauth_clients.revoked_at != 0,
-		`+grantColumns+`, `+workspaceColumns+`
+		`+grantTable.columns+`, `+workspaceTable.columns+`
 		FROM oauth_tokens JOIN grants ON grants.id = grant_id JOIN oauth_clients ON oauth_clients.id = client_id
 		JOIN workspaces ON workspaces.id = grants.workspace_id WHERE hash = ?`, hash)
 }

@@ -6,11 +6,9 @@ type CallCount struct {
 	LatencyMS, Calls  int64
 }
 
-func (c *CallCount) fields() []any { return []any{&c.Transport, &c.Status, &c.LatencyMS, &c.Calls} }
-
 // LastAuditID is 0 while the log is empty.
 func (r Reader) LastAuditID() (int64, error) {
-	return value[int64](r, `SELECT coalesce(max(id), 0) FROM audit`)
+	return one[int64](r, `SELECT coalesce(max(id), 0) FROM audit`)
 }
 
 // CountCalls counts the audit rows after one id, through another.
@@ -25,8 +23,6 @@ type PostCount struct {
 	Posts   int
 }
 
-func (c *PostCount) fields() []any { return []any{&c.Status, &c.Network, &c.Posts} }
-
 // CountUnfinished counts, for every workspace, the posts that wait for the publisher or for a person.
 func (r Reader) CountUnfinished() ([]PostCount, error) {
 	return all[PostCount](r, `SELECT status, network, count(*) FROM posts INDEXED BY posts_by_time
@@ -39,8 +35,6 @@ type Backlog struct {
 	Oldest Time
 }
 
-func (b *Backlog) fields() []any { return []any{&b.Posts, &b.Oldest} }
-
 // Backlog covers every workspace.
 func (r Reader) Backlog() (Backlog, error) {
 	return one[Backlog](r, `SELECT count(*), coalesce(min(scheduled_at), 0) FROM posts INDEXED BY posts_by_time
@@ -49,11 +43,11 @@ func (r Reader) Backlog() (Backlog, error) {
 
 // WorstLateness is, in milliseconds, the longest that a post sent since a time came after its own.
 func (r Reader) WorstLateness(since Time) (int64, error) {
-	return value[int64](r, `SELECT max(coalesce(max(sent_at - scheduled_at), 0), 0) FROM posts INDEXED BY posts_sent
+	return one[int64](r, `SELECT max(coalesce(max(sent_at - scheduled_at), 0), 0) FROM posts INDEXED BY posts_sent
 		WHERE workspace_id IN (SELECT id FROM workspaces) AND sent_at > ? AND sent_at > 0`, since)
 }
 
 // ConnectedAccounts lists those of every workspace that are not removed.
 func (r Reader) ConnectedAccounts() ([]Account, error) {
-	return all[Account](r, `SELECT `+accountColumns+` FROM accounts WHERE removed_at = 0 ORDER BY id`)
+	return accountTable.all(r, `WHERE removed_at = 0 ORDER BY id`)
 }

@@ -5,10 +5,6 @@ type Holding struct {
 	Drafts, UnsentBytes, ShelvedBytes, MediaBytes int64
 }
 
-func (h *Holding) fields() []any {
-	return []any{&h.Drafts, &h.UnsentBytes, &h.ShelvedBytes, &h.MediaBytes}
-}
-
 // Holding is zero for an agent that has stored nothing.
 func (r Reader) Holding(workspaceID, agentID string) (Holding, error) {
 	held, err := one[Holding](r, `SELECT drafts, unsent_bytes, shelved_bytes, media_bytes FROM holdings
@@ -44,6 +40,6 @@ func ChargedSize(size int64) int64 { return max(size, smallestFile) }
 
 // CountRepeatsBy counts the repeats that an author has started. One with no id is known by name.
 func (r Reader) CountRepeatsBy(workspaceID, authorID, author string) (int, error) {
-	return value[int](r, `SELECT count(*) FROM repeats INDEXED BY repeats_by_author
+	return one[int](r, `SELECT count(*) FROM repeats INDEXED BY repeats_by_author
 		WHERE workspace_id = ? AND author_id = ? AND (author_id != '' OR author = ?)`, workspaceID, authorID, author)
 }

@@ -17,15 +17,7 @@ type Key struct {
 	ReplacedBy string `json:"replaced_by,omitempty"`
 }
 
-const keyColumns = `keys.id, workspace_id, keys.name, prefix, access, accounts, keys.created_at, expires_at, revoked_at, last_used_at,
-	maker_id, made_by, replaced_by`
-
-func (k *Key) fields() []any {
-	return []any{
-		&k.ID, &k.WorkspaceID, &k.Name, &k.Prefix, &k.Access, &k.Accounts, &k.CreatedAt, &k.ExpiresAt, &k.RevokedAt, &k.LastUsedAt,
-		&k.MakerID, &k.MadeBy, &k.ReplacedBy,
-	}
-}
+var keyTable = tableOf[Key]("keys", "id", nil)
 
 // Live reports a key that is neither revoked nor expired.
 func (k Key) Live() bool { return k.RevokedAt == 0 && (k.ExpiresAt == 0 || k.ExpiresAt > Now()) }
@@ -36,26 +28,22 @@ type KeyInWorkspace struct {
 	Workspace Workspace
 }
 
-func (h *KeyInWorkspace) fields() []any { return append(h.Key.fields(), h.Workspace.fields()...) }
-
 // KeyByHash finds a key, live or not.
 func (r Reader) KeyByHash(hash string) (KeyInWorkspace, error) {
 	return remembered(r, memoKey{"keys", hash}, func() (KeyInWorkspace, error) {
-		return one[KeyInWorkspace](r, `SELECT `+keyColumns+`, `+workspaceColumns+`
+		return one[KeyInWorkspace](r, `SELECT `+keyTable.columns+`, `+workspaceTable.columns+`
 			FROM keys JOIN workspaces ON workspaces.id = workspace_id WHERE hash = ?`, hash)
 	})
 }
 
 // Keys lists a workspace's keys, oldest first.
 func (r Reader) Keys(workspaceID string) ([]Key, error) {
-	return all[Key](r, `SELECT `+keyColumns+` FROM keys WHERE workspace_id = ? ORDER BY id`, workspaceID)
+	return keyTable.all(r, `WHERE workspace_id = ? ORDER BY id`, workspaceID)
 }
 
 // AddKey stores a new key.
 func (tx *Tx) AddKey(k Key, hash string) error {
-	return tx.exec(`INSERT INTO keys (id, workspace_id, name, prefix, access, accounts, created_at, expires_at, revoked_at, last_used_at,
-		maker_id, made_by, replaced_by, hash)
-		VALUES (`+marks(keyColumns)+`, ?)`, append(k.fields(), hash)...)
+	return tableOf[withHash[Key]]("keys", "id", nil).add(tx, &withHash[Key]{k, hash})
 }
 
 // RevokeKey ends a key and keeps its row.
@@ -71,4 +59,35 @@ func (tx *Tx) MarkKeyReplaced(id, successorID string) error {
 // TouchKey records a use.
 func (tx *Tx) TouchKey(id string) error {
 	return tx.exec(`UPDATE keys SET last_used_at = ? WHERE id = ?`, Now(), id)
+}
+
+// Maker is the person who set something up.
+type Maker struct {
+	// MakerID is a member's id, and "" for the operator.
+	MakerID string `json:"-"`
+	// MadeBy is their name, and "" where that was not recorded.
+	MadeBy string `json:"made_by,omitempty"`
+}
+
+// Admitted reports whether the key, grant or member with this id has not been shut out of a workspace.
+func (r Reader) Admitted(workspaceID, id string) (bool, error) {
+	return one[bool](r, `SELECT CASE
+		WHEN EXISTS (SELECT 1 FROM keys WHERE id = ?2 AND revoked_at = 0) THEN 1
+		WHEN EXISTS (SELECT 1 FROM members WHERE user_id = ?2 AND workspace_id = ?1) THEN 1
+		ELSE EXISTS (SELECT 1 FROM grants JOIN oauth_clients ON oauth_clients.id = client_id
+			WHERE grants.id = ?2 AND grants.revoked_at = 0 AND oauth_clients.revoked_at = 0 AND trust != '`+Blocked+`') END`, workspaceID, id)
+}
+
+// UnapprovedPost is a post that agents have made or changed since any approval, and of which more may yet be published.
+type UnapprovedPost struct {
+	ID            string
+	Status        Status
+	NeedsApproval bool
+	Agents        IDs
+}
+
+// UnapprovedPosts lists a workspace's.
+func (r Reader) UnapprovedPosts(workspaceID string) ([]UnapprovedPost, error) {
+	return all[UnapprovedPost](r, `SELECT id, status, needs_approval, unapproved_agents FROM posts WHERE workspace_id = ?
+		AND status IN ('draft', 'scheduled', 'processing', 'unconfirmed', 'failed', 'cancelled') AND unapproved_agents != ''`, workspaceID)
 }

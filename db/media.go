@@ -16,31 +16,27 @@ type Media struct {
 	CreatedAt         Time
 }
 
-const mediaColumns = `path, workspace_id, type, size, sha256, width, height, animated, duration_ms, frame_rate, codec, audio_codec, upload_hash, charged_to, created_at`
-
-func (m *Media) fields() []any {
-	return []any{&m.Path, &m.WorkspaceID, &m.Type, &m.Size, &m.SHA256, &m.Width, &m.Height, &m.Animated, &m.DurationMS, &m.FrameRate, &m.Codec, &m.AudioCodec, &m.UploadHash, &m.ChargedTo, &m.CreatedAt}
-}
+var mediaTable = tableOf[Media]("media", "path", nil)
 
 // Media finds a workspace's file.
 func (r Reader) Media(workspaceID, path string) (Media, error) {
-	return one[Media](r, `SELECT `+mediaColumns+` FROM media WHERE path = ? AND workspace_id = ?`, path, workspaceID)
+	return mediaTable.one(r, `WHERE path = ? AND workspace_id = ?`, path, workspaceID)
 }
 
 // AwaitedUpload finds the file that an upload token is for.
 func (r Reader) AwaitedUpload(hash string) (Media, error) {
-	return one[Media](r, `SELECT `+mediaColumns+` FROM media WHERE upload_hash = ? AND upload_hash != ''`, hash)
+	return mediaTable.one(r, `WHERE upload_hash = ? AND upload_hash != ''`, hash)
 }
 
 // StoredBytes adds up a workspace's files, and the uploads promised since a time.
 func (r Reader) StoredBytes(workspaceID string, promisedSince Time) (int64, error) {
-	return value[int64](r, `SELECT coalesce((SELECT bytes FROM storage WHERE workspace_id = ?1), 0) + coalesce(sum(size), 0)
+	return one[int64](r, `SELECT coalesce((SELECT bytes FROM storage WHERE workspace_id = ?1), 0) + coalesce(sum(size), 0)
 		FROM media WHERE workspace_id = ?1 AND created_at > ?2 AND upload_hash != ''`, workspaceID, promisedSince)
 }
 
 // AddMedia stores a file's row.
 func (tx *Tx) AddMedia(m Media) error {
-	return tx.exec(`INSERT INTO media (`+mediaColumns+`) VALUES (`+marks(mediaColumns)+`)`, m.fields()...)
+	return mediaTable.add(tx, &m)
 }
 
 // MediaKeep is how long a post that has ended keeps its files.
@@ -59,5 +55,5 @@ func (tx *Tx) DeleteUnusedMedia(path string, keep MediaKeep) (bool, error) {
 
 // MediaPaths lists a batch of the files made before a time, in order, from after a path.
 func (r Reader) MediaPaths(after string, before Time) ([]string, error) {
-	return column[string](r, `SELECT path FROM media WHERE path > ? AND created_at < ? ORDER BY path LIMIT ?`, after, before, SweepBatch)
+	return all[string](r, `SELECT path FROM media WHERE path > ? AND created_at < ? ORDER BY path LIMIT ?`, after, before, SweepBatch)
 }

@@ -9,20 +9,16 @@ type Message struct {
 	ExpiresAt Time
 }
 
-const messageColumns = `workspace_id, fingerprint, reply, expires_at`
-
-func (m *Message) fields() []any {
-	return []any{&m.WorkspaceID, &m.Fingerprint, &m.Reply, &m.ExpiresAt}
-}
+var messageTable = tableOf[Message]("messages", "workspace_id, fingerprint", nil)
 
 // Message finds one.
 func (r Reader) Message(workspaceID string, fingerprint int64) (Message, error) {
-	return one[Message](r, `SELECT `+messageColumns+` FROM messages WHERE workspace_id = ? AND fingerprint = ?`, workspaceID, fingerprint)
+	return messageTable.one(r, `WHERE workspace_id = ? AND fingerprint = ?`, workspaceID, fingerprint)
 }
 
 // PutMessage adds or replaces one.
 func (tx *Tx) PutMessage(m Message) error {
-	return tx.exec(`INSERT OR REPLACE INTO messages (`+messageColumns+`) VALUES (?, ?, ?, ?)`, m.fields()...)
+	return messageTable.put(tx, &m)
 }
 
 // DeleteMessage forgets one.

@@ -31,7 +31,7 @@ var (
 
 // Tables lists every table.
 func (r Reader) Tables() ([]string, error) {
-	return column[string](r, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%' ORDER BY name`)
+	return all[string](r, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%' ORDER BY name`)
 }
 
 // OwnedTables reads from the schema which tables have rows of workspaces, and
@@ -54,22 +54,18 @@ func (r Reader) OwnedTables() (tables []OwnedTable, err error) {
 	return tables, nil
 }
 
-type reference struct{ parent, from, to string }
-
-func (f *reference) fields() []any { return []any{&f.parent, &f.from, &f.to} }
-
 func (r Reader) ownedTable(name string) (OwnedTable, error) {
 	table, ruled := ownedByRule[name]
 	if ruled || slices.Contains(sharedTables, name) {
 		return table, nil
 	}
-	direct, err := value[bool](r, `SELECT count(*) FROM pragma_table_info(?) WHERE name = 'workspace_id'`, name)
+	direct, err := one[bool](r, `SELECT count(*) FROM pragma_table_info(?) WHERE name = 'workspace_id'`, name)
 	if err != nil {
 		return table, err
 	} else if direct {
 		table.owned = `workspace_id = ?1`
 	}
-	references, err := all[reference](r, `SELECT "table", group_concat("from"),
+	references, err := all[struct{ Parent, From, To string }](r, `SELECT "table", group_concat("from"),
 		group_concat(coalesce("to", (SELECT name FROM pragma_table_info("table") WHERE pk = seq + 1)))
 		FROM pragma_foreign_key_list(?1) WHERE "table" != ?1 GROUP BY id`, name)
 	if err != nil {
@@ -77,13 +73,13 @@ func (r Reader) ownedTable(name string) (OwnedTable, error) {
 	} else if !direct && len(references) == 0 {
 		return table, fmt.Errorf("the table %s has no workspace_id and no reference: add it to sharedTables or ownedByRule", name)
 	}
-	for _, to := range references {
-		parent, err := r.ownedTable(to.parent)
+	for _, reference := range references {
+		parent, err := r.ownedTable(reference.Parent)
 		if err != nil {
 			return table, err
 		}
 		if table.depth = max(table.depth, parent.depth+1); table.owned == "" && parent.owned != "" {
-			table.owned = fmt.Sprintf(`(%s) IN (SELECT %s FROM %s WHERE %s)`, to.from, to.to, to.parent, parent.owned)
+			table.owned = fmt.Sprintf(`(%s) IN (SELECT %s FROM %s WHERE %s)`, reference.From, reference.To, reference.Parent, parent.owned)
 		}
 	}
 	return table, nil
@@ -91,7 +87,7 @@ func (r Reader) ownedTable(name string) (OwnedTable, error) {
 
 // EraseRows deletes up to limit of a workspace's rows, or with -1 all.
 func (tx *Tx) EraseRows(table OwnedTable, workspaceID string, limit int) (int, error) {
-	key, err := value[string](tx.Reader, `SELECT coalesce(group_concat(name), 'rowid') FROM pragma_table_info(?) WHERE pk`, table.Name)
+	key, err := one[string](tx.Reader, `SELECT coalesce(group_concat(name), 'rowid') FROM pragma_table_info(?) WHERE pk`, table.Name)
 	if err != nil {
 		return 0, err
 	}
@@ -107,7 +103,7 @@ func (f *File) Freeze(ctx context.Context) error {
 
 // ExportRows writes a workspace's rows as lines of JSON. What is sealed or hashed is left out.
 func (f *File) ExportRows(ctx context.Context, table OwnedTable, workspaceID string, w io.Writer) error {
-	pairs, err := column[string](f.Reader, `SELECT format('%Q, "%w"', name, name) FROM pragma_table_info(?)
+	pairs, err := all[string](f.Reader, `SELECT format('%Q, "%w"', name, name) FROM pragma_table_info(?)
 		WHERE type != 'BLOB' AND name NOT LIKE '%hash'`, table.Name)
 	if err != nil {
 		return err

@@ -194,7 +194,8 @@ func readSource(t *testing.T) (methods []string, pieces []piece) {
 				methods = append(methods, node.Name.Name)
 			case *ast.BasicLit:
 				if text, _ := strconv.Unquote(node.Value); looksLikeSQL.MatchString(text) {
-					pieces = append(pieces, piece{positions.Position(node.Pos()), text})
+					// In a pattern for list, @ stands for a column's name.
+					pieces = append(pieces, piece{positions.Position(node.Pos()), strings.TrimPrefix(text, "@")})
 				}
 			}
 		}

@@ -4,13 +4,13 @@ import "encoding/json"
 
 // Post is a row of the queue and the history. The schema explains the columns.
 type Post struct {
-	ID, WorkspaceID, AccountID, Network string
-	Immediate                           bool
-	IdempotencyKey                      string
-	KeyFingerprint                      int64
-	BatchID, RepeatID, CreatedVia       string
-	AuthorID, Author                    string
-	CreatedAt                           Time
+	ID, WorkspaceID, AccountID, Network string `db:",fixed"`
+	Immediate                           bool   `db:",fixed"`
+	IdempotencyKey                      string `db:",fixed"`
+	KeyFingerprint                      int64  `db:",fixed"`
+	BatchID, RepeatID, CreatedVia       string `db:",fixed"`
+	AuthorID, Author                    string `db:",fixed"`
+	CreatedAt                           Time   `db:",fixed"`
 
 	Status            Status
 	ScheduledAt       Time
@@ -35,14 +35,14 @@ type Post struct {
 	Fingerprint          int64
 	MediaType, MediaPath string
 	Content
-	Steps    []Step
+	Steps    []Step `db:",json"`
 	Progress []byte
 }
 
 // Content is what a post says.
 type Content struct {
 	Title, Text string
-	Extras
+	Extras      `db:",json"`
 }
 
 // Extras is the content that most posts do without.
@@ -77,34 +77,7 @@ type Step struct {
 	Result string `json:"result"`
 }
 
-const (
-	fixedPostColumns = `id, workspace_id, account_id, network, immediate, idempotency_key, key_fingerprint,
-		batch_id, repeat_id, created_via, author_id, author, created_at`
-	changingPostColumns = `status, scheduled_at, zone, slotted, revision, needs_approval,
-		cancelled_from, cancelled_by_person, agent_changed_at, updated_at, unapproved_agents, charged_to,
-		next_at, holds_queue, sent_at, attempts, remote_id, url, error,
-		fingerprint, media_type, media_path, title, text, extras, steps, progress, stopped_at`
-	postColumns = fixedPostColumns + ", " + changingPostColumns
-	selectPosts = `SELECT ` + postColumns + ` FROM posts`
-)
-
-func (p *Post) fields() []any {
-	fixed := []any{
-		&p.ID, &p.WorkspaceID, &p.AccountID, &p.Network, &p.Immediate, &p.IdempotencyKey, &p.KeyFingerprint,
-		&p.BatchID, &p.RepeatID, &p.CreatedVia, &p.AuthorID, &p.Author, &p.CreatedAt,
-	}
-	return append(fixed, p.changingFields()...)
-}
-
-func (p *Post) changingFields() []any {
-	return []any{
-		&p.Status, &p.ScheduledAt, &p.Zone, &p.Slotted, &p.Revision, &p.NeedsApproval,
-		&p.CancelledFrom, &p.CancelledByPerson, &p.AgentChangedAt, &p.UpdatedAt,
-		&p.UnapprovedAgents, &p.ChargedTo, &p.NextAt, &p.HoldsQueue, &p.SentAt, &p.Attempts, &p.RemoteID, &p.URL, &p.Error,
-		&p.Fingerprint, &p.MediaType, &p.MediaPath, &p.Title, &p.Text, asJSON{&p.Extras}, asJSON{&p.Steps}, &p.Progress,
-		&p.StoppedAt,
-	}
-}
+var postTable = tableOf[Post]("posts", "id", nil)
 
 // Scope is the post's workspace, for work that no caller asked for.
 func (p *Post) Scope() Scope { return Scope{WorkspaceID: p.WorkspaceID} }
@@ -112,24 +85,24 @@ func (p *Post) Scope() Scope { return Scope{WorkspaceID: p.WorkspaceID} }
 // Post finds one in scope.
 func (r Reader) Post(scope Scope, id string) (Post, error) {
 	f := scope.where()
-	return one[Post](r, selectPosts+f.sql+` AND id = ?`, append(f.args, id)...)
+	return postTable.one(r, f.sql+` AND id = ?`, append(f.args, id)...)
 }
 
 // PostRevision returns the number that every caller's change raises.
 func (r Reader) PostRevision(p *Post) (int64, error) {
-	return value[int64](r, `SELECT revision FROM posts WHERE id = ?`, p.ID)
+	return one[int64](r, `SELECT revision FROM posts WHERE id = ?`, p.ID)
 }
 
 // PostNeedsApproval reads the one column that can change while a post's request is under way.
 func (r Reader) PostNeedsApproval(p *Post) (bool, error) {
-	return value[bool](r, `SELECT needs_approval FROM posts WHERE id = ?`, p.ID)
+	return one[bool](r, `SELECT needs_approval FROM posts WHERE id = ?`, p.ID)
 }
 
 // PostsByKey lists the posts in scope that an idempotency key made: for each account, at most one scheduled and one immediate.
 func (r Reader) PostsByKey(scope Scope, key string) ([]Post, error) {
 	f := scope.where()
 	// The key is nearly always new, and a query for one column costs far less than one for all.
-	ids, err := column[string](r, `SELECT id FROM posts`+f.sql+` AND immediate IN (0, 1) AND idempotency_key = ? AND idempotency_key != ''`,
+	ids, err := all[string](r, `SELECT id FROM posts`+f.sql+` AND immediate IN (0, 1) AND idempotency_key = ? AND idempotency_key != ''`,
 		append(f.args, key)...)
 	posts := make([]Post, len(ids))
 	for i := 0; i < len(ids) && err == nil; i++ {
@@ -140,30 +113,26 @@ func (r Reader) PostsByKey(scope Scope, key string) ([]Post, error) {
 
 // PostsWithFingerprint lists the ids of those that are scheduled in a range and not cancelled.
 func (r Reader) PostsWithFingerprint(fingerprint int64, from, to Time) ([]string, error) {
-	return column[string](r, `SELECT id FROM posts WHERE fingerprint = ? AND scheduled_at BETWEEN ? AND ? AND status != 'cancelled'`, fingerprint, from, to)
+	return all[string](r, `SELECT id FROM posts WHERE fingerprint = ? AND scheduled_at BETWEEN ? AND ? AND status != 'cancelled'`,
+		fingerprint, from, to)
 }
 
 // UnconfirmedWithFingerprint lists the ids of such posts, whatever their times.
 func (r Reader) UnconfirmedWithFingerprint(workspaceID string, fingerprint int64) ([]string, error) {
-	return column[string](r, `SELECT id FROM posts INDEXED BY posts_by_time
+	return all[string](r, `SELECT id FROM posts INDEXED BY posts_by_time
 		WHERE workspace_id = ? AND status = 'unconfirmed' AND fingerprint = ?`, workspaceID, fingerprint)
 }
-
-var (
-	insertPost = `INSERT INTO posts (` + postColumns + `) VALUES (` + marks(postColumns) + `)`
-	updatePost = `UPDATE posts SET (` + changingPostColumns + `) = (` + marks(changingPostColumns) + `) WHERE id = ?`
-)
 
 // AddPost stores a new post.
 func (tx *Tx) AddPost(p *Post) error {
 	p.UpdatedAt = p.CreatedAt
-	return tx.exec(insertPost, p.fields()...)
+	return postTable.add(tx, p)
 }
 
 // SavePost stores a change to a post that was read in the same transaction.
 func (tx *Tx) SavePost(p *Post) error {
 	p.UpdatedAt = Now()
-	return tx.exec(updatePost, append(p.changingFields(), p.ID)...)
+	return tx.exec(postTable.updateSQL, append(fields(p, postTable.changing), p.ID)...)
 }
 
 // DeletePost removes a post that was read in the same transaction.

@@ -20,15 +20,7 @@ type PostSummary struct {
 	RemoteID, URL, Author          string
 }
 
-const selectSummaries = `SELECT id, account_id, network, status, scheduled_at, sent_at, created_at, needs_approval,
-	title, text, error, media_type, media_path, batch_id, repeat_id, created_via, remote_id, url, author FROM posts`
-
-func (p *PostSummary) fields() []any {
-	return []any{
-		&p.ID, &p.AccountID, &p.Network, &p.Status, &p.ScheduledAt, &p.SentAt, &p.CreatedAt, &p.NeedsApproval,
-		&p.Title, &p.Text, &p.Error, &p.MediaType, &p.MediaPath, &p.BatchID, &p.RepeatID, &p.CreatedVia, &p.RemoteID, &p.URL, &p.Author,
-	}
-}
+var summaryTable = tableOf[PostSummary]("posts", "id", nil)
 
 // PostFilter chooses and orders the posts of every list. Empty fields match all.
 type PostFilter struct {
@@ -54,14 +46,12 @@ type PostFilter struct {
 
 // position is a post's place in a list.
 type position struct {
-	at  Time
-	seq int64
+	At  Time
+	Seq int64
 }
 
-func (p *position) fields() []any { return []any{&p.at, &p.seq} }
-
 func (p position) before(other position) bool {
-	return p.at < other.at || (p.at == other.at && p.seq < other.seq)
+	return p.At < other.At || (p.At == other.At && p.Seq < other.Seq)
 }
 
 func (by PostFilter) timeColumn() string {
@@ -73,14 +63,14 @@ func (by PostFilter) timeColumn() string {
 
 // bounds are the positions that the list lies between. It returns ErrNotFound if After is no post in scope.
 func (r Reader) bounds(by PostFilter) (low, high position, err error) {
-	low = position{at: by.From}
-	high = position{at: math.MaxInt64, seq: math.MaxInt64}
+	low = position{At: by.From}
+	high = position{At: math.MaxInt64, Seq: math.MaxInt64}
 	if by.To != 0 {
-		low.at = max(low.at, 1) // a draft with no time is stored at zero
-		high.at = by.To
+		low.At = max(low.At, 1) // a draft with no time is stored at zero
+		high.At = by.To
 	}
 	if by.Stuck {
-		high.at = min(high.at, by.Overdue.DueBy)
+		high.At = min(high.At, by.Overdue.DueBy)
 	}
 	if by.After == "" {
 		return low, high, nil
@@ -136,7 +126,7 @@ func (r Reader) matching(by PostFilter, statuses []Status) (filter, error) {
 		f.args = append(f.args, status)
 	}
 	key := "(" + by.timeColumn() + ", seq)"
-	f.and(true, key+" > (?, ?) AND "+key+" < (?, ?)", low.at, low.seq, high.at, high.seq)
+	f.and(true, key+" > (?, ?) AND "+key+" < (?, ?)", low.At, low.Seq, high.At, high.Seq)
 	f.and(by.Sent, "sent_at > 0")
 	// A portal call's post is stored as unconfirmed, with a next_at, while its request is under way.
 	f.and(by.Troubled, isTroubled+" AND next_at <= ?", Now())
@@ -186,7 +176,7 @@ func (r Reader) Posts(by PostFilter, statuses ...Status) ([]PostSummary, error) 
 	}
 	// Sorting only the keys keeps whole rows out of the sorter.
 	keys := `SELECT ` + by.timeColumn() + ` AS page_at, seq AS page_seq` + f.sql + order + ` LIMIT +?`
-	return all[PostSummary](r, selectSummaries+` JOIN (`+keys+`) ON seq = page_seq`+order, append(f.args, by.Limit)...)
+	return summaryTable.all(r, `JOIN (`+keys+`) ON seq = page_seq`+order, append(f.args, by.Limit)...)
 }
 
 // CountPosts counts what Posts would list.
@@ -195,11 +185,26 @@ func (r Reader) CountPosts(by PostFilter, statuses ...Status) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return value[int](r, `SELECT count(*) FROM (SELECT 1`+f.sql+` LIMIT +?)`, append(f.args, by.Limit)...)
+	return one[int](r, `SELECT count(*) FROM (SELECT 1`+f.sql+` LIMIT +?)`, append(f.args, by.Limit)...)
 }
 
 // WaitingPostIDs lists an account's posts that have not ended and of which nothing went out.
 func (r Reader) WaitingPostIDs(workspaceID, accountID string) ([]string, error) {
-	return column[string](r, `SELECT id FROM posts INDEXED BY posts_by_account
+	return all[string](r, `SELECT id FROM posts INDEXED BY posts_by_account
 		WHERE workspace_id = ? AND account_id = ? AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0`, workspaceID, accountID)
+}
+
+// ImportedPost is what is needed to tell whether a row of a sheet is an edit of it.
+type ImportedPost struct {
+	ID, AccountID, BatchID string
+	Status                 Status
+	Fingerprint            int64
+	ScheduledAt            Time
+	Extras                 Extras `db:",json"`
+}
+
+// ImportedPosts lists the workspace's posts that came from sheets.
+func (r Reader) ImportedPosts(workspaceID string) ([]ImportedPost, error) {
+	return all[ImportedPost](r, `SELECT id, account_id, batch_id, status, fingerprint, scheduled_at, extras FROM posts
+		WHERE workspace_id = ? AND immediate = 0 AND idempotency_key != '' AND idempotency_key GLOB 'import:*'`, workspaceID)
 }

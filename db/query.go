@@ -1,10 +1,12 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"sync"
 )
@@ -82,43 +84,18 @@ func (tx *Tx) change(query string, args ...any) (int, error) {
 	return int(count), err
 }
 
-// row is a pointer to a struct that lists its fields in the order of its columns.
-type row[T any] interface {
-	*T
-	fields() []any
-}
-
-func all[T any, P row[T]](r Reader, query string, args ...any) ([]T, error) {
-	var item T
-	return collect(r, &item, P(&item).fields(), query, args)
-}
-
-func one[T any, P row[T]](r Reader, query string, args ...any) (T, error) {
-	return first(all[T, P](r, query, args...))
-}
-
-// column reads a query that has one column.
-func column[T any](r Reader, query string, args ...any) ([]T, error) {
-	var item T
-	return collect(r, &item, []any{&item}, query, args)
-}
-
-func value[T any](r Reader, query string, args ...any) (T, error) {
-	return first(column[T](r, query, args...))
-}
-
-func first[T any](items []T, err error) (T, error) {
-	var none T
-	switch {
-	case err != nil:
-		return none, err
-	case len(items) == 0:
-		return none, ErrNotFound
+// one reads a query's first row.
+func one[T any](r Reader, query string, args ...any) (T, error) {
+	items, err := all[T](r, query, args...)
+	if err != nil || len(items) == 0 {
+		var none T
+		return none, cmp.Or(err, ErrNotFound)
 	}
 	return items[0], nil
 }
 
-func collect[T any](r Reader, item *T, fields []any, query string, args []any) ([]T, error) {
+// all reads each row into a T: a single value, or a struct whose fields are in the order of the query's columns.
+func all[T any](r Reader, query string, args ...any) ([]T, error) {
 	statement, err := r.statements.get(query)
 	if err != nil {
 		return nil, err
@@ -128,20 +105,16 @@ func collect[T any](r Reader, item *T, fields []any, query string, args []any) (
 		return nil, failed(query, err)
 	}
 	defer rows.Close()
-	items := []T{}
+	items, item := []T{}, new(T)
+	targets := fields(item, columnsOf(reflect.TypeFor[T]()))
 	for rows.Next() {
 		*item = *new(T)
-		if err := rows.Scan(fields...); err != nil {
+		if err := rows.Scan(targets...); err != nil {
 			return nil, failed(query, err)
 		}
 		items = append(items, *item)
 	}
 	return items, failed(query, rows.Err())
-}
-
-// marks gives a placeholder for each of the comma-separated columns.
-func marks(columns string) string {
-	return "?" + strings.Repeat(", ?", strings.Count(columns, ","))
 }
 
 // filter builds a WHERE clause from constant conditions.

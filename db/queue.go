@@ -7,10 +7,6 @@ type DuePost struct {
 	NextAt                     Time
 }
 
-func (d *DuePost) fields() []any {
-	return []any{&d.ID, &d.WorkspaceID, &d.AccountID, &d.Status, &d.NextAt}
-}
-
 // DuePosts lists them in the order of their times.
 func (r Reader) DuePosts(now Time) ([]DuePost, error) {
 	return all[DuePost](r, `SELECT id, workspace_id, account_id, status, next_at FROM posts INDEXED BY posts_due
@@ -19,7 +15,7 @@ func (r Reader) DuePosts(now Time) ([]DuePost, error) {
 
 // QueueHolders lists the ids of the account's other posts that have asked later ones to wait.
 func (r Reader) QueueHolders(accountID, exceptPostID string) ([]string, error) {
-	return column[string](r, `SELECT id FROM posts INDEXED BY posts_holding WHERE account_id = ? AND holds_queue AND id != ?`,
+	return all[string](r, `SELECT id FROM posts INDEXED BY posts_holding WHERE account_id = ? AND holds_queue AND id != ?`,
 		accountID, exceptPostID)
 }
 
@@ -36,7 +32,7 @@ const waitsFromTheFuture = ` WHERE workspace_id IN (SELECT id FROM workspaces)
 
 // ClockWasSetBack reports whether any post waits since a time that has not come.
 func (r Reader) ClockWasSetBack() (bool, error) {
-	return value[bool](r, `SELECT EXISTS (SELECT 1 FROM posts INDEXED BY posts_by_time`+waitsFromTheFuture+`)`, Now())
+	return one[bool](r, `SELECT EXISTS (SELECT 1 FROM posts INDEXED BY posts_by_time`+waitsFromTheFuture+`)`, Now())
 }
 
 // RestartWaits has those waits begin now, each with the length that it had.

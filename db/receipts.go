@@ -24,7 +24,7 @@ func (tx *Tx) PutReceipts(p *Post, receipts []Receipt) error {
 // HasReceipt reports whether this network post is recorded as a part of any post, in any workspace.
 // Only networks whose ids are unique across accounts can be looked up, and so ask.
 func (r Reader) HasReceipt(network, remoteID string) (bool, error) {
-	return value[bool](r, `SELECT EXISTS (SELECT 1 FROM receipts WHERE network = ? AND remote_id = ?)`, network, remoteID)
+	return one[bool](r, `SELECT EXISTS (SELECT 1 FROM receipts WHERE network = ? AND remote_id = ?)`, network, remoteID)
 }
 
 // LivePart is the place of a receipt whose part has not been taken down.
@@ -32,8 +32,6 @@ type LivePart struct {
 	PostID string
 	Index  int
 }
-
-func (p *LivePart) fields() []any { return []any{&p.PostID, &p.Index} }
 
 // LiveParts finds those of a workspace that have an id as their remote id or their ref.
 func (r Reader) LiveParts(workspaceID, network, id string) ([]LivePart, error) {
@@ -50,5 +48,51 @@ func (tx *Tx) MarkRemoved(part LivePart) error {
 
 // RemovedParts lists the indexes of a post's parts that have been taken down.
 func (r Reader) RemovedParts(postID string) ([]int, error) {
-	return column[int](r, `SELECT part FROM receipts WHERE post_id = ? AND removed`, postID)
+	return all[int](r, `SELECT part FROM receipts WHERE post_id = ? AND removed`, postID)
+}
+
+// Notice is what a network's webhook has said of a post, which it knows by Ref.
+type Notice struct{ Network, Ref, RemoteID, Failure string }
+
+var noticeTable = tableOf[Notice]("notices", "network, ref", nil)
+
+// Notice finds one.
+func (r Reader) Notice(network, ref string) (Notice, error) {
+	return noticeTable.one(r, `WHERE network = ? AND ref = ?`, network, ref)
+}
+
+// AddNotice keeps the first outcome. A later notice can only add the id that a success lacked.
+func (tx *Tx) AddNotice(n Notice) error {
+	return tx.exec(`INSERT INTO notices (network, ref, remote_id, failure, pending, created_at) VALUES (?, ?, ?, ?, 1, ?)
+		ON CONFLICT DO UPDATE SET remote_id = excluded.remote_id, pending = 1
+		WHERE failure = '' AND remote_id = '' AND excluded.remote_id != ''`, n.Network, n.Ref, n.RemoteID, n.Failure, Now())
+}
+
+// NoticedPost is a pending notice and the post that it is about.
+type NoticedPost struct {
+	Notice
+	WorkspaceID, PostID string
+}
+
+// PendingNotices lists a batch of those that are about a known post.
+func (r Reader) PendingNotices() ([]NoticedPost, error) {
+	return all[NoticedPost](r, `SELECT n.network, n.ref, n.remote_id, n.failure, p.workspace_id, p.id
+		FROM notices n INDEXED BY notices_pending
+		CROSS JOIN receipts r ON r.network = n.network AND r.ref = n.ref AND r.ref != ''
+		CROSS JOIN posts p ON p.id = r.post_id WHERE n.pending LIMIT ?`, SweepBatch)
+}
+
+// SettleNotice records that a notice has nothing more to change.
+func (tx *Tx) SettleNotice(n Notice) error {
+	return tx.exec(`UPDATE notices SET pending = 0 WHERE network = ? AND ref = ?`, n.Network, n.Ref)
+}
+
+// MakePostDue brings a post's next step forward to now, and changes nothing else.
+func (tx *Tx) MakePostDue(id string) error {
+	return tx.exec(`UPDATE posts SET next_at = ?1 WHERE id = ?2 AND next_at > ?1`, Now(), id)
+}
+
+// SweepNotices deletes a batch of old ones.
+func (tx *Tx) SweepNotices(before Time) (int, error) {
+	return noticeTable.sweep(tx, `created_at < ?`, before)
 }

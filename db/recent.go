@@ -30,7 +30,7 @@ func (r Reader) Revision() (int64, error) {
 	if r.memo != nil {
 		return r.memo.revision, nil
 	}
-	return value[int64](r, `SELECT revision FROM folder`)
+	return one[int64](r, `SELECT revision FROM folder`)
 }
 
 type memoKey struct{ table, id string }

@@ -22,39 +22,28 @@ type RepeatRule struct {
 	Until Time
 }
 
-const (
-	repeatColumns = `id, workspace_id, account_id, days, clock, zone, until, batch_id, created_via, author_id, author,
-		post_id, date, next_at, agent_changed_at, unapproved_agents, title, text, extras`
-	selectRepeats = `SELECT ` + repeatColumns + ` FROM repeats`
-)
-
-func (r *Repeat) fields() []any {
-	return []any{
-		&r.ID, &r.WorkspaceID, &r.AccountID, &r.Days, &r.Clock, &r.Zone, &r.Until, &r.BatchID, &r.CreatedVia, &r.AuthorID, &r.Author,
-		&r.PostID, &r.Date, &r.NextAt, &r.AgentChangedAt, &r.UnapprovedAgents, &r.Title, &r.Text, asJSON{&r.Extras},
-	}
-}
+var repeatTable = tableOf[Repeat]("repeats", "id", nil)
 
 // Repeat finds one in scope.
 func (r Reader) Repeat(scope Scope, id string) (Repeat, error) {
 	f := scope.where()
-	return one[Repeat](r, selectRepeats+f.sql+` AND id = ?`, append(f.args, id)...)
+	return repeatTable.one(r, f.sql+` AND id = ?`, append(f.args, id)...)
 }
 
 // Repeats lists those in scope, oldest first.
 func (r Reader) Repeats(scope Scope) ([]Repeat, error) {
 	f := scope.where()
-	return all[Repeat](r, selectRepeats+f.sql+` ORDER BY id`, f.args...)
+	return repeatTable.all(r, f.sql+` ORDER BY id`, f.args...)
 }
 
 // DueRepeats lists those, of every workspace, whose next post is to be made.
 func (r Reader) DueRepeats() ([]Repeat, error) {
-	return all[Repeat](r, selectRepeats+` WHERE next_at > 0 AND next_at <= ?`, Now())
+	return repeatTable.all(r, `WHERE next_at > 0 AND next_at <= ?`, Now())
 }
 
 // WaitingOccurrences lists the ids of a repeat's posts that have not begun to go out.
 func (r Reader) WaitingOccurrences(repeatID string) ([]string, error) {
-	return column[string](r, `SELECT id FROM posts WHERE repeat_id = ? AND repeat_id != ''
+	return all[string](r, `SELECT id FROM posts WHERE repeat_id = ? AND repeat_id != ''
 		AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0`, repeatID)
 }
 
@@ -63,7 +52,7 @@ func (tx *Tx) PutRepeat(r *Repeat) error {
 	if err := tx.DeleteRepeat(r.ID); err != nil {
 		return err
 	}
-	if err := tx.exec(`INSERT INTO repeats (`+repeatColumns+`) VALUES (`+marks(repeatColumns)+`)`, r.fields()...); err != nil {
+	if err := repeatTable.add(tx, r); err != nil {
 		return err
 	}
 	for _, part := range r.Parts() {

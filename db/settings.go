@@ -12,11 +12,9 @@ type Setting struct {
 	Value       []byte
 }
 
-func (s *Setting) fields() []any { return []any{&s.Scope, &s.Name, &s.Value} }
-
 // KeyCheck returns what StartFolder stored, or ErrNotFound in a new database.
 func (r Reader) KeyCheck() (string, error) {
-	return value[string](r, `SELECT key_check FROM folder`)
+	return one[string](r, `SELECT key_check FROM folder`)
 }
 
 // StartFolder marks a new database as belonging to a key.
@@ -34,7 +32,7 @@ func (tx *Tx) PutSetting(s Setting) error {
 	if s.Value == nil {
 		return tx.exec(`DELETE FROM settings WHERE scope = ? AND name = ?`, s.Scope, s.Name)
 	}
-	return tx.exec(`INSERT OR REPLACE INTO settings (scope, name, value) VALUES (?, ?, ?)`, s.fields()...)
+	return tx.exec(`INSERT OR REPLACE INTO settings (scope, name, value) VALUES (?, ?, ?)`, s.Scope, s.Name, s.Value)
 }
 
 // ClearSettings removes a scope's values.

@@ -30,12 +30,9 @@ type Store struct {
 
 // Open opens or creates the database. The caller keeps other processes from doing the same meanwhile.
 func Open(ctx context.Context, path string) (*Store, error) {
-	writing, err := openWriting(path)
+	writing, err := openWriting(ctx, path, false)
 	if err != nil {
 		return nil, err
-	}
-	if err := migrate(ctx, writing, false); err != nil {
-		return nil, errors.Join(err, writing.Close())
 	}
 	readers, err := sql.Open("sqlite", address(path, "query_only(ON)", "temp_store(MEMORY)"))
 	if err != nil {
@@ -51,13 +48,18 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	return &Store{Reader: Reader{statements: &statements{source: readers}}, readers: readers, writer: writer}, nil
 }
 
-func openWriting(path string) (*sql.DB, error) {
+// openWriting connects to a database, once it has the present schema.
+func openWriting(ctx context.Context, path string, upgrade bool) (*sql.DB, error) {
 	writing, err := sql.Open("sqlite", address(path,
 		"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "temp_store(MEMORY)", "journal_size_limit(16777216)"))
-	if err == nil {
-		writing.SetMaxOpenConns(1)
+	if err != nil {
+		return nil, err
 	}
-	return writing, err
+	writing.SetMaxOpenConns(1)
+	if err := migrate(ctx, writing, upgrade); err != nil {
+		return nil, errors.Join(err, writing.Close())
+	}
+	return writing, nil
 }
 
 func address(path string, pragmas ...string) string {
@@ -96,11 +98,11 @@ func migrate(ctx context.Context, database *sql.DB, upgrade bool) error {
 
 // Upgrade brings a database's schema up to date. Nothing else may have it open.
 func Upgrade(ctx context.Context, path string) error {
-	writing, err := openWriting(path)
+	writing, err := openWriting(ctx, path, true)
 	if err != nil {
 		return err
 	}
-	return errors.Join(migrate(ctx, writing, true), writing.Close())
+	return writing.Close()
 }
 
 // Close waits for the writes that are under way.

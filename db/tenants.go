@@ -8,59 +8,102 @@ type Tenant struct {
 	Definition []byte
 }
 
-const tenantColumns = `id, token_hash, revision, preset, updated_at, definition`
-
-func (t *Tenant) fields() []any {
-	return []any{&t.ID, &t.TokenHash, &t.Revision, &t.Preset, &t.UpdatedAt, &t.Definition}
-}
+var tenantTable = tableOf[Tenant]("tenants", "id", nil)
 
 // The second condition lets SQLite use the partial index.
-const tenantWithToken = ` FROM tenants WHERE token_hash = ? AND token_hash != ''`
+const tenantWithToken = `WHERE token_hash = ? AND token_hash != ''`
 
 // Tenant finds one by its id.
 func (r Reader) Tenant(id string) (Tenant, error) {
-	return one[Tenant](r, `SELECT `+tenantColumns+` FROM tenants WHERE id = ?`, id)
+	return tenantTable.one(r, `WHERE id = ?`, id)
 }
 
 // TenantByToken finds the one whose token has this hash.
 func (r Reader) TenantByToken(hash string) (Tenant, error) {
-	return one[Tenant](r, `SELECT `+tenantColumns+tenantWithToken, hash)
+	return tenantTable.one(r, tenantWithToken, hash)
 }
 
 // TenantVersion names a tenant's definition without holding it.
 type TenantVersion struct{ ID, Revision string }
 
-func (v *TenantVersion) fields() []any { return []any{&v.ID, &v.Revision} }
-
 // TenantVersionByToken is the part of TenantByToken that every request needs.
 func (r Reader) TenantVersionByToken(hash string) (TenantVersion, error) {
-	return one[TenantVersion](r, `SELECT id, revision`+tenantWithToken, hash)
+	return one[TenantVersion](r, `SELECT id, revision FROM tenants `+tenantWithToken, hash)
 }
 
 // TenantExists reports whether there is one with this id.
 func (r Reader) TenantExists(id string) (bool, error) {
-	return value[bool](r, `SELECT EXISTS (SELECT 1 FROM tenants WHERE id = ?)`, id)
+	return one[bool](r, `SELECT EXISTS (SELECT 1 FROM tenants WHERE id = ?)`, id)
 }
 
 // HasTenants reports whether there is any.
 func (r Reader) HasTenants() (bool, error) {
-	return value[bool](r, `SELECT EXISTS (SELECT 1 FROM tenants)`)
+	return one[bool](r, `SELECT EXISTS (SELECT 1 FROM tenants)`)
 }
 
 // Tenants lists them all, by id.
 func (r Reader) Tenants() ([]Tenant, error) {
-	return all[Tenant](r, `SELECT `+tenantColumns+` FROM tenants ORDER BY id`)
+	return tenantTable.all(r, `ORDER BY id`)
 }
 
 // PutTenant adds or replaces one.
 func (tx *Tx) PutTenant(t Tenant) error {
-	return tx.exec(`INSERT INTO tenants (`+tenantColumns+`) VALUES (`+marks(tenantColumns)+`)
-		ON CONFLICT (id) DO UPDATE SET token_hash = excluded.token_hash, revision = excluded.revision,
-			preset = excluded.preset, updated_at = excluded.updated_at, definition = excluded.definition`, t.fields()...)
+	return tenantTable.put(tx, &t)
 }
 
 // DeleteTenant removes one with its token and figures, and reports whether it was there.
 func (tx *Tx) DeleteTenant(id string) (bool, error) {
 	count, err := tx.change(`DELETE FROM tenants WHERE id = ?`, id)
 	return count > 0, err
+}
+
+// TenantCalls counts one hour's calls of a tenant's tool.
+type TenantCalls struct {
+	TenantID, Tool       string
+	Hour                 Time
+	Calls, Empty, Errors int
+	// Latencies counts calls by their rounded milliseconds.
+	Latencies map[int]int `db:",json"`
+}
+
+var tenantCallsTable = tableOf[TenantCalls]("tenant_calls", "tenant_id, tool, hour", nil)
+
+// TenantCalls lists a tool's hours from since on, oldest first.
+func (r Reader) TenantCalls(tenantID, tool string, since Time) ([]TenantCalls, error) {
+	return tenantCallsTable.all(r, `WHERE tenant_id = ? AND tool = ? AND hour >= ? ORDER BY hour`, tenantID, tool, since)
+}
+
+// PutTenantCalls adds or replaces an hour.
+func (tx *Tx) PutTenantCalls(c TenantCalls) error {
+	return tenantCallsTable.put(tx, &c)
+}
+
+// SweepTenantCalls deletes a batch of old hours.
+func (tx *Tx) SweepTenantCalls(before Time) (int, error) {
+	return tenantCallsTable.sweep(tx, `hour < ?`, before)
+}
+
+// TenantHealth is how the latest calls of a tenant's tool ended.
+type TenantHealth struct {
+	TenantID, Tool, Latest   string
+	UnhealthySince, CalledAt Time
+}
+
+var tenantHealthTable = tableOf[TenantHealth]("tenant_health", "tenant_id, tool", nil)
+
+// TenantHealth finds a tool's. One that was never called has a blank one.
+func (r Reader) TenantHealth(tenantID, tool string) (TenantHealth, error) {
+	health, err := tenantHealthTable.one(r, `WHERE tenant_id = ? AND tool = ?`, tenantID, tool)
+	health.TenantID, health.Tool = tenantID, tool
+	return health, unlessNotFound(err)
+}
+
+// PutTenantHealth adds or replaces a tool's.
+func (tx *Tx) PutTenantHealth(h TenantHealth) error {
+	return tenantHealthTable.put(tx, &h)
+}
+
+// SweepTenantHealth forgets a batch of tools that are no longer called.
+func (tx *Tx) SweepTenantHealth(before Time) (int, error) {
+	return tenantHealthTable.sweep(tx, `called_at < ?`, before)
 }

@@ -3,44 +3,39 @@ package db
 // User is a person who can sign in to the pages.
 type User struct {
 	ID            string `json:"id"`
-	Name          string `json:"name"`
-	Operator      bool   `json:"operator"`
+	Name          string `json:"name" db:",fixed"`
+	Operator      bool   `json:"operator" db:",fixed"`
 	Password      string `json:"-"`
 	LinkHash      string `json:"-"`
 	LinkExpiresAt Time   `json:"link_expires_at"`
-	CreatedAt     Time   `json:"created_at"`
+	CreatedAt     Time   `json:"created_at" db:",fixed"`
 }
 
-const userColumns = `id, name, operator, password, link_hash, link_expires_at, created_at`
-
-func (u *User) fields() []any {
-	return []any{&u.ID, &u.Name, &u.Operator, &u.Password, &u.LinkHash, &u.LinkExpiresAt, &u.CreatedAt}
-}
+var userTable = tableOf[User]("users", "id", nil)
 
 // User finds one by id.
 func (r Reader) User(id string) (User, error) {
-	return one[User](r, `SELECT `+userColumns+` FROM users WHERE id = ?`, id)
+	return userTable.one(r, `WHERE id = ?`, id)
 }
 
 // UserByName finds one whatever the case.
 func (r Reader) UserByName(name string) (User, error) {
-	return one[User](r, `SELECT `+userColumns+` FROM users WHERE name = ?`, name)
+	return userTable.one(r, `WHERE name = ?`, name)
 }
 
 // UserByLink finds the one whose link this is, unless it has expired.
 func (r Reader) UserByLink(hash string) (User, error) {
-	return one[User](r, `SELECT `+userColumns+` FROM users WHERE link_hash = ? AND link_hash != '' AND link_expires_at > ?`, hash, Now())
+	return userTable.one(r, `WHERE link_hash = ? AND link_hash != '' AND link_expires_at > ?`, hash, Now())
 }
 
 // Users lists the operator and then the members, by name.
 func (r Reader) Users() ([]User, error) {
-	return all[User](r, `SELECT `+userColumns+` FROM users ORDER BY operator DESC, name`)
+	return userTable.all(r, `ORDER BY operator DESC, name`)
 }
 
 // PutUser adds a user, or changes their password and link.
 func (tx *Tx) PutUser(u User) error {
-	return tx.exec(`INSERT INTO users (`+userColumns+`) VALUES (`+marks(userColumns)+`) ON CONFLICT (id) DO UPDATE
-		SET (password, link_hash, link_expires_at) = (excluded.password, excluded.link_hash, excluded.link_expires_at)`, u.fields()...)
+	return userTable.put(tx, &u)
 }
 
 // DeleteUser removes a user with their memberships and logins.
@@ -48,8 +43,7 @@ func (tx *Tx) DeleteUser(id string) error { return tx.exec(`DELETE FROM users WH
 
 // WorkspacesOf lists those that a user may enter, oldest first.
 func (r Reader) WorkspacesOf(u User) ([]Workspace, error) {
-	return all[Workspace](r, `SELECT `+workspaceColumns+` FROM workspaces
-		WHERE ? OR id IN (SELECT workspace_id FROM members WHERE user_id = ?) ORDER BY id`, u.Operator, u.ID)
+	return workspaceTable.all(r, `WHERE ? OR id IN (SELECT workspace_id FROM members WHERE user_id = ?) ORDER BY id`, u.Operator, u.ID)
 }
 
 // AddMember lets a user into a workspace.
@@ -60,4 +54,41 @@ func (tx *Tx) AddMember(userID, workspaceID string) error {
 // DeleteMember undoes AddMember.
 func (tx *Tx) DeleteMember(userID, workspaceID string) error {
 	return tx.exec(`DELETE FROM members WHERE user_id = ? AND workspace_id = ?`, userID, workspaceID)
+}
+
+// Login is a browser that is signed in.
+type Login struct {
+	ID, UserID, UserAgent string
+	CreatedAt             Time
+}
+
+var loginTable = tableOf[Login]("logins", "hash", nil)
+
+// Login finds one that began after a time.
+func (r Reader) Login(hash string, since Time) (Login, error) {
+	return loginTable.one(r, `WHERE hash = ? AND created_at > ?`, hash, since)
+}
+
+// Logins lists a user's that began after a time, newest first.
+func (r Reader) Logins(userID string, since Time) ([]Login, error) {
+	return loginTable.all(r, `WHERE user_id = ? AND created_at > ? ORDER BY id DESC`, userID, since)
+}
+
+// AddLogin stores a login, and keeps only the user's newest few.
+func (tx *Tx) AddLogin(l Login, hash string, keep int) error {
+	if err := tableOf[withHash[Login]]("logins", "hash", nil).add(tx, &withHash[Login]{l, hash}); err != nil {
+		return err
+	}
+	return tx.exec(`DELETE FROM logins WHERE hash IN
+		(SELECT hash FROM logins WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, l.UserID, keep)
+}
+
+// EndLogin signs one of a user's browsers out.
+func (tx *Tx) EndLogin(userID, id string) error {
+	return tx.exec(`DELETE FROM logins WHERE user_id = ? AND id = ?`, userID, id)
+}
+
+// EndLogins signs a user out everywhere.
+func (tx *Tx) EndLogins(userID string) error {
+	return tx.exec(`DELETE FROM logins WHERE user_id = ?`, userID)
 }

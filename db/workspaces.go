@@ -3,27 +3,41 @@ package db
 // Workspace owns accounts, posts, media and keys.
 type Workspace struct {
 	ID        string `json:"id"`
-	Name      string `json:"name"`
+	Name      string `json:"name" db:",fixed"`
 	Plan      string `json:"plan"`
-	CreatedAt Time   `json:"created_at"`
+	CreatedAt Time   `json:"created_at" db:",fixed"`
 }
 
-const workspaceColumns = `workspaces.id, workspaces.name, workspaces.plan, workspaces.created_at`
-
-func (w *Workspace) fields() []any { return []any{&w.ID, &w.Name, &w.Plan, &w.CreatedAt} }
+var workspaceTable = tableOf[Workspace]("workspaces", "id", nil)
 
 // Workspace finds one by name or id.
 func (r Reader) Workspace(nameOrID string) (Workspace, error) {
-	return one[Workspace](r, `SELECT `+workspaceColumns+` FROM workspaces WHERE id = ?1 OR name = ?1`, nameOrID)
+	return workspaceTable.one(r, `WHERE id = ?1 OR name = ?1`, nameOrID)
 }
 
 // Workspaces lists them all, oldest first.
 func (r Reader) Workspaces() ([]Workspace, error) {
-	return all[Workspace](r, `SELECT `+workspaceColumns+` FROM workspaces ORDER BY id`)
+	return workspaceTable.all(r, `ORDER BY id`)
 }
 
 // PutWorkspace adds a workspace or changes its plan.
 func (tx *Tx) PutWorkspace(w Workspace) error {
-	return tx.exec(`INSERT INTO workspaces (id, name, plan, created_at) VALUES (?, ?, ?, ?)
-		ON CONFLICT (id) DO UPDATE SET plan = excluded.plan`, w.fields()...)
+	return workspaceTable.put(tx, &w)
+}
+
+// Usage is a month's calls of one tool that made new work.
+type Usage struct {
+	Tool  string
+	Calls int
+}
+
+// Usage lists a workspace's counts for a month, written YYYY-MM.
+func (r Reader) Usage(workspaceID, month string) ([]Usage, error) {
+	return all[Usage](r, `SELECT tool, calls FROM usage WHERE workspace_id = ? AND month = ?`, workspaceID, month)
+}
+
+// CountUse adds one call.
+func (tx *Tx) CountUse(workspaceID, month, tool string) error {
+	return tx.exec(`INSERT INTO usage (workspace_id, month, tool, calls) VALUES (?, ?, ?, 1)
+		ON CONFLICT DO UPDATE SET calls = calls + 1`, workspaceID, month, tool)
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"modernc.org/sqlite"
@@ -221,10 +222,13 @@ func (s *Store) WriteWithRetry(ctx context.Context, change func(*Tx) error) erro
 
 // IsTransient reports a failure of the disk or the lock, which a later try may not meet.
 func IsTransient(err error) bool {
+	return hasCode(err, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY)
+}
+
+// Damaged reports an error that says the file is no sound database.
+func Damaged(err error) bool { return hasCode(err, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) }
+
+func hasCode(err error, codes ...int) bool {
 	failure, ok := errors.AsType[*sqlite.Error](err)
-	if !ok {
-		return false
-	}
-	code := failure.Code() & 0xff
-	return code == sqlite3.SQLITE_FULL || code == sqlite3.SQLITE_IOERR || code == sqlite3.SQLITE_BUSY
+	return ok && slices.Contains(codes, failure.Code()&0xff)
 }

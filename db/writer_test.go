@@ -45,8 +45,8 @@ func TestOneWritesFailureUndoesOnlyItself(t *testing.T) {
 
 func TestTheWriterIsDurable(t *testing.T) {
 	err := openForTest(t).Write(func(tx *Tx) error {
-		synchronous, err := value[int](tx.Reader, `PRAGMA synchronous`)
-		if mode, _ := value[string](tx.Reader, `PRAGMA journal_mode`); synchronous != 2 || mode != "wal" {
+		synchronous, err := one[int](tx.Reader, `PRAGMA synchronous`)
+		if mode, _ := one[string](tx.Reader, `PRAGMA journal_mode`); synchronous != 2 || mode != "wal" {
 			t.Errorf("synchronous = %d and journal_mode = %s, want FULL and wal", synchronous, mode)
 		}
 		return err

@@ -1,0 +1,147 @@
+package db
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// A column is a field of a row's struct, so the struct is the only list of a table's columns.
+// Its name is the field's in snake case, and a nested struct gives its own fields. The tag
+// `db:"name,fixed,json"` has three optional parts: another name, that an update leaves the
+// column alone, and that the value is stored as JSON.
+type column struct {
+	name        string
+	path        []int
+	fixed, json bool
+}
+
+var columnsByType sync.Map
+
+// columnsOf gives one column with no name for a type that is no struct.
+func columnsOf(row reflect.Type) (columns []column) {
+	if known, ok := columnsByType.Load(row); ok {
+		return known.([]column) // only columns are stored
+	}
+	if row.Kind() != reflect.Struct {
+		columns = []column{{}}
+	} else {
+		for field := range row.Fields() {
+			tag := strings.Split(field.Tag.Get("db"), ",")
+			parts := []column{{json: true}}
+			if !slices.Contains(tag[1:], "json") {
+				parts = columnsOf(field.Type)
+			}
+			for _, part := range parts {
+				part.name = cmp.Or(part.name, tag[0], snakeCase(field.Name))
+				part.path = slices.Concat(field.Index, part.path)
+				part.fixed = part.fixed || slices.Contains(tag[1:], "fixed")
+				columns = append(columns, part)
+			}
+		}
+	}
+	columnsByType.Store(row, columns)
+	return columns
+}
+
+func snakeCase(name string) string {
+	lowerAt := func(i int) bool { return i < len(name) && unicode.IsLower(rune(name[i])) }
+	var snake []rune
+	for i, letter := range name {
+		if i > 0 && unicode.IsUpper(letter) && (lowerAt(i-1) || lowerAt(i+1)) {
+			snake = append(snake, '_')
+		}
+		snake = append(snake, unicode.ToLower(letter))
+	}
+	return string(snake)
+}
+
+// fields points to some of a row's fields, to scan into or to bind.
+func fields[T any](row *T, columns []column) []any {
+	value := reflect.ValueOf(row).Elem()
+	pointers := make([]any, len(columns))
+	for i, c := range columns {
+		field := value
+		for _, index := range c.path {
+			field = field.Field(index)
+		}
+		pointers[i] = field.Addr().Interface()
+		if c.json {
+			pointers[i] = asJSON{pointers[i]}
+		}
+	}
+	return pointers
+}
+
+// table has the usual statements for rows that are read into a T.
+type table[T any] struct {
+	name, key        string
+	stored, changing []column
+	// columns is what a SELECT lists. The others are the starts of statements.
+	columns, selectSQL, insertSQL, updateSQL string
+}
+
+// computed has the SQL that reads each field that is never written.
+type computed map[string]string
+
+// tableOf takes the columns that identify a row as its key.
+func tableOf[T any](name, key string, unstored computed) *table[T] {
+	t := &table[T]{name: name, key: key}
+	var read []string
+	for _, c := range columnsOf(reflect.TypeFor[T]()) {
+		read = append(read, cmp.Or(unstored[c.name], name+"."+c.name))
+		if unstored[c.name] != "" {
+			continue
+		}
+		t.stored = append(t.stored, c)
+		if !c.fixed && !slices.Contains(strings.Split(key, ", "), c.name) {
+			t.changing = append(t.changing, c)
+		}
+	}
+	t.columns = strings.Join(read, ", ")
+	t.selectSQL = `SELECT ` + t.columns + ` FROM ` + name + ` `
+	t.insertSQL = `INSERT INTO ` + name + ` (` + list(t.stored, "@") + `) VALUES (` + list(t.stored, "?") + `)`
+	t.updateSQL = `UPDATE ` + name + ` SET ` + list(t.changing, "@ = ?") + ` WHERE ` + key + ` = ?`
+	return t
+}
+
+// list repeats a pattern for each column, with the column's name in place of @.
+func list(columns []column, pattern string) string {
+	items := make([]string, len(columns))
+	for i, c := range columns {
+		items[i] = strings.ReplaceAll(pattern, "@", c.name)
+	}
+	return strings.Join(items, ", ")
+}
+
+// all takes what follows the table's name in a SELECT.
+func (t *table[T]) all(r Reader, rest string, args ...any) ([]T, error) {
+	return all[T](r, t.selectSQL+rest, args...)
+}
+
+func (t *table[T]) one(r Reader, rest string, args ...any) (T, error) {
+	return one[T](r, t.selectSQL+rest, args...)
+}
+
+func (t *table[T]) add(tx *Tx, row *T) error { return tx.exec(t.insertSQL, fields(row, t.stored)...) }
+
+// put adds a row, or updates the one that has its key.
+func (t *table[T]) put(tx *Tx, row *T) error {
+	update := ` ON CONFLICT (` + t.key + `) DO UPDATE SET ` + list(t.changing, "@ = excluded.@")
+	return tx.exec(t.insertSQL+update, fields(row, t.stored)...)
+}
+
+// sweep deletes and counts up to SweepBatch rows that meet a condition.
+func (t *table[T]) sweep(tx *Tx, condition string, args ...any) (int, error) {
+	batch := `SELECT ` + t.key + ` FROM ` + t.name + ` WHERE ` + condition + ` LIMIT ?`
+	return tx.change(`DELETE FROM `+t.name+` WHERE (`+t.key+`) IN (`+batch+`)`, append(args, SweepBatch)...)
+}
+
+// withHash is a row with the hash of its secret, which is written and never read.
+type withHash[T any] struct {
+	Row  T
+	Hash string
+}

@@ -1,0 +1,41 @@
+package db
+
+import (
+	"reflect"
+	"testing"
+)
+
+func TestAStructNamesItsColumns(t *testing.T) {
+	type row struct {
+		ID, AvatarURL, IPHash, SHA256 string
+		Maker                         `db:",fixed"`
+		Extras                        `db:",json"`
+		SealedTarget                  []byte `db:"target"`
+		Count                         int
+	}
+	rows := tableOf[row]("t", "id", computed{"count": "1"})
+	for got, want := range map[string]string{
+		rows.selectSQL: "SELECT t.id, t.avatar_url, t.ip_hash, t.sha256, t.maker_id, t.made_by, t.extras, t.target, 1 FROM t ",
+		rows.insertSQL: "INSERT INTO t (id, avatar_url, ip_hash, sha256, maker_id, made_by, extras, target) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+		rows.updateSQL: "UPDATE t SET avatar_url = ?, ip_hash = ?, sha256 = ?, extras = ?, target = ? WHERE id = ?",
+	} {
+		if got != want {
+			t.Errorf("got %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestAPutChangesAllButWhatIsFixed(t *testing.T) {
+	store := openForTest(t)
+	first := User{ID: "u", Name: "editor", Password: "a", CreatedAt: 1}
+	second := User{ID: "u", Name: "other", Operator: true, Password: "b", LinkHash: "c", LinkExpiresAt: 3, CreatedAt: 2}
+	for _, user := range []User{first, second} {
+		if err := store.Write(func(tx *Tx) error { return tx.PutUser(user) }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want := User{ID: "u", Name: "editor", Password: "b", LinkHash: "c", LinkExpiresAt: 3, CreatedAt: 1}
+	if got, err := store.User("u"); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
