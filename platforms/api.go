@@ -66,9 +66,10 @@ func (a API) Post(ctx context.Context, path string, body Body, out any) error {
 // nil. It makes the call again only after a rejected token has been renewed. Every
 // error is an *Error, and comes with the reply if there was one.
 func (a API) Do(ctx context.Context, request Request, out any) (*Reply, error) {
+	gate := gateOf(ctx)
 	reply, failure := a.attempt(ctx, request)
 	if failure != nil && failure.Kind == Expired && !request.Anonymous && a.Session.Renew != nil {
-		if err := turnBack(ctx); err != nil {
+		if err := gate.turnBack(); err != nil {
 			return nil, a.stopped(err)
 		}
 		// The renewal's own requests publish nothing.
@@ -77,7 +78,9 @@ func (a API) Do(ctx context.Context, request Request, out any) (*Reply, error) {
 		}
 		reply, failure = a.attempt(ctx, request)
 	}
-	keepReply(ctx, reply)
+	if gate != nil {
+		gate.reply = reply
+	}
 	if failure != nil {
 		if failure.Kind == Expired {
 			failure.Kind = Reauth
@@ -160,7 +163,9 @@ func (a API) classify(ctx context.Context, reply *Reply) *Error {
 		return reply.ByStatus("")
 	}
 	failure := a.Classify(reply)
-	if provesNothing(ctx, reply) {
+	// Whatever its body says, a server's error may have come after the post was stored.
+	publishing := gateOf(ctx) != nil
+	if publishing && reply.Status >= http.StatusInternalServerError {
 		return reply.Error(Unknown, cmp.Or(failure, &Error{}).detail)
 	}
 	return failure
@@ -196,7 +201,7 @@ func (a API) build(ctx context.Context, request Request) (*http.Request, error) 
 		}
 	}
 	for _, header := range []http.Header{a.Header, request.Header} {
-		for name, values := range maps.All(header) {
+		for name, values := range header {
 			r.Header[http.CanonicalHeaderKey(name)] = values
 		}
 	}
@@ -219,4 +224,38 @@ func (a API) describe(err error) string {
 		return "timed out"
 	}
 	return a.Session.Scrub(err.Error())
+}
+
+// Paging is how a network splits a list into pages.
+type Paging struct {
+	// Items and Next are where a page has its items and the next page's cursor, as paths for Member.
+	Items, Next string
+	// Cursor is the query parameter that asks for that page.
+	Cursor   string
+	MaxPages int
+	// AlwaysLists means that even an empty page has Items, so one without them is an error.
+	AlwaysLists bool
+}
+
+// ReadList reads a list to its end or, if isOld is given, until a page ends with an old item.
+// Whole is false if MaxPages came first.
+func ReadList[T any](ctx context.Context, api API, paging Paging, request Request, isOld func(T) bool) (all []T, whole bool, err error) {
+	query := url.Values{}
+	maps.Copy(query, request.Query)
+	request.Query = query
+	for range paging.MaxPages {
+		var items []T
+		var next string
+		_, err := api.Do(ctx, request, &members{paging.Items: &items, paging.Next: &next})
+		if err := api.Session.Expect(err, paging.Items, items != nil || !paging.AlwaysLists); err != nil {
+			return nil, false, err
+		}
+		all = append(all, items...)
+		reachedOld := isOld != nil && len(items) > 0 && isOld(items[len(items)-1])
+		if next == "" || reachedOld {
+			return all, true, nil
+		}
+		request.Query.Set(paging.Cursor, next)
+	}
+	return all, false, nil
 }

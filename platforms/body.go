@@ -10,6 +10,7 @@ import (
 	"net/textproto"
 	"net/url"
 	"slices"
+	"strings"
 )
 
 // Body is a request body of known length that can be read again.
@@ -47,11 +48,6 @@ func Form(values url.Values) Body {
 	return Bytes("application/x-www-form-urlencoded", section([]byte(values.Encode())))
 }
 
-// Bytes streams a file, or a range of one.
-func Bytes(contentType string, content *io.SectionReader) Body {
-	return joined(contentType, content)
-}
-
 // Attachment is a file in a multipart body.
 type Attachment struct {
 	Field, Name, Type string
@@ -83,10 +79,11 @@ func Multipart(fields url.Values, files ...Attachment) Body {
 	}
 	_ = form.Close()
 	flush()
-	return joined(form.FormDataContentType(), pieces...)
+	return Bytes(form.FormDataContentType(), pieces...)
 }
 
-func joined(contentType string, pieces ...*io.SectionReader) Body {
+// Bytes streams the pieces, such as a file or a range of one.
+func Bytes(contentType string, pieces ...*io.SectionReader) Body {
 	body := Body{contentType: contentType}
 	for _, piece := range pieces {
 		body.size += piece.Size()
@@ -125,4 +122,30 @@ func (id *ID) UnmarshalJSON(data []byte) error {
 		return json.Unmarshal(data, (*string)(id))
 	}
 	return json.Unmarshal(data, (*json.Number)(id))
+}
+
+// Member stands in for a reply of which only one member is wanted, and decodes that into out.
+// Dots in the path go deeper. A member that is missing leaves out as it was.
+func Member(path string, out any) json.Unmarshaler { return &members{path: out} }
+
+// members holds where to decode each of a reply's members to, by its path.
+type members map[string]any
+
+func (m *members) UnmarshalJSON(data []byte) error {
+	var object map[string]json.RawMessage
+	if err := json.Unmarshal(data, &object); err != nil {
+		return err
+	}
+	for path, out := range *m {
+		name, deeper, nested := strings.Cut(path, ".")
+		if nested {
+			out = Member(deeper, out)
+		}
+		if value, given := object[name]; given {
+			if err := json.Unmarshal(value, out); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -7,7 +7,7 @@
 //  1. A network splits its work in two. Network.Prepare does all that is
 //     harmless, such as uploads. Delivery.Send makes the one request that publishes.
 //  2. Just before that request leaves, the time is stored durably in
-//     PartProgress.Sent (gate.go, send.go). If that fails, it does not leave.
+//     PartProgress.Sent (send.go). If that fails, it does not leave.
 //  3. A part with a Sent time and no receipt is in doubt. After a lost reply or
 //     a crash it is looked up with Delivery.Find, instead of being sent.
 //  4. Sent is cleared only on proof that nothing was published: the network

@@ -2,6 +2,7 @@ package platforms
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -91,11 +92,8 @@ func OptionsOf[T any](options Options) T {
 
 // With returns a copy of the options with one more.
 func (o Options) With(name string, value any) Options {
-	with := Options{name: MustJSON(value)}
-	for other, value := range o {
-		if other != name {
-			with[other] = value
-		}
-	}
+	with := Options{}
+	maps.Copy(with, o)
+	with[name] = MustJSON(value)
 	return with
 }

@@ -41,7 +41,7 @@ Set linkedin_client_id and linkedin_client_secret, or give an access token. A to
 	CheckRefresh: platforms.CheckOAuthRefresh,
 	// Most apps get no refresh token, so an early refresh would only end the token's life early.
 	RefreshAhead: 10 * time.Minute,
-	Rules:        rules,
+	Rules:        rules.ForAll,
 	Check:        check,
 	Notes:        notes,
 	Prepare:      prepare,
@@ -58,26 +58,24 @@ const maxLinkDescription = 4085
 
 func limit(most int) platforms.Limit { return platforms.Limit{Max: most, Unit: platforms.UTF16} }
 
-func rules(platforms.Account, platforms.Options) platforms.Rules {
-	return platforms.Rules{
-		Text: limit(3000), Title: limit(399), Comment: limit(1250),
-		Images: platforms.ImageRules{
-			MediaRules: platforms.MediaRules{
-				Max: 20, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF}, MaxPixels: 36_152_319, Alt: limit(4086),
-			},
-			// LinkedIn states no limit; this is its limit for video.
-			AnimatedBytes: 500_000_000,
+var rules = platforms.Rules{
+	Text: limit(3000), Title: limit(399), Comment: limit(1250),
+	Images: platforms.ImageRules{
+		MediaRules: platforms.MediaRules{
+			Max: 20, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF}, MaxPixels: 36_152_319, Alt: limit(4086),
 		},
-		Videos: platforms.VideoRules{
-			MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4}, MaxBytes: 500_000_000},
-			MinBytes:   75_000, MinDuration: 3 * time.Second, MaxDuration: 30 * time.Minute,
-		},
-		Options: []platforms.Option{
-			{Name: "link", Type: platforms.String,
-				Doc: "Adds a card for this URL. The post's title is the card's, and one image is its picture."},
-			{Name: "link_description", Type: platforms.String, Doc: "The line under the card's title."},
-		},
-	}
+		// LinkedIn states no limit; this is its limit for video.
+		AnimatedBytes: 500_000_000,
+	},
+	Videos: platforms.VideoRules{
+		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4}, MaxBytes: 500_000_000},
+		MinBytes:   75_000, MinDuration: 3 * time.Second, MaxDuration: 30 * time.Minute,
+	},
+	Options: []platforms.Option{
+		{Name: "link", Type: platforms.String,
+			Doc: "Adds a card for this URL. The post's title is the card's, and one image is its picture."},
+		{Name: "link_description", Type: platforms.String, Doc: "The line under the card's title."},
+	},
 }
 
 func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {

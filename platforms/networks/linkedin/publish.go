@@ -3,25 +3,28 @@ package linkedin
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"postern/platforms"
 )
 
 type share struct {
-	Author         string       `json:"author"`
-	Commentary     string       `json:"commentary"`
-	Visibility     string       `json:"visibility"`
-	LifecycleState string       `json:"lifecycleState"`
-	Distribution   distribution `json:"distribution"`
-	NoReshare      bool         `json:"isReshareDisabledByAuthor"`
-	Content        content      `json:"content,omitzero"`
+	Author         string          `json:"author"`
+	Commentary     string          `json:"commentary"`
+	Visibility     string          `json:"visibility"`
+	LifecycleState string          `json:"lifecycleState"`
+	Distribution   json.RawMessage `json:"distribution"`
+	NoReshare      bool            `json:"isReshareDisabledByAuthor"`
+	Content        content         `json:"content,omitzero"`
 }
 
-type distribution struct {
-	Feed     string   `json:"feedDistribution"`
-	Targets  []string `json:"targetEntities"`
-	Channels []string `json:"thirdPartyDistributionChannels"`
-}
+// mainFeed is the distribution of every post.
+const mainFeed = `{"feedDistribution":"MAIN_FEED","targetEntities":[],"thirdPartyDistributionChannels":[]}`
 
 type content struct {
 	Media      asset `json:"media,omitzero"`
@@ -55,7 +58,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 	}
 	post := share{
 		Author: job.Account.RemoteID, Commentary: commentary(job.Text), Visibility: "PUBLIC", LifecycleState: "PUBLISHED",
-		Distribution: distribution{Feed: "MAIN_FEED", Targets: []string{}, Channels: []string{}},
+		Distribution: json.RawMessage(mainFeed),
 		Content:      contentOf(job, assets),
 	}
 	delivery := platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) { return send(ctx, job, post) }}
@@ -84,10 +87,7 @@ func send(ctx context.Context, job *platforms.Job, post share) (platforms.Receip
 
 func contentOf(job *platforms.Job, assets []asset) content {
 	var c content
-	var first asset
-	if len(assets) > 0 {
-		first = assets[0]
-	}
+	first := cmp.Or(assets...)
 	switch chosen := platforms.OptionsOf[options](job.Options); {
 	case chosen.Link != "":
 		c.Article = article{Source: chosen.Link, Title: job.Title, Description: chosen.LinkDescription, Thumbnail: first.ID,
@@ -119,10 +119,57 @@ func permalink(urn string) string { return "https://www.linkedin.com/feed/update
 // comment uses the older API, since the versioned one is closed to self-serve apps.
 func comment(ctx context.Context, job *platforms.Job) (platforms.Receipt, error) {
 	post := job.Earlier[0].ID
-	id, err := create(ctx, v2(job.Session).Optional(), "/socialActions/"+encode(post)+"/comments", struct {
+	body := struct {
 		Actor   string            `json:"actor"`
 		Object  string            `json:"object"`
 		Message map[string]string `json:"message"`
-	}{job.Account.RemoteID, post, map[string]string{"text": job.Text}})
+	}{job.Account.RemoteID, post, map[string]string{"text": job.Text}}
+	id, err := create(ctx, v2(job.Session).Optional(), "/socialActions/"+encode(post)+"/comments", body)
 	return platforms.Receipt{ID: id}, err
+}
+
+// In commentary, one of these left unescaped can cut the post short with no error.
+const reserved = `\|{}@[]()<>#*_~`
+
+var (
+	anyReserved = platforms.Pattern("[" + regexp.QuoteMeta(reserved) + "]")
+	// A mention's name and URN; a URL, whose # is no hashtag; a hashtag.
+	element         = platforms.Pattern(`@\[([^\[\]\n]+)\](\(urn:li:(?:person|organization):[\w-]+\))|https?://\S+|(#\pN*\pL)`)
+	hashtagTemplate = platforms.Pattern(`\{hashtag\|(.)\|([^}]*)\}`)
+)
+
+// commentary writes text in LinkedIn's "little" format, keeping hashtags and mentions live.
+func commentary(text string) string {
+	var out strings.Builder
+	done := 0
+	for _, at := range element().FindAllStringSubmatchIndex(text, -1) {
+		start, isMention, isHashtag := at[0], at[2] >= 0, at[6] >= 0
+		switch {
+		case isMention:
+			out.WriteString(escape(text[done:start]) + "@[" + escape(text[at[2]:at[3]]) + "]" + text[at[4]:at[5]])
+		case isHashtag && startsWord(text[:start]):
+			out.WriteString(escape(text[done:start]) + text[start:at[1]])
+		default:
+			continue
+		}
+		done = at[1]
+	}
+	return out.String() + escape(text[done:])
+}
+
+func startsWord(before string) bool {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	return last != '/' && !unicode.In(last, unicode.Letter, unicode.Number, unicode.Mark)
+}
+
+func escape(text string) string { return anyReserved().ReplaceAllString(text, `\$0`) }
+
+// sameCommentary allows for what LinkedIn rewrites: escapes, hashtags, spacing and long links.
+func sameCommentary(sent, listed string) bool {
+	words := func(little string) []string {
+		return strings.Fields(hashtagTemplate().ReplaceAllString(strings.ReplaceAll(little, `\`, ""), "$1$2"))
+	}
+	return slices.EqualFunc(words(sent), words(listed), func(ours, theirs string) bool {
+		return ours == theirs || strings.Contains(ours, "://") && strings.Contains(theirs, "://lnkd.in/")
+	})
 }

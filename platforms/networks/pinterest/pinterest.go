@@ -45,7 +45,7 @@ Set pinterest_client_id and pinterest_client_secret, or give an access token.`,
 	CheckRefresh: platforms.CheckOAuthRefresh,
 	// The refresh token outlives the access token by 30 days, and each refresh renews both.
 	RefreshAhead: 10 * time.Minute,
-	Rules:        rules,
+	Rules:        rules.ForAll,
 	Check:        check,
 	Notes:        notes,
 	Complete:     chooseBoard,
@@ -66,31 +66,30 @@ type options struct {
 
 const maxLink = 2048
 
-func rules(platforms.Account, platforms.Options) platforms.Rules {
-	alt := platforms.Limit{Max: 500, Unit: platforms.UTF16}
-	return platforms.Rules{
-		Text:       platforms.Limit{Max: 800, Unit: platforms.UTF16},
-		Title:      platforms.Limit{Max: 100, Unit: platforms.UTF16},
-		NeedsMedia: true,
-		// An image beside a video is its cover.
-		Mixed: true,
-		Images: platforms.ImageRules{MediaRules: platforms.MediaRules{Max: 5, Types: []string{platforms.JPEG, platforms.PNG},
-			MaxBytes: 20_000_000, Alt: alt}},
-		Videos: platforms.VideoRules{
-			MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: 2_000_000_000,
-				MinRatio: 0.5, MaxRatio: 1.91, Alt: alt},
-			MinDuration: 4 * time.Second, MaxDuration: 15 * time.Minute, Codecs: []string{"h264", "hevc"},
-		},
-		Options: []platforms.Option{
-			{Name: "board_id", Type: platforms.String, Destination: true, NamedBy: "board_name",
-				Doc: "The board's id. Not needed if the account has only one."},
-			{Name: "board_name", Type: platforms.String, Doc: "Chooses the board when there is no board_id; otherwise a label."},
-			{Name: "board_section_id", Type: platforms.String, Destination: true, Doc: "A section of the board."},
-			{Name: "link", Type: platforms.String, Doc: "The page that the Pin leads to."},
-			{Name: "cover_timestamp", Type: platforms.Integer,
-				Doc: "The frame that is a video's cover, in milliseconds, rounded down to a second. Default 0."},
-		},
-	}
+var alt = platforms.Limit{Max: 500, Unit: platforms.UTF16}
+
+var rules = platforms.Rules{
+	Text:       platforms.Limit{Max: 800, Unit: platforms.UTF16},
+	Title:      platforms.Limit{Max: 100, Unit: platforms.UTF16},
+	NeedsMedia: true,
+	// An image beside a video is its cover.
+	Mixed: true,
+	Images: platforms.ImageRules{MediaRules: platforms.MediaRules{Max: 5, Types: []string{platforms.JPEG, platforms.PNG},
+		MaxBytes: 20_000_000, Alt: alt}},
+	Videos: platforms.VideoRules{
+		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: 2_000_000_000,
+			MinRatio: 0.5, MaxRatio: 1.91, Alt: alt},
+		MinDuration: 4 * time.Second, MaxDuration: 15 * time.Minute, Codecs: []string{"h264", "hevc"},
+	},
+	Options: []platforms.Option{
+		{Name: "board_id", Type: platforms.String, Destination: true, NamedBy: "board_name",
+			Doc: "The board's id. Not needed if the account has only one."},
+		{Name: "board_name", Type: platforms.String, Doc: "Chooses the board when there is no board_id; otherwise a label."},
+		{Name: "board_section_id", Type: platforms.String, Destination: true, Doc: "A section of the board."},
+		{Name: "link", Type: platforms.String, Doc: "The page that the Pin leads to."},
+		{Name: "cover_timestamp", Type: platforms.Integer,
+			Doc: "The frame that is a video's cover, in milliseconds, rounded down to a second. Default 0."},
+	},
 }
 
 func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
@@ -112,9 +111,7 @@ func digits(id string) bool { return strings.Trim(id, "0123456789") == "" }
 
 func checkMedia(problems *fault.Problems, part platforms.Part, cover *int64) {
 	videos, images := split(part.Media)
-	described := slices.DeleteFunc(slices.Clone(part.Media),
-		func(m platforms.Media) bool { return m.Alt == "" || m.Alt == altText(part) })
-	if len(described) > 0 {
+	if slices.ContainsFunc(part.Media, func(m platforms.Media) bool { return m.Alt != "" && m.Alt != altText(part) }) {
 		problems.Add("%v: a Pin has one alt text. Give it on the first file only.", field.Media(0))
 	}
 	switch {

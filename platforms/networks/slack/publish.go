@@ -3,6 +3,11 @@ package slack
 import (
 	"context"
 	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
 
 	"postern/platforms"
 )
@@ -48,4 +53,121 @@ func permalink(s *platforms.Session) func(context.Context, platforms.Receipt) (s
 		err = api(s).Get(ctx, "chat.getPermalink", query, platforms.Member("permalink", &address))
 		return address, err
 	}
+}
+
+// Slack scans files before it shares them, and now and then never does.
+const maxShareDelay = 30 * time.Minute
+
+func prepareFiles(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+	files, err := platforms.FileSteps(job, "upload", func(file *platforms.File) (string, error) { return upload(ctx, job, file) })
+	if err != nil {
+		return platforms.Delivery{}, err
+	}
+	var shared []map[string]string
+	for _, id := range files {
+		shared = append(shared, map[string]string{"id": id})
+	}
+	// The file's id stands in until the message has one.
+	accepted := platforms.Receipt{ID: files[0]}
+	return platforms.Delivery{
+		Send: func(ctx context.Context) (platforms.Receipt, error) {
+			form := platforms.Values("files", string(platforms.MustJSON(shared)), "channel_id", channelOf(job.Session),
+				"initial_comment", escape(job.Text), "thread_ts", threadOf(job))
+			return accepted, api(job.Session).Post(ctx, "files.completeUploadExternal", platforms.Form(form), nil)
+		},
+		Find: func(ctx context.Context) (platforms.Receipt, error) { return findShare(ctx, job, files[0]) },
+		Confirm: func(ctx context.Context, receipt platforms.Receipt) (platforms.Receipt, error) {
+			if receipt != accepted {
+				return receipt, nil
+			}
+			return findShare(ctx, job, files[0])
+		},
+		Permalink: permalink(job.Session),
+	}, nil
+}
+
+// upload takes a new address for each try, since one is good for a single upload.
+func upload(ctx context.Context, job *platforms.Job, file *platforms.File) (id string, err error) {
+	var slot struct {
+		URL    string `json:"upload_url"`
+		FileID string `json:"file_id"`
+	}
+	form := platforms.Values("filename", file.Name(), "length", strconv.FormatInt(file.Size, 10), "alt_txt", file.Alt)
+	err = api(job.Session).Post(ctx, "files.getUploadURLExternal", platforms.Form(form), &slot)
+	if err := job.Expect(err, "upload address", slot.FileID != "" && strings.HasPrefix(slot.URL, "https://")); err != nil {
+		return "", err
+	}
+	_, err = platforms.UploadAPI(job.Session).Do(ctx, platforms.Request{Path: slot.URL, Body: file.Body(), Anonymous: true}, nil)
+	return slot.FileID, err
+}
+
+// findShare returns the message that shows a file.
+func findShare(ctx context.Context, job *platforms.Job, fileID string) (platforms.Receipt, error) {
+	var byChannel struct {
+		Public  map[string][]message `json:"public"`
+		Private map[string][]message `json:"private"`
+	}
+	query := platforms.Values("file", fileID)
+	if err := api(job.Session).Optional().Get(ctx, "files.info", query, platforms.Member("file.shares", &byChannel)); err != nil {
+		return platforms.Receipt{}, err
+	}
+	channel := channelOf(job.Session)
+	shares := slices.Concat(byChannel.Public[channel], byChannel.Private[channel])
+	if len(shares) > 0 && shares[0].TS != "" {
+		return platforms.Receipt{ID: shares[0].TS}, nil
+	}
+	if time.Since(job.Sent()) < maxShareDelay {
+		return platforms.Receipt{}, platforms.Errorf(platforms.Pending, "Slack has not yet shown the files in the channel.")
+	}
+	return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "Slack does not show the files in the channel.")
+}
+
+type message struct {
+	// TS is the message's id and also its time, in Unix seconds.
+	TS   string `json:"ts"`
+	User string `json:"user"`
+	Text string `json:"text"`
+}
+
+var paging = platforms.Paging{Items: "messages", Next: "response_metadata.next_cursor", Cursor: "cursor", MaxPages: 10}
+
+// The comment on a share of files is listed as a message's text.
+func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
+	found, err := matches(ctx, job)
+	for i := range found {
+		found[i].URL, _ = permalink(job.Session)(ctx, found[i].Receipt) // it is found, with or without a link
+	}
+	return platforms.Uncertain(found, err)
+}
+
+// matches looks for the part in the channel or its thread. A miss proves nothing.
+func matches(ctx context.Context, job *platforms.Job) (found []platforms.Candidate, err error) {
+	known := platforms.FactsOf[facts](job.Account)
+	method := "conversations.history"
+	if threadOf(job) != "" {
+		method = "conversations.replies"
+	}
+	query := platforms.Values("channel", known.Channel, "ts", threadOf(job), "oldest", strconv.FormatInt(job.Since().Unix(), 10),
+		"limit", "200")
+	listed, _, err := platforms.ReadList[message](ctx, api(job.Session).Optional(), paging, platforms.Request{Path: method, Query: query}, nil)
+	for _, m := range listed {
+		seconds, err := strconv.ParseFloat(m.TS, 64)
+		if err == nil && m.User == known.UserID && shows(m.Text, job.Text) {
+			found = append(found, platforms.Candidate{Receipt: platforms.Receipt{ID: m.TS}, Created: time.Unix(int64(seconds), 0)})
+		}
+	}
+	return found, err
+}
+
+var (
+	link  = platforms.Pattern(`<(?:[^<>|]*\|)?([^<>]*)>`)
+	emoji = platforms.Pattern(`[\p{So}\x{200D}\x{FE0F}\x{1F3FB}-\x{1F3FF}]+`)
+)
+
+// shows reports whether listed is what Slack makes of written: it puts links
+// in angle brackets, and gives emoji by :name:.
+func shows(listed, written string) bool {
+	pattern := emoji().ReplaceAllString(regexp.QuoteMeta(escape(strings.TrimSpace(written))), `(?:$0|(?::[\w+-]+:)+)`)
+	same, err := regexp.MatchString("^"+pattern+"$", link().ReplaceAllString(strings.TrimSpace(listed), "$1"))
+	return err == nil && same
 }

@@ -25,26 +25,23 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 		case len(files) > 1:
 			return sendAlbum(ctx, job, files)
 		}
-		return sendText(ctx, job.Session, textMessage{Text: job.Text, ReplyTo: parentOf(job)})
+		return sendText(ctx, job.Session, textMessage{Text: job.Text, ReplyTo: replyTo(job)})
 	}}, nil
 }
 
 // With no parse_mode, text is shown as it is written.
 type textMessage struct {
-	ChatID   string    `json:"chat_id"`
-	Text     string    `json:"text"`
-	ReplyTo  *parent   `json:"reply_parameters,omitempty"`
-	Entities []entity  `json:"entities,omitempty"`
-	Previews *previews `json:"link_preview_options,omitempty"`
+	ChatID   string          `json:"chat_id"`
+	Text     string          `json:"text"`
+	ReplyTo  json.RawMessage `json:"reply_parameters,omitempty"`
+	Entities []entity        `json:"entities,omitempty"`
+	Previews json.RawMessage `json:"link_preview_options,omitempty"`
 }
 
-type parent struct {
-	MessageID json.Number `json:"message_id"`
-}
-
-func parentOf(job *platforms.Job) *parent {
-	if receipt, ok := job.Parent(); ok {
-		return &parent{json.Number(receipt.ID)}
+// replyTo is a message's reply_parameters, and nil for a first part.
+func replyTo(job *platforms.Job) json.RawMessage {
+	if parent, replies := job.Parent(); replies {
+		return platforms.MustJSON(map[string]json.Number{"message_id": json.Number(parent.ID)})
 	}
 	return nil
 }
@@ -101,11 +98,7 @@ func sendAlbum(ctx context.Context, job *platforms.Job, album []*platforms.File)
 }
 
 func fieldsOf(job *platforms.Job, name, value string) url.Values {
-	fields := platforms.Values("chat_id", chatID(job.Session), name, value)
-	if parent := parentOf(job); parent != nil {
-		fields.Set("reply_parameters", string(platforms.MustJSON(parent)))
-	}
-	return fields
+	return platforms.Values("chat_id", chatID(job.Session), "reply_parameters", string(replyTo(job)), name, value)
 }
 
 type message struct {
@@ -134,4 +127,36 @@ func receiptOf(sent message, err error) (platforms.Receipt, error) {
 		receipt.URL = "https://t.me/c/" + url.PathEscape(strings.TrimPrefix(string(sent.Chat.ID), "-100")) + "/" + receipt.ID
 	}
 	return receipt, nil
+}
+
+// Say sends an alert: plain text that pings nobody and previews no link, cut to the limit.
+func Say(ctx context.Context, s *platforms.Session, text string) error {
+	text = rules.Text.Cut(text)
+	alert := textMessage{Text: text, Entities: muteMentions(text), Previews: json.RawMessage(`{"is_disabled":true}`)}
+	before := chatID(s)
+	_, err := sendText(ctx, s, alert)
+	if chatID(s) != before {
+		_, err = sendText(ctx, s, alert)
+	}
+	return err
+}
+
+// An entity's place is in UTF-16 units.
+type entity struct {
+	Type   string `json:"type"`
+	Offset int    `json:"offset"`
+	Length int    `json:"length"`
+}
+
+var mention = platforms.Pattern(`https?://\S+|\B@\w+`)
+
+// muteMentions marks each @name as code, in which Telegram looks for no mention.
+func muteMentions(text string) []entity {
+	var entities []entity
+	for _, at := range mention().FindAllStringIndex(text, -1) {
+		if text[at[0]] == '@' {
+			entities = append(entities, entity{Type: "code", Offset: platforms.UTF16.Count(text[:at[0]]), Length: at[1] - at[0]})
+		}
+	}
+	return entities
 }

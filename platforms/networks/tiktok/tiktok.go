@@ -2,6 +2,7 @@
 package tiktok
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -146,39 +147,32 @@ func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	}
 }
 
-func notes(_ platforms.Account, post platforms.Post) phrase.List {
-	var said phrase.List
+func notes(_ platforms.Account, post platforms.Post) (said phrase.List) {
+	note := func(applies bool, text string) {
+		if applies {
+			said = append(said, phrase.Plain(text))
+		}
+	}
 	part, chosen := post.Parts[0], platforms.OptionsOf[options](post.Options)
-	if !chosen.Direct {
-		said = append(said, phrase.Plain("This goes to the creator's TikTok inbox, and is public only once they post it from the app."))
-	}
-	if !chosen.Direct && part.HasVideo() && part.Text != "" {
-		said = append(said, phrase.Plain("An inbox video carries no caption: an alert will give the caption to paste."))
-	}
-	if part.HasVideo() && post.Title != "" {
-		said = append(said, phrase.Plain("A TikTok video has no title, so this one is only a label."))
-	}
-	if idle := idleOptions(chosen, part.HasVideo()); len(idle) > 0 {
-		said = append(said, phrase.Plain("These options have no effect on this kind of TikTok post: "+strings.Join(idle, ", ")+"."))
-	}
+	inbox, video := !chosen.Direct, part.HasVideo()
+	idle := idleOptions(chosen, video)
+	note(inbox, "This goes to the creator's TikTok inbox, and is public only once they post it from the app.")
+	note(inbox && video && part.Text != "", "An inbox video carries no caption: an alert will give the caption to paste.")
+	note(video && post.Title != "", "A TikTok video has no title, so this one is only a label.")
+	note(idle != "", "These options have no effect on this kind of TikTok post: "+idle+".")
 	return said
 }
 
 // idleOptions are not refused, since each may be the account's default for its other posts.
-func idleOptions(o options, video bool) []string {
-	var idle []string
-	for name, unused := range map[string]bool{
+func idleOptions(o options, video bool) string {
+	idle := map[string]bool{
 		"privacy":        o.Privacy != "" && !o.Direct,
 		"allow_comments": o.AllowComments && !o.Direct,
 		"own_brand":      o.OwnBrand && !o.Direct,
 		"allow_duet":     o.AllowDuet && (!o.Direct || !video),
 		"allow_stitch":   o.AllowStitch && (!o.Direct || !video),
 		"auto_music":     o.AutoMusic && (!o.Direct || video),
-	} {
-		if unused {
-			idle = append(idle, name)
-		}
 	}
-	slices.Sort(idle)
-	return idle
+	maps.DeleteFunc(idle, func(_ string, isIdle bool) bool { return !isIdle })
+	return strings.Join(slices.Sorted(maps.Keys(idle)), ", ")
 }

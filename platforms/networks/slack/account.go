@@ -10,6 +10,42 @@ import (
 	"postern/platforms"
 )
 
+const missingScope = "missing_scope"
+
+func api(s *platforms.Session) platforms.API {
+	return platforms.API{Session: s, Base: "https://slack.com/api/", Classify: classify}
+}
+
+type result struct {
+	OK    bool   `json:"ok"`
+	Error string `json:"error"`
+	// Needed names a missing scope.
+	Needed string `json:"needed"`
+}
+
+// A failure comes as 200, with ok false.
+func classify(reply *platforms.Reply) *platforms.Error {
+	result := platforms.Decoded[result](reply)
+	if result.OK || !reply.OK() {
+		return reply.ByStatus(result.Error)
+	}
+	switch result.Error {
+	case "", "internal_error", "fatal_error", "service_unavailable", "request_timeout":
+		return reply.Error(platforms.Unknown, result.Error)
+	case "ratelimited", "rate_limited":
+		return reply.Error(platforms.Throttled, result.Error)
+	case "invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive":
+		return reply.Error(platforms.Expired, result.Error)
+	case missingScope:
+		return reply.Error(platforms.Reauth, "the app lacks the scope "+result.Needed)
+	case "not_in_channel", "channel_not_found":
+		return reply.Error(platforms.Refused, result.Error+". Check the channel's id, and invite the bot to it with /invite")
+	case "file_not_found": // an upload that was not shared in time is discarded
+		return reply.Error(platforms.Stale, result.Error)
+	}
+	return reply.Error(platforms.Refused, result.Error)
+}
+
 type facts struct {
 	Channel string `json:"channel"`
 	// UserID is the bot's.
@@ -49,7 +85,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	// Reading the channel shows that the bot is in it, if the app may read at all.
 	reply, err = api(s).Do(ctx,
 		platforms.Request{Path: "conversations.history", Query: platforms.Values("channel", channel, "limit", "1")}, nil)
-	if err != nil && (reply == nil || resultOf(reply).Error != missingScope) {
+	if err != nil && platforms.Decoded[result](reply).Error != missingScope {
 		return nil, err
 	}
 	account := platforms.Account{RemoteID: bot.TeamID + "/" + channel, Handle: channel, Name: bot.Team + " " + channel,
