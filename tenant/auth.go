@@ -60,30 +60,24 @@ func readAuth(v shape.Value, mayBeRedacted bool) Auth {
 	redacted := func(key string) bool {
 		return mayBeRedacted && !o.Get(key).Present() && o.Get("configured").Flag()
 	}
-	unused := []string{"token", "name", "value"}
-	switch auth.Type {
-	case AuthBearer:
-		unused = []string{"name", "value"}
-		if !redacted("token") {
-			auth.Token = readCredential(o.Get("token"))
-		}
-	case AuthHeader:
-		unused = []string{"token"}
-		if !redacted("value") || o.Get("name").Present() {
-			auth.Name = o.Get("name").Name()
-		}
-		if !redacted("value") {
-			auth.Value = readCredential(o.Get("value"))
-		}
-	default:
+	if auth.Type == AuthBearer && !redacted("token") {
+		auth.Token = readCredential(o.Get("token"))
 	}
-	for _, key := range unused {
-		if auth.Type != "" && o.Get(key).Present() {
+	if auth.Type == AuthHeader && (!redacted("value") || o.Get("name").Present()) {
+		auth.Name = o.Get("name").Name()
+	}
+	if auth.Type == AuthHeader && !redacted("value") {
+		auth.Value = readCredential(o.Get("value"))
+	}
+	for _, key := range unusedKeys[auth.Type] {
+		if o.Get(key).Present() {
 			o.Get(key).Warn("is ignored when the type is %s.", auth.Type)
 		}
 	}
 	return auth
 }
+
+var unusedKeys = map[AuthType][]string{AuthNone: {"token", "name", "value"}, AuthBearer: {"name", "value"}, AuthHeader: {"token"}}
 
 func readCredential(v shape.Value) string {
 	if strings.ContainsFunc(v.Trimmed(), unicode.IsControl) {

@@ -29,8 +29,8 @@ type tool struct {
 	roots      []path
 	projection projection
 	// The rest is set only with Resolve.
-	lookupPath, lookupQuery string
-	extract                 []path
+	lookUp  request
+	extract []path
 }
 
 // Compile prepares a copy of m. It fails only if m is not a valid manifest.
@@ -57,8 +57,8 @@ func Compile(m *Manifest) (*Gateway, error) {
 		}
 		t.identity = t.schema.Index(t.IdentityParam)
 		if r := t.Resolve; r != nil {
-			t.lookupPath, t.lookupQuery, _ = parseRoute(r.Path).fill(nil) // Checked allows no placeholder here
-			t.lookupQuery = joinQuery(t.lookupQuery, r.Query.encode(r.Param))
+			path, query, _ := parseRoute(r.Path).fill(nil) // Checked allows no placeholder here
+			t.lookUp = request{method: http.MethodGet, path: path, query: joinQuery(query, r.Query.encode(r.Param))}
 			t.extract = parseCandidates(r.Extract)
 		}
 		g.tools[t.Name] = t
@@ -94,10 +94,15 @@ func (g *Gateway) run(ctx context.Context, client *http.Client, name string, arg
 		return failed(err)
 	}
 	c := call{gateway: g, tool: t, transport: client.Transport, values: values, deadline: time.Now().Add(g.timeout), trace: trace}
-	if t.Resolve != nil {
-		return c.resolveThenQuery(ctx)
+	result, nobody := c.query(ctx)
+	if !nobody || t.identity < 0 {
+		return result
 	}
-	return c.query(ctx)
+	if other := t.Params[t.identity].Transform.otherForm(values[t.identity]); other != "" {
+		values[t.identity] = other
+		result, _ = c.query(ctx)
+	}
+	return result
 }
 
 // Outcome is how a call ended. Its text suits an audit row or a metric.
@@ -142,7 +147,8 @@ const (
 	emptyText      = "The query found no data."
 	noCustomerText = "No record matches this contact."
 	severalText    = "Several records match this contact, so none is shown. The business must confirm which is theirs."
-	tooLongText    = "The query found data, but the result is too long to show. The operator can raise the tool's maxChars or declare shorter fields."
+	tooLongText    = "The query found data, but the result is too long to show. " +
+		"The operator can raise the tool's maxChars or declare shorter fields."
 )
 
 // failed shows the error's text, so give it only faults from bind, fill and fetch, which quote no data.

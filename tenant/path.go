@@ -53,18 +53,15 @@ func (s step) matches(key *gjson.Result) bool {
 	return key.Type == gjson.Number && int(key.Num) == s.index
 }
 
-func (s step) get(from gjson.Result) (found gjson.Result) {
-	for key, value := range from.ForEach {
-		if s.matches(&key) {
-			found = value
-		}
-	}
-	return found
-}
-
 func (p path) get(from gjson.Result) gjson.Result {
 	for _, s := range p {
-		from = s.get(from)
+		parent := from
+		from = gjson.Result{}
+		for key, value := range parent.ForEach {
+			if s.matches(&key) {
+				from = value
+			}
+		}
 	}
 	return from
 }
@@ -82,7 +79,7 @@ func (p path) anyOtherMatch(from gjson.Result, test func(gjson.Result) bool) boo
 			return other && test(from)
 		}
 		if rest[0].index != 0 || !from.IsArray() {
-			return search(rest[1:], rest[0].get(from), other)
+			return search(rest[1:], rest[:1].get(from), other)
 		}
 		for key, item := range from.ForEach {
 			if search(rest[1:], item, other || key.Num > 0) {

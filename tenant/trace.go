@@ -43,12 +43,6 @@ const hidden = "[hidden]"
 
 var secretName = regexp.MustCompile(`(?i)(key|token|secret|password|signature|auth|senha|chave)$`)
 
-func (c *call) traceIdentity() {
-	if c.trace != nil && c.tool.identity >= 0 {
-		c.trace.Identities = append(c.trace.Identities, c.values[c.tool.identity])
-	}
-}
-
 func (c *call) traceRequest(r *http.Request, status, size int, start time.Time) {
 	if c.trace == nil {
 		return

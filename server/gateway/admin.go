@@ -45,11 +45,14 @@ func (g *Gateway) ServeAdmin(w http.ResponseWriter, r *http.Request) {
 	set, carried := g.auth.Admin(r)
 	switch {
 	case methods == nil:
-		httpapi.Fail(w, origin, fault.New(fault.NotFound, "There is no such route. Use /admin/tenants/ID/manifest or /admin/tenants/ID/preset/evo."))
+		httpapi.Fail(w, origin, fault.New(fault.NotFound,
+			"There is no such route. Use /admin/tenants/ID/manifest or /admin/tenants/ID/preset/evo."))
 	case !set:
-		httpapi.Fail(w, origin, fault.New(fault.Unavailable, "The admin routes are off. Start serve with an ADMIN_TOKEN of at least 16 characters."))
+		httpapi.Fail(w, origin, fault.New(fault.Unavailable,
+			"The admin routes are off. Start serve with an ADMIN_TOKEN of at least 16 characters."))
 	case !carried:
-		g.auth.TurnAway(w, r, access.Caller{}, origin, fault.New(fault.Unauthenticated, "The admin token is missing or wrong. Send it as Authorization: Bearer TOKEN."))
+		g.auth.TurnAway(w, r, access.Caller{}, origin, fault.New(fault.Unauthenticated,
+			"The admin token is missing or wrong. Send it as Authorization: Bearer TOKEN."))
 	case !slices.Contains(methods, r.Method):
 		allowed := strings.Join(methods, ", ")
 		w.Header().Set("Allow", allowed)

@@ -3,16 +3,20 @@
 package gateway
 
 import (
+	"cmp"
+	"context"
 	"io"
 	"net/http"
 	"sync"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/tenants"
 	"postern/server/httpapi"
 	"postern/server/mcp"
+	"postern/server/tool"
 )
 
 const (
@@ -28,7 +32,6 @@ const (
 // Gateway answers a process's tenants.
 type Gateway struct {
 	auth    *httpapi.Auth
-	tenants *tenants.Tenants
 	traffic *tenants.Traffic
 
 	mu    sync.Mutex
@@ -41,9 +44,9 @@ type prepared struct {
 	endpoint *mcp.HTTP
 }
 
-// New makes a gateway. Close it before the core.
-func New(d *httpapi.Auth) *Gateway {
-	return &Gateway{auth: d, tenants: d.App.Tenants, traffic: tenants.NewTraffic(d.App.Tenants), ready: map[string]prepared{}}
+// New makes a gateway. Close it before the app.
+func New(auth *httpapi.Auth) *Gateway {
+	return &Gateway{auth: auth, traffic: tenants.NewTraffic(auth.App.Tenants), ready: map[string]prepared{}}
 }
 
 // Close stores the figures that are still in memory.
@@ -51,7 +54,7 @@ func (g *Gateway) Close() { g.traffic.Close() }
 
 // ServeMCP answers at Path.
 func (g *Gateway) ServeMCP(w http.ResponseWriter, r *http.Request) {
-	c, origin := g.auth.App, g.auth.Origin(w, r)
+	origin := g.auth.Origin(w, r)
 	found, err := g.find(httpapi.Bearer(r))
 	if found.ID == "" {
 		g.auth.TurnAway(w, r, access.Caller{}, origin, err)
@@ -59,7 +62,7 @@ func (g *Gateway) ServeMCP(w http.ResponseWriter, r *http.Request) {
 	}
 	caller := tenants.Caller(found.ID)
 	if err == nil {
-		caller.Settings, err = c.Settings.For(c.Store.Reader, db.FolderScope)
+		caller.Settings, err = g.auth.App.Settings.For(g.auth.App.Store.Reader, db.FolderScope)
 	}
 	if err != nil {
 		body, _ := io.ReadAll(io.LimitReader(r.Body, httpapi.MaxBodyBytes)) // whatever came is enough to name the call
@@ -74,7 +77,7 @@ func (g *Gateway) ServeMCP(w http.ResponseWriter, r *http.Request) {
 // find reads the database each time, so a new token or manifest counts at once,
 // whichever process stored it. With an error it still names a tenant that is known.
 func (g *Gateway) find(token string) (prepared, error) {
-	current, err := g.tenants.Identify(token)
+	current, err := g.auth.App.Tenants.Identify(token)
 	if err != nil {
 		return prepared{}, err
 	}
@@ -85,16 +88,14 @@ func (g *Gateway) find(token string) (prepared, error) {
 		return found, nil
 	}
 	// By token again: the id may have passed to a new tenant since.
-	t, err := g.tenants.ByToken(token)
+	t, err := g.auth.App.Tenants.ByToken(token)
 	if err != nil {
 		return prepared{}, err
 	}
 	found = prepared{TenantVersion: db.TenantVersion{ID: t.ID, Revision: t.Revision}}
-	tools, err := g.toolsOf(t)
-	if err != nil {
+	if found.endpoint, err = g.endpointOf(t); err != nil {
 		return found, err
 	}
-	found.endpoint = mcp.New(g.auth.App, mcp.Spec{Name: namePrefix + t.Manifest.Label, Version: version, Tools: tools, Stateless: true}).OverHTTP()
 	g.keep(found)
 	return found, nil
 }
@@ -111,4 +112,34 @@ func (g *Gateway) keep(p prepared) {
 		delete(g.ready, id)
 	}
 	g.ready[p.ID] = p
+}
+
+// endpointOf makes an MCP server of a tenant's tools.
+func (g *Gateway) endpointOf(t tenants.Tenant) (*mcp.HTTP, error) {
+	compiled, err := t.Gateway()
+	if err != nil {
+		return nil, err
+	}
+	var tools []*tool.Tool
+	for _, declared := range t.Manifest.Tools {
+		name, reads := declared.Name, declared.Method == http.MethodGet
+		tools = append(tools, &tool.Tool{
+			Spec: tool.Spec{
+				Name: name, Doc: declared.Description, Needs: access.Read,
+				Hints: tool.Hints{ReadOnly: reads, Idempotent: reads, Destructive: !reads, OpenWorld: true},
+			},
+			Schema: declared.Schema(),
+			Mask:   func(arguments []byte) []byte { return compiled.MaskedArguments(name, arguments) },
+			// The call checks its own arguments, by the manifest's rules.
+			Handle: func(ctx context.Context, call *app.Call, arguments []byte) (any, error) {
+				result, err := g.traffic.Call(ctx, t.ID, compiled, name, arguments)
+				if result.Truncated {
+					call.App.Logger.Info("result shortened", "request_id", call.Origin.RequestID, "tenant", t.ID, "tool", name)
+				}
+				return tool.Text(result.Text), cmp.Or(err, tenants.Failure(result))
+			},
+		})
+	}
+	spec := mcp.Spec{Name: namePrefix + t.Manifest.Label, Version: version, Tools: tools, Stateless: true}
+	return mcp.New(g.auth.App, spec).OverHTTP(), nil
 }

@@ -2,10 +2,13 @@
 package duration
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"postern/internal/lib/fault"
@@ -34,46 +37,27 @@ func Parse(text string) (time.Duration, error) {
 	return shift.Duration(), err
 }
 
+// A shift is a sign, weeks, days, and then what time.ParseDuration reads.
+var shiftForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([+-]?)(?:(\d{1,5})w)?(?:(\d{1,5})d)?([^+-]*)$`) })
+
 // ParseShift reads a duration that may start with + or -.
 func ParseShift(text string) (Shift, error) {
-	rest, negative := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "-")
-	if !negative {
-		rest = strings.TrimPrefix(rest, "+")
+	notDuration := fault.New(fault.Invalid, "%s is not a duration. Write it like 90s, 15m, 6h or 30d.", fault.Quote(text))
+	match := shiftForm().FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	if match == nil || match[0] == match[1] {
+		return Shift{}, notDuration
 	}
-	shift, ok := unsigned(rest)
-	if !ok {
-		return Shift{}, fault.New(fault.Invalid, "%s is not a duration. Write it like 90s, 15m, 6h or 30d.", fault.Quote(text))
+	weeks, _ := strconv.Atoi(match[2]) // an absent part is 0
+	days, _ := strconv.Atoi(match[3])
+	days += 7 * weeks
+	rest, err := time.ParseDuration(cmp.Or(match[4], "0"))
+	if err != nil || rest > maxDuration || days > int(maxDuration/Day) {
+		return Shift{}, notDuration
 	}
-	if negative {
-		return Shift{-shift.Days, -shift.Rest}, nil
+	if match[1] == "-" {
+		return Shift{-days, -rest}, nil
 	}
-	return shift, nil
-}
-
-func unsigned(text string) (shift Shift, ok bool) {
-	rest := text
-	for _, unit := range []struct {
-		letter string
-		days   int
-	}{{"w", 7}, {"d", 1}} {
-		digits, after, found := strings.Cut(rest, unit.letter)
-		if !found {
-			continue
-		}
-		count, err := strconv.ParseUint(digits, 10, 15)
-		if err != nil {
-			return shift, false
-		}
-		shift.Days += int(count) * unit.days
-		rest = after
-	}
-	if rest != text {
-		// So that nothing more is needed, and no sign can follow.
-		rest = "0s" + rest
-	}
-	var err error
-	shift.Rest, err = time.ParseDuration(rest)
-	return shift, err == nil && shift.Rest >= 0 && shift.Rest <= maxDuration && shift.Days <= int(maxDuration/Day)
+	return Shift{days, rest}, nil
 }
 
 // Format writes d to the second, rounding up, in a form that Parse reads.

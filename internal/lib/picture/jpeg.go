@@ -93,7 +93,8 @@ func (s *scanner) frame(marker byte, body []byte) {
 	case len(body) < 6:
 		s.fail(errDamaged)
 	case marker > sof2 || body[0] != 8:
-		s.fail(fault.New(fault.Invalid, "The image is a lossless, arithmetic or 12-bit JPEG, which few programs show. Save it as an ordinary JPEG."))
+		s.fail(fault.New(fault.Invalid, "The image is a lossless, arithmetic or 12-bit JPEG, which few programs show. "+
+			"Save it as an ordinary JPEG."))
 	default:
 		s.setSize(int(binary.BigEndian.Uint16(body[3:])), int(binary.BigEndian.Uint16(body[1:])))
 	}

@@ -63,9 +63,11 @@ func Fit(file io.ReadSeeker, limits Limits) (Picture, error) {
 	case source.orientation == upright && limits.allowAsIs(stripped):
 		return stripped, nil
 	case source.animated && !limits.allowType(source.mimeType):
-		return Picture{}, fault.New(fault.Invalid, "The image is animated, and %s is not taken here. Use a still image or a video.", source.mimeType)
+		return Picture{}, fault.New(fault.Invalid, "The image is animated, and %s is not taken here. Use a still image or a video.",
+			source.mimeType)
 	case source.animated:
-		return Picture{}, fault.New(fault.TooLarge, "The animation is outside the size limits and cannot be resized. Use a smaller one, or a video.")
+		return Picture{}, fault.New(fault.TooLarge, "The animation is outside the size limits and cannot be resized. "+
+			"Use a smaller one, or a video.")
 	}
 	return redraw(source, limits)
 }

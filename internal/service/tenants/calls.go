@@ -3,11 +3,14 @@ package tenants
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/service/access"
+	"postern/internal/service/audit"
 	"postern/tenant"
 )
 
@@ -47,12 +50,14 @@ func NewTraffic(tenants *Tenants) *Traffic {
 
 // Call runs a tenant's tool. Its only error is the refusal of a tenant that has too many calls under way.
 func (t *Traffic) Call(ctx context.Context, id string, gateway *tenant.Gateway, tool string, arguments []byte) (tenant.Result, error) {
-	if !t.enter(id) {
+	underWay := t.addUnderWay(id, 1)
+	defer t.addUnderWay(id, -1)
+	if underWay > MaxAtOnce {
 		// This refusal is ours, so it does not count toward the API's health or speed.
 		t.count(toolKey{id, tool}, func(calls *tally) { calls.Errors++ })
-		return tenant.Result{}, fault.New(fault.RateLimited, "This business already has %d calls under way, which is the limit. Nothing was sent. Try again in a few seconds.", MaxAtOnce)
+		return tenant.Result{}, fault.New(fault.RateLimited, "This business already has %d calls under way, which is the limit. "+
+			"Nothing was sent. Try again in a few seconds.", MaxAtOnce)
 	}
-	defer t.leave(id)
 	started := time.Now()
 	result := gateway.Call(ctx, t.tenants.Client, tool, arguments)
 	took := time.Since(started)
@@ -60,22 +65,15 @@ func (t *Traffic) Call(ctx context.Context, id string, gateway *tenant.Gateway, 
 	return result, nil
 }
 
-func (t *Traffic) enter(id string) bool {
+// addUnderWay returns the tenant's new count.
+func (t *Traffic) addUnderWay(id string, change int) int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.underWay[id] == MaxAtOnce {
-		return false
-	}
-	t.underWay[id]++
-	return true
-}
-
-func (t *Traffic) leave(id string) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.underWay[id]--; t.underWay[id] == 0 {
+	t.underWay[id] += change
+	if t.underWay[id] == 0 {
 		delete(t.underWay, id)
 	}
+	return t.underWay[id]
 }
 
 func (c *tally) add(result tenant.Result, took time.Duration) {
@@ -149,17 +147,71 @@ func (c *tally) store(tx *db.Tx, of toolKey) error {
 	if exists, err := tx.TenantExists(of.tenant); !exists {
 		return err
 	}
-	hour, total := thisHour(), c.TenantCalls
+	hour := thisHour()
 	stored, err := tx.TenantCalls(of.tenant, of.tool, hour)
 	if err != nil {
 		return err
 	}
-	if len(stored) > 0 && stored[0].Hour == hour {
-		total = sum(total, stored[0])
-	}
+	// A clock that was set back may have left later hours.
+	stored = slices.DeleteFunc(stored, func(calls db.TenantCalls) bool { return calls.Hour != hour })
+	total := sum(append(stored, c.TenantCalls)...)
 	total.TenantID, total.Tool, total.Hour = of.tenant, of.tool, hour
 	if err := tx.PutTenantCalls(total); err != nil {
 		return err
 	}
 	return judge(tx, of, c.letters, c.lastError)
+}
+
+// KeyPrefix starts the key id under which a tenant's calls are audited. Its id follows.
+const KeyPrefix = "tenant:"
+
+// Caller is a tenant's platform, which is in no workspace.
+func Caller(id string) access.Caller {
+	// No key is stored, so there is never a last use to record.
+	return access.Caller{Level: access.Read, Key: db.Key{ID: KeyPrefix + id, Name: id, LastUsedAt: db.Now()}, Via: "mcp"}
+}
+
+// Failure is the error of a result that is one, and otherwise nil.
+func Failure(result tenant.Result) error {
+	switch {
+	case result.Outcome == tenant.Refused:
+		return fault.New(fault.Denied, "%s", result.Text)
+	case result.Outcome.IsError():
+		return fault.New(fault.Upstream, "%s", result.Text)
+	}
+	return nil
+}
+
+// Test names a call to try.
+type Test struct {
+	TenantID, Tool string
+	Arguments      []byte
+}
+
+// Test makes a real call and gives an account of it, which shows the identity
+// and so is for the operator alone. It is audited, with the transport "test",
+// but not counted in the tool's figures.
+func (s *Tenants) Test(ctx context.Context, test Test) (tenant.Trace, error) {
+	id, tool, arguments := test.TenantID, test.Tool, test.Arguments
+	t, err := s.Get(id)
+	if err != nil {
+		return tenant.Trace{}, err
+	}
+	gateway, err := t.Gateway()
+	if err != nil {
+		return tenant.Trace{}, err
+	}
+	if tools := (Definition{Manifest: t.Manifest}).Tools(); !slices.ContainsFunc(tools, func(declared Tool) bool { return declared.Name == tool }) {
+		return tenant.Trace{}, fault.New(fault.NotFound, "The tenant has no tool %s. It has: %s.", fault.Quote(tool), tools)
+	}
+	if err := s.loadSettings(); err != nil {
+		return tenant.Trace{}, err
+	}
+	entry := audit.NewEntry(Caller(id), audit.NewOrigin("test"), tool, gateway.MaskedArguments(tool, arguments))
+	trace := gateway.Trace(ctx, s.Client, tool, arguments)
+	failure := Failure(trace.Result)
+	if failure != nil {
+		entry.Describe(failure.Error())
+	}
+	return trace, s.Audit.Record(entry, audit.StatusOf(failure))
 }
