@@ -50,10 +50,8 @@ func (c *Call) checkRate() error {
 	if wait == 0 {
 		return nil
 	}
-	problem := fault.New(fault.RateLimited, "The rate limit of %s is %d calls a minute. Nothing was done. Wait %d seconds, then call again.",
-		c.spec.Name, c.spec.PerMinute, (wait+time.Second-1)/time.Second)
-	problem.RetryAfter = wait
-	return Refusal{problem}
+	return Refusal{fault.TooSoon(wait, "The rate limit of %s is %d calls a minute. Nothing was done. Wait %d seconds, then call again.",
+		c.spec.Name, c.spec.PerMinute, (wait+time.Second-1)/time.Second)}
 }
 
 func (c *Call) checkQuota(r db.Reader) error {

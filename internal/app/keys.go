@@ -75,14 +75,15 @@ type MadeKey struct {
 // CreateKey makes a key for an agent.
 var CreateKey = change(Spec{Name: "create_key", Needs: access.Person},
 	func(call *Call, tx *db.Tx, in KeyRequest) (made MadeKey, err error) {
-		key := access.NewKey{Name: in.Name, Maker: call.Maker()}
-		if key.Limits, err = in.check(call, tx.Reader); err != nil {
+		limits, err := in.check(call, tx.Reader)
+		if err != nil {
 			return made, err
 		}
-		if key.Lifetime, err = in.lifetime(); err != nil {
+		lifetime, err := in.lifetime()
+		if err != nil {
 			return made, err
 		}
-		made.Key, made.Secret, err = access.CreateKey(tx, call.Workspace, key)
+		made.Key, made.Secret, err = access.CreateKey(tx, call.Caller, in.Name, limits, lifetime)
 		call.Changed("Made the key %q (%s), with %s.", made.Name, made.ID, access.Reach(made.Access, made.Accounts))
 		return made, err
 	})

@@ -27,9 +27,7 @@ func (a *App) StartServing(address string) (link string, err error) {
 		if len(overridden) > 0 {
 			outcome += " The environment overrides " + strings.Join(overridden, ", ") + "."
 		}
-		entry := audit.NewEntry(access.Caller{Level: access.Operator}, audit.NewOrigin("cli"), "start_serve", nil)
-		entry.Describe(outcome)
-		return a.Audit.Add(tx, entry, audit.OK)
+		return a.Audit.AddOwn(tx, access.Caller{Level: access.Operator}, audit.NewOrigin("cli"), "start_serve", outcome, audit.OK)
 	})
 	a.IsServe = err == nil
 	return link, err

@@ -28,14 +28,11 @@ func (s *Server) take(limiter *ratelimit.Limiter, limit int, origin audit.Origin
 	if !s.auth.App.Settings.Latest().RateLimits {
 		return nil
 	}
-	wait := limiter.Take(origin.IPHash, limit)
-	if wait == 0 {
-		return nil
+	if wait := limiter.Take(origin.IPHash, limit); wait > 0 {
+		return fault.TooSoon(wait, "This address has had %d %s in a minute, which is the limit. Wait %d seconds.",
+			limit, what, wait/time.Second+1)
 	}
-	refusal := fault.New(fault.RateLimited, "This address has had %d %s in a minute, which is the limit. Wait %d seconds.",
-		limit, what, wait/time.Second+1)
-	refusal.RetryAfter = wait
-	return refusal
+	return nil
 }
 
 // limitFailures never refuses a good request, since a stranger may share its address.

@@ -54,6 +54,11 @@ func New(code Code, format string, args ...any) *Error {
 	return problem
 }
 
+// TooSoon is the problem of a rate limit, which ends after the wait.
+func TooSoon(wait time.Duration, format string, args ...any) *Error {
+	return &Error{Code: RateLimited, What: phrase.Format(format, args...), RetryAfter: wait}
+}
+
 // Then sets the next step.
 func (e *Error) Then(next phrase.Phrase) *Error {
 	e.Next = next

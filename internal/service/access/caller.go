@@ -99,12 +99,56 @@ func (c Callers) Local(workspace string, level Level) (Caller, error) {
 	return c.complete(c.Store.Reader, Caller{Workspace: found, Level: level})
 }
 
+// complete adds the settings, and the level of any key or grant. It refuses an agent that the plan does not allow.
 func (c Callers) complete(r db.Reader, caller Caller) (_ Caller, err error) {
 	caller.Reader = r
+	if caller.Key.ID != "" {
+		if caller.Level, err = ParseLevel(caller.Key.Access); err != nil {
+			return caller, err
+		}
+	}
 	if caller.IsAgent() && !PlanOf(caller.Workspace).Agents {
 		caller.Level = 0
 		return caller, CheckAgents(caller.Workspace)
 	}
 	caller.Settings, err = c.Settings.For(r, caller.Workspace.ID)
 	return caller, err
+}
+
+// SignedIn is a person on the pages, in a workspace that they may enter.
+func (c Callers) SignedIn(user db.User, workspace db.Workspace) (Caller, error) {
+	caller := Caller{Workspace: workspace, Level: Operator, Person: user.Name, Via: "web"}
+	if !user.Operator {
+		caller.Level = Person
+		caller.MemberID = user.ID
+	}
+	return c.complete(c.Store.Reader, caller)
+}
+
+// Maker is the caller as the maker of a key or a webhook.
+func (c Caller) Maker() db.Maker { return db.Maker{MakerID: c.MemberID, MadeBy: c.Name()} }
+
+// ID is that of the caller's key, grant or membership. It is "" for the operator and for a local agent.
+func (c Caller) ID() string { return cmp.Or(c.Key.ID, c.MemberID) }
+
+// ShutOut reports whether the caller who had this ID has since been revoked, blocked or removed.
+func ShutOut(r db.Reader, workspaceID, callerID string) (bool, error) {
+	if callerID == "" {
+		return false, nil
+	}
+	admitted, err := r.Admitted(workspaceID, callerID)
+	return !admitted, err
+}
+
+// Confirm refuses a caller who was shut out after their call began. Run it in the transaction of the
+// call's change. The change is then either refused, or made before the stop, which withdraws it.
+func (c Caller) Confirm(r db.Reader) error {
+	out, err := ShutOut(r, c.Workspace.ID, c.ID())
+	switch {
+	case err != nil || !out:
+		return err
+	case c.IsAgent():
+		return fault.New(fault.Denied, "This agent's access was ended while this call ran. Nothing was done.")
+	}
+	return fault.New(fault.Denied, "You are no longer a member of this workspace. Nothing was done.")
 }

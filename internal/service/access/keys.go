@@ -39,18 +39,10 @@ func Reach(level string, accounts []string) string {
 	return fmt.Sprintf("%s access to %d of the accounts", level, len(accounts))
 }
 
-// NewKey describes a key to make.
-type NewKey struct {
-	Name string
-	Limits
-	// Lifetime is zero for a key that does not expire.
-	Lifetime time.Duration
-	Maker    db.Maker
-}
-
-// CreateKey returns the key's record and its secret, which is not stored.
-func CreateKey(tx *db.Tx, workspace db.Workspace, request NewKey) (db.Key, string, error) {
-	if err := CheckName("A key", request.Name); err != nil {
+// CreateKey returns the key's record and its secret, which is not stored. With a lifetime of zero it does not expire.
+func CreateKey(tx *db.Tx, maker Caller, name string, limits Limits, lifetime time.Duration) (db.Key, string, error) {
+	workspace := maker.Workspace
+	if err := CheckName("A key", name); err != nil {
 		return db.Key{}, "", err
 	}
 	if err := CheckAgents(workspace); err != nil {
@@ -60,17 +52,17 @@ func CreateKey(tx *db.Tx, workspace db.Workspace, request NewKey) (db.Key, strin
 	if err != nil {
 		return db.Key{}, "", err
 	}
-	if len(onlyLive(keys)) >= maxLiveKeys {
+	if len(slices.DeleteFunc(keys, hasEnded)) >= maxLiveKeys {
 		return db.Key{}, "", fault.New(fault.Conflict, "The workspace has %d live keys, which is the limit.", maxLiveKeys).
 			Then(advice.RevokeAKey)
 	}
 	token := KeyPrefix + secret.RandomHex(32)
 	key := db.Key{
-		ID: db.NewID(), WorkspaceID: workspace.ID, Name: request.Name, Prefix: token[:len(KeyPrefix)+shownDigits],
-		Access: request.Level.String(), Accounts: append(db.IDs{}, request.Accounts...), CreatedAt: db.Now(), Maker: request.Maker,
+		ID: db.NewID(), WorkspaceID: workspace.ID, Name: name, Prefix: token[:len(KeyPrefix)+shownDigits],
+		Access: limits.Level.String(), Accounts: append(db.IDs{}, limits.Accounts...), CreatedAt: db.Now(), Maker: maker.Maker(),
 	}
-	if request.Lifetime > 0 {
-		key.ExpiresAt = key.CreatedAt.Add(request.Lifetime)
+	if lifetime > 0 {
+		key.ExpiresAt = key.CreatedAt.Add(lifetime)
 	}
 	return key, token, tx.AddKey(key, secret.Hash(token))
 }
@@ -83,9 +75,7 @@ func CheckName(subject, name string) error {
 	return nil
 }
 
-func onlyLive(keys []db.Key) []db.Key {
-	return slices.DeleteFunc(keys, func(k db.Key) bool { return !k.Live() })
-}
+func hasEnded(key db.Key) bool { return !key.Live() }
 
 // FindKey finds the key that has this id, name or secret. Among several of a name, it means the live one.
 func FindKey(r db.Reader, workspaceID, which string) (db.Key, error) {
@@ -98,7 +88,7 @@ func FindKey(r db.Reader, workspaceID, which string) (db.Key, error) {
 		return !meant
 	})
 	if slices.ContainsFunc(keys, db.Key.Live) {
-		keys = onlyLive(keys)
+		keys = slices.DeleteFunc(keys, hasEnded)
 	}
 	switch len(keys) {
 	case 0:
@@ -140,13 +130,72 @@ func (c Callers) ByKey(token string) (Caller, error) {
 	if !holder.Key.Live() {
 		return caller, fault.New(fault.Unauthenticated, "The key is revoked or has expired.").Then(advice.MakeKey)
 	}
-	if caller.Level, err = ParseLevel(holder.Key.Access); err != nil {
-		return caller, err
-	}
 	return c.complete(recent, caller)
 }
 
 // UseUnrecorded reports whether the key's last use is due to be written.
 func (c Caller) UseUnrecorded() bool {
 	return c.Level != 0 && c.Key.ID != "" && c.Key.LastUsedAt.Add(lastUsePrecision) <= db.Now()
+}
+
+const (
+	// TokenPrefix starts every OAuth token, code and client secret.
+	TokenPrefix = "stp_oauth_"
+	// EveryResource is the resource of a grant for all the endpoints that take tokens.
+	EveryResource = "/"
+	// Scopes are the levels that a client can be granted, as OAuth writes them.
+	Scopes = "read draft publish"
+)
+
+// ByToken is the agent that holds an access token, at the endpoint whose path is resource.
+// With an error the caller has no level, but names the grant if it is a known one.
+func (c Callers) ByToken(token, resource string) (Caller, error) {
+	holder, err := c.Store.TokenByHash(secret.Hash(token))
+	otherKind := err == nil && holder.Kind != db.AccessToken
+	if errors.Is(err, db.ErrNotFound) || otherKind {
+		return Caller{}, fault.New(fault.Unauthenticated, "The access token is unknown or has expired. Refresh it, or connect again.")
+	} else if err != nil {
+		return Caller{}, err
+	}
+	caller := HolderOf(holder)
+	if err := CheckToken(holder); err != nil {
+		return caller, err
+	}
+	if granted := holder.Grant.Resource; granted != resource && granted != EveryResource {
+		return caller, fault.New(fault.Unauthenticated, "The access token is for %s only. Connect to this endpoint separately.", granted)
+	}
+	return c.complete(c.Store.Reader, caller)
+}
+
+// HolderOf names a token's grant for the audit log. It has no level.
+func HolderOf(token db.TokenHolder) Caller {
+	return Caller{Workspace: token.Workspace, Key: token.Grant.Key, ClientID: token.Grant.ClientID}
+}
+
+// ErrBarred refuses a client that is blocked or revoked.
+var ErrBarred = fault.New(fault.Unauthenticated, "The operator has blocked or revoked this client.").Then(advice.SeeClients)
+
+// CheckToken says why a token of any kind no longer works, if it does not.
+func CheckToken(token db.TokenHolder) error {
+	switch {
+	case token.Barred:
+		return ErrBarred
+	case token.Grant.RevokedAt != 0:
+		return fault.New(fault.Unauthenticated, "This connection was ended. Connect again.")
+	case token.ExpiresAt <= db.Now():
+		return fault.New(fault.Unauthenticated, "The token has expired. Get another, or connect again.")
+	}
+	return CheckAgents(token.Workspace)
+}
+
+// Withdrawn reports whether an agent has been shut out since it showed its key or token.
+// A token that has only expired is not withdrawn, since its grant goes on.
+func (c Callers) Withdrawn(caller Caller, credential string) bool {
+	if caller.ClientID == "" {
+		_, err := c.ByKey(credential)
+		return err != nil
+	}
+	grant, grantErr := c.Store.Grant(caller.Key.ID)
+	client, clientErr := c.Store.Client(caller.ClientID)
+	return grantErr != nil || clientErr != nil || !grant.Live() || client.Barred()
 }

@@ -3,10 +3,12 @@ package access
 import (
 	"errors"
 	"strings"
+	"unicode"
 
 	"postern/db"
 	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 )
 
 // The workspace and the plan that a new folder starts with.
@@ -82,4 +84,20 @@ func SetPlan(tx *db.Tx, workspace db.Workspace, plan string) (db.Workspace, erro
 		return workspace, fault.New(fault.Invalid, "%s is not a plan. Use none, starter, creator or pro.", fault.Quote(plan))
 	}
 	return workspace, tx.PutWorkspace(workspace)
+}
+
+// AudienceIn is an audience whose suggested commands work in the workspace.
+func AudienceIn(workspace db.Workspace, kind phrase.Kind) phrase.Audience {
+	audience := phrase.Audience{Kind: kind}
+	switch {
+	case strings.ContainsFunc(workspace.Name, needsQuoting):
+		audience.Workspace = workspace.ID
+	case workspace.Name != DefaultWorkspace:
+		audience.Workspace = workspace.Name
+	}
+	return audience
+}
+
+func needsQuoting(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
 }

@@ -4,7 +4,6 @@ package audit
 import (
 	"log/slog"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 
@@ -13,6 +12,7 @@ import (
 	"postern/db"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/ratelimit"
 	"postern/internal/service/access"
 )
 
@@ -52,7 +52,7 @@ func StatusOf(err error) string {
 type Origin struct {
 	RequestID string
 	Started   time.Time
-	// Transport is http, sse, stdio or cli.
+	// Transport is http, sse, stdio, rest, cli or web.
 	Transport string
 	// SessionID is "" where the protocol has none. Such calls share a session
 	// while their key, client, address and day are the same.
@@ -80,20 +80,17 @@ type Log struct {
 	Store  *db.Store
 	Logger *slog.Logger
 
-	mu sync.Mutex
-	// active holds the sessions whose activity was recorded in this minute.
-	active map[string]bool
-	minute int64
-
-	allowances allowances
+	callsThisMinute tally[string] // by session
+	bytesToday      tally[agent]
+	refusals        ratelimit.Limiter
 }
 
 // NewEntry does the work that need not hold up the writer.
 func NewEntry(caller access.Caller, origin Origin, tool string, arguments []byte) *Entry {
 	now := db.At(origin.Started)
 	session := db.Session{
-		ID: origin.SessionID, WorkspaceID: caller.Workspace.ID, KeyID: caller.Key.ID, ClientID: caller.ClientID, Transport: origin.Transport,
-		ClientName: sanitise(origin.ClientName, 200), ClientVersion: sanitise(origin.ClientVersion, 50),
+		ID: origin.SessionID, WorkspaceID: caller.Workspace.ID, KeyID: caller.Key.ID, ClientID: caller.ClientID,
+		Transport: origin.Transport, ClientName: sanitise(origin.ClientName, 200), ClientVersion: sanitise(origin.ClientVersion, 50),
 		IPHash: origin.IPHash, CreatedAt: now, LastActivityAt: now,
 	}
 	if session.ClientName == "" && caller.ClientID != "" {
@@ -101,7 +98,8 @@ func NewEntry(caller access.Caller, origin Origin, tool string, arguments []byte
 	}
 	isClient := caller.Level != 0 && (caller.IsAgent() || origin.ClientName != "")
 	if session.ID == "" && isClient {
-		same := []string{session.WorkspaceID, session.KeyID, session.Transport, session.ClientName, session.ClientVersion, session.IPHash, now.UTC().Format(time.DateOnly)}
+		same := []string{session.WorkspaceID, session.KeyID, session.Transport, session.ClientName, session.ClientVersion,
+			session.IPHash, now.UTC().Format(time.DateOnly)}
 		session.ID = uuid.NewSHA1(uuid.Nil, []byte(strings.Join(same, "\n"))).String()
 	}
 	name := ""
@@ -111,8 +109,8 @@ func NewEntry(caller access.Caller, origin Origin, tool string, arguments []byte
 	return &Entry{
 		started: origin.Started, session: session, usedKey: caller.UseUnrecorded(), agent: limitedAgent(caller),
 		row: db.AuditRow{
-			RequestID: origin.RequestID, WorkspaceID: caller.Workspace.ID, KeyID: caller.Key.ID, ClientID: caller.ClientID, SessionID: session.ID,
-			Transport: origin.Transport, Tool: sanitise(tool, 128), Arguments: db.JSONText(Redact(arguments)),
+			RequestID: origin.RequestID, WorkspaceID: caller.Workspace.ID, KeyID: caller.Key.ID, ClientID: caller.ClientID,
+			SessionID: session.ID, Transport: origin.Transport, Tool: sanitise(tool, 128), Arguments: db.JSONText(Redact(arguments)),
 			IPHash: origin.IPHash, UserAgent: sanitise(origin.UserAgent, 512), Caller: name,
 		},
 	}
@@ -150,40 +148,39 @@ func sanitise(text string, limit int) string {
 
 // Add writes the entry in the transaction of the call's own change.
 func (l *Log) Add(tx *db.Tx, entry *Entry, status string) error {
-	entry.row.CreatedAt, entry.row.Status, entry.row.LatencyMS = db.Now(), status, time.Since(entry.started).Milliseconds()
-	if err := tx.AddAudit(entry.row); err != nil {
+	row := &entry.row
+	row.CreatedAt = db.Now()
+	row.Status = status
+	row.LatencyMS = time.Since(entry.started).Milliseconds()
+	if err := tx.AddAudit(*row); err != nil {
 		return err
 	}
-	l.allowances.charge(entry.agent, &entry.row)
+	l.bytesToday.add(duration.Day, entry.agent, rowOverhead+len(row.Tool)+len(row.Arguments)+len(row.UserAgent)+len(row.Outcome))
 	if entry.usedKey {
 		touch := tx.TouchKey
-		if entry.row.ClientID != "" {
+		if row.ClientID != "" {
 			touch = tx.TouchGrant
 		}
-		if err := touch(entry.row.KeyID); err != nil {
+		if err := touch(row.KeyID); err != nil {
 			return err
 		}
 	}
-	if entry.session.ID == "" || l.seenThisMinute(entry.session.ID) {
+	if entry.session.ID == "" || l.callsThisMinute.add(time.Minute, entry.session.ID, 1) > 1 {
 		return nil
 	}
 	return tx.TouchSession(entry.session)
 }
 
-func (l *Log) seenThisMinute(sessionID string) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if minute := time.Now().Unix() / 60; minute != l.minute {
-		l.active, l.minute = map[string]bool{}, minute
-	}
-	seen := l.active[sessionID]
-	l.active[sessionID] = true
-	return seen
+// AddOwn writes the row of a change that no operation made, since whoever asked for it was no caller.
+func (l *Log) AddOwn(tx *db.Tx, caller access.Caller, origin Origin, event, outcome, status string) error {
+	entry := NewEntry(caller, origin, event, nil)
+	entry.Describe(outcome)
+	return l.Add(tx, entry, status)
 }
 
-// Record writes the entry of a call that changed nothing.
+// Record writes the entry of a call that changed nothing. An agent that is over its allowance gets one row a minute.
 func (l *Log) Record(entry *Entry, status string) error {
-	if !l.allowances.logsRefusal(entry.agent) {
+	if who := entry.agent; l.isOverAllowance(who) && l.refusals.Take(who.workspaceID+who.id, 1) > 0 {
 		return nil
 	}
 	return l.Store.Write(func(tx *db.Tx) error { return l.Add(tx, entry, status) })

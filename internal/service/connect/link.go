@@ -73,13 +73,10 @@ func (f *Flow) OpenLink(token string) (Link, error) {
 
 // CountTry comes before each use of a link, so that one that is refused costs no write.
 func (f *Flow) CountTry(link Link) error {
-	wait := f.tries.Take(link.Account.ID, maxTriesPerMinute)
-	if wait == 0 {
-		return nil
+	if wait := f.tries.Take(link.Account.ID, maxTriesPerMinute); wait > 0 {
+		return fault.TooSoon(wait, "That was too many tries. Wait a minute.")
 	}
-	problem := fault.New(fault.RateLimited, "That was too many tries. Wait a minute.")
-	problem.RetryAfter = wait
-	return problem
+	return nil
 }
 
 func checkLinkMaker(r db.Reader, workspaceID, makerID string) error {

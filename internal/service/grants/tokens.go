@@ -164,7 +164,5 @@ func (g *Grants) end(tx *db.Tx, held db.TokenHolder, origin audit.Origin, event,
 	if err != nil {
 		return err
 	}
-	entry := audit.NewEntry(access.HolderOf(held), origin, event, nil)
-	entry.Describe("Ended the connection. " + ended.Summary())
-	return g.Audit.Add(tx, entry, status)
+	return g.Audit.AddOwn(tx, access.HolderOf(held), origin, event, "Ended the connection. "+ended.Summary(), status)
 }

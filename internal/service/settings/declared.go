@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"net/netip"
 	"net/url"
 	"strconv"
@@ -62,30 +63,29 @@ const (
 	PrivateMediaHosts = "private_media_hosts"
 )
 
-func own() []Setting {
-	return []Setting{
-		declare("public_url", "", "The address at which the internet reaches serve, such as https://post.example.",
-			parsePublicURL, func(v *Values) **url.URL { return &v.PublicURL }),
-		declare("trusted_proxies", "", "Addresses or CIDR ranges whose X-Forwarded-For is believed, separated by commas.",
-			parsePrefixes, func(v *Values) *[]netip.Prefix { return &v.TrustedProxies }),
-		declare(PrivateHosts, "", "Private hosts that a person may name as a server, API or webhook: host or host:port, separated by commas.",
-			safehttp.ParseHosts, func(v *Values) *safehttp.Hosts { return &v.PrivateHosts }),
-		declare(PrivateMediaHosts, "", "Private hosts that media and link previews may be fetched from, in the same form.",
-			safehttp.ParseHosts, func(v *Values) *safehttp.Hosts { return &v.PrivateMediaHosts }),
-		declare("rate_limits", "on", "on or off.",
-			parseSwitch, func(v *Values) *bool { return &v.RateLimits }),
-		declare("max_image_size", "8MiB", "The largest image that can be attached.",
-			parseSize, func(v *Values) *int64 { return &v.MaxImageBytes }),
-		declare("max_video_size", "250MiB", "The largest video that can be attached.",
-			parseSize, func(v *Values) *int64 { return &v.MaxVideoBytes }),
-		timezone(),
-		perWorkspace(declare("hold", "0", "The least time between an agent's last change to a post and its sending.",
-			duration.Parse, func(v *Values) *time.Duration { return &v.Hold })),
-		perWorkspace(declare("daily_cap", "50", "The most posts to one network in any 24 hours; 0 for no cap.",
-			parseCount, func(v *Values) *int { return &v.DailyCap })),
-		perWorkspace(declare("late_limit", "6h", "A post that could not start this long after its time fails as missed.",
-			parseLateLimit, func(v *Values) *time.Duration { return &v.LateLimit })),
-	}
+var own = []Setting{
+	declare("public_url", "", "The address at which the internet reaches serve, such as https://post.example.",
+		parsePublicURL, func(v *Values) **url.URL { return &v.PublicURL }),
+	declare("trusted_proxies", "", "Addresses or CIDR ranges whose X-Forwarded-For is believed, separated by commas.",
+		parsePrefixes, func(v *Values) *[]netip.Prefix { return &v.TrustedProxies }),
+	declare(PrivateHosts, "", "Private hosts that a person may name as a server, API or webhook: "+
+		"host or host:port, separated by commas.",
+		safehttp.ParseHosts, func(v *Values) *safehttp.Hosts { return &v.PrivateHosts }),
+	declare(PrivateMediaHosts, "", "Private hosts that media and link previews may be fetched from, in the same form.",
+		safehttp.ParseHosts, func(v *Values) *safehttp.Hosts { return &v.PrivateMediaHosts }),
+	declare("rate_limits", "on", "on or off.",
+		parseSwitch, func(v *Values) *bool { return &v.RateLimits }),
+	declare("max_image_size", "8MiB", "The largest image that can be attached.",
+		parseSize, func(v *Values) *int64 { return &v.MaxImageBytes }),
+	declare("max_video_size", "250MiB", "The largest video that can be attached.",
+		parseSize, func(v *Values) *int64 { return &v.MaxVideoBytes }),
+	timezone(),
+	perWorkspace(declare("hold", "0", "The least time between an agent's last change to a post and its sending.",
+		duration.Parse, func(v *Values) *time.Duration { return &v.Hold })),
+	perWorkspace(declare("daily_cap", "50", "The most posts to one network in any 24 hours; 0 for no cap.",
+		parseCount, func(v *Values) *int { return &v.DailyCap })),
+	perWorkspace(declare("late_limit", "6h", "A post that could not start this long after its time fails as missed.",
+		parseLateLimit, func(v *Values) *time.Duration { return &v.LateLimit })),
 }
 
 func declare[T any](name, initial, doc string, parse func(string) (T, error), field func(*Values) *T) Setting {
@@ -184,4 +184,17 @@ func parseLateLimit(text string) (time.Duration, error) {
 		return 0, fault.New(fault.Invalid, "With a limit of %s every post would be missed. Give at least 1s.", fault.Quote(text))
 	}
 	return limit, err
+}
+
+// DefaultListen is where serve listens unless it is told otherwise.
+const DefaultListen = "127.0.0.1:8484"
+
+// Address is this Postern's own address, which starts every link to it. A proxy may
+// rewrite Host, so public_url comes first. Next is the address that the request came
+// to, which is "" outside HTTP, and then where serve last listened.
+func (v *Values) Address(requested string) string {
+	if v.PublicURL != nil {
+		return v.PublicURL.String()
+	}
+	return cmp.Or(requested, v.ServeURL, "http://"+DefaultListen)
 }

@@ -23,9 +23,6 @@ func (c RestoreCause) Clause() string {
 	return "the data folder was restored from a backup"
 }
 
-// PauseReason is WhyPaused, worded for an agent.
-func (v *Values) PauseReason() string { return v.WhyPaused().For(phrase.Audience{Kind: phrase.Agent}) }
-
 // WhyPaused says why nothing goes out, and what ends that. It says nothing while there is no pause.
 func (v *Values) WhyPaused() phrase.Phrase {
 	switch {
@@ -43,12 +40,10 @@ func (s *Settings) SetPaused(tx *db.Tx, scope string, paused bool) error {
 	if paused {
 		return s.put(tx, scope, pausedName, "on")
 	}
-	if scope == db.FolderScope && s.BeforeResume != nil {
+	if scope == db.FolderScope {
 		if err := s.BeforeResume(tx); err != nil {
 			return err
 		}
-	}
-	if scope == db.FolderScope {
 		if err := s.put(tx, scope, restoreName, ""); err != nil {
 			return err
 		}

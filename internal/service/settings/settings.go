@@ -25,7 +25,7 @@ const (
 
 // Settings reads and changes them.
 type Settings struct {
-	// BeforeResume, if set, runs in the transaction that is about to end the folder's pause.
+	// BeforeResume runs in the transaction that is about to end the folder's pause.
 	BeforeResume func(*db.Tx) error
 
 	declared []Setting
@@ -37,7 +37,7 @@ type Settings struct {
 
 // Declared lists Postern's own settings and then the networks'.
 func Declared(networks platforms.Networks) []Setting {
-	declared := own()
+	declared := slices.Clone(own)
 	for _, network := range networks {
 		for _, setting := range network.Settings {
 			if !slices.ContainsFunc(declared, func(s Setting) bool { return s.Name == setting.Name }) {
@@ -197,3 +197,79 @@ func (s *Settings) For(r db.Reader, workspaceID string) (*Values, error) {
 
 // Latest is the folder's values as last loaded. Every call and every tick loads them.
 func (s *Settings) Latest() *Values { return s.cached.Load().For(db.FolderScope) }
+
+// Snapshot is every setting at one moment.
+type Snapshot struct {
+	settings *Settings
+	revision int64
+	stored   map[place]string
+	values   map[string]*Values
+}
+
+type place struct{ scope, name string }
+
+// For returns a workspace's values, or with db.FolderScope the folder's.
+func (s *Snapshot) For(workspaceID string) *Values {
+	return cmp.Or(s.values[workspaceID], s.values[db.FolderScope])
+}
+
+const fromEnvironment, fromServe = "environment", "serve's environment"
+
+// lookup tries the sources of a value, strongest first.
+func (s *Snapshot) lookup(setting Setting, workspaceID string) (text, source string) {
+	if !setting.PerWorkspace {
+		workspaceID = db.FolderScope
+	}
+	if text, found := s.settings.overrides[setting.Name]; found {
+		return text, fromEnvironment
+	}
+	if text, found := s.stored[place{db.ServeScope, setting.Name}]; found {
+		return text, fromServe
+	}
+	if text, found := s.stored[place{workspaceID, setting.Name}]; found {
+		return text, "set"
+	}
+	return setting.Default, "default"
+}
+
+func (s *Snapshot) resolve(scope string) (*Values, error) {
+	values := &Values{
+		networks: map[string]string{},
+		ServeURL: s.stored[place{db.ServeScope, serveURLName}],
+		Paused:   s.stored[place{db.FolderScope, pausedName}] != "" || s.stored[place{scope, pausedName}] != "",
+	}
+	values.RestoreCause = RestoreCause(s.stored[place{db.FolderScope, restoreName}])
+	values.PausedByRestore = values.RestoreCause != ""
+	for _, setting := range s.settings.declared {
+		text, _ := s.lookup(setting, scope)
+		if err := setting.apply(values, text); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+// Shown is a setting as a person sees it.
+type Shown struct {
+	Name         string `json:"name"`
+	Value        string `json:"value"`
+	Source       string `json:"source"`
+	PerWorkspace bool   `json:"per_workspace"`
+	Doc          string `json:"description"`
+}
+
+// Overridden reports a value that comes from an environment, where a stored one has no effect.
+func (s Shown) Overridden() bool { return s.Source == fromEnvironment || s.Source == fromServe }
+
+// List shows what is in force for a workspace, with secrets hidden.
+func (s *Snapshot) List(workspaceID string) []Shown {
+	list := make([]Shown, len(s.settings.declared))
+	for i, setting := range s.settings.declared {
+		text, source := s.lookup(setting, workspaceID)
+		if setting.Secret && text != "" {
+			text = "(hidden)"
+		}
+		list[i] = Shown{Name: setting.Name, Value: text, Source: source, PerWorkspace: setting.PerWorkspace, Doc: setting.Doc}
+	}
+	return list
+}

@@ -259,7 +259,7 @@ func (j *Job) settleKey(tx *db.Tx, result *Result, name, held string) (token str
 	}
 	if result.Key == nil {
 		result.Key = new(db.Key)
-		*result.Key, token, err = access.CreateKey(tx, j.Caller.Workspace, access.NewKey{Name: name, Limits: want, Maker: j.Caller.Maker()})
+		*result.Key, token, err = access.CreateKey(tx, j.Caller, name, want, 0)
 		if err != nil {
 			return "", err
 		}

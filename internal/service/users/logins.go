@@ -91,9 +91,7 @@ func (l *Logins) verify(ctx context.Context, from audit.Origin, name, password s
 		wait = l.attempts.Take(secret.Hash(strings.ToLower(name)), maxAttemptsPerName)
 	}
 	if wait > 0 {
-		refusal := fault.New(fault.RateLimited, "Too many attempts. Wait %s, then try again.", duration.Format(wait))
-		refusal.RetryAfter = wait
-		return db.User{}, refusal
+		return db.User{}, fault.TooSoon(wait, "Too many attempts. Wait %s, then try again.", duration.Format(wait))
 	}
 	user, err := l.store.UserByName(name)
 	if err != nil && !errors.Is(err, db.ErrNotFound) {
@@ -168,9 +166,7 @@ func (l *Logins) begin(login NewLogin, event, outcome string) (string, error) {
 			return err
 		}
 		login.from.ClientName = user.Name
-		entry := audit.NewEntry(access.Caller{Level: access.Person, Person: user.Name}, login.from, event, nil)
-		entry.Describe(outcome)
-		return l.audit.Add(tx, entry, audit.OK)
+		return l.audit.AddOwn(tx, access.Caller{Level: access.Person, Person: user.Name}, login.from, event, outcome, audit.OK)
 	})
 }
 
