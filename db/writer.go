@@ -185,9 +185,14 @@ const SweepBatch = 250
 
 // Sweep repeats a write that deletes up to SweepBatch rows, until it deletes fewer.
 func (s *Store) Sweep(ctx context.Context, remove func(*Tx) (int, error)) error {
+	return SweepWith(ctx, s.Write, remove)
+}
+
+// SweepWith is Sweep with another way to commit each batch, such as one that adds an audit row.
+func SweepWith(ctx context.Context, commit func(func(*Tx) error) error, remove func(*Tx) (int, error)) error {
 	for {
 		var removed int
-		err := s.Write(func(tx *Tx) (err error) {
+		err := commit(func(tx *Tx) (err error) {
 			removed, err = remove(tx)
 			return err
 		})

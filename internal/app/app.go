@@ -108,7 +108,7 @@ func join(ctx context.Context, config Config) (*App, error) {
 	a.Posts = &posts.Posts{Folder: f, Settings: a.Settings, Accounts: a.Accounts, Media: a.Media, Logger: a.Logger, Due: make(chan struct{}, 1)}
 	a.Webhooks = &alerts.Webhooks{Folder: f, Guard: a.Guard, Client: env.Guarded, Fixed: env.Fixed, Logger: a.Logger}
 	a.Analytics = &analytics.Analytics{Store: f.Store, Networks: a.Networks, Accounts: a.Accounts}
-	a.Connector = &connect.Flow{Store: f.Store, Key: f.Key, Networks: a.Networks, Settings: a.Settings, Accounts: a.Accounts}
+	a.Connector = &connect.Flow{Folder: f, Accounts: a.Accounts}
 	a.Grants = &grants.Grants{Posts: a.Posts, Store: f.Store, Key: f.Key, Audit: a.Audit, Guard: a.Guard, HTTP: env.Guarded}
 	a.Tenants = &tenants.Tenants{Store: f.Store, Key: f.Key, Settings: a.Settings, Audit: a.Audit, Logger: a.Logger, Guard: a.Guard, Client: env.Guarded}
 	a.Logins = users.NewLogins(f.Store, a.Audit)

@@ -35,15 +35,6 @@ func NeedsReconnect(account db.Account) *fault.Error {
 	return fault.New(fault.Unavailable, "%s", what).Then(advice.Reconnect(account.Network))
 }
 
-// IsCalled reports whether a name can mean the account. A name is its id, its
-// handle, its id on its network, or that network. An empty name means any account.
-func IsCalled(account db.Account, name string) bool {
-	if name == "" || name == account.RemoteID {
-		return true
-	}
-	return strings.EqualFold(name, account.ID) || SameHandle(name, account.Handle) || networkName(name) == account.Network
-}
-
 // SameHandle compares two handles without their case or their @. An empty one matches nothing.
 func SameHandle(a, b string) bool {
 	a = strings.TrimPrefix(a, "@")
@@ -51,6 +42,13 @@ func SameHandle(a, b string) bool {
 }
 
 func networkName(typed string) string { return strings.ReplaceAll(strings.ToLower(typed), "-", "_") }
+
+// IsCalled reports whether a name can mean the account. A name is its id, its
+// handle, its id on its network, or that network. An empty name means any account.
+func IsCalled(account db.Account, name string) bool {
+	byID := name == account.RemoteID || strings.EqualFold(name, account.ID)
+	return name == "" || byID || SameHandle(name, account.Handle) || networkName(name) == account.Network
+}
 
 // Called returns those of the accounts that a name can mean.
 func Called(among []db.Account, name string) []db.Account {

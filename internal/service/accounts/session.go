@@ -119,13 +119,13 @@ func (a *Accounts) copyPause() (settings.RestoreCause, error) {
 // Use calls the account's network for a caller. A rejected credential marks
 // the account, and any error of the network's comes back as a problem.
 func (a *Accounts) Use(ctx context.Context, account db.Account, call func(*platforms.Session) error) error {
-	return a.use(ctx, account, call, func(context.Context, *platforms.Session) bool { return true })
+	return a.use(ctx, account, false, call)
 }
 
 // UseOptional is Use for a call that posting does not depend on. A missing
 // permission is only that call's fault: the account is marked if its token is dead.
 func (a *Accounts) UseOptional(ctx context.Context, account db.Account, call func(*platforms.Session) error) error {
-	return a.use(ctx, account, call, tokenIsDead)
+	return a.use(ctx, account, true, call)
 }
 
 // tokenIsDead asks the network whose token it is, a call that needs no permission.
@@ -136,10 +136,7 @@ func tokenIsDead(ctx context.Context, session *platforms.Session) bool {
 	return err != nil && platforms.KindOf(err) == platforms.Reauth
 }
 
-func (a *Accounts) use(
-	ctx context.Context, account db.Account, call func(*platforms.Session) error,
-	unusable func(context.Context, *platforms.Session) bool,
-) error {
+func (a *Accounts) use(ctx context.Context, account db.Account, optional bool, call func(*platforms.Session) error) error {
 	if !account.Available() {
 		return NeedsReconnect(account)
 	}
@@ -152,14 +149,14 @@ func (a *Accounts) use(
 	if !isAnswer {
 		return err
 	}
-	message := session.Scrub(answer.Message)
-	if answer.Kind != platforms.Reauth || !unusable(ctx, session) {
+	rejected := answer.Kind == platforms.Reauth && (!optional || tokenIsDead(ctx, session))
+	if !rejected {
 		return session.Problem(answer)
 	}
-	if err := a.Folder.Store.Write(func(tx *db.Tx) error { return a.MarkRejected(tx, account, session, message) }); err != nil {
+	account.Trouble = session.Scrub(answer.Message)
+	if err := a.Folder.Store.Write(func(tx *db.Tx) error { return a.MarkRejected(tx, account, session, account.Trouble) }); err != nil {
 		return err
 	}
-	account.Trouble = message
 	return NeedsReconnect(account)
 }
 
@@ -177,11 +174,15 @@ func (a *Accounts) MarkRejected(tx *db.Tx, account db.Account, session *platform
 	if err := tx.PutAccount(account); err != nil {
 		return err
 	}
+	return askToReconnect(tx, account, alerts.ConnectionExpired, "must be connected again; its posts wait until then", reason)
+}
+
+func askToReconnect(tx *db.Tx, account db.Account, eventType, need, reason string) error {
+	command := AddCommand(tx.Reader, account.WorkspaceID, account.Network)
 	return alerts.Emit(tx, alerts.Event{
-		WorkspaceID: account.WorkspaceID, Type: alerts.ConnectionExpired,
-		Data: alerts.Data{AccountID: account.ID, Platform: account.Network, Reason: reason},
-		Alert: fmt.Sprintf("%s must be connected again; its posts wait until then. %s\nRun: %s",
-			Describe(account), reason, AddCommand(tx.Reader, account.WorkspaceID, account.Network)),
+		WorkspaceID: account.WorkspaceID, Type: eventType,
+		Data:  alerts.Data{AccountID: account.ID, Platform: account.Network, Reason: reason},
+		Alert: fmt.Sprintf("%s %s. %s\nRun: %s", Describe(account), need, reason, command),
 	})
 }
 

@@ -110,7 +110,8 @@ func (t tokenState) isDead(ctx context.Context, session *platforms.Session) bool
 
 // end is when the account will stop working, or zero if no such time is known.
 func (t tokenState) end() time.Time {
-	if isRefusal(t.failure) {
+	refused := t.failure != nil && (t.failure.Kind == platforms.Reauth || t.failure.Kind == platforms.Refused)
+	if refused {
 		return t.Expires
 	}
 	needsRefreshToken := t.failure == nil && t.Password == ""
@@ -158,10 +159,6 @@ func refreshTime(session *platforms.Session, account db.Account, check db.TokenC
 	return due
 }
 
-func isRefusal(failure *platforms.Error) bool {
-	return failure != nil && (failure.Kind == platforms.Reauth || failure.Kind == platforms.Refused)
-}
-
 // warrantsWarning stays true, once it is, until a refresh has put the end off.
 func (a *Accounts) warrantsWarning(account db.Account, token tokenState, warned bool) (bool, error) {
 	switch end := token.end(); {
@@ -179,10 +176,6 @@ func announceEnd(tx *db.Tx, account db.Account, token tokenState, session *platf
 	if token.failure != nil && token.failure.Kind == platforms.Refused {
 		reason += " " + session.Scrub(token.failure.Message)
 	}
-	return alerts.Emit(tx, alerts.Event{
-		WorkspaceID: account.WorkspaceID, Type: alerts.ConnectionExpiring,
-		Data: alerts.Data{AccountID: account.ID, Platform: account.Network, Reason: reason},
-		Alert: fmt.Sprintf("%s must soon be connected again, or its later posts cannot go out. %s\nRun: %s",
-			Describe(account), reason, AddCommand(tx.Reader, account.WorkspaceID, account.Network)),
-	})
+	const need = "must soon be connected again, or its later posts cannot go out"
+	return askToReconnect(tx, account, alerts.ConnectionExpiring, need, reason)
 }

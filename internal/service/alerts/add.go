@@ -19,6 +19,7 @@ import (
 	"postern/internal/lib/field"
 	"postern/internal/lib/suggest"
 	"postern/internal/service/access"
+	"postern/internal/service/audit"
 	"postern/platforms"
 )
 
@@ -47,8 +48,8 @@ type target struct {
 	Account platforms.Account `json:"account,omitzero"`
 }
 
-// New checks a request and returns the webhook to store. A chat is asked whether it can be written to.
-func (s *Webhooks) New(ctx context.Context, caller access.Caller, request Request) (Added, error) {
+// Add checks a request and stores the webhook. A chat is asked whether it can be written to.
+func (s *Webhooks) Add(ctx context.Context, caller access.Caller, request Request, call audit.Committer) (Added, error) {
 	request.URL = strings.TrimSpace(request.URL)
 	request.Token = strings.TrimSpace(request.Token)
 	request.Handle = strings.TrimSpace(request.Handle)
@@ -62,7 +63,7 @@ func (s *Webhooks) New(ctx context.Context, caller access.Caller, request Reques
 		return Added{}, fault.New(fault.Invalid, "Slack's incoming webhooks are not supported.").Then(advice.UseSlackBot)
 	}
 	webhook := db.Webhook{
-		ID: db.NewID(), WorkspaceID: caller.Workspace.ID, Kind: cmp.Or(strings.ToLower(request.Kind), kindAt(host)),
+		ID: db.NewID(), WorkspaceID: caller.Workspace.ID, Kind: cmp.Or(strings.ToLower(request.Kind), kindOfHost[host], Signed),
 		CreatedAt: db.Now(), Maker: caller.Maker(),
 	}
 	if !slices.Contains(Kinds, webhook.Kind) {
@@ -73,7 +74,7 @@ func (s *Webhooks) New(ctx context.Context, caller access.Caller, request Reques
 		return Added{}, err
 	}
 	var to target
-	if c := chatOf(webhook.Kind); c != nil {
+	if c := chats[webhook.Kind]; c != nil {
 		to, err = s.chatTarget(ctx, c, request)
 		webhook.Label = cmp.Or(to.Account.Name, to.Account.Handle)
 	} else {
@@ -83,18 +84,15 @@ func (s *Webhooks) New(ctx context.Context, caller access.Caller, request Reques
 	if err != nil {
 		return Added{}, err
 	}
-	webhook.SealedTarget, err = s.Folder.Key.Seal(webhook.ID, to)
-	return Added{webhook, to.Secret}, err
+	if webhook.SealedTarget, err = s.Folder.Key.Seal(webhook.ID, to); err != nil {
+		return Added{}, err
+	}
+	call.Changed("Added %s.", Audited(webhook))
+	return Added{webhook, to.Secret}, call.Commit(func(tx *db.Tx) error { return tx.PutWebhook(webhook) })
 }
 
-func kindAt(host string) string {
-	switch host {
-	case "ntfy.sh":
-		return Ntfy
-	case "discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com":
-		return Discord
-	}
-	return Signed
+var kindOfHost = map[string]string{
+	"ntfy.sh": Ntfy, "discord.com": Discord, "discordapp.com": Discord, "ptb.discord.com": Discord, "canary.discord.com": Discord,
 }
 
 func chooseEvents(caller access.Caller, kind string, chosen []string) (db.IDs, error) {

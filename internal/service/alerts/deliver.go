@@ -4,12 +4,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"postern/db"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/access"
 )
 
 const (
@@ -39,28 +43,24 @@ func clearFailures(webhook *db.Webhook) {
 
 // Drain sends a webhook what is due, one request at a time, until nothing is or the
 // webhook must rest. The caller holds the publisher's lock, and runs one Drain per webhook.
-func (s *Webhooks) Drain(ctx context.Context, workspaceID, id string) error {
-	for ctx.Err() == nil {
-		webhook, err := s.Folder.Store.Webhook(workspaceID, id)
-		if err == nil && (webhook.DisabledAt != 0 || webhook.RestUntil > db.Now()) {
-			return nil
-		}
-		if err == nil {
-			err = s.deliverNext(ctx, webhook)
-		}
-		// Nothing more is due, or a person has removed the webhook.
-		if errors.Is(err, db.ErrNotFound) || fault.CodeOf(err) == fault.NotFound {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
+func (s *Webhooks) Drain(ctx context.Context, workspaceID, id string) (err error) {
+	for err == nil && ctx.Err() == nil {
+		err = s.deliverNext(ctx, workspaceID, id)
 	}
-	return nil
+	// Nothing more is due, or a person has removed the webhook.
+	if errors.Is(err, db.ErrNotFound) || fault.CodeOf(err) == fault.NotFound {
+		return nil
+	}
+	return err
 }
 
-func (s *Webhooks) deliverNext(ctx context.Context, webhook db.Webhook) error {
+// deliverNext returns db.ErrNotFound if nothing is to be sent now.
+func (s *Webhooks) deliverNext(ctx context.Context, workspaceID, id string) error {
 	store := s.Folder.Store
+	webhook, err := store.Webhook(workspaceID, id)
+	if err != nil || webhook.DisabledAt != 0 || webhook.RestUntil > db.Now() {
+		return cmp.Or(err, db.ErrNotFound)
+	}
 	next := store.NextDelivery
 	// A receiver may be refusing only the backlog, which a new event must not wait behind.
 	if webhook.Kind == Signed && webhook.FailedFirstTries >= manyFailedEvents/2 {
@@ -89,8 +89,8 @@ func (s *Webhooks) deliverNext(ctx context.Context, webhook db.Webhook) error {
 		return nil
 	}
 	// Left unrecorded, as on a full disk, it would be sent again each second.
-	err = store.WriteWithRetry(ctx, func(tx *db.Tx) error {
-		stored, err := change(tx, webhook.WorkspaceID, webhook.ID, func(webhook *db.Webhook) error {
+	err = store.WriteWithRetry(ctx, func(tx *db.Tx) (err error) {
+		webhook, err = change(tx, workspaceID, id, func(webhook *db.Webhook) error {
 			if try.Error == "" {
 				return succeeded(tx, webhook, lead, batch)
 			}
@@ -99,7 +99,6 @@ func (s *Webhooks) deliverNext(ctx context.Context, webhook db.Webhook) error {
 		if err != nil {
 			return err
 		}
-		tx.AfterCommit(func() { webhook = stored })
 		return tx.AddDeliveryTry(lead, try)
 	})
 	if err != nil || try.Error == "" {
@@ -124,7 +123,7 @@ func succeeded(tx *db.Tx, webhook *db.Webhook, lead db.Delivery, batch db.Batch)
 	clearFailures(webhook)
 	webhook.Exhausted = 0
 	webhook.LastDeliveryAt = db.Now()
-	if c := chatOf(webhook.Kind); c != nil {
+	if c := chats[webhook.Kind]; c != nil {
 		webhook.RestUntil = db.Now().Add(c.network.Pace)
 	}
 	if wasDown {
@@ -182,4 +181,81 @@ func failing(r db.Reader, webhook db.Webhook) Event {
 	}
 	alert += "\nSend what it missed: " + command("replay "+webhook.ID+" --undelivered")
 	return Event{WorkspaceID: webhook.WorkspaceID, Type: WebhookFailing, Data: data, Alert: alert}
+}
+
+// Each type of alert has its own allowance, so that a flood of one hides no other.
+const (
+	// The first promptMessages in a window go at once. Further ones keep a gap, which triples each time.
+	promptMessages = 3
+	window         = 15 * time.Minute
+	firstGap       = 10 * time.Second
+	maxGap         = 5 * time.Minute
+
+	examples   = 3
+	maxExample = 500
+)
+
+// message is for a person. The title holds only our own words, so it can be a header.
+type message struct{ title, text string }
+
+// gather returns the alerts that go in one message with the given one, and the earliest time for it.
+func gather(r db.Reader, lead db.Delivery) (batch db.Batch, notBefore db.Time, err error) {
+	// Each holds a caption to paste, which a count cannot stand for.
+	if lead.EventType == PostHandedOver {
+		return lead.Alone(), 0, nil
+	}
+	sent, err := r.DeliveredSince(lead.WebhookID, lead.EventType, db.Now().Add(-window))
+	if err != nil {
+		return batch, 0, err
+	}
+	batch, err = r.PendingLike(lead)
+	switch {
+	case len(sent)+batch.Size <= promptMessages:
+		return lead.Alone(), 0, err
+	case len(sent) < promptMessages:
+		return batch, 0, err
+	}
+	gap := firstGap
+	for range sent[promptMessages:] {
+		gap = min(3*gap, maxGap)
+	}
+	return batch, sent[len(sent)-1].Add(gap), err
+}
+
+func compose(r db.Reader, webhook db.Webhook, lead db.Delivery, batch db.Batch) (message, error) {
+	var known Type
+	if at := slices.IndexFunc(Types, func(t Type) bool { return t.Name == lead.EventType }); at >= 0 {
+		known = Types[at]
+	}
+	words := message{cmp.Or(known.Title, "Alert: "+strings.NewReplacer(".", " ", "_", " ").Replace(lead.EventType)), lead.Alert}
+	if batch.Size > 1 {
+		shown, err := r.BatchAlerts(batch, examples)
+		if err != nil {
+			return words, err
+		}
+		for i, alert := range shown {
+			shown[i] = fault.Clip(alert, maxExample)
+		}
+		if rest := batch.Size - len(shown); rest > 0 {
+			shown = append(shown, fmt.Sprintf("And %d more.", rest))
+		}
+		listing := cmp.Or(known.listCommand, "webhooks deliveries "+webhook.ID+" --event "+lead.EventType)
+		words.title = fmt.Sprintf("%d %s", batch.Size, cmp.Or(known.plural, "alerts of "+lead.EventType))
+		words.text = strings.Join(shown, "\n\n") + "\nList them all: " + Command(r, webhook.WorkspaceID, listing)
+	}
+	// It goes first, since a caption runs to the end of its message.
+	if webhook.Exhausted > 0 {
+		words.text = fmt.Sprintf("Earlier alerts that could not be delivered here: %d. List them: %s\n\n%s",
+			webhook.Exhausted, Command(r, webhook.WorkspaceID, "webhooks deliveries "+webhook.ID+" --status failed"), words.text)
+	}
+	return words, nil
+}
+
+// Command is a postern command for a message to name, right for its workspace.
+func Command(r db.Reader, workspaceID, arguments string) string {
+	workspace, err := r.Workspace(workspaceID)
+	if err != nil {
+		return phrase.Command(workspaceID, arguments)
+	}
+	return phrase.Command(access.AudienceIn(workspace, phrase.Terminal).Workspace, arguments)
 }

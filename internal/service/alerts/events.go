@@ -127,6 +127,8 @@ func newDelivery(event Event) (db.Delivery, error) {
 }
 
 func finished(delivery db.Delivery, status string) db.Delivery {
-	delivery.Status, delivery.NextAt, delivery.FinishedAt = status, 0, db.Now()
+	delivery.Status = status
+	delivery.NextAt = 0
+	delivery.FinishedAt = db.Now()
 	return delivery
 }

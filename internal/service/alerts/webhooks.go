@@ -15,6 +15,7 @@ import (
 	"postern/internal/lib/fault"
 	"postern/internal/lib/safehttp"
 	"postern/internal/service/access"
+	"postern/internal/service/audit"
 	"postern/internal/service/folder"
 )
 
@@ -43,6 +44,11 @@ func Get(r db.Reader, workspaceID, id string) (db.Webhook, error) {
 // Describe names a webhook in a sentence.
 func Describe(webhook db.Webhook) string { return webhook.Label + " (" + webhook.Kind + ")" }
 
+// Audited names it in the audit log.
+func Audited(webhook db.Webhook) string {
+	return "the webhook " + Describe(webhook) + ", " + webhook.ID
+}
+
 // State is active, failing or disabled.
 func State(webhook db.Webhook) string {
 	switch {
@@ -66,19 +72,16 @@ func change(tx *db.Tx, workspaceID, id string, edit func(*db.Webhook) error) (db
 	return webhook, tx.PutWebhook(webhook)
 }
 
-// Disable stops sending. What waits keeps waiting, and new events are logged as skipped.
-func Disable(tx *db.Tx, caller access.Caller, id string) (db.Webhook, error) {
-	return change(tx, caller.Workspace.ID, id, func(webhook *db.Webhook) error {
-		webhook.DisabledAt = cmp.Or(webhook.DisabledAt, db.Now())
-		return checkControl(tx.Reader, caller, *webhook)
-	})
-}
-
-// Enable forgets a webhook's failures, and makes what waits for it due now.
-func Enable(tx *db.Tx, caller access.Caller, id string) (db.Webhook, error) {
+// SetEnabled stops or restarts sending. While a webhook is disabled, what waits keeps waiting
+// and new events are logged as skipped. Enabling forgets its failures, and makes what waits due now.
+func SetEnabled(tx *db.Tx, caller access.Caller, id string, enabled bool) (db.Webhook, error) {
 	return change(tx, caller.Workspace.ID, id, func(webhook *db.Webhook) error {
 		if err := checkControl(tx.Reader, caller, *webhook); err != nil {
 			return err
+		}
+		if !enabled {
+			webhook.DisabledAt = cmp.Or(webhook.DisabledAt, db.Now())
+			return nil
 		}
 		webhook.DisabledAt = 0
 		clearFailures(webhook)
@@ -86,40 +89,41 @@ func Enable(tx *db.Tx, caller access.Caller, id string) (db.Webhook, error) {
 	})
 }
 
-// SendTest makes one try now, for LogTest to store. If the receiver fails, the try says why and the error is nil.
-func (s *Webhooks) SendTest(ctx context.Context, webhook db.Webhook) (db.Delivery, db.DeliveryTry, error) {
+// Test makes one try now, and logs it. If the receiver fails, the try says why and the error is nil.
+func (s *Webhooks) Test(ctx context.Context, workspaceID, id string, call audit.Committer) (try db.DeliveryTry, err error) {
+	webhook, err := Get(s.Folder.Store.Reader, workspaceID, id)
+	if err != nil {
+		return try, err
+	}
 	const alert = "Postern can reach you here. Nothing needs doing."
 	delivery, err := newDelivery(Event{Type: WebhookTest, Data: Data{WebhookID: webhook.ID}, Alert: alert})
 	if err != nil {
-		return delivery, db.DeliveryTry{}, err
+		return try, err
 	}
-	try, _ := s.try(ctx, webhook, delivery, message{"A test from Postern", alert})
 	delivery.WebhookID = webhook.ID
+	try, _ = s.try(ctx, webhook, delivery, message{"A test from Postern", alert})
 	delivery.Attempts = 1
-	if try.Error != "" {
-		return finished(delivery, db.DeliveryFailed), try, nil
-	}
-	return finished(delivery, db.DeliveryDelivered), try, nil
-}
-
-// LogTest stores what came of a test.
-func LogTest(tx *db.Tx, tested db.Webhook, delivery db.Delivery, try db.DeliveryTry) error {
-	_, err := change(tx, tested.WorkspaceID, tested.ID, func(webhook *db.Webhook) error {
-		if try.Error != "" {
-			return nil
+	call.Changed("Tested %s. %s", Audited(webhook), cmp.Or(try.Error, "The test was delivered."))
+	return try, call.Commit(func(tx *db.Tx) error {
+		status := db.DeliveryFailed
+		_, err := change(tx, workspaceID, id, func(webhook *db.Webhook) error {
+			if try.Error != "" {
+				return nil
+			}
+			status = db.DeliveryDelivered
+			// The receiver works, so what waits for it need wait no longer.
+			clearFailures(webhook)
+			webhook.LastDeliveryAt = db.Now()
+			return tx.MakeDeliveriesDue(webhook.ID)
+		})
+		if err != nil {
+			return err
 		}
-		// The receiver works, so what waits for it need wait no longer.
-		clearFailures(webhook)
-		webhook.LastDeliveryAt = db.Now()
-		return tx.MakeDeliveriesDue(webhook.ID)
+		if err := tx.AddDelivery(finished(delivery, status)); err != nil {
+			return err
+		}
+		return tx.AddDeliveryTry(delivery, try)
 	})
-	if err != nil {
-		return err
-	}
-	if err := tx.AddDelivery(delivery); err != nil {
-		return err
-	}
-	return tx.AddDeliveryTry(delivery, try)
 }
 
 // Undelivered is the problem of a test whose try failed.

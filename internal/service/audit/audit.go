@@ -202,3 +202,9 @@ func (l *Log) Announce(entry *Entry, cause error) {
 	}
 	l.Logger.Info("call", "request_id", row.RequestID, "tool", row.Tool, "status", row.Status, "ms", row.LatencyMS)
 }
+
+// Committer is a call, as a service sees it. Commit stores a change with an audit row, which says what Changed was last told.
+type Committer interface {
+	Commit(change func(*db.Tx) error) error
+	Changed(format string, args ...any)
+}

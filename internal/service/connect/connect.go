@@ -20,7 +20,8 @@ import (
 	"postern/internal/lib/secret"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
-	"postern/internal/service/settings"
+	"postern/internal/service/audit"
+	"postern/internal/service/folder"
 	"postern/platforms"
 )
 
@@ -29,17 +30,11 @@ const Lifetime = 15 * time.Minute
 
 // Flow is the service.
 type Flow struct {
-	Store    *db.Store
-	Key      *secret.Key
-	Networks platforms.Networks
-	Settings *settings.Settings
+	*folder.Folder
 	Accounts *accounts.Accounts
 
 	tries ratelimit.Limiter
 }
-
-// Commit stores a step of a sign-in at a network, with its audit row.
-type Commit func(*platforms.Network, func(*db.Tx) error) error
 
 // Request says what is to be connected.
 type Request struct {
@@ -78,6 +73,7 @@ type SignIn struct {
 type record struct {
 	id        string
 	expiresAt db.Time
+	network   *platforms.Network
 
 	Request
 	// Via names the interface, for the event.
@@ -91,17 +87,15 @@ type record struct {
 	Failure    string
 }
 
-func errGone() error {
-	return fault.New(fault.Gone, "This sign-in has expired or was used already. Nothing was connected. Start again.")
-}
+var errGone = fault.New(fault.Gone, "This sign-in has expired or was used already. Nothing was connected. Start again.")
 
-func (f *Flow) begin(caller access.Caller, request Request) (*record, *platforms.Network, error) {
+func (f *Flow) begin(caller access.Caller, request Request) (_ *record, err error) {
 	r := &record{Request: request, WorkspaceID: caller.Workspace.ID, Via: caller.Via, expiresAt: db.Now().Add(Lifetime)}
 	r.Login = platforms.Account{Server: strings.TrimSpace(request.Server), Handle: strings.TrimSpace(request.Handle)}
 	if request.AccountID != "" {
 		account, err := accounts.Get(f.Store.Reader, caller.Scope(), request.AccountID)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		typedHandle := r.Login.Handle
 		r.Network = account.Network
@@ -110,15 +104,14 @@ func (f *Flow) begin(caller access.Caller, request Request) (*record, *platforms
 		r.Login = accounts.Profile(account)
 		r.Login.Handle = cmp.Or(typedHandle, account.Handle)
 	}
-	network, err := f.Accounts.Network(r.Network)
-	if err != nil {
-		return nil, nil, err
+	if r.network, err = f.Accounts.Network(r.Network); err != nil {
+		return nil, err
 	}
-	r.Network = network.Name
-	if r.AccountID != "" && !NeedsLogin(network) {
-		return nil, nil, fault.New(fault.Invalid, "A %s account never needs to be connected again.", network.Label)
+	r.Network = r.network.Name
+	if r.AccountID != "" && !NeedsLogin(r.network) {
+		return nil, fault.New(fault.Invalid, "A %s account never needs to be connected again.", r.network.Label)
 	}
-	return r, network, nil
+	return r, nil
 }
 
 // NeedsLogin reports whether the network's accounts have a credential that could end.
@@ -145,34 +138,39 @@ func errMissing(ask platforms.Ask) error {
 
 // LogIn checks a password or token, and returns a sign-in that has its choices.
 func (f *Flow) LogIn(
-	ctx context.Context, caller access.Caller, request Request, credential platforms.Credential, commit Commit,
+	ctx context.Context, caller access.Caller, request Request, credential platforms.Credential, call audit.Committer,
 ) (SignIn, error) {
-	r, network, err := f.begin(caller, request)
+	r, err := f.begin(caller, request)
 	if err != nil {
 		return SignIn{}, err
 	}
-	if missing := Missing(network, request, credential); len(missing) > 0 {
+	if missing := Missing(r.network, request, credential); len(missing) > 0 {
 		return SignIn{}, errMissing(missing[0])
 	}
-	if r.Identities, err = f.identify(ctx, network, r, credential); err != nil {
+	if r.Identities, err = f.identify(ctx, r, credential); err != nil {
 		return SignIn{}, err
 	}
 	r.id = secret.RandomHex(32)
 	r.Answered = true
-	return f.show(r), commit(network, func(tx *db.Tx) error { return f.put(tx, r) })
+	call.Changed("Logged in at %s.", r.network.Label)
+	return r.shown(), call.Commit(func(tx *db.Tx) error { return f.put(tx, r) })
 }
 
-func (f *Flow) identify(ctx context.Context, network *platforms.Network, r *record, credential platforms.Credential) ([]platforms.Identity, error) {
-	identities, err := f.Accounts.Identify(ctx, network, platforms.Identity{Account: r.Login, Credential: credential})
+func (f *Flow) identify(ctx context.Context, r *record, credential platforms.Credential) ([]platforms.Identity, error) {
+	identities, err := f.Accounts.Identify(ctx, r.network, platforms.Identity{Account: r.Login, Credential: credential})
 	if err != nil || r.AccountID == "" {
 		return identities, err
 	}
-	same := slices.IndexFunc(identities, func(identity platforms.Identity) bool { return identity.Account.RemoteID == r.Login.RemoteID })
+	same := indexOf(identities, r.Login.RemoteID)
 	if same < 0 {
 		return nil, fault.New(fault.Denied,
-			"That is another %s account, so nothing was changed. Sign in with the one that is being connected again.", network.Label)
+			"That is another %s account, so nothing was changed. Sign in with the one that is being connected again.", r.network.Label)
 	}
 	return identities[same : same+1], nil
+}
+
+func indexOf(identities []platforms.Identity, remoteID string) int {
+	return slices.IndexFunc(identities, func(identity platforms.Identity) bool { return identity.Account.RemoteID == remoteID })
 }
 
 // Open returns a workspace's sign-in, or the reason that it failed.
@@ -181,7 +179,7 @@ func (f *Flow) Open(workspaceID, id string) (SignIn, error) {
 	if err != nil {
 		return SignIn{}, err
 	}
-	return f.show(r), nil
+	return r.shown(), nil
 }
 
 const pollInterval = 100 * time.Millisecond
@@ -231,8 +229,25 @@ func (f *Flow) Finish(tx *db.Tx, workspaceID string, choice Choice) (connected [
 	if err := checkLinkMaker(tx.Reader, workspaceID, r.LinkMakerID); err != nil {
 		return nil, err
 	}
+	// A reconnect must not bring back an account that was removed meanwhile.
+	if r.AccountID != "" {
+		if _, err := accounts.Get(tx.Reader, db.Scope{WorkspaceID: workspaceID}, r.AccountID); err != nil {
+			return nil, err
+		}
+	}
+	workspace, err := tx.Workspace(workspaceID)
+	if err != nil {
+		return nil, err
+	}
 	for _, remoteID := range slices.Compact(slices.Sorted(slices.Values(choice.RemoteIDs))) {
-		account, err := f.connect(tx, r, remoteID, choice.Options)
+		at := indexOf(r.Identities, remoteID)
+		if at < 0 {
+			return nil, fault.New(fault.Invalid, "This sign-in does not reach the account %s. Nothing was connected.", fault.Quote(remoteID))
+		}
+		account, err := f.Accounts.Connect(tx, workspace, r.network, r.Identities[at], r.Via)
+		if err == nil && len(choice.Options) > 0 {
+			account, err = f.Accounts.SetOptions(tx, account, choice.Options)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -241,39 +256,18 @@ func (f *Flow) Finish(tx *db.Tx, workspaceID string, choice Choice) (connected [
 	return connected, tx.DeleteNetworkSignIn(choice.SignInID)
 }
 
-func (f *Flow) connect(tx *db.Tx, r *record, remoteID string, options platforms.Options) (db.Account, error) {
-	at := slices.IndexFunc(r.Identities, func(identity platforms.Identity) bool { return identity.Account.RemoteID == remoteID })
-	if at < 0 {
-		return db.Account{}, fault.New(fault.Invalid, "This sign-in does not reach the account %s. Nothing was connected.", fault.Quote(remoteID))
-	}
-	// A reconnect must not bring back an account that was removed meanwhile.
-	if r.AccountID != "" {
-		if _, err := accounts.Get(tx.Reader, db.Scope{WorkspaceID: r.WorkspaceID}, r.AccountID); err != nil {
-			return db.Account{}, err
-		}
-	}
-	workspace, err := tx.Workspace(r.WorkspaceID)
-	if err != nil {
-		return db.Account{}, err
-	}
-	account, err := f.Accounts.Connect(tx, workspace, f.Networks.Find(r.Network), r.Identities[at], r.Via)
-	if err != nil || len(options) == 0 {
-		return account, err
-	}
-	return f.Accounts.SetOptions(tx, account, options)
-}
-
 // Matching returns the choices that a person could mean by a handle, name or network id.
 func (s SignIn) Matching(name string) []platforms.Account {
 	return slices.DeleteFunc(slices.Clone(s.Choices), func(account platforms.Account) bool { return !isCalled(account, name) })
 }
 
 func isCalled(account platforms.Account, name string) bool {
-	return accounts.SameHandle(name, account.Handle) || accounts.SameHandle(name, account.Name) || accounts.SameHandle(name, account.RemoteID)
+	names := []string{account.Handle, account.Name, account.RemoteID}
+	return slices.ContainsFunc(names, func(its string) bool { return accounts.SameHandle(name, its) })
 }
 
-func (f *Flow) show(r *record) SignIn {
-	signIn := SignIn{ID: r.id, Network: f.Networks.Find(r.Network), AccountID: r.AccountID}
+func (r *record) shown() SignIn {
+	signIn := SignIn{ID: r.id, Network: r.network, AccountID: r.AccountID}
 	for _, identity := range r.Identities {
 		signIn.Choices = append(signIn.Choices, identity.Account)
 	}
@@ -286,7 +280,7 @@ func (f *Flow) owned(reader db.Reader, workspaceID, id string) (*record, error) 
 	case err != nil:
 		return nil, err
 	case r.WorkspaceID != workspaceID:
-		return nil, errGone()
+		return nil, errGone
 	case r.Failure != "":
 		return nil, fault.New(fault.Upstream, "%s", r.Failure)
 	}
@@ -296,12 +290,16 @@ func (f *Flow) owned(reader db.Reader, workspaceID, id string) (*record, error) 
 func (f *Flow) load(reader db.Reader, id string) (*record, error) {
 	row, err := reader.NetworkSignIn(id)
 	if errors.Is(err, db.ErrNotFound) {
-		return nil, errGone()
+		return nil, errGone
 	} else if err != nil {
 		return nil, err
 	}
 	r := &record{id: id, expiresAt: row.ExpiresAt}
-	return r, f.Key.Open(id, row.Sealed, r)
+	if err := f.Key.Open(id, row.Sealed, r); err != nil {
+		return nil, err
+	}
+	r.network, err = f.Accounts.Network(r.Network)
+	return r, err
 }
 
 func (f *Flow) put(tx *db.Tx, r *record) error {

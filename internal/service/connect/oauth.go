@@ -15,6 +15,7 @@ import (
 	"postern/internal/lib/secret"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
+	"postern/internal/service/audit"
 	"postern/platforms"
 )
 
@@ -31,11 +32,12 @@ type Consent struct {
 
 // Start begins a network's browser flow. A problem with the code Unavailable
 // means that the flow is not set up, though LogIn would work.
-func (f *Flow) Start(ctx context.Context, caller access.Caller, request Request, commit Commit) (Consent, error) {
-	r, network, err := f.begin(caller, request)
+func (f *Flow) Start(ctx context.Context, caller access.Caller, request Request, call audit.Committer) (Consent, error) {
+	r, err := f.begin(caller, request)
 	if err != nil {
 		return Consent{}, err
 	}
+	network := r.network
 	if network.OAuth == nil {
 		return Consent{}, fault.New(fault.Unavailable, "%s has no sign-in by browser.", network.Label)
 	}
@@ -47,12 +49,12 @@ func (f *Flow) Start(ctx context.Context, caller access.Caller, request Request,
 	if err := f.recallFacts(r); err != nil {
 		return Consent{}, err
 	}
-	session := f.session(network, r)
+	session := f.session(r)
 	flow, err := network.OAuth(ctx, session)
 	if err != nil {
 		return Consent{}, fault.New(fault.Unavailable, "%v", session.Problem(err))
 	}
-	if err := f.address(r, network.Label, flow.Loopback); err != nil {
+	if err := f.address(r, flow.Loopback); err != nil {
 		return Consent{}, err
 	}
 	if flow.Register != nil {
@@ -65,7 +67,8 @@ func (f *Flow) Start(ctx context.Context, caller access.Caller, request Request,
 	r.id = secret.Hash(state)
 	r.Verifier = secret.RandomHex(32)
 	consent := Consent{ID: r.id, URL: flow.ConsentURL(r.Redirect, state, r.Verifier), Redirect: r.Redirect}
-	return consent, commit(network, func(tx *db.Tx) error { return f.put(tx, r) })
+	call.Changed("Began a sign-in by browser at %s.", network.Label)
+	return consent, call.Commit(func(tx *db.Tx) error { return f.put(tx, r) })
 }
 
 // recallFacts lets an account that is named again sign in the way that it did before.
@@ -82,13 +85,13 @@ func (f *Flow) recallFacts(r *record) error {
 	return err
 }
 
-func (f *Flow) session(network *platforms.Network, r *record) *platforms.Session {
-	return &platforms.Session{Env: f.Accounts.Env, Network: network, Account: r.Login}
+func (f *Flow) session(r *record) *platforms.Session {
+	return &platforms.Session{Env: f.Accounts.Env, Network: r.network, Account: r.Login}
 }
 
 // address settles where the network sends the browser, and where Postern then does.
-func (f *Flow) address(r *record, label, loopback string) error {
-	values, err := f.Settings.For(f.Store.Reader, db.FolderScope)
+func (f *Flow) address(r *record, loopback string) error {
+	values, err := f.Accounts.Settings.For(f.Store.Reader, db.FolderScope)
 	if err != nil {
 		return err
 	}
@@ -110,7 +113,7 @@ func (f *Flow) address(r *record, label, loopback string) error {
 		r.Redirect = public.String() + CallbackPath + r.Network
 		return nil
 	case loopback == "":
-		return fault.New(fault.Unavailable, "%s sends the browser back only to an https address.", label).Then(advice.UseHTTPSCallback)
+		return fault.New(fault.Unavailable, "%s sends the browser back only to an https address.", r.network.Label).Then(advice.UseHTTPSCallback)
 	}
 	serve, err := url.Parse(values.Address(""))
 	if err != nil {
@@ -139,27 +142,24 @@ func (f *Flow) WhoAnswers(network string, answer url.Values) (Guest, error) {
 func (f *Flow) unanswered(reader db.Reader, network string, answer url.Values) (*record, error) {
 	r, err := f.load(reader, secret.Hash(answer.Get("state")))
 	if err == nil && (r.Answered || r.Network != network) {
-		return nil, errGone()
+		return nil, errGone
 	}
 	return r, err
 }
 
 // Answer takes the network's answer, once, from the query of the address that
 // the browser was sent to. The result has its Return even if the sign-in failed.
-func (f *Flow) Answer(ctx context.Context, workspaceID, networkName string, answer url.Values, commit Commit) (SignIn, error) {
-	network, err := f.Accounts.Network(networkName)
-	if err != nil {
-		return SignIn{}, err
-	}
+func (f *Flow) Answer(ctx context.Context, workspaceID, network string, answer url.Values, call audit.Committer) (SignIn, error) {
 	var r *record
-	err = commit(network, func(tx *db.Tx) (err error) {
-		if r, err = f.unanswered(tx.Reader, networkName, answer); err != nil {
+	err := call.Commit(func(tx *db.Tx) (err error) {
+		if r, err = f.unanswered(tx.Reader, network, answer); err != nil {
 			return err
 		}
 		if r.WorkspaceID != workspaceID {
-			return errGone()
+			return errGone
 		}
 		r.Answered = true
+		call.Changed("Took the answer of %s to a sign-in.", r.network.Label)
 		return f.put(tx, r)
 	})
 	if err != nil {
@@ -168,8 +168,13 @@ func (f *Flow) Answer(ctx context.Context, workspaceID, networkName string, answ
 
 	// The code works once, so a browser that leaves must not cut its use short.
 	var failure error
-	if r.Identities, failure = f.exchange(context.WithoutCancel(ctx), network, r, answer); failure != nil {
-		r.Failure = wordFailure(failure, r)
+	if r.Identities, failure = f.exchange(context.WithoutCancel(ctx), r, answer); failure != nil {
+		// Whoever began the sign-in reads this later: on a page if it has a Return.
+		audience := phrase.Audience{Kind: phrase.Terminal}
+		if r.Return != "" {
+			audience.Kind = phrase.Page
+		}
+		r.Failure = fault.As(failure).For(audience)
 	}
 	// Only the browser that consented learns the new id, so nobody can have
 	// another person consent and then take their accounts.
@@ -187,7 +192,7 @@ func (f *Flow) Answer(ctx context.Context, workspaceID, networkName string, answ
 	if err != nil {
 		return SignIn{}, err
 	}
-	signIn := f.show(r)
+	signIn := r.shown()
 	if back, err := url.Parse(r.Return); err == nil && r.Return != "" {
 		query := back.Query()
 		query.Set("sign_in", r.id)
@@ -197,32 +202,23 @@ func (f *Flow) Answer(ctx context.Context, workspaceID, networkName string, answ
 	return signIn, failure
 }
 
-// wordFailure is for whoever began the sign-in, who reads it later: on a page if it has a Return.
-func wordFailure(failure error, r *record) string {
-	audience := phrase.Audience{Kind: phrase.Terminal}
-	if r.Return != "" {
-		audience.Kind = phrase.Page
-	}
-	return fault.As(failure).For(audience)
-}
-
 func notConnected(session *platforms.Session, err error) error {
 	problem := session.Problem(err)
 	return fault.New(fault.Upstream, "%v Nothing was connected.", problem.What).Then(problem.Next)
 }
 
 // exchange fails only with a problem.
-func (f *Flow) exchange(ctx context.Context, network *platforms.Network, r *record, answer url.Values) ([]platforms.Identity, error) {
+func (f *Flow) exchange(ctx context.Context, r *record, answer url.Values) ([]platforms.Identity, error) {
 	code := answer.Get("code")
 	if code == "" {
 		reason := cmp.Or(answer.Get("error_description"), answer.Get("error_message"), answer.Get("error"), "no code")
-		return nil, fault.New(fault.Denied, "%s did not give access: %s. Nothing was connected.", network.Label, fault.Quote(reason))
+		return nil, fault.New(fault.Denied, "%s did not give access: %s. Nothing was connected.", r.network.Label, fault.Quote(reason))
 	}
-	session := f.session(network, r)
+	session := f.session(r)
 	// A session scrubs its credential's values from whatever the network says.
 	session.Credential.Extra = map[string]string{"code": code, "verifier": r.Verifier, "client_secret": r.ClientSecret}
 	var credential platforms.Credential
-	flow, err := network.OAuth(ctx, session)
+	flow, err := r.network.OAuth(ctx, session)
 	if err == nil {
 		if flow.Register != nil {
 			flow.ClientID, flow.ClientSecret = r.ClientID, r.ClientSecret
@@ -232,5 +228,18 @@ func (f *Flow) exchange(ctx context.Context, network *platforms.Network, r *reco
 	if err != nil {
 		return nil, notConnected(session, err)
 	}
-	return f.identify(ctx, network, r, credential)
+	return f.identify(ctx, r, credential)
+}
+
+// Callback is the address that Start would have the network send the browser
+// to, for a person to enter in their app before they have its client id.
+func (f *Flow) Callback(ctx context.Context, network *platforms.Network) (string, error) {
+	r := &record{Request: Request{Network: network.Name}, network: network}
+	session := f.session(r)
+	session.Setting = func(name string) string { return cmp.Or(f.Accounts.Env.Setting(name), "unset") }
+	flow, err := network.OAuth(ctx, session)
+	if err == nil {
+		err = f.address(r, flow.Loopback)
+	}
+	return r.Redirect, err
 }

@@ -2,14 +2,15 @@ package alerts
 
 import (
 	"slices"
+	"strings"
 
 	"postern/db"
 	"postern/internal/lib/fault"
 	"postern/internal/service/access"
 )
 
-// Tenants belong to the operator, but their events pass through the default
-// workspace, which can have members. This file keeps the two apart.
+// This file says who hears of what. Tenants belong to the operator, but their
+// events pass through the default workspace, whose members must not get them.
 
 // Offered lists the types of event that a person can choose for a kind of webhook.
 func Offered(caller access.Caller, kind string) []Type {
@@ -50,4 +51,26 @@ func TenantsUnreported(r db.Reader, workspace db.Workspace) (bool, error) {
 	}
 	webhooks, err := r.Webhooks(workspace.ID)
 	return !anyTakes(webhooks, TenantUnhealthy), err
+}
+
+// Unreported is a sentence about the troubles with posts that none of a workspace's webhooks takes, or "" if all are taken.
+func Unreported(r db.Reader, workspaceID string) (string, error) {
+	webhooks, err := r.Webhooks(workspaceID)
+	if err != nil {
+		return "", err
+	}
+	var troubles []string
+	for _, eventType := range []string{PostFailed, PostUnconfirmed, PostStuck} {
+		if !anyTakes(webhooks, eventType) {
+			troubles = append(troubles, strings.TrimPrefix(eventType, "post."))
+		}
+	}
+	if len(troubles) == 0 {
+		return "", nil
+	}
+	return "Nobody would be told of " + strings.Join(troubles, " or ") + " posts: no webhook gets them.", nil
+}
+
+func anyTakes(webhooks []db.Webhook, eventType string) bool {
+	return slices.ContainsFunc(webhooks, func(w db.Webhook) bool { return w.DisabledAt == 0 && takes(w, eventType) })
 }
