@@ -32,7 +32,7 @@ func (s *site) state() string {
 	for i := range accounts {
 		accounts[i].Followers = nil
 	}
-	return fmt.Sprint(s.allPosts(), accounts, keys, hooks, calls, people, workspaces, tenants, snapshot.List(scope.WorkspaceID), snapshot.For(scope.WorkspaceID).Paused)
+	return fmt.Sprint(s.allPosts(), accounts, keys, hooks, calls, people, workspaces, tenants, snapshot.For(scope.WorkspaceID).List(), snapshot.For(scope.WorkspaceID).Paused)
 }
 
 // aim asks for a route in a workspace, naming the month's things wherever something can be named.

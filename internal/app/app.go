@@ -25,7 +25,6 @@ import (
 	"postern/internal/service/settings"
 	"postern/internal/service/tenants"
 	"postern/internal/service/users"
-	"postern/internal/service/workspaces"
 	"postern/platforms"
 	"postern/platforms/networks/practice"
 )
@@ -47,21 +46,20 @@ type App struct {
 	Logger   *slog.Logger
 	Networks platforms.Networks
 	// Guard is for the addresses that a person enters.
-	Guard      safehttp.Guard
-	Settings   *settings.Settings
-	Callers    access.Callers
-	Audit      *audit.Log
-	Accounts   *accounts.Accounts
-	Media      *media.Library
-	Posts      *posts.Posts
-	Webhooks   *alerts.Webhooks
-	Analytics  *analytics.Analytics
-	Connector  *connect.Flow
-	Grants     *grants.Grants
-	Logins     *users.Logins
-	Tenants    *tenants.Tenants
-	Workspaces *workspaces.Workspaces
-	Sheets     *importexport.Sheets
+	Guard     safehttp.Guard
+	Settings  *settings.Settings
+	Callers   access.Callers
+	Audit     *audit.Log
+	Accounts  *accounts.Accounts
+	Media     *media.Library
+	Posts     *posts.Posts
+	Webhooks  *alerts.Webhooks
+	Analytics *analytics.Analytics
+	Connector *connect.Flow
+	Grants    *grants.Grants
+	Logins    *users.Logins
+	Tenants   *tenants.Tenants
+	Sheets    *importexport.Sheets
 
 	rates ratelimit.Limiter
 }
@@ -112,7 +110,6 @@ func join(ctx context.Context, config Config) (*App, error) {
 	a.Grants = &grants.Grants{Posts: a.Posts, Store: f.Store, Key: f.Key, Audit: a.Audit, Guard: a.Guard, HTTP: env.Guarded}
 	a.Tenants = &tenants.Tenants{Store: f.Store, Key: f.Key, Settings: a.Settings, Audit: a.Audit, Logger: a.Logger, Guard: a.Guard, Client: env.Guarded}
 	a.Logins = users.NewLogins(f.Store, a.Audit)
-	a.Workspaces = &workspaces.Workspaces{Folder: f, Settings: a.Settings}
 	a.Sheets = &importexport.Sheets{Store: f.Store, Media: a.Media, Posts: a.Posts, Logger: a.Logger}
 	a.Settings.BeforeResume = a.Posts.MarkDueInCopy
 	return a, nil

@@ -14,11 +14,11 @@ import (
 
 // ListSettings lists what is in force in the workspace, with secrets hidden.
 var ListSettings = read("list_settings", access.Person, func(call *Call, _ None) ([]settings.Shown, error) {
-	snapshot, err := call.App.Settings.Load(call.App.Store.Reader)
+	values, err := call.App.Settings.For(call.App.Store.Reader, call.Workspace.ID)
 	if err != nil {
 		return nil, err
 	}
-	return snapshot.List(call.Workspace.ID), nil
+	return values.List(), nil
 })
 
 // ChangeSettings changes the workspace's settings, and ChangeFolderSettings those that hold for all workspaces.

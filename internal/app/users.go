@@ -26,7 +26,11 @@ var ListUsers = read("list_users", access.Operator, func(call *Call, _ None) ([]
 // LinkUser makes a one-time link that sets the password of the user who has a name.
 var LinkUser = change(Spec{Name: "link_member", Needs: access.Operator, Folder: true},
 	func(call *Call, tx *db.Tx, name string) (UserLink, error) {
-		path, err := users.NewLink(tx, name)
+		user, err := users.Find(tx.Reader, name)
+		if err != nil {
+			return UserLink{}, err
+		}
+		path, err := users.NewLink(tx, user)
 		call.Changed("Made a link that sets the password of %q.", name)
 		return UserLink{name, call.Settings.Address(call.Address) + path}, err
 	})
@@ -66,15 +70,7 @@ type PasswordChange struct{ Current, New string }
 // ChangePassword ends all of the caller's logins, and returns the token of a new one.
 var ChangePassword = operation(Spec{Name: "set_password", Needs: access.Person, Folder: true},
 	func(ctx context.Context, call *Call, in PasswordChange) (token string, err error) {
-		login, err := call.App.Logins.ChangePassword(ctx, call.Origin, call.Name(), in.Current, in.New)
-		if err != nil {
-			return "", err
-		}
-		return login.Token, call.Commit(func(tx *db.Tx) error {
-			call.Changed(users.PasswordSet)
-			_, err := login.Store(tx)
-			return err
-		})
+		return call.App.Logins.ChangePassword(ctx, call.Origin, call.Name(), in.Current, in.New, call)
 	})
 
 // EndLogin signs out the one of the caller's browsers whose login has an id.

@@ -7,6 +7,7 @@ import (
 
 	"postern/db"
 	"postern/internal/service/access"
+	"postern/internal/service/workspaces"
 )
 
 // NewWorkspace asks for a workspace.
@@ -40,7 +41,7 @@ var SetPlan = change(Spec{Name: "set_plan", Needs: access.Operator},
 // ExportWorkspace writes the workspace to a new zip file, and lists the media files that the disk lacked.
 var ExportWorkspace = operation(Spec{Name: "export_workspace", Needs: access.Operator},
 	func(ctx context.Context, call *Call, file string) (missing []string, err error) {
-		if missing, err = call.App.Workspaces.Export(ctx, call.Workspace, file); err != nil {
+		if missing, err = workspaces.Export(ctx, call.App.Folder, call.Workspace.ID, call.Settings.List(), file); err != nil {
 			return nil, err
 		}
 		call.Changed("Wrote the workspace's records and media to a zip file.")
@@ -60,5 +61,5 @@ var EraseWorkspace = operation(Spec{Name: "erase_workspace", Needs: access.Opera
 			return None{}, err
 		}
 		call.Changed("Erased the workspace %q (%s).", workspace.Name, workspace.ID)
-		return None{}, call.App.Workspaces.Erase(ctx, workspace, call.Commit)
+		return None{}, workspaces.Erase(ctx, call.App.Folder, workspace, call.Commit)
 	})

@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/mark3labs/mcp-go/client/transport"
+	"github.com/mark3labs/mcp-go/server"
+
 	"postern/internal/lib/fault"
 	"postern/internal/service/access"
 	"postern/internal/service/audit"
@@ -21,30 +24,17 @@ var (
 func (s *Server) serverMetadata(r *http.Request, _ audit.Origin) (any, error) {
 	issuer, algorithms := s.auth.Address(r), []string{grants.SigningAlgorithm}
 	return struct {
-		Issuer           string   `json:"issuer"`
-		Authorize        string   `json:"authorization_endpoint"`
-		Token            string   `json:"token_endpoint"`
-		Register         string   `json:"registration_endpoint"`
-		Revoke           string   `json:"revocation_endpoint"`
-		Scopes           []string `json:"scopes_supported"`
-		ResponseTypes    []string `json:"response_types_supported"`
-		ResponseModes    []string `json:"response_modes_supported"`
-		GrantTypes       []string `json:"grant_types_supported"`
-		Challenges       []string `json:"code_challenge_methods_supported"`
-		TokenAuth        []string `json:"token_endpoint_auth_methods_supported"`
-		TokenAlgorithms  []string `json:"token_endpoint_auth_signing_alg_values_supported"`
-		RevokeAuth       []string `json:"revocation_endpoint_auth_methods_supported"`
-		RevokeAlgorithms []string `json:"revocation_endpoint_auth_signing_alg_values_supported"`
-		NamesIssuer      bool     `json:"authorization_response_iss_parameter_supported"`
-		TakesDocuments   bool     `json:"client_id_metadata_document_supported"`
-	}{
-		Issuer: issuer, Authorize: issuer + AuthorizePath, Token: issuer + tokenPath,
-		Register: issuer + registerPath, Revoke: issuer + revokePath,
-		Scopes: strings.Fields(access.Scopes), ResponseTypes: responseTypes, ResponseModes: []string{"query"}, GrantTypes: grantTypes,
-		Challenges: []string{"S256"}, TokenAuth: grants.AuthMethods, TokenAlgorithms: algorithms,
-		RevokeAuth: grants.AuthMethods, RevokeAlgorithms: algorithms,
-		NamesIssuer: true, TakesDocuments: true,
-	}, nil
+		transport.AuthServerMetadata
+		TakesDocuments bool `json:"client_id_metadata_document_supported"`
+	}{TakesDocuments: true, AuthServerMetadata: transport.AuthServerMetadata{
+		Issuer: issuer, AuthorizationEndpoint: issuer + AuthorizePath, TokenEndpoint: issuer + tokenPath,
+		RegistrationEndpoint: issuer + registerPath, RevocationEndpoint: issuer + revokePath,
+		ScopesSupported: strings.Fields(access.Scopes), GrantTypesSupported: grantTypes,
+		ResponseTypesSupported: responseTypes, ResponseModesSupported: []string{"query"},
+		CodeChallengeMethodsSupported: []string{"S256"}, AuthorizationResponseIssParameterSupported: true,
+		TokenEndpointAuthMethodsSupported: grants.AuthMethods, TokenEndpointAuthSigningAlgValuesSupported: algorithms,
+		RevocationEndpointAuthMethodsSupported: grants.AuthMethods, RevocationEndpointAuthSigningAlgValuesSupported: algorithms,
+	}}, nil
 }
 
 // resourceMetadata is RFC 9728's. Its resource is the URL as the client has it, with any final slash.
@@ -54,13 +44,10 @@ func (s *Server) resourceMetadata(r *http.Request, _ audit.Origin) (any, error) 
 	if name == "" {
 		return nil, fault.New(fault.NotFound, "No endpoint at that path takes OAuth tokens.")
 	}
-	return struct {
-		Resource string   `json:"resource"`
-		Name     string   `json:"resource_name"`
-		Servers  []string `json:"authorization_servers"`
-		Scopes   []string `json:"scopes_supported"`
-		Methods  []string `json:"bearer_methods_supported"`
-	}{issuer + path, name, []string{issuer}, strings.Fields(access.Scopes), []string{"header"}}, nil
+	return server.ProtectedResourceMetadataConfig{
+		Resource: issuer + path, ResourceName: name, AuthorizationServers: []string{issuer},
+		ScopesSupported: strings.Fields(access.Scopes), BearerMethodsSupported: []string{"header"},
+	}, nil
 }
 
 func resourcePath(path string) string {

@@ -21,9 +21,13 @@ type Carried struct {
 	posts.Withdrawal
 }
 
-// ended is what the replaced database knows to have ended.
-type ended struct {
-	keys, grants []string
+type carrier struct {
+	Carried
+	tx    *db.Tx
+	queue *posts.Posts
+
+	// The rest is what the replaced database knows. revoked has keys and grants.
+	revoked []string
 	// succeeded has the keys that setup replaced, whose agents go on.
 	succeeded []string
 	clients   []db.Client
@@ -34,13 +38,13 @@ type ended struct {
 // CarryOver ends, in a restored database, the members, clients, grants and keys
 // that have ended in the database file that it replaces, and stops their work.
 func CarryOver(tx *db.Tx, queue *posts.Posts, replacedFile string) (Carried, error) {
-	c := carrier{tx: tx, queue: queue, Carried: Carried{Ended: []string{}}}
+	c := carrier{tx: tx, queue: queue, Carried: Carried{Ended: []string{}}, members: map[string][]string{}}
 	workspaces, err := tx.Workspaces()
 	if err != nil {
 		return c.Carried, err
 	}
 	// A missing or damaged database is a reason to restore, and must not prevent that.
-	c.ReplacedRead = c.read(replacedFile, tx.Reader, workspaces) == nil
+	c.ReplacedRead = c.read(replacedFile, workspaces) == nil
 	if !c.ReplacedRead {
 		return c.Carried, nil
 	}
@@ -48,42 +52,40 @@ func CarryOver(tx *db.Tx, queue *posts.Posts, replacedFile string) (Carried, err
 		return c.Carried, err
 	}
 	for _, workspace := range workspaces {
-		for _, carry := range []func(db.Workspace) error{c.removeMembers, c.endGrants, c.revokeKeys} {
-			if err := carry(workspace); err != nil {
-				return c.Carried, err
-			}
+		if err := c.removeMembers(workspace); err != nil {
+			return c.Carried, err
+		}
+		if err := c.revokeAgents(workspace); err != nil {
+			return c.Carried, err
 		}
 	}
 	return c.Carried, nil
 }
 
-func (e *ended) read(file string, restored db.Reader, workspaces []db.Workspace) error {
+func (c *carrier) read(file string, workspaces []db.Workspace) error {
 	replaced, err := db.OpenFile(file)
 	if err != nil {
 		return err
 	}
 	defer replaced.Close()
-	if e.keys, err = replaced.RevokedKeys(); err != nil {
+	keys, keysErr := replaced.RevokedKeys()
+	grantIDs, grantsErr := replaced.RevokedGrants()
+	if err := errors.Join(keysErr, grantsErr); err != nil {
 		return err
 	}
-	e.succeeded, _ = replaced.KeysWithSuccessor() // with none known, every revoked key's work stops
-	if e.grants, err = replaced.RevokedGrants(); err != nil {
-		return err
-	}
-	if e.clients, err = replaced.Clients(false); err != nil {
-		return err
-	}
-	e.members = map[string][]string{}
+	c.revoked = slices.Concat(keys, grantIDs)
+	c.succeeded, _ = replaced.KeysWithSuccessor() // with none known, every revoked key's work stops
 	for _, workspace := range workspaces {
-		knew, err := knewMembers(replaced.Reader, restored, workspace.ID)
+		knew, err := knewMembers(replaced.Reader, c.tx.Reader, workspace.ID)
 		if err == nil && knew {
-			e.members[workspace.ID], err = replaced.Members(workspace.ID)
+			c.members[workspace.ID], err = replaced.Members(workspace.ID)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return nil
+	c.clients, err = replaced.Clients(false)
+	return err
 }
 
 // knewMembers reports whether a member whom the replaced database lacks was removed. They
@@ -101,13 +103,6 @@ func knewMembers(replaced, restored db.Reader, workspaceID string) (bool, error)
 		return false, err
 	}
 	return replaced.Witnessed(last)
-}
-
-type carrier struct {
-	Carried
-	ended
-	tx    *db.Tx
-	queue *posts.Posts
 }
 
 func (c *carrier) note(kind, name string, withdrawal posts.Withdrawal) {
@@ -164,33 +159,26 @@ func (c *carrier) removeMembers(workspace db.Workspace) error {
 	return err
 }
 
-func (c *carrier) endGrants(workspace db.Workspace) error {
-	restored, err := c.tx.Grants(workspace.ID)
-	for _, grant := range restored {
-		if grant.RevokedAt != 0 || !slices.Contains(c.grants, grant.ID) {
+func (c *carrier) revokeAgents(workspace db.Workspace) error {
+	restored, err := c.tx.Credentials(workspace.ID)
+	for _, agent := range restored {
+		if agent.RevokedAt != 0 || !slices.Contains(c.revoked, agent.ID) {
 			continue
 		}
-		gone, err := grants.End(c.tx, c.queue, grant)
+		if isGrant := agent.Prefix == ""; isGrant {
+			ended, err := grants.End(c.tx, c.queue, db.Grant{Key: agent})
+			if err != nil {
+				return err
+			}
+			c.note("connection of", agent.Name, ended.Withdrawal)
+			continue
+		}
+		keepPosts := slices.Contains(c.succeeded, agent.ID)
+		revoked, err := c.queue.RevokeKey(c.tx, workspace.ID, agent.ID, keepPosts)
 		if err != nil {
 			return err
 		}
-		c.note("connection of", grant.Name, gone.Withdrawal)
-	}
-	return err
-}
-
-func (c *carrier) revokeKeys(workspace db.Workspace) error {
-	restored, err := c.tx.Keys(workspace.ID)
-	for _, key := range restored {
-		if key.RevokedAt != 0 || !slices.Contains(c.keys, key.ID) {
-			continue
-		}
-		keepPosts := slices.Contains(c.succeeded, key.ID)
-		revoked, err := c.queue.RevokeKey(c.tx, workspace.ID, key.ID, keepPosts)
-		if err != nil {
-			return err
-		}
-		c.note("key", key.Name, revoked.Withdrawal)
+		c.note("key", agent.Name, revoked.Withdrawal)
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"unicode"
@@ -180,7 +181,28 @@ func (j Judged) Summary() string {
 
 // Judge applies a verdict to the client that has this id or name. One that is shut out has its work withdrawn, in every workspace.
 func Judge(tx *db.Tx, queue *posts.Posts, which string, verdict Verdict) (judged Judged, err error) {
-	if judged.Client, err = storeVerdict(tx, which, verdict); err != nil || !judged.Barred() {
+	if judged.Client, err = find(tx.Reader, which); err != nil {
+		return judged, err
+	}
+	switch verdict {
+	case Verify:
+		// One whose id is a URL cannot register again, so it must have a way back.
+		if judged.RevokedAt != 0 && !HasDocument(judged.ID) {
+			return judged, fault.New(fault.Conflict, "%s is revoked, which cannot be undone. "+
+				"Remove Postern from that client and add it again, and it will register anew.", fault.Quote(judged.Name))
+		}
+		judged.Trust = db.Verified
+		judged.RevokedAt = 0
+	case Block:
+		judged.Trust = db.Blocked
+	case Revoke:
+		judged.RevokedAt = cmp.Or(judged.RevokedAt, db.Now())
+		if err := tx.RevokeGrantsOf(judged.ID); err != nil {
+			return judged, err
+		}
+	}
+	judged.SeenAt = db.Now()
+	if err := tx.PutClient(judged.Client); err != nil || !judged.Barred() {
 		return judged, err
 	}
 	all, err := tx.GrantsOf(judged.ID)
@@ -201,32 +223,6 @@ func Judge(tx *db.Tx, queue *posts.Posts, which string, verdict Verdict) (judged
 	return judged, nil
 }
 
-func storeVerdict(tx *db.Tx, which string, verdict Verdict) (db.Client, error) {
-	client, err := find(tx.Reader, which)
-	if err != nil {
-		return client, err
-	}
-	switch verdict {
-	case Verify:
-		// One whose id is a URL cannot register again, so it must have a way back.
-		if client.RevokedAt != 0 && !HasDocument(client.ID) {
-			return client, fault.New(fault.Conflict, "%s is revoked, which cannot be undone. "+
-				"Remove Postern from that client and add it again, and it will register anew.", fault.Quote(client.Name))
-		}
-		client.Trust = db.Verified
-		client.RevokedAt = 0
-	case Block:
-		client.Trust = db.Blocked
-	case Revoke:
-		client.RevokedAt = cmp.Or(client.RevokedAt, db.Now())
-		if err := tx.RevokeGrantsOf(client.ID); err != nil {
-			return client, err
-		}
-	}
-	client.SeenAt = db.Now()
-	return client, tx.PutClient(client)
-}
-
 // find takes a name only of a client that a person has seen, since anyone can register any name.
 func find(r db.Reader, which string) (db.Client, error) {
 	if client, err := r.Client(which); !errors.Is(err, db.ErrNotFound) {
@@ -243,4 +239,55 @@ func find(r db.Reader, which string) (db.Client, error) {
 		return db.Client{}, fault.New(fault.Conflict, "%d clients are named %s.", len(clients), fault.Quote(which)).Then(advice.SeeClients)
 	}
 	return clients[0], nil
+}
+
+const (
+	maxURL = 2000
+	// Cursor registers this beside its loopback address, in one request.
+	cursorRedirect = "cursor://anysphere.cursor-mcp/"
+)
+
+// parseURL accepts only visible ASCII, so that a host cannot be made to look like another,
+// and nothing on which a browser and this parser might disagree.
+func parseURL(text string) (*url.URL, bool) {
+	odd := func(r rune) bool { return r <= ' ' || r > '~' || r == '\\' || r == '#' }
+	u, err := url.Parse(text)
+	if err != nil || len(text) > maxURL || strings.ContainsFunc(text+u.Host, odd) {
+		return u, false
+	}
+	return u, u.User == nil && u.Hostname() != ""
+}
+
+// IsLoopback reports an address on the person's own computer.
+func IsLoopback(u *url.URL) bool {
+	return u.Scheme == "http" && slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, u.Hostname())
+}
+
+func checkRedirect(text string) error {
+	if u, ok := parseURL(text); ok && (u.Scheme == "https" || IsLoopback(u) || strings.HasPrefix(text, cursorRedirect)) {
+		return nil
+	}
+	return Refuse("invalid_redirect_uri", "The redirect address %s is refused. "+
+		"Use https, or http on localhost, 127.0.0.1 or [::1], with no user or fragment.", fault.Quote(text))
+}
+
+// Redirect returns where a client's answer may go: exactly an address that it
+// listed, but on loopback at any port (RFC 8252). A client that listed only one need not name it.
+func Redirect(client db.Client, asked string) (*url.URL, error) {
+	if asked == "" && len(client.RedirectURIs) == 1 {
+		asked = client.RedirectURIs[0]
+	}
+	u, ok := parseURL(asked)
+	if ok && slices.ContainsFunc(client.RedirectURIs, func(listed string) bool { return portless(listed) == portless(asked) }) {
+		return u, nil
+	}
+	return nil, Refuse("invalid_request", "The client asked to be answered at %s, which is not an address that it listed. "+
+		"Nothing was allowed.", fault.Quote(asked))
+}
+
+func portless(text string) string {
+	if u, ok := parseURL(text); ok && IsLoopback(u) {
+		return strings.Replace(text, u.Host, u.Hostname(), 1)
+	}
+	return text
 }

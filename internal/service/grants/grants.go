@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"sync"
 	"time"
 
 	"postern/db"
@@ -48,7 +49,8 @@ type Grants struct {
 	Guard safehttp.Guard
 	HTTP  *http.Client
 
-	documents documents
+	mu        sync.Mutex
+	documents map[string]document
 }
 
 // Refusal is a fault with its OAuth error code.
@@ -82,16 +84,12 @@ type Consent struct {
 
 // Approve stores a grant, and returns the code that the client exchanges for its tokens.
 func Approve(tx *db.Tx, consent Consent) (code string, err error) {
-	// Membership and plan are read again, since either may have ended while the page was open.
-	entered, err := tx.WorkspacesOf(consent.User)
+	// The plan is read again, since it may have changed while the page was open.
+	workspace, err := access.FindWorkspace(tx.Reader, consent.Workspace.ID)
 	if err != nil {
 		return "", err
 	}
-	at := slices.IndexFunc(entered, func(w db.Workspace) bool { return w.ID == consent.Workspace.ID })
-	if at < 0 {
-		return "", fault.New(fault.Denied, "You are no longer in that workspace. Nothing was allowed.")
-	}
-	if err := access.CheckAgents(entered[at]); err != nil {
+	if err := access.CheckAgents(workspace); err != nil {
 		return "", fault.New(fault.Denied, "%v", err)
 	}
 	if err := recordConsent(tx, consent); err != nil {

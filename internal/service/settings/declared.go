@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -42,7 +43,11 @@ type Values struct {
 	RestoreCause RestoreCause
 
 	networks map[string]string
+	shown    []Shown
 }
+
+// List shows them all, with secrets hidden.
+func (v *Values) List() []Shown { return slices.Clone(v.shown) }
 
 // Network returns one of the settings that a network declared.
 func (v *Values) Network(name string) string { return v.networks[name] }

@@ -241,10 +241,14 @@ func (s *Snapshot) resolve(scope string) (*Values, error) {
 	values.RestoreCause = RestoreCause(s.stored[place{db.FolderScope, restoreName}])
 	values.PausedByRestore = values.RestoreCause != ""
 	for _, setting := range s.settings.declared {
-		text, _ := s.lookup(setting, scope)
+		text, source := s.lookup(setting, scope)
 		if err := setting.apply(values, text); err != nil {
 			return nil, err
 		}
+		if setting.Secret && text != "" {
+			text = "(hidden)"
+		}
+		values.shown = append(values.shown, Shown{setting.Name, text, source, setting.PerWorkspace, setting.Doc})
 	}
 	return values, nil
 }
@@ -260,16 +264,3 @@ type Shown struct {
 
 // Overridden reports a value that comes from an environment, where a stored one has no effect.
 func (s Shown) Overridden() bool { return s.Source == fromEnvironment || s.Source == fromServe }
-
-// List shows what is in force for a workspace, with secrets hidden.
-func (s *Snapshot) List(workspaceID string) []Shown {
-	list := make([]Shown, len(s.settings.declared))
-	for i, setting := range s.settings.declared {
-		text, source := s.lookup(setting, workspaceID)
-		if setting.Secret && text != "" {
-			text = "(hidden)"
-		}
-		list[i] = Shown{Name: setting.Name, Value: text, Source: source, PerWorkspace: setting.PerWorkspace, Doc: setting.Doc}
-	}
-	return list
-}

@@ -26,8 +26,7 @@ const (
 	maxAttemptsPerName    = 30
 )
 
-// PasswordSet is what the audit log says of a new password.
-const PasswordSet = "Set a new password, and signed the other browsers out."
+const passwordSet = "Set a new password, and signed the other browsers out."
 
 // Logins signs people in.
 type Logins struct {
@@ -48,7 +47,7 @@ var errWrongPassword = fault.New(fault.Denied, "The name or the password is wron
 func (l *Logins) SignIn(ctx context.Context, from audit.Origin, name, password string) (token string, err error) {
 	user, err := l.verify(ctx, from, name, password)
 	if err == nil {
-		token, err = l.begin(newLogin(from, "", unchanged(user)), "sign_in", "Signed in.")
+		token, err = l.begin(newLogin{rand.Text(), from, "", unchanged(user)}, "sign_in", "Signed in.")
 	}
 	// The row leaves the name out, since a password is often typed there. A throttled attempt has none, or it could fill the log.
 	if errors.Is(err, errWrongPassword) {
@@ -69,19 +68,29 @@ func (l *Logins) Join(ctx context.Context, from audit.Origin, linkToken, passwor
 	if err != nil {
 		return "", err
 	}
-	return l.begin(newLogin(from, hash, holder), "set_password", PasswordSet)
+	return l.begin(newLogin{rand.Text(), from, hash, holder}, "set_password", passwordSet)
 }
 
-// ChangePassword checks the current password, and returns the login whose storing replaces it.
-func (l *Logins) ChangePassword(ctx context.Context, from audit.Origin, name, current, password string) (NewLogin, error) {
+// ChangePassword checks the current password and replaces it, and returns the token of a new login.
+func (l *Logins) ChangePassword(
+	ctx context.Context, from audit.Origin, name, current, password string, call audit.Committer,
+) (string, error) {
 	user, err := l.verify(ctx, from, name, current)
 	if errors.Is(err, errWrongPassword) {
-		return NewLogin{}, fault.New(fault.Denied, "The current password is wrong. Nothing was changed.")
+		return "", fault.New(fault.Denied, "The current password is wrong. Nothing was changed.")
 	} else if err != nil {
-		return NewLogin{}, err
+		return "", err
 	}
 	hash, err := l.hash(ctx, password)
-	return newLogin(from, hash, unchanged(user)), err
+	if err != nil {
+		return "", err
+	}
+	login := newLogin{rand.Text(), from, hash, unchanged(user)}
+	call.Changed(passwordSet)
+	return login.token, call.Commit(func(tx *db.Tx) error {
+		_, err := login.store(tx)
+		return err
+	})
 }
 
 func (l *Logins) verify(ctx context.Context, from audit.Origin, name, password string) (db.User, error) {
@@ -118,9 +127,9 @@ func unchanged(checked db.User) func(db.Reader) (db.User, error) {
 	}
 }
 
-// NewLogin is a login that is not stored yet.
-type NewLogin struct {
-	Token string
+// newLogin is a login that is not stored yet.
+type newLogin struct {
+	token string
 	from  audit.Origin
 	// passwordHash is "" unless the user has a new password.
 	passwordHash string
@@ -128,12 +137,8 @@ type NewLogin struct {
 	findUser func(db.Reader) (db.User, error)
 }
 
-func newLogin(from audit.Origin, passwordHash string, findUser func(db.Reader) (db.User, error)) NewLogin {
-	return NewLogin{rand.Text(), from, passwordHash, findUser}
-}
-
-// Store starts the login. A new password ends the user's link and their other logins.
-func (n NewLogin) Store(tx *db.Tx) (db.User, error) {
+// store starts the login. A new password ends the user's link and their other logins.
+func (n newLogin) store(tx *db.Tx) (db.User, error) {
 	user, err := n.findUser(tx.Reader)
 	if err != nil {
 		return user, err
@@ -145,7 +150,7 @@ func (n NewLogin) Store(tx *db.Tx) (db.User, error) {
 		}
 	}
 	login := db.Login{ID: db.NewID(), UserID: user.ID, UserAgent: fault.Clip(n.from.UserAgent, 300), CreatedAt: db.Now()}
-	return user, tx.AddLogin(login, secret.Hash(n.Token), maxLogins)
+	return user, tx.AddLogin(login, secret.Hash(n.token), maxLogins)
 }
 
 // endLinkAndLogins stores the user with no link, and signs them out everywhere.
@@ -159,9 +164,9 @@ func endLinkAndLogins(tx *db.Tx, user db.User) error {
 }
 
 // begin stores the login of someone who was no caller yet, with its audit row.
-func (l *Logins) begin(login NewLogin, event, outcome string) (string, error) {
-	return login.Token, l.store.Write(func(tx *db.Tx) error {
-		user, err := login.Store(tx)
+func (l *Logins) begin(login newLogin, event, outcome string) (string, error) {
+	return login.token, l.store.Write(func(tx *db.Tx) error {
+		user, err := login.store(tx)
 		if err != nil {
 			return err
 		}

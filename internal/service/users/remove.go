@@ -1,7 +1,9 @@
 package users
 
 import (
-	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize/english"
 
 	"postern/db"
 	"postern/internal/lib/advice"
@@ -48,11 +50,8 @@ func PlanRemoval(r db.Reader, name string, workspace db.Workspace) (Removal, err
 	if err != nil {
 		return removal, err
 	}
-	for _, webhook := range webhooks {
-		if webhook.MakerID == user.ID {
-			removal.Webhooks = append(removal.Webhooks, webhook)
-		}
-	}
+	anothers := func(webhook db.Webhook) bool { return webhook.MakerID != user.ID }
+	removal.Webhooks = append(removal.Webhooks, slices.DeleteFunc(webhooks, anothers)...)
 	logins, err := r.Logins(user.ID, db.Now().Add(-LoginLifetime))
 	removal.Logins = len(logins)
 	return removal, err
@@ -102,10 +101,8 @@ func (m Removal) Ends() (things []string) {
 	if m.UnusedLink {
 		things = append(things, "their unused link")
 	}
-	if m.Logins == 1 {
-		things = append(things, "1 signed-in browser")
-	} else if m.Logins > 1 {
-		things = append(things, fmt.Sprintf("%d signed-in browsers", m.Logins))
+	if m.Logins > 0 {
+		things = append(things, english.Plural(m.Logins, "signed-in browser", "signed-in browsers"))
 	}
 	return things
 }
@@ -121,14 +118,17 @@ func Remove(tx *db.Tx, queue *posts.Posts, name string, workspace db.Workspace) 
 	if removed.Removal, err = PlanRemoval(tx.Reader, name, workspace); err != nil {
 		return removed, err
 	}
-	for _, key := range removed.Keys {
-		if err := tx.RevokeKey(key.ID); err != nil {
+	// A key that has expired is revoked too, since a reconnect link that it made would still work.
+	for _, id := range removed.agents {
+		if err := tx.RevokeKey(id); err != nil {
 			return removed, err
 		}
 	}
 	for _, webhook := range removed.Webhooks {
-		if err := deleteWebhook(tx, webhook.ID); err != nil {
-			return removed, err
+		for deleted := db.SweepBatch; deleted == db.SweepBatch; {
+			if deleted, err = tx.DeleteWebhook(webhook.ID); err != nil {
+				return removed, err
+			}
 		}
 	}
 	if err := shutOut(tx, removed.user, workspace); err != nil {
@@ -136,14 +136,6 @@ func Remove(tx *db.Tx, queue *posts.Posts, name string, workspace db.Workspace) 
 	}
 	removed.Withdrawal, err = queue.Withdraw(tx, workspace.ID, removed.agents...)
 	return removed, err
-}
-
-func deleteWebhook(tx *db.Tx, id string) error {
-	for {
-		if deleted, err := tx.DeleteWebhook(id); err != nil || deleted < db.SweepBatch {
-			return err
-		}
-	}
 }
 
 func shutOut(tx *db.Tx, user db.User, workspace db.Workspace) error {

@@ -3,8 +3,10 @@
 package users
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,6 +14,7 @@ import (
 	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/secret"
+	"postern/internal/service/access"
 )
 
 const (
@@ -37,28 +40,11 @@ func Find(r db.Reader, name string) (db.User, error) {
 
 // NewLink returns the path of a link that sets the user's password, once.
 // Their earlier link stops working; their password works until this one is used.
-func NewLink(tx *db.Tx, name string) (string, error) {
-	user, err := Find(tx.Reader, name)
-	if err != nil {
-		return "", err
-	}
-	return putLink(tx, user)
-}
-
-func putLink(tx *db.Tx, user db.User) (string, error) {
+func NewLink(tx *db.Tx, user db.User) (string, error) {
 	token := rand.Text()
 	user.LinkHash = secret.Hash(token)
 	user.LinkExpiresAt = db.Now().Add(LinkLifetime)
 	return LinkPath + token, tx.PutUser(user)
-}
-
-// FirstLink is NewLink for the operator, or "" once they have a password.
-func FirstLink(tx *db.Tx) (string, error) {
-	user, err := Find(tx.Reader, Operator)
-	if err != nil || user.Password != "" {
-		return "", err
-	}
-	return putLink(tx, user)
 }
 
 // ByLink finds the user whose password a token can set.
@@ -89,4 +75,58 @@ func List(r db.Reader) ([]Listed, error) {
 		list[i] = Listed{user, user.Password != "", workspaces}
 	}
 	return list, err
+}
+
+// Invite makes a new person a member of a workspace, and returns the path of their link.
+// A name that is taken is a conflict: two people may well have the same one.
+func Invite(tx *db.Tx, name string, workspace db.Workspace) (string, error) {
+	name = strings.TrimSpace(name)
+	if err := access.CheckName("A member", name); err != nil {
+		return "", err
+	}
+	existing, err := Find(tx.Reader, name)
+	if err == nil {
+		taken := fault.New(fault.Conflict, "There is already a person named %s, so nobody was invited. "+
+			"For someone else, give another name.", fault.Quote(existing.Name)).Then(advice.AddExisting)
+		return "", cmp.Or[error](checkOutside(tx.Reader, existing, workspace), taken)
+	} else if fault.CodeOf(err) != fault.NotFound {
+		return "", err
+	}
+	user := db.User{ID: db.NewID(), Name: name, CreatedAt: db.Now()}
+	link, err := NewLink(tx, user)
+	if err != nil {
+		return "", err
+	}
+	return link, tx.AddMember(user.ID, workspace.ID)
+}
+
+// AddExisting lets a person whom Postern knows into one more workspace. Their password, or their link, stays as it is.
+func AddExisting(tx *db.Tx, name string, workspace db.Workspace) error {
+	user, err := Find(tx.Reader, name)
+	if err != nil {
+		return err
+	}
+	if err := checkOutside(tx.Reader, user, workspace); err != nil {
+		return err
+	}
+	return tx.AddMember(user.ID, workspace.ID)
+}
+
+// checkOutside refuses a person who can enter the workspace already.
+func checkOutside(r db.Reader, user db.User, workspace db.Workspace) error {
+	if user.Operator {
+		return fault.New(fault.Invalid, "The operator is in every workspace already. Give the member another name.")
+	}
+	inside, err := isMember(r, user, workspace)
+	if err != nil || !inside {
+		return err
+	}
+	return fault.New(fault.Invalid, "%s is already a member of %s. Make them a new link if they need one. "+
+		"For someone else, give another name.", fault.Quote(user.Name), fault.Quote(workspace.Name))
+}
+
+func isMember(r db.Reader, user db.User, workspace db.Workspace) (bool, error) {
+	entered, err := r.WorkspacesOf(user)
+	inside := slices.ContainsFunc(entered, func(w db.Workspace) bool { return w.ID == workspace.ID })
+	return inside && !user.Operator, err
 }

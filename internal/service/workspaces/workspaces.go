@@ -13,16 +13,10 @@ import (
 	"postern/internal/service/settings"
 )
 
-// Workspaces is the service.
-type Workspaces struct {
-	Folder   *folder.Folder
-	Settings *settings.Settings
-}
-
 // Export writes a new zip file with the workspace's rows, settings and media, and no credential.
 // It lists the media files that the disk lacked.
-func (w *Workspaces) Export(ctx context.Context, workspace db.Workspace, file string) (missing []string, err error) {
-	database, err := w.Folder.Database()
+func Export(ctx context.Context, f *folder.Folder, workspaceID string, all []settings.Shown, file string) (missing []string, err error) {
+	database, err := f.Database()
 	if err != nil {
 		return nil, err
 	}
@@ -31,26 +25,25 @@ func (w *Workspaces) Export(ctx context.Context, workspace db.Workspace, file st
 		return nil, err
 	}
 	tables, tablesErr := database.OwnedTables()
-	files, filesErr := database.StoredFiles(workspace.ID)
-	values, valuesErr := w.Settings.Load(w.Folder.Store.Reader)
-	if err := errors.Join(tablesErr, filesErr, valuesErr); err != nil {
+	files, filesErr := database.StoredFiles(workspaceID)
+	if err := errors.Join(tablesErr, filesErr); err != nil {
 		return nil, err
 	}
 	err = folder.WriteArchive(ctx, file, func(archive folder.Archive) error {
 		for _, table := range tables {
 			entry, err := archive.Create("tables/" + table.Name + ".jsonl")
 			if err == nil {
-				err = database.ExportRows(ctx, table, workspace.ID, entry)
+				err = database.ExportRows(ctx, table, workspaceID, entry)
 			}
 			if err != nil {
 				return err
 			}
 		}
-		own := slices.DeleteFunc(values.List(workspace.ID), func(s settings.Shown) bool { return !s.PerWorkspace })
+		own := slices.DeleteFunc(all, func(s settings.Shown) bool { return !s.PerWorkspace })
 		if err := archive.AddJSON("settings.json", own); err != nil {
 			return err
 		}
-		_, missing, err = archive.AddMedia(w.Folder, files)
+		_, missing, err = archive.AddMedia(f, files)
 		return err
 	})
 	return missing, err
@@ -58,8 +51,8 @@ func (w *Workspaces) Export(ctx context.Context, workspace db.Workspace, file st
 
 // Erase deletes the rows and files of a workspace that is paused, and gives commit its last transaction.
 // Commands need a default workspace, so that one starts again empty. If it is interrupted, it can be run again.
-func (w *Workspaces) Erase(ctx context.Context, workspace db.Workspace, commit func(func(*db.Tx) error) error) error {
-	tables, err := w.Folder.Store.OwnedTables()
+func Erase(ctx context.Context, f *folder.Folder, workspace db.Workspace, commit func(func(*db.Tx) error) error) error {
+	tables, err := f.Store.OwnedTables()
 	if err != nil {
 		return err
 	}
@@ -69,22 +62,22 @@ func (w *Workspaces) Erase(ctx context.Context, workspace db.Workspace, commit f
 			continue
 		}
 		batch := func(tx *db.Tx) (int, error) { return tx.EraseRows(table, workspace.ID, db.SweepBatch) }
-		if err := w.Folder.Store.Sweep(ctx, batch); err != nil {
+		if err := f.Store.Sweep(ctx, batch); err != nil {
 			return fmt.Errorf("the workspace is paused and partly erased; run the command again: %w", err)
 		}
 	}
 	// The files go while the name is still there, since no sweep looks in the folder of a workspace that is gone.
-	if err := w.Folder.EraseMedia(workspace.ID); err != nil {
+	if err := f.EraseMedia(workspace.ID); err != nil {
 		return fmt.Errorf("the workspace is paused and partly erased; run the command again: %w", err)
 	}
 	if err := commit(func(tx *db.Tx) error { return eraseRest(tx, tables, workspace) }); err != nil {
 		return err
 	}
 	// This takes any that arrived meanwhile.
-	if err := w.Folder.EraseMedia(workspace.ID); err != nil {
+	if err := f.EraseMedia(workspace.ID); err != nil {
 		return err
 	}
-	database, err := w.Folder.Database()
+	database, err := f.Database()
 	if err != nil {
 		return err
 	}
