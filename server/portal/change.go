@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -57,103 +58,79 @@ func (c *toolCall) change(request platforms.Request, change posts.RemoteChange) 
 		case !json.Valid(reply.Body):
 			return "", platforms.Errorf(platforms.Unknown, "%s sent a reply that could not be read.", c.network.Label)
 		}
-		return string(c.scrub.result(object(reply.Body))), nil
+		return string(c.answer(object(reply.Body))), nil
 	}
 	answer, err := app.ChangeRemote.Do(c.ctx, c.call, change)
 	c.failure, _ = errors.AsType[*platforms.Error](err)
 	if answer.Duplicate {
-		return c.scrub.result(gjson.Parse(answer.Reply), member{"duplicate", true},
-			member{"message", "This repeats a call of the last 10 minutes, whose answer this is. Nothing was sent."}), nil
+		const message = "This repeats a call of the last 10 minutes, whose answer this is. Nothing was sent."
+		return c.scrub.result(gjson.Parse(answer.Reply), additions{Duplicate: true, Message: message}), nil
 	}
 	return tool.Text(answer.Reply), err
 }
 
 // post is what a publishing tool asks for.
 type post struct {
-	text    string
-	options platforms.Options
+	// textArgument names the argument that holds the text.
+	textArgument string
+	options      []option
 	posts.External
-	// arguments names the tool's own argument for each field that a problem can be about.
-	arguments map[phrase.Field]string
-	// result is the tool's result. The network's reply is "" if it was lost, and the post was found by a look-up.
-	result func(reply string, receipt platforms.Receipt) any
+	// standIn makes the least of the network's reply, if that was lost and the post was found by a look-up.
+	standIn func(platforms.Receipt) any
+	// wrap, if set, makes the tool's result of the reply.
+	wrap func(reply any, receipt platforms.Receipt) any
 }
 
-// linked is media that the network pulls from an address. With no address, it is no media.
-func linked(address link, mimeType string) platforms.Media {
-	if address == "" {
-		return platforms.Media{}
-	}
-	return platforms.Media{URL: string(address), Type: mimeType}
-}
+// option is one of the network's, with the tool's argument that gave its value.
+type option struct{ name, argument, value string }
 
-// optionsOf takes names and values, and leaves out the empty values.
-func optionsOf(pairs ...string) (options platforms.Options) {
-	for name, values := range platforms.Values(pairs...) {
-		options = options.With(name, values[0])
+// idIn is the standIn for a reply that has the post's id in this member.
+func idIn(member string) func(platforms.Receipt) any {
+	return func(receipt platforms.Receipt) any {
+		if receipt.ID == "" {
+			return struct{}{}
+		}
+		return map[string]string{member: receipt.ID}
 	}
-	return options
 }
 
 // publish sends a post through the engine, and answers as the network does.
 func (c *toolCall) publish(p post) (tool.Text, error) {
-	c.call.Audience.Name = func(field phrase.Field) string { return p.arguments[field] }
-	if !c.connected() && c.target != "" {
-		c.session.Account.RemoteID = c.target
+	content := db.Content{Text: c.arguments.Get(p.textArgument).Str}
+	argumentOf := map[phrase.Field]string{field.Text(0): p.textArgument}
+	for _, o := range p.options {
+		argumentOf[field.Option(o.name)] = o.argument
+		if o.value != "" {
+			content.Options = platforms.Options(content.Options).With(o.name, o.value)
+		}
 	}
-	called := struct {
-		Tool      string    `json:"tool"`
-		Arguments arguments `json:"arguments"`
-	}{c.spec.Name, c.in}
+	c.call.Audience.Name = func(field phrase.Field) string { return argumentOf[field] }
+	if !c.connected() && c.target != "" {
+		c.session.Account.RemoteID = string(c.target)
+	}
+	called := audit.Redact(fmt.Appendf(nil, `{"tool":%q,"arguments":%s}`, c.spec.Name, c.arguments.Raw))
 	published, err := app.PublishAttended.Do(c.ctx, c.call, posts.Attended{
-		Session:  c.session,
-		Content:  db.Content{Text: p.text, Extras: db.Extras{Options: p.options}},
-		External: p.External,
-		Call:     json.RawMessage(audit.Redact(platforms.MustJSON(called))),
-		Scrub:    c.scrub,
+		Session: c.session, Content: content, External: p.External, Call: json.RawMessage(called), Scrub: c.scrub,
 	})
 	if err != nil {
 		c.failure, _ = errors.AsType[*platforms.Error](err)
 		return "", err
 	}
-	var added []member
-	if line := c.Posts.TroubleLine(c.call.Caller); line != "" {
-		added = append(added, member{"needs_attention", line})
-	}
+	added := additions{Attention: c.Posts.TroubleLine(c.call.Caller), PostID: published.Post.ID}
 	if published.Duplicate {
-		return c.answer(c.duplicateOf(published.Proposal), added...), nil
+		return c.duplicateOf(published.Proposal, added), nil
 	}
-	var reply string
+	reply := p.standIn(published.Receipt)
 	if published.Reply != nil {
-		reply = object(published.Reply).Raw
+		reply = json.RawMessage(object(published.Reply).Raw)
 	}
-	return c.answer(p.result(reply, published.Receipt), append(added, member{"postern_post_id", published.Post.ID})...), nil
-}
-
-// replyOr is the network's reply or, if that was lost, what stands in for it.
-func replyOr(reply string, standIn any) any {
-	if reply == "" {
-		return standIn
+	if p.wrap != nil {
+		reply = p.wrap(reply, published.Receipt)
 	}
-	return json.RawMessage(reply)
+	return c.scrub.result(parsed(reply), added), nil
 }
 
-// made is the least of a network's reply to a post.
-type made struct {
-	ID     string `json:"id,omitempty"`
-	PostID string `json:"post_id,omitempty"`
-}
-
-type duplicate struct {
-	Duplicate bool   `json:"duplicate"`
-	PostID    string `json:"postern_post_id"`
-	Status    string `json:"status"`
-	ID        string `json:"id,omitempty"`
-	URL       string `json:"url,omitempty"`
-	Message   string `json:"message"`
-}
-
-func (c *toolCall) duplicateOf(earlier *posts.Proposal) duplicate {
+func (c *toolCall) duplicateOf(earlier *posts.Proposal, added additions) tool.Text {
 	post := &earlier.Post
 	said := phrase.List{phrase.Format("This repeats a post of the last or next 10 minutes, which is %s. Nothing was sent.", post.Status)}
 	// The portal's tools take no time and make no draft.
@@ -161,7 +138,11 @@ func (c *toolCall) duplicateOf(earlier *posts.Proposal) duplicate {
 	if len(notApplied) > 0 {
 		said = append(said, posts.SayNotApplied(notApplied))
 	}
-	return duplicate{
-		Duplicate: true, PostID: post.ID, Status: string(post.Status), ID: post.RemoteID, URL: post.URL, Message: said.For(c.call.Audience),
-	}
+	added.Duplicate = true
+	added.Message = said.For(c.call.Audience)
+	return c.scrub.result(parsed(struct {
+		Status db.Status `json:"status"`
+		ID     string    `json:"id,omitempty"`
+		URL    string    `json:"url,omitempty"`
+	}{post.Status, post.RemoteID, post.URL}), added)
 }

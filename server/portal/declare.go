@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"postern/db"
 	"postern/internal/app"
@@ -15,6 +18,8 @@ import (
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
 	"postern/platforms"
+	"postern/platforms/googleads"
+	"postern/platforms/meta"
 	"postern/server/tool"
 )
 
@@ -25,48 +30,75 @@ type toolSet struct {
 	client  func(*platforms.Session) platforms.API
 	// variables hold a user's credential, and readVariables any that can read. The first that is set is used.
 	variables, readVariables []string
-	// targetVariable holds the id, of targetForm, that targeted arguments may leave out.
+	// targetName is the argument that names the Page, location or the like. A connected account takes only its own id there.
+	targetName string
+	// targetVariable holds the id, of targetForm, to use where that argument is left out.
 	targetVariable string
 	targetForm     tool.Form
+	confined       confinement
 }
 
-// What a tool does to its network.
+// argument is one of a call's that names something.
+type argument struct {
+	name  string
+	value id
+}
+
+// confinement has, by an argument's name, the check that it names something of a connected account's own.
+type confinement map[string]func(*toolCall, argument) error
+
+// effect is what a tool does to its network.
+type effect struct {
+	tool.Hints
+	takesCursor bool
+}
+
 var (
-	reads        = tool.Hints{ReadOnly: true, Idempotent: true, OpenWorld: true}
-	adds         = tool.Hints{Destructive: true, OpenWorld: true} // what is sent cannot be unseen
-	replaces     = tool.Hints{Destructive: true, Idempotent: true, OpenWorld: true}
-	acknowledges = tool.Hints{Idempotent: true, OpenWorld: true}
+	reads        = effect{Hints: tool.Hints{ReadOnly: true, Idempotent: true, OpenWorld: true}}
+	lists        = effect{Hints: reads.Hints, takesCursor: true}
+	adds         = effect{Hints: tool.Hints{Destructive: true, OpenWorld: true}} // what is sent cannot be unseen
+	replaces     = effect{Hints: tool.Hints{Destructive: true, Idempotent: true, OpenWorld: true}}
+	acknowledges = effect{Hints: tool.Hints{Idempotent: true, OpenWorld: true}}
 )
 
-// declare makes a tool. Its work runs with a credential, and only once the arguments are within that credential's bounds.
-func declare[In arguments](
-	set *toolSet, hints tool.Hints, name, title, doc string, work func(*toolCall, In) (tool.Text, error),
-) *tool.Tool {
-	spec := tool.Spec{Name: set.network.Name + "_" + name, Title: title, Doc: doc, Hints: hints, Needs: access.Publish}
-	if hints.ReadOnly {
+// declare makes a tool that takes the fields of In, account and, if it lists, cursor.
+// Its work runs with a credential, and only once the arguments are within that credential's bounds.
+func declare[In any](set *toolSet, does effect, name, title, doc string, work func(*toolCall, In) (tool.Text, error)) *tool.Tool {
+	type arguments struct {
+		Own     In     `json:"own"`
+		Cursor  cursor `json:"cursor" doc:"The next_cursor of the page before. Keep the other arguments the same." arg:"max=4096"`
+		Account string `json:"account" doc:"Which connected account to use, by its id or handle, if there are several. ping lists them."`
+	}
+	spec := tool.Spec{Name: set.network.Name + "_" + name, Title: title, Doc: doc, Hints: does.Hints, Needs: access.Publish}
+	if does.ReadOnly {
 		spec.Needs = access.Read
 	}
-	return tool.New(spec, func(ctx context.Context, call *app.Call, in In) (out tool.Text, err error) {
-		c := &toolCall{toolSet: set, ctx: ctx, call: call, spec: &spec, in: in}
-		c.work = func() (err error) {
-			out, err = work(c, in)
+	declared := tool.New(spec, func(ctx context.Context, call *app.Call, in arguments) (out tool.Text, err error) {
+		c := &toolCall{toolSet: set, ctx: ctx, call: call, spec: &spec, cursor: in.Cursor, accountName: in.Account}
+		c.arguments = parsed(in.Own)
+		err = c.run(func() (err error) {
+			out, err = work(c, in.Own)
 			return err
-		}
-		if err := c.run(); err != nil {
-			return "", c.fail(err)
-		}
-		return out, nil
+		})
+		return out, c.explain(err)
 	})
+	schema := declared.Schema
+	if at := schema.Index("cursor"); !does.takesCursor {
+		schema.Properties = slices.Delete(schema.Properties, at, at+1)
+	}
+	schema.Flatten("own")
+	return declared
 }
 
 // toolCall is one call of a tool.
 type toolCall struct {
 	*toolSet
-	ctx  context.Context
-	call *app.Call
-	spec *tool.Spec
-	in   arguments
-	work func() error
+	ctx         context.Context
+	call        *app.Call
+	spec        *tool.Spec
+	arguments   gjson.Result
+	cursor      cursor
+	accountName string
 
 	// variable is where the credential came from, or is "" for a connected account's.
 	variable string
@@ -74,99 +106,94 @@ type toolCall struct {
 	session  *platforms.Session
 	api      platforms.API
 	scrub    scrubber
-	// target is the id in targeted arguments, or what stands for it.
-	target string
+	// target is the id in the set's target argument, or what stands for it.
+	target id
 	// failure is the network's answer to the tool's change, if that failed.
 	failure *platforms.Error
 }
 
 func (c *toolCall) connected() bool { return c.variable == "" }
 
-func (c *toolCall) run() error {
-	if in, has := c.in.(checked); has {
-		if err := in.check(); err != nil {
-			return err
-		}
-	}
+func (c *toolCall) run(work func() error) error {
 	// Asked again when the change is recorded. Asking now spares the network the requests that come before.
 	if !c.spec.Hints.ReadOnly {
 		if err := c.Posts.RefuseWaiting(c.Store.Reader, c.call.Caller); err != nil {
 			return err
 		}
 	}
-	if in, has := c.in.(targeted); has {
-		_, c.target = in.target()
+	c.target = id(c.arguments.Get(c.targetName).Str)
+	given := slices.DeleteFunc(c.fitting(), func(variable string) bool { return !c.serves(c.call.Caller, variable) })
+	if len(given) == 0 || c.accountName != "" {
+		return c.asAccount(work)
 	}
-	env := c.environmentOf(c.call.Caller)
-	given := slices.DeleteFunc(slices.Clone(c.fitting()), func(variable string) bool { return env(variable) == "" })
-	if len(given) == 0 || c.in.account() != "" {
-		return c.asAccount()
-	}
-	err := c.asVariable(given[0])
+	err := c.asVariable(given[0], work)
 	// A Google login may be for other products only, and the key is there to read with.
-	if rejected(err) && given[0] != youtubeKey && slices.Contains(given, youtubeKey) {
-		return c.asVariable(youtubeKey)
+	if platforms.Is(err, platforms.Reauth) && given[0] != youtubeKey && slices.Contains(given, youtubeKey) {
+		return c.asVariable(youtubeKey, work)
 	}
 	return err
 }
 
-func rejected(err error) bool { return err != nil && platforms.KindOf(err) == platforms.Reauth }
-
-// fitting lists the variables whose credential can make this call.
+// fitting lists the variables whose credential can make this call. A change needs a user's, as does a read of what is "mine".
 func (c *toolCall) fitting() []string {
-	in, mayBePersonal := c.in.(personal)
-	needsUser := !c.spec.Hints.ReadOnly || mayBePersonal && in.needsUser()
+	needsUser := !c.spec.Hints.ReadOnly || c.arguments.Get("mine").Bool()
 	if needsUser || c.readVariables == nil {
-		return c.variables
+		return slices.Clone(c.variables)
 	}
-	return c.readVariables
+	return slices.Clone(c.readVariables)
 }
 
-func (c *toolCall) asVariable(variable string) error {
+func (c *toolCall) asVariable(variable string, work func() error) error {
 	session, err := c.sessionOf(c.ctx, c.network, variable)
 	c.variable = variable
 	c.open(session)
 	if err != nil {
 		return err
 	}
-	if in, has := c.in.(targeted); has && c.target == "" && c.targetVariable != "" {
-		if argument, _ := in.target(); c.getenv(c.targetVariable) == "" {
-			return invalid("%s is missing. Give it, or have the operator set %s.", argument, c.targetVariable)
+	takesTarget := c.arguments.Get(c.targetName).Exists()
+	if takesTarget && c.target == "" && c.targetVariable != "" {
+		if c.getenv(c.targetVariable) == "" {
+			return invalid("%s is missing. Give it, or have the operator set %s.", c.targetName, c.targetVariable)
 		}
 		if c.target, err = c.variableAs(c.targetVariable, c.targetForm); err != nil {
 			return err
 		}
 	}
-	return c.work()
+	return work()
 }
 
-func (c *toolCall) asAccount() (err error) {
+func (c *toolCall) asAccount(work func() error) (err error) {
 	if c.account, err = c.choose(); err != nil {
 		return err
 	}
-	if in, has := c.in.(targeted); has && c.target != "" && c.target != c.account.RemoteID {
-		argument, _ := in.target()
-		return c.notOwn(argument, c.target, c.account.RemoteID)
+	if c.target != "" && !c.isAccount(string(c.target)) {
+		return c.notOwn(argument{c.targetName, c.target}, c.account.RemoteID)
 	}
-	c.target = c.account.RemoteID
+	c.target = id(c.account.RemoteID)
 	return c.Accounts.UseOptional(c.ctx, c.account, func(session *platforms.Session) error {
 		c.open(session)
-		if in, has := c.in.(confined); has {
-			if err := in.confine(c); err != nil {
-				return err
+		for name, value := range c.arguments.ForEach {
+			if check := c.confined[name.Str]; check != nil && value.Str != "" {
+				if err := check(c, argument{name.Str, id(value.Str)}); err != nil {
+					return err
+				}
 			}
 		}
-		return c.work()
+		return work()
 	})
 }
 
+func (c *toolCall) isAccount(remoteID string) bool { return remoteID == c.account.RemoteID }
+
 func (c *toolCall) open(session *platforms.Session) {
-	c.pinVersions(session)
+	// This applies to connected accounts too, since a version is no credential.
+	c.override(session, map[string]string{meta.Version.Name: graphVersion, googleads.Version.Name: adsVersion})
 	c.session = session
 	c.api = c.client(session)
 	c.scrub = scrubberOf(session)
 	if c.variable == youtubeKey {
-		c.api.Authorize = asAPIKey
+		// A header keeps the key out of the address, and so out of a proxy's log.
+		c.api.Authorize = func(r *http.Request, key string) { r.Header.Set("X-Goog-Api-Key", key) }
 	}
 }
 
@@ -184,8 +211,8 @@ func (c *toolCall) choose() (db.Account, error) {
 	if len(all) == 0 {
 		return db.Account{}, c.noCredential()
 	}
-	matches := accounts.Called(all, c.in.account())
-	if at := slices.IndexFunc(matches, func(account db.Account) bool { return account.RemoteID == c.target }); at >= 0 {
+	matches := accounts.Called(all, c.accountName)
+	if at := slices.IndexFunc(matches, func(account db.Account) bool { return id(account.RemoteID) == c.target }); at >= 0 {
 		return matches[at], nil
 	}
 	if len(matches) == 1 {
@@ -199,14 +226,14 @@ func (c *toolCall) choose() (db.Account, error) {
 }
 
 func (c *toolCall) noCredential() error {
-	names := slices.Clone(c.fitting())
+	names := c.fitting()
 	if at := slices.Index(names, googleRefreshToken); at >= 0 {
 		names[at] += " (with " + googleClientID + " and " + googleClientSecret + ")"
 	}
 	variables, label := strings.Join(names, " or "), c.network.Label
 	var problem *fault.Error
 	switch {
-	case c.in.account() != "":
+	case c.accountName != "":
 		problem = fault.New(fault.NotFound, "account: you have no connected %s account. Leave account out to use %s.", label, variables)
 	case servedByEnvironment(c.call.Caller):
 		problem = fault.New(fault.Unavailable, "There is no %s credential for this call. The operator must set %s, or connect an account.",
@@ -219,22 +246,22 @@ func (c *toolCall) noCredential() error {
 }
 
 // notOwn refuses an id that a connected account may not reach. If it has just one id of that kind, the refusal names it.
-func (c *toolCall) notOwn(argument, given, own string) error {
+func (c *toolCall) notOwn(given argument, own string) error {
 	refusal := fault.New(fault.Denied, "%s %s does not belong to the account %s, which reaches only what is its own. Nothing was done.",
-		argument, fault.Quote(given), accounts.Describe(c.account))
+		given.name, fault.Quote(string(given.value)), accounts.Describe(c.account))
 	if own != "" {
-		refusal.Then(phrase.Format("Its %s is %s.", argument, own))
+		refusal.Then(phrase.Format("Its %s is %s.", given.name, own))
 	}
 	return refusal
 }
 
-// fail adds to a problem what its caller must know of the call: how long to wait, and whether anything changed.
-func (c *toolCall) fail(err error) error {
+// explain adds to a problem what its caller must know of the call: how long to wait, and whether anything changed.
+func (c *toolCall) explain(err error) error {
 	if answer, isAnswer := errors.AsType[*platforms.Error](err); isAnswer {
 		if answer.Kind == platforms.Reauth && !c.connected() {
 			answer = answer.Advise("The operator must check " + c.variable + ".")
 		}
-		err = &fault.Error{Code: fault.Upstream, What: phrase.Plain(answer.Message), RetryAfter: answer.RetryAfter}
+		err = &fault.Error{Code: fault.Upstream, What: phrase.Plain(answer.Message), Next: answer.Next, RetryAfter: answer.RetryAfter}
 	}
 	problem := fault.As(err)
 	if problem == nil || c.session == nil {

@@ -9,7 +9,7 @@ import (
 	"postern/internal/service/access"
 	"postern/platforms"
 	"postern/platforms/googleads"
-	"postern/platforms/meta"
+	"postern/server/tool"
 )
 
 // The environment's variables.
@@ -48,12 +48,17 @@ func servedByEnvironment(caller access.Caller) bool {
 	return caller.Workspace.Name == access.DefaultWorkspace && len(caller.Key.Accounts) == 0
 }
 
-// environmentOf reads the variables that serve the caller.
-func (p *portal) environmentOf(caller access.Caller) func(variable string) string {
-	if !servedByEnvironment(caller) {
-		return func(string) string { return "" }
+func (p *portal) serves(caller access.Caller, variable string) bool {
+	return servedByEnvironment(caller) && p.getenv(variable) != ""
+}
+
+// variableAs reads an id from the environment. An error does not quote it, since it may be a misplaced secret.
+func (p *portal) variableAs(variable string, form tool.Form) (id, error) {
+	value, err := form.Clean(p.getenv(variable))
+	if err != nil {
+		return "", invalid("%s must be %v.", variable, err)
 	}
-	return p.getenv
+	return id(value), nil
 }
 
 // override has variables, where they are set, take the place of a session's settings.
@@ -65,11 +70,6 @@ func (p *portal) override(s *platforms.Session, variables map[string]string) {
 		}
 		return stored(name)
 	}
-}
-
-// pinVersions applies to connected accounts too, since a version is no credential.
-func (p *portal) pinVersions(s *platforms.Session) {
-	p.override(s, map[string]string{meta.Version.Name: graphVersion, googleads.Version.Name: adsVersion})
 }
 
 // sessionOf readies the credential that is in a variable.
@@ -86,7 +86,7 @@ func (p *portal) sessionOf(ctx context.Context, network *platforms.Network, vari
 		if err != nil {
 			return s, err
 		}
-		s.Account.Facts = platforms.MustJSON(googleads.Facts{Manager: manager})
+		s.Account.Facts = platforms.MustJSON(googleads.Facts{Manager: string(manager)})
 	}
 	if variable != googleRefreshToken {
 		return s, nil

@@ -25,36 +25,24 @@ func nextGraphPage(reply gjson.Result, _ string) string {
 	return reply.Get("paging.cursors.after").Str
 }
 
-// edge lists what is below a node.
-func (c *toolCall) edge(path, fields string, page limitIn) (tool.Text, error) {
-	if err := c.checkFields(fields); err != nil {
-		return "", err
-	}
-	return c.list(graphListing, page.Cursor, path, platforms.Values("fields", fields, "limit", strconv.Itoa(page.Limit)))
+type limitIn struct {
+	Limit int `json:"limit" doc:"How many to list." arg:"min=1,max=100,default=25"`
 }
 
-// node shows a node's fields.
-func (c *toolCall) node(of id, fields string) (tool.Text, error) {
-	if err := c.checkFields(fields); err != nil {
-		return "", err
-	}
-	return c.show(of.path(), meta.Fields(fields))
+// edge lists what is below a node.
+func (c *toolCall) edge(path, fields string, limit int) (tool.Text, error) {
+	return c.list(graphListing, path, "fields", fields, "limit", strconv.Itoa(limit))
 }
 
 // Nested fields can walk from a Page to its business, and on to that business's other Pages.
-func (c *toolCall) checkFields(fields string) error {
-	if c.connected() && strings.Trim(strings.ToLower(fields), "abcdefghijklmnopqrstuvwxyz0123456789_, ") != "" {
+func plainFields(_ *toolCall, fields argument) error {
+	if strings.Trim(strings.ToLower(string(fields.value)), "abcdefghijklmnopqrstuvwxyz0123456789_, ") != "" {
 		return fault.New(fault.Denied,
 			"fields: a connected account takes only plain names, separated by commas, since nested ones can reach other accounts.")
 	}
 	return nil
 }
 
-// lookUp reads a node's fields, to learn whose it is.
-func (c *toolCall) lookUp(of id, fields string) (gjson.Result, error) {
-	return c.ask(get(of.path(), meta.Fields(fields)))
-}
-
-func postForm(path string, pairs ...string) platforms.Request {
-	return platforms.Request{Path: path, Body: platforms.Form(platforms.Values(pairs...))}
+func (c *toolCall) replyOnGraph(comment id, edge, text string) (tool.Text, error) {
+	return c.reply(platforms.Request{Path: comment.path(edge), Body: platforms.Form(platforms.Values("message", text))}, comment, text)
 }

@@ -100,9 +100,8 @@ func (p *portal) ping(server string) *tool.Tool {
 		out := pong{
 			Server: server, Version: Version, Greeting: "Hello, " + in.Name + "!", Credentials: map[string]bool{}, Accounts: []shownAccount{},
 		}
-		env := p.environmentOf(call.Caller)
 		for name, variables := range reported {
-			out.Credentials[name] = slices.ContainsFunc(variables, func(variable string) bool { return env(variable) != "" })
+			out.Credentials[name] = slices.ContainsFunc(variables, func(variable string) bool { return p.serves(call.Caller, variable) })
 		}
 		connected, err := p.Store.Accounts(call.Scope())
 		for _, account := range connected {

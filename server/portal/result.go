@@ -23,12 +23,12 @@ const maxBytes = 50_000
 func object(body []byte) gjson.Result {
 	body = bytes.TrimSpace(body)
 	if !bytes.HasPrefix(body, []byte("{")) || jsondepth.Check(body) != nil || !json.Valid(body) {
-		body = platforms.MustJSON(struct {
-			Body string `json:"body"`
-		}{string(body)})
+		return parsed(map[string]string{"body": string(body)})
 	}
 	return gjson.ParseBytes(body)
 }
+
+func parsed(value any) gjson.Result { return gjson.ParseBytes(platforms.MustJSON(value)) }
 
 // scrubber removes secrets from text that came from a network.
 type scrubber func(string) string
@@ -57,103 +57,73 @@ func holdsToken(name string) bool {
 	return strings.HasSuffix(name, "access_token") || name == "page_token" || name == "refresh_token"
 }
 
-// member is something that Postern adds to a reply.
-type member struct {
-	name  string
-	value any
+// additions are the members that Postern adds to a reply.
+type additions struct {
+	Duplicate bool   `json:"duplicate,omitempty"`
+	Message   string `json:"message,omitempty"`
+	Attention string `json:"needs_attention,omitempty"`
+	PostID    string `json:"postern_post_id,omitempty"`
+	Truncated string `json:"_truncated,omitempty"`
+	More      string `json:"_more,omitempty"`
+	Next      string `json:"next_cursor,omitempty"`
 }
 
-const whole = math.MaxInt32
+// whole is a number of items at which nothing is cut.
+const whole = math.MaxInt32 / 8
 
 // result is a reply as the caller may read it: compact, scrubbed and within
 // bounds. Numbers keep their digits, and members their order.
-func (s scrubber) result(reply gjson.Result, added ...member) tool.Text {
+func (s scrubber) result(reply gjson.Result, added additions) tool.Text {
 	if !reply.IsObject() {
 		return ""
 	}
-	w := s.write(reply, whole)
-	for maxItems := 4096; w.out.Len() > maxBytes; maxItems /= 2 {
-		w = s.write(reply, maxItems)
+	out := s.append(nil, reply, whole)
+	for maxItems := 4096; len(out) > maxBytes; maxItems /= 2 {
+		out = s.append(nil, reply, maxItems)
+		added.Truncated = "The reply was too long, so its longest texts (which end in …) and lists are cut short. " +
+			"Ask for fewer fields or items to read them whole."
 	}
-	if w.maxItems != whole {
-		added = append(added,
-			member{"_truncated", "The reply was too long, so its longest texts (which end in …) and lists are cut short. " +
-				"Ask for fewer fields or items to read them whole."})
-	}
-	w.out.Truncate(w.out.Len() - 1)
-	for _, m := range added {
-		if w.out.Len() > 1 {
-			w.out.WriteByte(',')
-		}
-		w.quote(m.name)
-		w.out.WriteByte(':')
-		w.added(m.value)
-	}
-	return tool.Text(w.out.String() + "}")
+	members := func(object []byte) string { return string(object[1 : len(object)-1]) }
+	return tool.Text("{" + strings.Trim(members(out)+","+members(s.append(nil, parsed(added), whole)), ",") + "}")
 }
 
-// writer copies JSON. It gives up once it holds too much.
-type writer struct {
-	out   bytes.Buffer
-	scrub scrubber
-	// maxItems is how many members or items it keeps of each object or list. Of a text it keeps eight times as many characters.
-	maxItems int64
-}
-
-func (s scrubber) write(value gjson.Result, maxItems int) *writer {
-	w := &writer{scrub: s, maxItems: int64(maxItems)}
-	w.value(value)
-	return w
-}
-
-func (w *writer) value(value gjson.Result) {
+// append copies JSON, and gives up once it holds too much. It keeps maxItems
+// members or items of each object or list, and eight times as many characters of a text.
+func (s scrubber) append(out []byte, value gjson.Result, maxItems int) []byte {
 	if value.Type == gjson.String {
-		w.text(value.Str)
-		return
+		// Cutting comes second, so that it cannot leave half of a secret.
+		return appendQuoted(out, fault.Clip(s(value.Str), 8*maxItems))
 	}
 	if value.Type != gjson.JSON {
-		w.out.WriteString(value.Raw)
-		return
+		return append(out, value.Raw...)
 	}
-	brackets, count := "[]", int64(0)
+	brackets, count := "[]", 0
 	if value.IsObject() {
 		brackets = "{}"
 	}
-	w.out.WriteByte(brackets[0])
+	out = append(out, brackets[0])
 	for name, item := range value.ForEach {
-		if count++; count > w.maxItems || w.out.Len() > maxBytes {
+		if count++; count > maxItems || len(out) > maxBytes {
 			break
 		}
 		if count > 1 {
-			w.out.WriteByte(',')
+			out = append(out, ',')
 		}
 		if value.IsObject() {
-			w.text(name.Str)
-			w.out.WriteByte(':')
+			out = append(s.append(out, name, maxItems), ':')
 		}
 		if holdsToken(name.Str) {
-			w.quote(redacted)
-		} else {
-			w.value(item)
+			item = parsed(redacted)
 		}
+		out = s.append(out, item, maxItems)
 	}
-	w.out.WriteByte(brackets[1])
+	return append(out, brackets[1])
 }
 
-func (w *writer) added(value any) {
-	if text, isText := value.(string); isText {
-		w.quote(w.scrub(text))
-	} else {
-		w.out.Write(platforms.MustJSON(value))
-	}
-}
-
-// Cutting comes second, so that it cannot leave half of a secret.
-func (w *writer) text(text string) { w.quote(fault.Clip(w.scrub(text), int(min(8*w.maxItems, whole)))) }
-
-func (w *writer) quote(text string) {
-	encoder := json.NewEncoder(&w.out)
+func appendQuoted(out []byte, text string) []byte {
+	buffer := bytes.NewBuffer(out)
+	encoder := json.NewEncoder(buffer)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(text) // a string always encodes
-	w.out.Truncate(w.out.Len() - len("\n"))
+	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
 }

@@ -60,7 +60,7 @@ func TestALongReplyIsCutAndSaysSo(t *testing.T) {
 		"a number":      `{"a":` + strings.Repeat("9", 60_000) + `}`,
 		"deep nesting":  strings.Repeat(`{"a":`, 20_000) + "1" + strings.Repeat("}", 20_000),
 	} {
-		result := bounded(t, string(scrubber(unscrubbed).result(object([]byte(reply)))))
+		result := bounded(t, string(scrubber(unscrubbed).result(object([]byte(reply)), additions{})))
 		if !result.Get("_truncated").Exists() || result.Get("id").Str != gjson.Get(reply, "id").Str {
 			t.Errorf("%s: %.200s", name, result.Raw)
 		}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strconv"
 
-	"postern/internal/lib/field"
-	"postern/internal/lib/phrase"
 	"postern/internal/service/posts"
 	"postern/platforms"
 	"postern/platforms/networks/x"
@@ -21,75 +19,49 @@ func xListing(parameter string) listing {
 	return listing{items: []string{"data"}, parameter: parameter, marker: "meta", next: tokenAt("meta.next_token")}
 }
 
-// handle is an account's name, with or without its @.
-type handle string
-
-func (handle) Clean(text string) (string, error) { return bare(text, "@") }
-
-type xMeIn struct{ accountIn }
-
-func (xMeIn) needsUser() bool { return true }
-
-type xUserIn struct {
-	Username handle `json:"username" doc:"The account's name, with or without the @." arg:"required"`
-	accountIn
-}
-
-type xTimelineIn struct {
-	User           id   `json:"userId" doc:"The id from x_get_user or x_get_me." arg:"required"`
-	MaxResults     int  `json:"maxResults" doc:"How many to list." arg:"min=5,max=100,default=10"`
-	ExcludeReplies bool `json:"excludeReplies" doc:"Leave replies out."`
-	listIn
-}
-
 type xTweetIn struct {
 	Tweet id `json:"tweetId" doc:"The post's id, which ends its address." arg:"required"`
-	accountIn
-}
-
-type xSearchIn struct {
-	Query      string `json:"query" doc:"Words and X's search operators, such as: sourdough -is:retweet lang:en" arg:"required"`
-	MaxResults int    `json:"maxResults" doc:"How many to list." arg:"min=10,max=100,default=10"`
-	listIn
-}
-
-type xPostIn struct {
-	Text    string `json:"text" doc:"280 characters as X counts them (a link is 23), or more with Premium." arg:"required,max=4000"`
-	ReplyTo id     `json:"replyToTweetId,omitempty" doc:"The post to answer. On self-serve plans it must be your own, or mention or quote you."`
-	Quote   id     `json:"quoteTweetId,omitempty" doc:"The post to quote. Self-serve plans cannot quote."`
-	accountIn
 }
 
 func (p *portal) xTools() []*tool.Tool {
-	set := &toolSet{
-		portal: p, network: x.Network, client: x.API, variables: []string{xUserToken}, readVariables: []string{xAppToken, xUserToken},
-	}
+	asUser := toolSet{portal: p, network: x.Network, client: x.API, variables: []string{xUserToken}}
+	set := new(asUser)
+	set.readVariables = []string{xAppToken, xUserToken}
 	return []*tool.Tool{
-		declare(set, reads, "get_me", "Read your X profile", "Read the profile of the X account that you act as.",
-			func(c *toolCall, _ xMeIn) (tool.Text, error) {
-				return c.show("/users/me", platforms.Values("user.fields", xUserFields))
+		declare(&asUser, reads, "get_me", "Read your X profile", "Read the profile of the X account that you act as.",
+			func(c *toolCall, _ noArguments) (tool.Text, error) {
+				return c.show("/users/me", "user.fields", xUserFields)
 			}),
 		declare(set, reads, "get_user", "Read an X profile", "Read an X account's public profile and its id.",
-			func(c *toolCall, in xUserIn) (tool.Text, error) {
-				return c.show("/users/by/username"+id(in.Username).path(), platforms.Values("user.fields", xUserFields))
+			func(c *toolCall, in struct {
+				Username handle `json:"username" doc:"The account's name, with or without the @." arg:"required"`
+			}) (tool.Text, error) {
+				return c.show("/users/by/username"+id(in.Username).path(), "user.fields", xUserFields)
 			}),
-		declare(set, reads, "list_user_tweets", "List an X account's posts",
+		declare(set, lists, "list_user_tweets", "List an X account's posts",
 			"List an X account's posts, newest first. X charges for each post read.",
-			func(c *toolCall, in xTimelineIn) (tool.Text, error) {
-				query := platforms.Values("tweet.fields", xTweetFields, "max_results", strconv.Itoa(in.MaxResults))
+			func(c *toolCall, in struct {
+				User           id   `json:"userId" doc:"The id from x_get_user or x_get_me." arg:"required"`
+				MaxResults     int  `json:"maxResults" doc:"How many to list." arg:"min=5,max=100,default=10"`
+				ExcludeReplies bool `json:"excludeReplies" doc:"Leave replies out."`
+			}) (tool.Text, error) {
+				query := []string{"tweet.fields", xTweetFields, "max_results", strconv.Itoa(in.MaxResults)}
 				if in.ExcludeReplies {
-					query.Set("exclude", "replies")
+					query = append(query, "exclude", "replies")
 				}
-				return c.list(xListing("pagination_token"), in.Cursor, "/users"+in.User.path("tweets"), query)
+				return c.list(xListing("pagination_token"), "/users"+in.User.path("tweets"), query...)
 			}),
 		declare(set, reads, "get_tweet", "Read a post on X", "Read one post on X, with its public figures.",
 			func(c *toolCall, in xTweetIn) (tool.Text, error) {
-				return c.show("/tweets"+in.Tweet.path(), platforms.Values("tweet.fields", xTweetFields))
+				return c.show("/tweets"+in.Tweet.path(), "tweet.fields", xTweetFields)
 			}),
-		declare(set, reads, "search_recent", "Search X", "Search the last 7 days of posts on X. X charges for each post read.",
-			func(c *toolCall, in xSearchIn) (tool.Text, error) {
-				query := platforms.Values("query", in.Query, "tweet.fields", xTweetFields, "max_results", strconv.Itoa(in.MaxResults))
-				return c.list(xListing("next_token"), in.Cursor, "/tweets/search/recent", query)
+		declare(set, lists, "search_recent", "Search X", "Search the last 7 days of posts on X. X charges for each post read.",
+			func(c *toolCall, in struct {
+				Query      string `json:"query" doc:"Words and X's search operators, such as: sourdough -is:retweet lang:en" arg:"required"`
+				MaxResults int    `json:"maxResults" doc:"How many to list." arg:"min=10,max=100,default=10"`
+			}) (tool.Text, error) {
+				return c.list(xListing("next_token"), "/tweets/search/recent",
+					"query", in.Query, "tweet.fields", xTweetFields, "max_results", strconv.Itoa(in.MaxResults))
 			}),
 		declare(set, adds, "post_tweet", "Post on X",
 			"Publish text on X now. X charges several times as much if it holds a link."+postsOnce, postToX),
@@ -100,26 +72,21 @@ func (p *portal) xTools() []*tool.Tool {
 	}
 }
 
-func postToX(c *toolCall, in xPostIn) (tool.Text, error) {
+func postToX(c *toolCall, in struct {
+	Text    string `json:"text" doc:"280 characters as X counts them (a link is 23), or more with Premium." arg:"required,max=4000"`
+	ReplyTo id     `json:"replyToTweetId,omitempty" doc:"The post to answer. On self-serve plans it must be your own, or mention or quote you."`
+	Quote   id     `json:"quoteTweetId,omitempty" doc:"The post to quote. Self-serve plans cannot quote."`
+}) (_ tool.Text, err error) {
 	if !c.connected() {
-		account, err := c.xAccount()
-		if err != nil {
+		if c.session.Account, err = c.xAccount(); err != nil {
 			return "", err
 		}
-		c.session.Account = account
-	}
-	type tweet struct {
-		ID   string `json:"id"`
-		Text string `json:"text"`
 	}
 	return c.publish(post{
-		text:      in.Text,
-		External:  posts.External{Placement: platforms.Placement{ReplyTo: string(in.ReplyTo), Quote: string(in.Quote)}},
-		arguments: map[phrase.Field]string{field.Text(0): "text"},
-		result: func(reply string, receipt platforms.Receipt) any {
-			return replyOr(reply, struct {
-				Data tweet `json:"data"`
-			}{tweet{receipt.ID, in.Text}})
+		textArgument: "text",
+		External:     posts.External{Placement: platforms.Placement{ReplyTo: string(in.ReplyTo), Quote: string(in.Quote)}},
+		standIn: func(receipt platforms.Receipt) any {
+			return map[string]map[string]string{"data": {"id": receipt.ID, "text": in.Text}}
 		},
 	})
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"net/http"
 	"strconv"
-	"strings"
 
 	"postern/internal/lib/fault"
+	"postern/internal/service/accounts"
 	"postern/platforms"
 	"postern/platforms/google"
 	"postern/platforms/networks/youtube"
@@ -21,169 +21,108 @@ func youtubeClient(s *platforms.Session) platforms.API {
 	return api
 }
 
-// A header keeps the key out of the address, and so out of a proxy's log.
-func asAPIKey(r *http.Request, key string) { r.Header.Set("X-Goog-Api-Key", key) }
-
-type ytChannelIn struct {
-	Channel id     `json:"channelId" doc:"The channel's id, which starts with UC. Give exactly one of channelId, handle and mine."`
-	Handle  handle `json:"handle" doc:"The channel's handle, with or without the @."`
-	Mine    bool   `json:"mine" doc:"Read the channel that you act as."`
-	accountIn
-}
-
-func (in ytChannelIn) target() (string, string) { return "channelId", string(in.Channel) }
-func (in ytChannelIn) needsUser() bool          { return in.Mine }
-
-func (in ytChannelIn) filter() []string {
-	filter := []string{"id", string(in.Channel), "forHandle", string(in.Handle)}
-	if in.Mine {
-		return append(filter, "mine", "true")
-	}
-	return filter
-}
-
-func (in ytChannelIn) check() error {
-	if len(platforms.Values(in.filter()...)) != 1 {
-		return invalid("Give exactly one of channelId, handle and mine.")
-	}
-	return nil
-}
-
-func (in ytChannelIn) confine(c *toolCall) error {
-	if in.Handle != "" && !strings.EqualFold(string(in.Handle), c.account.Handle) {
-		return c.notOwn("handle", string(in.Handle), c.account.Handle)
-	}
-	return nil
-}
-
-type ytVideosIn struct {
-	Channel    id     `json:"channelId" doc:"The id from youtube_get_channel." arg:"required"`
-	MaxResults int    `json:"maxResults" doc:"How many to list." arg:"min=1,max=50,default=10"`
-	Order      string `json:"order" doc:"Any order but date uses one of the project's 100 searches a day." arg:"enum=date|viewCount|rating|title,default=date"`
-	listIn
-}
-
-func (in ytVideosIn) target() (string, string) { return "channelId", string(in.Channel) }
-
 type videoIn struct {
 	Video id `json:"videoId" doc:"The video's id, which follows v= in its address." arg:"required"`
-}
-
-func (in videoIn) confine(c *toolCall) error { return c.onOwnChannel("/videos", "videoId", in.Video) }
-
-func (c *toolCall) onOwnChannel(path, argument string, given id) error {
-	found, err := c.ask(get(path, platforms.Values("part", "snippet", "id", string(given))))
-	if err != nil || found.Get("items.0.snippet.channelId").Str == c.account.RemoteID {
-		return err
-	}
-	return c.notOwn(argument, string(given), "")
-}
-
-type ytVideoIn struct {
-	videoIn
-	accountIn
-}
-
-type ytSearchIn struct {
-	Query      string `json:"query" doc:"The words to search for." arg:"required"`
-	Type       string `json:"type" doc:"What to find." arg:"enum=video|channel|playlist,default=video"`
-	MaxResults int    `json:"maxResults" doc:"How many to list." arg:"min=1,max=50,default=10"`
-	listIn
-}
-
-type ytCommentsIn struct {
-	videoIn
-	MaxResults int    `json:"maxResults" doc:"How many threads to list." arg:"min=1,max=100,default=20"`
-	Order      string `json:"order" doc:"time is newest first." arg:"enum=time|relevance,default=relevance"`
-	listIn
-}
-
-type ytReplyIn struct {
-	Parent id     `json:"parentCommentId" doc:"The id of a top-level comment from youtube_list_comments." arg:"required"`
-	Text   string `json:"text" doc:"The reply's text." arg:"required"`
-	accountIn
-}
-
-// A thread has the id of its top-level comment.
-func (in ytReplyIn) confine(c *toolCall) error {
-	return c.onOwnChannel("/commentThreads", "parentCommentId", in.Parent)
-}
-
-type ytUpdateIn struct {
-	videoIn
-	Title       string  `json:"title" doc:"The title, new or as it is." arg:"required,max=100"`
-	Category    string  `json:"categoryId" doc:"The category's number, new or as youtube_get_video shows it." arg:"required"`
-	Description *string `json:"description" doc:"Replaces the description. \"\" erases it."`
-	Tags        *string `json:"tags" doc:"Replaces the tags, separated by commas. \"\" erases them."`
-	Privacy     string  `json:"privacyStatus" doc:"Who can watch." arg:"enum=public|unlisted|private"`
-	accountIn
 }
 
 func (p *portal) youtubeTools() []*tool.Tool {
 	// A login comes before the key, which does not show the owner's private videos.
 	set := &toolSet{
 		portal: p, network: youtube.Network, client: youtubeClient, variables: googleVariables,
-		readVariables: []string{googleToken, googleRefreshToken, youtubeKey},
+		readVariables: []string{googleToken, googleRefreshToken, youtubeKey}, targetName: "channelId",
+		// A thread has the id of its top-level comment.
+		confined: confinement{"handle": ownHandle, "videoId": onOwnChannel("/videos"), "parentCommentId": onOwnChannel("/commentThreads")},
 	}
 	return []*tool.Tool{
 		declare(set, reads, "get_channel", "Read a YouTube channel", "Read a YouTube channel's details, id and subscriber count.",
-			func(c *toolCall, in ytChannelIn) (tool.Text, error) {
-				return c.show("/channels", platforms.Values(append(in.filter(), "part", "snippet,statistics,contentDetails,brandingSettings")...))
+			func(c *toolCall, in struct {
+				Channel id     `json:"channelId" doc:"The channel's id, which starts with UC. Give exactly one of channelId, handle and mine."`
+				Handle  handle `json:"handle" doc:"The channel's handle, with or without the @."`
+				Mine    bool   `json:"mine" doc:"Read the channel that you act as."`
+			}) (tool.Text, error) {
+				filter := []string{"id", string(in.Channel), "forHandle", string(in.Handle)}
+				if in.Mine {
+					filter = append(filter, "mine", "true")
+				}
+				if len(platforms.Values(filter...)) != 1 {
+					return "", invalid("Give exactly one of channelId, handle and mine.")
+				}
+				return c.show("/channels", append(filter, "part", "snippet,statistics,contentDetails,brandingSettings")...)
 			}),
-		declare(set, reads, "list_videos", "List a channel's videos",
+		declare(set, lists, "list_videos", "List a channel's videos",
 			"List a YouTube channel's videos. A video's id is contentDetails.videoId when they are by date, and otherwise id.videoId.",
 			listVideos),
-		declare(set, reads, "get_video", "Read a YouTube video",
-			"Read a YouTube video's details and figures. An unknown id gives no items.",
-			func(c *toolCall, in ytVideoIn) (tool.Text, error) {
-				return c.show("/videos", platforms.Values("part", "snippet,statistics,contentDetails,status", "id", string(in.Video)))
+		declare(set, reads, "get_video", "Read a YouTube video", "Read a YouTube video's details and figures. An unknown id gives no items.",
+			func(c *toolCall, in videoIn) (tool.Text, error) {
+				return c.show("/videos", "part", "snippet,statistics,contentDetails,status", "id", string(in.Video))
 			}),
-		declare(set, reads, "search", "Search YouTube",
+		declare(set, lists, "search", "Search YouTube",
 			"Search what is public on YouTube. A project has 100 searches a day, and each page is one.",
-			func(c *toolCall, in ytSearchIn) (tool.Text, error) {
-				return c.list(youtubeListing, in.Cursor, "/search",
-					platforms.Values("part", "snippet", "q", in.Query, "type", in.Type, "maxResults", strconv.Itoa(in.MaxResults)))
+			func(c *toolCall, in struct {
+				Query      string `json:"query" doc:"The words to search for." arg:"required"`
+				Type       string `json:"type" doc:"What to find." arg:"enum=video|channel|playlist,default=video"`
+				MaxResults int    `json:"maxResults" doc:"How many to list." arg:"min=1,max=50,default=10"`
+			}) (tool.Text, error) {
+				return c.list(youtubeListing, "/search",
+					"part", "snippet", "q", in.Query, "type", in.Type, "maxResults", strconv.Itoa(in.MaxResults))
 			}),
-		declare(set, reads, "list_comments", "List YouTube comments", "List the comments on a YouTube video, with some of their replies.",
-			func(c *toolCall, in ytCommentsIn) (tool.Text, error) {
-				query := platforms.Values("part", "snippet,replies", "videoId", string(in.Video), "order", in.Order, "maxResults",
-					strconv.Itoa(in.MaxResults))
-				return c.list(youtubeListing, in.Cursor, "/commentThreads", query)
+		declare(set, lists, "list_comments", "List YouTube comments", "List the comments on a YouTube video, with some of their replies.",
+			func(c *toolCall, in struct {
+				videoIn
+				MaxResults int    `json:"maxResults" doc:"How many threads to list." arg:"min=1,max=100,default=20"`
+				Order      string `json:"order" doc:"time is newest first." arg:"enum=time|relevance,default=relevance"`
+			}) (tool.Text, error) {
+				return c.list(youtubeListing, "/commentThreads",
+					"part", "snippet,replies", "videoId", string(in.Video), "order", in.Order, "maxResults", strconv.Itoa(in.MaxResults))
 			}),
 		declare(set, adds, "reply_to_comment", "Reply to a YouTube comment", "Reply in public to a YouTube comment."+repliesOnce,
-			func(c *toolCall, in ytReplyIn) (tool.Text, error) {
-				var reply struct {
-					Snippet struct {
-						Parent id     `json:"parentId"`
-						Text   string `json:"textOriginal"`
-					} `json:"snippet"`
-				}
-				reply.Snippet.Parent, reply.Snippet.Text = in.Parent, in.Text
-				request := platforms.Request{Path: "/comments", Query: platforms.Values("part", "snippet"), Body: platforms.JSON(reply)}
-				return c.reply(request, in.Parent, in.Text)
+			func(c *toolCall, in struct {
+				Parent id     `json:"parentCommentId" doc:"The id of a top-level comment from youtube_list_comments." arg:"required"`
+				Text   string `json:"text" doc:"The reply's text." arg:"required"`
+			}) (tool.Text, error) {
+				body := platforms.JSON(map[string]map[string]string{"snippet": {"parentId": string(in.Parent), "textOriginal": in.Text}})
+				return c.reply(platforms.Request{Path: "/comments", Query: platforms.Values("part", "snippet"), Body: body}, in.Parent, in.Text)
 			}),
 		declare(set, replaces, "update_video", "Change a YouTube video",
 			"Change a YouTube video's title, category, description, tags or privacy. What you leave out stays as it is.", updateVideo),
 	}
 }
 
-func listVideos(c *toolCall, in ytVideosIn) (tool.Text, error) {
-	count := strconv.Itoa(in.MaxResults)
-	if in.Order != "date" {
-		return c.list(youtubeListing, in.Cursor, "/search",
-			platforms.Values("part", "snippet", "type", "video", "channelId", c.target, "order", in.Order, "maxResults", count))
+func ownHandle(c *toolCall, given argument) error {
+	if !accounts.SameHandle(string(given.value), c.account.Handle) {
+		return c.notOwn(given, c.account.Handle)
 	}
-	channel, err := c.ask(get("/channels", platforms.Values("part", "contentDetails", "id", c.target)))
+	return nil
+}
+
+func onOwnChannel(path string) func(*toolCall, argument) error {
+	return func(c *toolCall, given argument) error {
+		found, err := c.get(path, "part", "snippet", "id", string(given.value))
+		if err != nil || c.isAccount(found.Get("items.0.snippet.channelId").Str) {
+			return err
+		}
+		return c.notOwn(given, "")
+	}
+}
+
+func listVideos(c *toolCall, in struct {
+	Channel    id     `json:"channelId" doc:"The id from youtube_get_channel." arg:"required"`
+	MaxResults int    `json:"maxResults" doc:"How many to list." arg:"min=1,max=50,default=10"`
+	Order      string `json:"order" doc:"Any order but date uses one of the project's 100 searches a day." arg:"enum=date|viewCount|rating|title,default=date"`
+}) (tool.Text, error) {
+	channel, count := string(in.Channel), strconv.Itoa(in.MaxResults)
+	if in.Order != "date" {
+		return c.list(youtubeListing, "/search", "part", "snippet", "type", "video", "channelId", channel, "order", in.Order, "maxResults", count)
+	}
+	found, err := c.get("/channels", "part", "contentDetails", "id", channel)
 	if err != nil {
 		return "", err
 	}
-	uploads := channel.Get("items.0.contentDetails.relatedPlaylists.uploads").Str
+	uploads := found.Get("items.0.contentDetails.relatedPlaylists.uploads").Str
 	if uploads == "" {
-		return "", fault.New(fault.NotFound, "channelId: YouTube has no channel %s. Take the id from youtube_get_channel.",
-			fault.Quote(c.target))
+		return "", fault.New(fault.NotFound, "channelId: YouTube has no channel %s. Take the id from youtube_get_channel.", fault.Quote(channel))
 	}
-	return c.list(youtubeListing, in.Cursor, "/playlistItems",
-		platforms.Values("part", "snippet,contentDetails", "playlistId", uploads, "maxResults", count))
+	return c.list(youtubeListing, "/playlistItems", "part", "snippet,contentDetails", "playlistId", uploads, "maxResults", count)
 }
 
 // video has every field that an update can write, since it erases those that it leaves out.
@@ -210,7 +149,14 @@ type videoStatus struct {
 	Synthetic   *bool  `json:"containsSyntheticMedia,omitempty"`
 }
 
-func updateVideo(c *toolCall, in ytUpdateIn) (tool.Text, error) {
+func updateVideo(c *toolCall, in struct {
+	videoIn
+	Title       string  `json:"title" doc:"The title, new or as it is." arg:"required,max=100"`
+	Category    string  `json:"categoryId" doc:"The category's number, new or as youtube_get_video shows it." arg:"required"`
+	Description *string `json:"description" doc:"Replaces the description. \"\" erases it."`
+	Tags        *string `json:"tags" doc:"Replaces the tags, separated by commas. \"\" erases them."`
+	Privacy     string  `json:"privacyStatus" doc:"Who can watch." arg:"enum=public|unlisted|private"`
+}) (tool.Text, error) {
 	parts := "snippet"
 	if in.Privacy != "" {
 		parts += ",status"

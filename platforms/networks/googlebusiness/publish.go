@@ -38,16 +38,16 @@ type photo struct {
 	Source string `json:"sourceUrl"`
 }
 
-// acceptedPost is all that a receipt needs of a reply.
-type acceptedPost struct {
+// AcceptedPost is all that a receipt needs of a reply.
+type AcceptedPost struct {
 	Name  string `json:"name"`
-	State string `json:"state"`
-	URL   string `json:"searchUrl"`
+	State string `json:"state,omitempty"`
+	URL   string `json:"searchUrl,omitempty"`
 }
 
 type storedPost struct {
 	localPost
-	acceptedPost
+	AcceptedPost
 	Created time.Time `json:"createTime"`
 }
 
@@ -58,7 +58,7 @@ const (
 )
 
 // The state goes in Ref, so that a verdict which came with the post is not asked for again.
-func (p acceptedPost) receipt() platforms.Receipt {
+func (p AcceptedPost) receipt() platforms.Receipt {
 	return platforms.Receipt{ID: path.Base(p.Name), URL: p.URL, Ref: p.State}
 }
 
@@ -111,7 +111,7 @@ func (d delivery) send(ctx context.Context) (platforms.Receipt, error) {
 		}
 		post.Media = append(post.Media, photo{Format: "PHOTO", Source: link})
 	}
-	var created acceptedPost
+	var created AcceptedPost
 	if err := google.API(d.job.Session).Post(ctx, d.address, platforms.JSON(post), &created); err != nil {
 		return platforms.Receipt{}, err
 	}
@@ -143,7 +143,7 @@ func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), string
 
 func (d delivery) confirm(ctx context.Context, receipt platforms.Receipt) (platforms.Receipt, error) {
 	if receipt.Ref != live && receipt.Ref != rejected {
-		var now acceptedPost
+		var now AcceptedPost
 		if err := google.API(d.job.Session).Get(ctx, d.address+"/"+url.PathEscape(receipt.ID), nil, &now); err != nil {
 			return receipt, err
 		}
