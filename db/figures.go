@@ -83,6 +83,11 @@ func (tx *Tx) AddFiguresDue(p *Post, due Time) error {
 		VALUES (?, ?, ?, ?, ?, 0)`, p.ID, p.AccountID, p.Network, Now(), due)
 }
 
+// EndFiguresDue ends the collecting of one post.
+func (tx *Tx) EndFiguresDue(postID string) error {
+	return tx.exec(`DELETE FROM figures_due WHERE post_id = ?`, postID)
+}
+
 // AccountsDueFigures lists a network's available accounts, of every workspace,
 // that are not waiting and have a post to read among those posted after a time.
 func (r Reader) AccountsDueFigures(network string, postedAfter Time) ([]Account, error) {

@@ -214,9 +214,6 @@ type Settlement struct {
 // SettlePost ends the doubt about a post.
 var SettlePost = operation(Spec{Name: "settle_post", Needs: access.Person, LogsInput: true},
 	func(_ context.Context, call *Call, in Settlement) (ChangedPost, error) {
-		if err := in.Check(); err != nil {
-			return ChangedPost{}, err
-		}
 		return call.changeOne("Settled", func(tx *db.Tx) (*posts.Proposal, error) {
 			return call.App.Posts.Settle(tx, call.Caller, in.PostID, in.Settlement)
 		})

@@ -28,7 +28,13 @@ var (
 		Terminal: "Try again.",
 		Page:     "Copy what you need from here, then open the post again.",
 	}
-	DeleteUnsent = phrase.Step{Agent: "Delete some with delete_scheduled_posts, or ask the user to go through them."}
+	FindRoom = phrase.Step{
+		Agent:    "Choose another day, or cancel a post. Only a person can raise the daily_cap setting.",
+		Terminal: "Choose another day, cancel a post, or raise the daily_cap setting.",
+		Page:     "Choose another day, or cancel a post.",
+	}
+	FindRoomForRepeat = phrase.Plain("Choose other days or an earlier end, cancel a post, or stop a repeat.")
+	DeleteUnsent      = phrase.Step{Agent: "Delete some with delete_scheduled_posts, or ask the user to go through them."}
 )
 
 // Steps for a post that is a duplicate of another.

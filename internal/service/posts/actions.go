@@ -8,7 +8,9 @@ import (
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
+	"postern/internal/lib/when"
 	"postern/internal/service/access"
+	"postern/platforms"
 )
 
 // Action is something that a caller can do to a stored post. Its text completes "It cannot be …".
@@ -67,7 +69,7 @@ func refuseAction(caller access.Caller, post *db.Post, action Action) error {
 		return fault.New(fault.Denied, "A person cancelled this post, so only a person can bring it back or change it.")
 	case action == ToDelete && post.SentAt != 0:
 		return fault.New(fault.Conflict, "Part of this post is live, so it stays in the history and cannot be deleted.")
-	case action == ToDismiss && post.Status != db.Failed && !IsStuck(caller.Settings, post):
+	case action == ToDismiss && post.Status != db.Failed && !isStuck(caller.Settings, post):
 		return fault.New(fault.Conflict,
 			"The post has not failed and is not stuck, so there is nothing to dismiss. A post is stuck %s after its time.",
 			duration.Format(stuckAfter))
@@ -76,7 +78,7 @@ func refuseAction(caller access.Caller, post *db.Post, action Action) error {
 }
 
 // open reads a post for an action, or refuses the action.
-func open(r db.Reader, caller access.Caller, id string, action Action) (*Proposal, error) {
+func (s *Posts) open(r db.Reader, caller access.Caller, id string, action Action) (*Proposal, error) {
 	post, err := Get(r, caller.Scope(), id)
 	if err != nil {
 		return nil, err
@@ -84,8 +86,11 @@ func open(r db.Reader, caller access.Caller, id string, action Action) (*Proposa
 	if err := refuseAction(caller, &post, action); err != nil {
 		return nil, err
 	}
-	account, err := r.Account(post.Scope(), post.AccountID)
-	return &Proposal{Post: post, Account: account, Zone: caller.Settings.Zone, Draft: post.Status == db.Draft}, err
+	proposal := &Proposal{Post: post, before: post, Zone: caller.Settings.Zone, Draft: post.Status == db.Draft}
+	if proposal.Account, err = r.Account(post.Scope(), post.AccountID); err != nil {
+		return nil, err
+	}
+	return proposal, s.readProgress(&post, &proposal.progress)
 }
 
 func mayChange(caller access.Caller, authorID string) bool {
@@ -128,4 +133,55 @@ func adviceFor(post *db.Post) phrase.Phrase {
 		return advice.ResumePost(post.ID)
 	}
 	return phrase.Plain("It has not been sent.")
+}
+
+// NoPublisher is said when a post could wait with nothing running to send it.
+var NoPublisher = phrase.Format(
+	"Warning: postern serve is not running, so this goes out only if serve or a stdio agent is running at its time. %v", advice.StartServe)
+
+// Explain tells a caller where a post now stands and what else they should know.
+func (s *Posts) Explain(caller access.Caller, proposal *Proposal) phrase.Phrase {
+	post := &proposal.Post
+	sentences := s.explainStatus(caller, proposal)
+	// The change is made, so a failure to read must not hide the rest.
+	if post.Status == db.Cancelled && post.SentAt != 0 {
+		if progress, err := s.Progress(post); err == nil {
+			sentences = append(sentences, phrase.Plain(platforms.LiveParts(len(progress.Receipts()))))
+		}
+	}
+	if repeat, _ := RepeatOf(s.Folder.Store.Reader, post); repeat != nil && post.Status == db.Cancelled {
+		sentences = append(sentences, phrase.Plain("Its repeat goes on."), advice.StopRepeat)
+	} else if repeat != nil && repeat.PostID == post.ID {
+		sentences = append(sentences, phrase.Format("It repeats %s, and the posts that follow copy its content.", repeat.Rule()))
+	}
+	return append(sentences, proposal.Notes...)
+}
+
+func (s *Posts) explainStatus(caller access.Caller, proposal *Proposal) (sentences phrase.List) {
+	post := &proposal.Post
+	switch {
+	case post.Status == db.Draft && post.NeedsApproval:
+		saved := phrase.Plain("Saved as a draft that awaits a person's approval; nothing goes out until then.")
+		return phrase.List{saved, advice.ApprovePost(post.ID)}
+	case post.Status == db.Draft:
+		return phrase.List{phrase.Plain("Saved as a draft; nothing goes out yet."), advice.ReleaseDraft(post.ID)}
+	case post.Status != db.Scheduled:
+		return phrase.List{phrase.Format("The post %s.", State(post.Status)), adviceFor(post)}
+	}
+	obstacle := standing(caller.Settings, proposal.Account, post, proposal.Zone)
+	switch {
+	case post.ScheduledAt > db.Now():
+		sentences = phrase.List{phrase.Format("Scheduled for %s.", when.Spoken(post.ScheduledAt.UTC(), proposal.Zone))}
+	case obstacle == nil:
+		return phrase.List{phrase.Plain("Queued to go out now."), advice.ShowPost(post.ID)}
+	default:
+		sentences = phrase.List{phrase.Plain("Queued, but not sent yet.")}
+	}
+	if obstacle != nil {
+		sentences = append(sentences, obstacle.Reason)
+	}
+	if !s.Folder.Serving() {
+		sentences = append(sentences, NoPublisher)
+	}
+	return sentences
 }

@@ -1,6 +1,7 @@
 package posts
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"postern/internal/lib/advice"
 	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
+	"postern/internal/service/alerts"
 	"postern/internal/service/folder"
 	"postern/internal/service/settings"
 )
@@ -81,8 +83,10 @@ func (s *Posts) Attention(caller access.Caller, audience phrase.Audience) (needs
 			return needs, err
 		}
 	}
-	if err := s.explainStuck(r, scope, needs.Stuck.Posts, audience); err != nil {
-		return needs, err
+	for i := range needs.Stuck.Posts {
+		if err := s.explainStuck(r, scope.WorkspaceID, &needs.Stuck.Posts[i], audience); err != nil {
+			return needs, err
+		}
 	}
 	all, err := r.Accounts(scope)
 	needs.Reconnect = slices.DeleteFunc(slices.Clone(all), db.Account.Available)
@@ -154,7 +158,7 @@ func countTrouble(r db.Reader, caller access.Caller) (counts []string, err error
 // Dismiss is a person's word that they know of a failed or stuck post.
 // A failed one stays unsent, and a stuck one is still tried.
 func (s *Posts) Dismiss(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, ToDismiss)
+	proposal, err := s.open(tx.Reader, caller, id, ToDismiss)
 	if err != nil {
 		return nil, err
 	}
@@ -182,9 +186,118 @@ func (s *Posts) DismissFailed(tx *db.Tx, caller access.Caller) (int, error) {
 	return len(failed), nil
 }
 
-// IsStuck reports a post that is long past its time and not out, for no reason that a person chose.
-func IsStuck(values *settings.Values, post *db.Post) bool {
+// isStuck reports a post that is long past its time and not out, for no reason that a person chose.
+func isStuck(values *settings.Values, post *db.Post) bool {
 	late := overdue(values)
 	waiting := post.Status == db.Scheduled || post.Status == db.Processing
 	return waiting && post.ScheduledAt <= late.DueBy && post.AgentChangedAt <= late.ChangedBy
+}
+
+const stuckAfter = 15 * time.Minute
+
+// overdue chooses the posts that are stuck now. Under the hold, a post's time is the hold's end.
+func overdue(values *settings.Values) db.Overdue {
+	if values.Paused && !values.PausedByRestore {
+		return db.Overdue{}
+	}
+	late := db.Overdue{DueBy: db.Now().Add(-stuckAfter), ChangedBy: Never}
+	if values.Hold > 0 {
+		late.ChangedBy = late.DueBy.Add(-values.Hold)
+	}
+	return late
+}
+
+// whyStuck says what keeps a post back. If no obstacle or error is known, it says only what the post is doing.
+func (a *sending) whyStuck(r db.Reader, audience phrase.Audience) (why string, known bool, err error) {
+	obstacle, err := a.Obstacle(r, a.post)
+	switch steps := a.post.Steps; {
+	case obstacle != nil:
+		return obstacle.Reason.For(audience), true, err
+	case a.post.Error != "":
+		return a.post.Error, true, err
+	case a.post.Status != db.Processing:
+		return "The publisher has not come to it yet.", false, err
+	case len(steps) > 0:
+		return "It is being sent. The last step: " + steps[len(steps)-1].Result, false, err
+	}
+	return "It is being sent, and no step has ended yet.", false, err
+}
+
+// explainStuck puts in a listed post's Error what keeps it back.
+func (s *Posts) explainStuck(r db.Reader, workspaceID string, stuck *db.PostSummary, audience phrase.Audience) error {
+	a, err := s.load(r, workspaceID, stuck.ID)
+	if err != nil {
+		return unlessGone(err)
+	}
+	why, known, err := a.whyStuck(r, audience)
+	switch {
+	case s.Folder.Held(folder.PublisherLock):
+		stuck.Error = why
+	case known:
+		stuck.Error = "No publisher is running. " + why
+	default:
+		stuck.Error = "No publisher is running."
+	}
+	return err
+}
+
+// StuckWatch raises post.stuck. Only the holder of the publisher's lock uses one.
+type StuckWatch struct {
+	Posts *Posts
+	// unexplained has the posts that the last check found stuck for no known reason. Such a post
+	// is given until the next check, since just after a pause or a start it is about to go out.
+	unexplained map[string]bool
+}
+
+// Check raises the event for each post that is newly stuck.
+func (w *StuckWatch) Check() error {
+	workspaces, err := w.Posts.Folder.Store.Workspaces()
+	seenBefore := w.unexplained
+	w.unexplained = map[string]bool{}
+	for _, workspace := range workspaces {
+		err = errors.Join(err, w.checkWorkspace(workspace, seenBefore))
+	}
+	return err
+}
+
+func (w *StuckWatch) checkWorkspace(workspace db.Workspace, seenBefore map[string]bool) error {
+	store := w.Posts.Folder.Store
+	values, err := w.Posts.Settings.For(store.Reader, workspace.ID)
+	if err != nil {
+		return err
+	}
+	ids, err := store.UntoldStuckPosts(workspace.ID, overdue(values))
+	for _, id := range ids {
+		if err := w.checkPost(workspace, id, seenBefore[id]); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func (w *StuckWatch) checkPost(workspace db.Workspace, id string, seenBefore bool) error {
+	store := w.Posts.Folder.Store
+	a, err := w.Posts.load(store.Reader, workspace.ID, id)
+	if err != nil || !isStuck(a.values, a.post) {
+		return unlessGone(err)
+	}
+	why, known, err := a.whyStuck(store.Reader, access.AudienceIn(workspace, phrase.Terminal))
+	if err != nil {
+		return err
+	}
+	if !known && !seenBefore {
+		w.unexplained[id] = true
+		return nil
+	}
+	state := "is not out yet"
+	if a.post.SentAt != 0 {
+		state = "is not finished, and may be partly public"
+	}
+	return store.Write(func(tx *db.Tx) error {
+		if marked, err := tx.MarkStuckTold(a.post); err != nil || !marked {
+			return err
+		}
+		return a.alert(tx, alerts.PostStuck, why, ", due %s, %s. %s\nRead it: %s\nTo stop it: %s",
+			a.due(), state, why, a.command(tx, "show"), a.command(tx, "cancel"))
+	})
 }

@@ -1,13 +1,14 @@
 package posts
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/settings"
@@ -150,16 +151,16 @@ func (c *dailyCap) fullDay(at, countedAt db.Time, forgiven time.Duration) (db.Ti
 }
 
 // fullDayFor is fullDay for a post that is new, or that is being changed from how it is stored.
-func (c *dailyCap) fullDayFor(post *db.Post, at db.Time, stored db.Post) (db.Time, error) {
+func (c *dailyCap) fullDayFor(proposal *Proposal, at db.Time) (db.Time, error) {
 	var countedAt db.Time
-	if stored.Status == db.Scheduled {
-		countedAt = stored.ScheduledAt
+	if proposal.before.Status == db.Scheduled {
+		countedAt = proposal.before.ScheduledAt
 	}
-	keepsItsPlace := post.SentAt != 0 || countedAt == at
+	keepsItsPlace := proposal.Post.SentAt != 0 || countedAt == at
 	if c.values.DailyCap == 0 || keepsItsPlace {
 		return 0, nil
 	}
-	if post.Immediate {
+	if proposal.Post.Immediate {
 		// It is not meant to wait at all, so the posts before it count at their real times.
 		return c.fullDay(at, countedAt, 0)
 	}
@@ -167,7 +168,7 @@ func (c *dailyCap) fullDayFor(post *db.Post, at db.Time, stored db.Post) (db.Tim
 }
 
 // checkCap refuses a post, or the repeat that it starts, if that would make some day hold more than the cap.
-func checkCap(r db.Reader, values *settings.Values, proposal *Proposal, before db.Post) error {
+func checkCap(r db.Reader, values *settings.Values, proposal *Proposal) error {
 	if values.DailyCap == 0 || proposal.hasRoom {
 		return nil
 	}
@@ -180,19 +181,19 @@ func checkCap(r db.Reader, values *settings.Values, proposal *Proposal, before d
 	if repeat != nil {
 		return daily.checkRepeat(repeat, at)
 	}
-	start, err := daily.fullDayFor(&proposal.Post, at, before)
+	start, err := daily.fullDayFor(proposal, at)
 	if err != nil || start == 0 {
 		return err
 	}
-	return fault.New(fault.QuotaExceeded, "%s Choose another day, or cancel a post.", daily.sayFull(start))
+	return fault.New(fault.QuotaExceeded, "%v", daily.sayFull(start)).Then(advice.FindRoom)
 }
 
-func (c *dailyCap) sayFull(start db.Time) string {
+func (c *dailyCap) sayFull(start db.Time) phrase.Phrase {
 	counting := ""
 	if len(c.repeats) > 0 {
 		counting = ", counting the coming posts of repeats"
 	}
-	return fmt.Sprintf("The daily cap is %d posts to %s in any 24 hours (the daily_cap setting), and the 24 hours from %s are full%s.",
+	return phrase.Format("The daily cap is %d posts to %s in any 24 hours, and the 24 hours from %s are full%s.",
 		c.values.DailyCap, c.network, when.Spoken(start.UTC(), c.values.Zone), counting)
 }
 
@@ -209,9 +210,8 @@ func (c *dailyCap) checkRepeat(repeat *Repeat, first db.Time) error {
 			return err
 		}
 		if start != 0 {
-			return fault.New(fault.QuotaExceeded, "The repeat's post for %s would have no room. %s "+
-				"Choose other days or an earlier end, cancel a post, or stop a repeat.",
-				when.Spoken(at.UTC(), c.values.Zone), c.sayFull(start))
+			return fault.New(fault.QuotaExceeded, "The repeat's post for %s would have no room. %v",
+				when.Spoken(at.UTC(), c.values.Zone), c.sayFull(start)).Then(advice.FindRoomForRepeat)
 		}
 	}
 	return nil
@@ -244,4 +244,57 @@ func RoomNow(r db.Reader, caller access.Caller, network string) (int, error) {
 	times, err := daily.timesAround(now, 0)
 	count, _ := daily.day.busiest(times, now)
 	return max(0, caller.Settings.DailyCap-count), err
+}
+
+// No clock change skips more than two hours.
+const shortestDay = 22 * time.Hour
+
+// capDay is the period that the daily cap counts: 24 hours, less what the clocks of any of
+// its zones skip in them. So posts that are a local day apart never count against each other.
+type capDay []*time.Location
+
+func (d capDay) with(zone *time.Location) capDay {
+	if zone == nil || slices.Contains(d, zone) {
+		return d
+	}
+	return append(d, zone)
+}
+
+// lengthBefore is the length of the day that ends at a moment.
+func (d capDay) lengthBefore(end db.Time) time.Duration {
+	length := duration.Day
+	for _, zone := range d {
+		_, offsetAtStart := end.Add(-duration.Day).UTC().In(zone).Zone()
+		_, offsetAtEnd := end.UTC().In(zone).Zone()
+		skipped := time.Duration(offsetAtEnd-offsetAtStart) * time.Second
+		length = min(length, duration.Day-skipped)
+	}
+	return max(length, shortestDay)
+}
+
+// busiest finds the day that holds a new post and the most others. It returns their
+// number and the day's first post. The other posts' times must be sorted.
+func (d capDay) busiest(others []db.Time, at db.Time) (count int, start db.Time) {
+	start = at
+	later := between(others, at, at.Add(duration.Day))
+	for _, end := range append([]db.Time{at}, later...) {
+		// Most days can be ruled out before their length is worked out.
+		if len(between(others, end.Add(-duration.Day), end+1)) <= count {
+			continue
+		}
+		dayBefore := end.Add(-d.lengthBefore(end))
+		inDay := between(others, dayBefore, end+1)
+		if at > dayBefore && len(inDay) > count {
+			count = len(inDay)
+			start = min(inDay[0], at)
+		}
+	}
+	return count, start
+}
+
+// between returns the sorted times that lie strictly between two.
+func between(times []db.Time, after, before db.Time) []db.Time {
+	first, _ := slices.BinarySearch(times, after+1)
+	end, _ := slices.BinarySearch(times, before)
+	return times[first:end]
 }

@@ -13,63 +13,62 @@ import (
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
-	"postern/platforms"
 )
 
 // requeue checks an opened post again, since settings and files may have changed, and stores it.
-func (s *Posts) requeue(tx *db.Tx, caller access.Caller, proposal *Proposal, before db.Post) (*Proposal, error) {
-	if err := refuseAttended(&before); err != nil {
-		return nil, err
+func (s *Posts) requeue(tx *db.Tx, caller access.Caller, proposal *Proposal) error {
+	if err := refuseAttended(&proposal.before); err != nil {
+		return err
 	}
 	if proposal.Account.RemovedAt != 0 {
 		proposal.problem("The account %s was removed. Connect it again first.", accounts.Describe(proposal.Account))
 	}
-	proposal.Notes = nil
 	if err := s.check(tx.Reader, caller.Settings, proposal); err != nil {
-		return nil, err
+		return err
 	}
 	if err := proposal.Problems.Err(); err != nil {
-		return nil, err
+		return err
 	}
-	if err := s.refuseSecondCopy(tx.Reader, caller, proposal, before); err != nil {
-		return nil, err
+	if err := s.refuseSecondCopy(tx.Reader, caller, proposal); err != nil {
+		return err
 	}
-	if err := enqueue(tx.Reader, caller, proposal, before); err != nil {
-		return nil, err
+	if err := enqueue(tx.Reader, caller, proposal); err != nil {
+		return err
 	}
+	return s.save(tx, caller, proposal)
+}
+
+// save stores a caller's change, and tells of it.
+func (s *Posts) save(tx *db.Tx, caller access.Caller, proposal *Proposal) error {
 	if err := tx.SavePost(&proposal.Post); err != nil {
-		return nil, err
+		return err
 	}
-	return proposal, s.announce(tx, caller, proposal, before)
+	return s.announce(tx, caller.Settings, proposal)
 }
 
 // Cancel stops a post that is waiting. A person can also stop one that is
 // being prepared, and make an agent's cancellation their own.
 func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, ToCancel)
+	proposal, err := s.open(tx.Reader, caller, id, ToCancel)
 	if err != nil {
 		return nil, err
 	}
-	post := &proposal.Post
+	post, progress := &proposal.Post, &proposal.progress
+	touch(caller, post)
 	if post.Status == db.Processing {
-		progress, err := s.Progress(post)
-		if err != nil {
-			return nil, err
-		}
 		if inDoubt(progress) {
 			return nil, fault.New(fault.Conflict, "The post is processing and its request has left, so it cannot be cancelled.").
 				Then(adviceFor(post))
 		}
 		progress.Rewind()
 		if len(progress.Receipts()) >= len(post.Parts()) {
-			return s.cancelComment(tx, caller, proposal, progress)
+			return proposal, s.cancelComment(tx, caller, proposal)
 		}
 		if err := s.putProgress(tx, post, progress); err != nil {
 			return nil, err
 		}
 	}
 	logStep(post, "cancel", "Asked for by "+caller.Name()+".")
-	touch(caller, post)
 	if err := post.MoveTo(db.Cancelled, 0); err != nil {
 		return nil, err
 	}
@@ -81,16 +80,12 @@ func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Proposal, e
 }
 
 // cancelComment stops all that can be left of a post whose parts are live.
-func (s *Posts) cancelComment(tx *db.Tx, caller access.Caller, proposal *Proposal, progress *platforms.Progress) (*Proposal, error) {
+func (s *Posts) cancelComment(tx *db.Tx, caller access.Caller, proposal *Proposal) error {
 	if proposal.Post.FirstComment == "" {
-		return nil, fault.New(fault.Conflict, "The post has gone out, so it cannot be cancelled.")
+		return fault.New(fault.Conflict, "The post has gone out, so it cannot be cancelled.")
 	}
-	touch(caller, &proposal.Post)
-	attempt := &sending{Posts: s, post: proposal.Post, progress: progress, values: caller.Settings}
-	err := attempt.cutShort(tx, "A person cancelled it.")
-	proposal.Post = attempt.post
 	proposal.note("Only its first comment was cancelled.")
-	return proposal, err
+	return s.sendingOf(caller.Settings, proposal).cutShort(tx, "A person cancelled it.")
 }
 
 // A cancelled post whose time has passed comes back this far ahead.
@@ -98,16 +93,15 @@ const resumeDelay = time.Hour
 
 // Resume gives a cancelled post the status that it had.
 func (s *Posts) Resume(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, ToResume)
+	proposal, err := s.open(tx.Reader, caller, id, ToResume)
 	if err != nil {
 		return nil, err
 	}
-	before := proposal.Post
-	proposal.Draft = before.CancelledFrom == db.Draft
-	if now := db.Now(); !proposal.Draft && before.ScheduledAt <= now {
+	proposal.Draft = proposal.Post.CancelledFrom == db.Draft
+	if now := db.Now(); !proposal.Draft && proposal.Post.ScheduledAt <= now {
 		proposal.Post.ScheduledAt = now.Add(resumeDelay)
 	}
-	return s.requeue(tx, caller, proposal, before)
+	return proposal, s.requeue(tx, caller, proposal)
 }
 
 // Move is a new time, or a distance from a post's own.
@@ -139,86 +133,73 @@ func (m Move) Order(r db.Reader, scope db.Scope, ids []string) []string {
 
 // Reschedule moves a post, and resumes it if it was cancelled. A draft stays one.
 func (s *Posts) Reschedule(tx *db.Tx, caller access.Caller, id string, move Move) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, ToMove)
+	proposal, err := s.open(tx.Reader, caller, id, ToMove)
 	if err != nil {
 		return nil, err
 	}
-	before := proposal.Post
-	proposal.Draft = proposal.Draft || before.CancelledFrom == db.Draft
+	proposal.Draft = proposal.Draft || proposal.Post.CancelledFrom == db.Draft
 	proposal.setTime(field.NewTime, move.Time, move.Timezone)
 	if move.Shift.Duration() != 0 {
 		if err := proposal.shift(tx.Reader, move); err != nil {
 			return nil, err
 		}
 	}
-	return s.requeue(tx, caller, proposal, before)
+	return proposal, s.requeue(tx, caller, proposal)
 }
 
-// shift keeps the local time in the call's zone, or else the post's own, or else the workspace's.
+// shift keeps the local time in the call's zone, or else the post's own or its repeat's, or else the workspace's.
 func (p *Proposal) shift(r db.Reader, move Move) error {
 	if p.Post.ScheduledAt == 0 {
 		return fault.New(fault.Invalid, "The draft has no time to shift. Give %v instead.", field.NewTime)
 	}
-	if move.Timezone == "" {
-		own, err := zoneOf(r, &p.Post)
-		if err != nil {
+	repeat, err := RepeatOf(r, &p.Post)
+	switch {
+	case err != nil:
+		return err
+	case move.Timezone != "":
+		// setTime has made it the proposal's zone.
+	case p.Post.Zone != "":
+		if p.Zone, err = when.StoredZone(p.Post.Zone); err != nil {
 			return err
 		}
-		p.Zone = cmp.Or(own, p.Zone)
+	case repeat != nil:
+		p.Zone = repeat.zone
 	}
 	moved := when.AddDays(p.Post.ScheduledAt.UTC(), move.Shift.Days, p.Zone)
 	p.moveTo(field.ShiftedTime, moved.Add(move.Shift.Rest))
 	return nil
 }
 
-// zoneOf is the zone in which a post's time was given, or that of its repeat. It is nil if there is none.
-func zoneOf(r db.Reader, post *db.Post) (*time.Location, error) {
-	if post.Zone != "" {
-		return when.StoredZone(post.Zone)
-	}
-	repeat, err := RepeatOf(r, post)
-	if repeat == nil {
-		return nil, err
-	}
-	return repeat.zone, err
-}
-
 // Retry sends a failed post again, from the part that failed.
 func (s *Posts) Retry(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, ToRetry)
+	proposal, err := s.open(tx.Reader, caller, id, ToRetry)
 	if err != nil {
 		return nil, err
 	}
 	if !proposal.Account.Available() && proposal.Account.RemovedAt == 0 {
 		return nil, accounts.NeedsReconnect(proposal.Account)
 	}
-	before := proposal.Post
 	// A time that had come when it failed can be ahead again, if the clock has been set back.
-	timeHasCome := before.ScheduledAt <= max(before.StoppedAt, db.Now())
+	timeHasCome := proposal.Post.ScheduledAt <= max(proposal.Post.StoppedAt, db.Now())
 	if timeHasCome {
 		proposal.Post.ScheduledAt = db.Now()
 	}
-	return s.sendAgain(tx, caller, proposal, before)
+	return proposal, s.sendAgain(tx, caller, proposal)
 }
 
-func (s *Posts) sendAgain(tx *db.Tx, caller access.Caller, proposal *Proposal, before db.Post) (*Proposal, error) {
-	post := &proposal.Post
-	progress, err := s.Progress(post)
-	if err != nil {
-		return nil, err
+func (s *Posts) sendAgain(tx *db.Tx, caller access.Caller, proposal *Proposal) error {
+	proposal.progress.Rewind()
+	proposal.progress.Retries++
+	if err := s.putProgress(tx, &proposal.Post, &proposal.progress); err != nil {
+		return err
 	}
-	progress.Rewind()
-	progress.Retries++
-	if err := s.putProgress(tx, post, progress); err != nil {
-		return nil, err
-	}
-	logStep(post, "retry", "Asked for by "+caller.Name()+".")
-	return s.requeue(tx, caller, proposal, before)
+	logStep(&proposal.Post, "retry", "Asked for by "+caller.Name()+".")
+	return s.requeue(tx, caller, proposal)
 }
 
 // Delete removes a post of which nothing went out, and the files that only it used.
 func (s *Posts) Delete(tx *db.Tx, caller access.Caller, id string) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, ToDelete)
+	proposal, err := s.open(tx.Reader, caller, id, ToDelete)
 	if err != nil {
 		return nil, err
 	}
@@ -228,11 +209,9 @@ func (s *Posts) Delete(tx *db.Tx, caller access.Caller, id string) (*Proposal, e
 	if err := tx.DeletePost(&proposal.Post); err != nil {
 		return nil, err
 	}
-	for _, part := range proposal.Post.Parts() {
-		for _, attachment := range part.Media {
-			if err := s.Media.Release(tx, attachment.Path); err != nil {
-				return nil, err
-			}
+	for _, attachment := range attachments(proposal.Post.Content) {
+		if err := s.Media.Release(tx, attachment.Path); err != nil {
+			return nil, err
 		}
 	}
 	return proposal, nil

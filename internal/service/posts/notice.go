@@ -63,10 +63,11 @@ func (s *Posts) ApplyNotices() error {
 }
 
 func (s *Posts) applyNotice(tx *db.Tx, noticed db.NoticedPost) error {
-	post, err := tx.Post(db.Scope{WorkspaceID: noticed.WorkspaceID}, noticed.PostID)
+	a, err := s.load(tx.Reader, noticed.WorkspaceID, noticed.PostID)
 	if err != nil {
 		return err
 	}
+	post := a.post
 	// While the publisher has the post, only it may change it.
 	if post.NextAt != 0 {
 		tx.AfterCommit(s.Wake)
@@ -76,7 +77,7 @@ func (s *Posts) applyNotice(tx *db.Tx, noticed db.NoticedPost) error {
 	bringsID := noticed.Failure == "" && noticed.RemoteID != "" && noticed.RemoteID != post.RemoteID
 	lackedID := post.Status == db.Posted && bringsID
 	if unsettled || lackedID {
-		if err := s.correct(tx, post, noticeOf(noticed.Notice)); err != nil {
+		if err := a.correct(tx, noticeOf(noticed.Notice)); err != nil {
 			return err
 		}
 	}
@@ -84,26 +85,15 @@ func (s *Posts) applyNotice(tx *db.Tx, noticed db.NoticedPost) error {
 }
 
 // correct gives a post that the publisher has finished with the notice's outcome.
-func (s *Posts) correct(tx *db.Tx, post db.Post, notice platforms.Notice) (err error) {
-	a := &sending{Posts: s, post: post}
-	if a.progress, err = s.Progress(&post); err != nil {
-		return err
-	}
-	if a.values, err = s.Settings.For(tx.Reader, post.WorkspaceID); err != nil {
-		return err
-	}
-	account, err := tx.Account(post.Scope(), post.AccountID)
-	if err != nil {
-		return err
-	}
+func (a *sending) correct(tx *db.Tx, notice platforms.Notice) error {
 	a.post.Revision++
-	logStep(&a.post, "webhook", "The network reported the outcome.")
+	logStep(a.post, "webhook", "The network reported the outcome.")
 	if notice.Failure != "" {
 		a.progress.Rewind()
 		return a.end(tx, platforms.FailedWhole(notice.Failure))
 	}
 	part := a.progress.Parts[0]
-	receipt := s.Accounts.Networks.Find(post.Network).Noticed(accounts.Profile(account), post.MediaType == Video, notice)
+	receipt := a.Accounts.Networks.Find(a.post.Network).Noticed(accounts.Profile(a.account), a.post.MediaType == Video, notice)
 	receipt.URL = cmp.Or(receipt.URL, part.Receipt.URL)
 	*part = platforms.PartProgress{Started: part.Started, Sent: part.Sent, Receipt: &receipt, Done: true}
 	a.progress.Step = ""
@@ -111,5 +101,5 @@ func (s *Posts) correct(tx *db.Tx, post db.Post, notice platforms.Notice) (err e
 		return err
 	}
 	// One that was posted already may have had no id until now.
-	return s.collectFigures(tx, &a.post)
+	return a.collectFigures(tx)
 }

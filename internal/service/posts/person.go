@@ -2,6 +2,7 @@ package posts
 
 import (
 	"fmt"
+	"slices"
 
 	"postern/db"
 	"postern/internal/lib/advice"
@@ -23,11 +24,11 @@ type Approval struct {
 
 // Approve schedules a draft, provided that it is still as the person saw it.
 func (s *Posts) Approve(tx *db.Tx, caller access.Caller, id string, approval Approval) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, ToApprove)
+	proposal, err := s.open(tx.Reader, caller, id, ToApprove)
 	if err != nil {
 		return nil, err
 	}
-	before, post, now := proposal.Post, &proposal.Post, db.Now()
+	post, now := &proposal.Post, db.Now()
 	if approval.Revision != post.Revision {
 		return nil, fault.New(fault.Conflict, "The post has changed since revision %d and is now at revision %d. Nothing was approved.",
 			approval.Revision, post.Revision).Then(advice.ReadAgain(post.ID))
@@ -49,7 +50,7 @@ func (s *Posts) Approve(tx *db.Tx, caller access.Caller, id string, approval App
 		post.ScheduledAt = max(post.ScheduledAt, now)
 	}
 	logStep(post, "approve", fmt.Sprintf("Revision %d was approved by %s.", post.Revision, caller.Name()))
-	return s.requeue(tx, caller, proposal, before)
+	return proposal, s.requeue(tx, caller, proposal)
 }
 
 // What a person can say of an unconfirmed post.
@@ -69,36 +70,32 @@ type Settlement struct {
 
 // Settle ends the doubt about an unconfirmed post.
 func (s *Posts) Settle(tx *db.Tx, caller access.Caller, id string, settlement Settlement) (*Proposal, error) {
-	proposal, err := open(tx.Reader, caller, id, ToSettle)
+	if err := settlement.check(); err != nil {
+		return nil, err
+	}
+	proposal, err := s.open(tx.Reader, caller, id, ToSettle)
 	if err != nil {
 		return nil, err
 	}
-	before, post := proposal.Post, &proposal.Post
+	post, progress := &proposal.Post, &proposal.progress
 	if settlement.Verdict == SendAgain {
 		post.ScheduledAt = db.Now()
-		return s.sendAgain(tx, caller, proposal, before)
-	}
-	progress, err := s.Progress(post)
-	if err != nil {
-		return nil, err
+		return proposal, s.sendAgain(tx, caller, proposal)
 	}
 	logStep(post, "settle", fmt.Sprintf("Settled as %s by %s.", settlement.Verdict, caller.Name()))
 	touch(caller, post)
-	switch settlement.Verdict {
-	case WentOut:
+	if settlement.Verdict == WentOut {
 		err = settleAsSent(post, progress, settlement)
-	case GiveUp:
+	} else {
 		err = settleAsFailed(post, progress)
-	default:
-		err = fault.New(fault.Invalid, "%s is not a verdict. Use %s, %s or %s.", fault.Quote(settlement.Verdict), WentOut, SendAgain, GiveUp)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if err := s.saveProgress(tx, post, progress); err != nil {
+	if err := s.putProgress(tx, post, progress); err != nil {
 		return nil, err
 	}
-	return proposal, s.announce(tx, caller, proposal, before)
+	return proposal, s.save(tx, caller, proposal)
 }
 
 func settleAsFailed(post *db.Post, progress *platforms.Progress) error {
@@ -132,4 +129,23 @@ func settleAsSent(post *db.Post, progress *platforms.Progress, settlement Settle
 		progress.Warnings = append(progress.Warnings, "The first comment was not sent, since the post's id is unknown.")
 	}
 	return post.MoveTo(db.Posted, 0)
+}
+
+const (
+	maxRemoteID  = 500
+	maxRemoteURL = 2048
+)
+
+func (s Settlement) check() error {
+	var problems fault.Problems
+	if !slices.Contains([]string{WentOut, SendAgain, GiveUp}, s.Verdict) {
+		problems.Add("The verdict is %s; it must be one of: posted, again, failed.", fault.Quote(s.Verdict))
+	}
+	if len(s.RemoteID) > maxRemoteID {
+		problems.Add("The id has over %d characters. Give the post's id on its network.", maxRemoteID)
+	}
+	if len(s.URL) > maxRemoteURL {
+		problems.Add("The link has over %d characters. Give the post's own address.", maxRemoteURL)
+	}
+	return problems.Err()
 }

@@ -48,10 +48,14 @@ func Get(r db.Reader, scope db.Scope, id string) (db.Post, error) {
 // Progress returns how far the post has come.
 func (s *Posts) Progress(post *db.Post) (*platforms.Progress, error) {
 	progress := new(platforms.Progress)
+	return progress, s.readProgress(post, progress)
+}
+
+func (s *Posts) readProgress(post *db.Post, into *platforms.Progress) error {
 	if len(post.Progress) == 0 {
-		return progress, nil
+		return nil
 	}
-	return progress, s.Folder.Key.Open(post.ID, post.Progress, progress)
+	return s.Folder.Key.Open(post.ID, post.Progress, into)
 }
 
 // putProgress stores progress in the post, with the columns and rows that follow from it.
@@ -72,14 +76,6 @@ func (s *Posts) putProgress(tx *db.Tx, post *db.Post, progress *platforms.Progre
 	return tx.PutReceipts(post, receipts)
 }
 
-// saveProgress stores a post and its progress.
-func (s *Posts) saveProgress(tx *db.Tx, post *db.Post, progress *platforms.Progress) error {
-	if err := s.putProgress(tx, post, progress); err != nil {
-		return err
-	}
-	return tx.SavePost(post)
-}
-
 const maxSteps = 30
 
 // logStep adds to the post's steps, unless it would repeat the last one. They are only for display, and old ones are dropped.
@@ -88,4 +84,12 @@ func logStep(post *db.Post, step, result string) {
 		return
 	}
 	post.Steps = append(post.Steps[max(0, len(post.Steps)+1-maxSteps):], db.Step{At: db.Now(), Step: step, Result: result})
+}
+
+// unlessGone is for work on a listed post, which may have been deleted since.
+func unlessGone(err error) error {
+	if errors.Is(err, db.ErrNotFound) {
+		return nil
+	}
+	return err
 }

@@ -64,8 +64,11 @@ type Proposal struct {
 	// SlotAfter is where the search for a slot begins, so that a caller who queues many posts skips those just filled.
 	SlotAfter db.Time
 
-	network *platforms.Network
-	rules   platforms.Rules
+	// before is the post as it is stored, and progress how far that has come. Both are zero for a new post.
+	before   db.Post
+	progress platforms.Progress
+
+	rules platforms.Rules
 	// hasRoom marks a running repeat's post, for which the daily cap has kept room.
 	hasRoom bool
 	// wantsSlot leaves the time for enqueue to choose.

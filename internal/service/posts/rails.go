@@ -1,9 +1,11 @@
 package posts
 
 import (
+	"errors"
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/advice"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/field"
@@ -12,6 +14,7 @@ import (
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
 	"postern/internal/service/settings"
+	"postern/platforms"
 )
 
 // touch marks a caller's change. A draft agent's change always needs a new approval.
@@ -29,13 +32,12 @@ func touch(caller access.Caller, post *db.Post) {
 }
 
 // enqueue is the only way for a caller to put a post in the queue or among
-// the drafts, so every such path meets the same guard rails. It takes the
-// post as it was stored before the change, which is zero for a new one.
-func enqueue(r db.Reader, caller access.Caller, proposal *Proposal, before db.Post) error {
+// the drafts, so every such path meets the same guard rails.
+func enqueue(r db.Reader, caller access.Caller, proposal *Proposal) error {
 	post := &proposal.Post
 	touch(caller, post)
 	noteAgent(caller, post)
-	if err := takeSlot(r, caller, proposal, before); err != nil {
+	if err := takeSlot(r, caller, proposal); err != nil {
 		return err
 	}
 	if !proposal.Draft && post.ScheduledAt == 0 {
@@ -49,7 +51,7 @@ func enqueue(r db.Reader, caller access.Caller, proposal *Proposal, before db.Po
 		return err
 	}
 	post.Error = ""
-	if err := checkAllowance(r, caller, proposal, before); err != nil {
+	if err := checkAllowance(r, caller, proposal); err != nil {
 		return err
 	}
 	if proposal.Draft {
@@ -60,7 +62,7 @@ func enqueue(r db.Reader, caller access.Caller, proposal *Proposal, before db.Po
 			return err
 		}
 	}
-	return checkCap(r, caller.Settings, proposal, before)
+	return checkCap(r, caller.Settings, proposal)
 }
 
 // releasedAt is when the hold on a post ends.
@@ -136,4 +138,132 @@ func (s *Posts) Obstacle(r db.Reader, post *db.Post) (*Obstacle, error) {
 		}
 	}
 	return capObstacle(r, values, post)
+}
+
+// queueHeld reports whether a post that is due must wait for another of its
+// account. Others' trouble keeps it for a few minutes in all; a rate limit, which
+// it would only meet itself, keeps it for as long as that lasts.
+func (s *Posts) queueHeld(r db.Reader, post *db.Post) (bool, error) {
+	holders, err := r.QueueHolders(post.AccountID, post.ID)
+	if err != nil || len(holders) == 0 {
+		return false, err
+	}
+	if db.Now().Sub(post.NextAt) < platforms.MaxHold {
+		return true, nil
+	}
+	for _, id := range holders {
+		holder, err := s.load(r, post.WorkspaceID, id)
+		if err != nil {
+			return false, err
+		}
+		if holder.progress.Throttled {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// capObstacle holds the daily cap to real times, which a pause or an outage can bunch.
+func capObstacle(r db.Reader, values *settings.Values, post *db.Post) (*Obstacle, error) {
+	if values.DailyCap == 0 {
+		return nil, nil
+	}
+	now := db.Now()
+	// A clock that was set back leaves times in the future, and those count too.
+	oldest, err := r.NthLastSent(post.WorkspaceID, post.Network, now.Add(-duration.Day), values.DailyCap)
+	if errors.Is(err, db.ErrNotFound) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	day, err := capDayOf(r, values, post)
+	if err != nil {
+		return nil, err
+	}
+	opens := oldest.Add(day.lengthBefore(now))
+	if opens <= now {
+		return nil, nil
+	}
+	reason := phrase.Format("The daily cap of %d posts to %s in 24 hours is reached.", values.DailyCap, post.Network)
+	obstacle := &Obstacle{Reason: reason}
+	soon := opens.Sub(now) <= smallLateness
+	inTime := opens <= deadline(values, post)
+	if soon && inTime {
+		obstacle.endsAt = opens
+	}
+	return obstacle, nil
+}
+
+// capDayOf is the day by which a post was accepted.
+func capDayOf(r db.Reader, values *settings.Values, post *db.Post) (capDay, error) {
+	daily := newDailyCap(r, values, post.WorkspaceID, post.Network)
+	if err := daily.loadRepeats(); err != nil || post.RepeatID == "" {
+		return daily.day, err
+	}
+	// A repeat has already ended when its last post goes out.
+	zone, err := when.StoredZone(post.Zone)
+	return daily.day.with(zone), err
+}
+
+// endsSoon reports an obstacle during which a post may be prepared. If uploads began only
+// once the cap had room, repeats that fill it would go out later and later.
+func (o *Obstacle) endsSoon() bool { return o != nil && o.endsAt != 0 }
+
+// What one agent may hold, so that none can fill the disk or crowd out a person or another agent.
+const (
+	maxAgentDrafts  = 2000
+	maxAgentRepeats = 50
+	// Shelved posts are drafts and cancelled ones, which no daily cap limits.
+	maxAgentShelvedBytes = 32 * mebibyte
+	maxAgentUnsentBytes  = 512 * mebibyte
+
+	mebibyte = 1 << 20
+)
+
+// checkAllowance refuses a change that takes an agent past one of its limits.
+// One that adds nothing passes, so an agent at a limit can still edit, move and cancel.
+func checkAllowance(r db.Reader, caller access.Caller, proposal *Proposal) error {
+	agentID := caller.AgentID()
+	if agentID == "" {
+		return nil
+	}
+	if proposal.repeat != nil {
+		count, err := r.CountRepeatsBy(caller.Workspace.ID, proposal.Post.AuthorID, proposal.Post.Author)
+		if err != nil {
+			return err
+		}
+		if count >= maxAgentRepeats {
+			return overAllowance("One agent may have %d repeats", maxAgentRepeats, advice.StopRepeat)
+		}
+	}
+	held, err := r.Holding(caller.Workspace.ID, agentID)
+	if err != nil {
+		return err
+	}
+	wanted, err := proposal.Post.Holding()
+	if err != nil {
+		return err
+	}
+	var freed db.Holding
+	if proposal.before.ChargedTo == agentID {
+		if freed, err = proposal.before.Holding(); err != nil {
+			return err
+		}
+	}
+	exceeds := func(now, added, limit int64) bool { return added > 0 && now+added > limit }
+	switch {
+	case exceeds(held.Drafts, wanted.Drafts-freed.Drafts, maxAgentDrafts):
+		return overAllowance("One agent may have %d drafts waiting", maxAgentDrafts, advice.DeleteUnsent)
+	case exceeds(held.ShelvedBytes, wanted.ShelvedBytes-freed.ShelvedBytes, maxAgentShelvedBytes):
+		return overAllowance("One agent's drafts and cancelled posts may hold %d MiB of text",
+			maxAgentShelvedBytes/mebibyte, advice.DeleteUnsent)
+	case exceeds(held.UnsentBytes, wanted.UnsentBytes-freed.UnsentBytes, maxAgentUnsentBytes):
+		return overAllowance("One agent's unsent posts may hold %d MiB of text",
+			maxAgentUnsentBytes/mebibyte, advice.DeleteUnsent)
+	}
+	return nil
+}
+
+func overAllowance(rule string, limit int, next phrase.Step) error {
+	return fault.New(fault.QuotaExceeded, rule+", and this would be more.", limit).Then(next)
 }

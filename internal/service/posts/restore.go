@@ -38,14 +38,11 @@ func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.RestoreGap) error {
 		return err
 	}
 	for _, listed := range unfinished {
-		post, err := tx.Post(db.Scope{WorkspaceID: listed.WorkspaceID}, listed.ID)
+		a, err := s.load(tx.Reader, listed.WorkspaceID, listed.ID)
 		if err != nil {
 			return err
 		}
-		progress, err := s.Progress(&post)
-		if err != nil {
-			return err
-		}
+		post, progress := a.post, a.progress
 		switch {
 		case occurrences[post.ID]:
 			// A repeat's posts are all alike, so each looks only from its own time.
@@ -59,18 +56,18 @@ func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.RestoreGap) error {
 			continue
 		}
 		progress.RestoreGap.Restored = time.Now()
-		markIfDue(&post, progress)
+		markIfDue(post, progress)
 		if part := progress.Unfinished(); part != nil {
 			// Time spent in the backup does not count toward the limit on retrying.
 			part.TryingSince = time.Time{}
 		}
 		if gap != nil || occurrences[post.ID] {
-			logStep(&post, "restore", fmt.Sprintf("It %s. It is looked up before it is sent.", progress.RestoreGap.Origin()))
+			logStep(post, "restore", fmt.Sprintf("It %s. It is looked up before it is sent.", progress.RestoreGap.Origin()))
 		}
-		if err := s.putProgress(tx, &post, progress); err != nil {
+		if err := s.putProgress(tx, post, progress); err != nil {
 			return err
 		}
-		if err := tx.SavePostSteps(&post); err != nil {
+		if err := tx.SavePostSteps(post); err != nil {
 			return err
 		}
 	}
@@ -91,24 +88,16 @@ const maxReplayAge = 30 * duration.Day
 // replayRepeats makes the posts that the other Postern will have made, and returns their ids.
 func (s *Posts) replayRepeats(tx *db.Tx) (map[string]bool, error) {
 	made, now := map[string]bool{}, db.Now()
-	due, err := tx.DueRepeats()
+	due, err := repeatsOf(tx.DueRepeats())
 	if err != nil {
 		return nil, err
 	}
-	for _, stored := range due {
-		repeat, err := repeatOf(stored)
-		if err != nil {
-			return nil, err
-		}
-		caller := access.Caller{Level: access.Person}
-		if caller.Settings, err = s.Settings.For(tx.Reader, repeat.WorkspaceID); err != nil {
-			return nil, err
-		}
+	for _, repeat := range due {
 		for date, at := range repeat.dates(max(repeat.NextAt, now.Add(-maxReplayAge))) {
 			if at > now {
 				break
 			}
-			if repeat.PostID, err = s.addOccurrence(tx, caller, &repeat, at, ""); err != nil {
+			if repeat.PostID, err = s.addOccurrence(tx, access.Person, &repeat, at, ""); err != nil {
 				return nil, err
 			}
 			repeat.Date = date
@@ -124,19 +113,13 @@ func (s *Posts) replayRepeats(tx *db.Tx) (map[string]bool, error) {
 
 // searchesLate reports a restored post that is too late to send, but cannot be
 // called missed until it has been looked up. That publishes nothing, so no pause stops it.
-func (a *sending) searchesLate(r db.Reader) bool {
+func (a *sending) searchesLate() bool {
 	if a.progress.RestoreGap == nil || !a.late() {
 		return false
 	}
 	// While a copy is paused, its original may still be running.
 	if a.values.RestoreCause == settings.Copied && a.progress.RestoreGap.Due.IsZero() {
-		markIfDue(&a.post, a.progress)
+		markIfDue(a.post, a.progress)
 	}
-	account, err := r.Account(a.post.Scope(), a.post.AccountID)
-	return err == nil && account.Available()
-}
-
-// mayHaveGone reports a restored post that came due, and has not been shown absent.
-func (a *sending) mayHaveGone() bool {
-	return a.progress.RestoreGap != nil && !a.progress.RestoreGap.Due.IsZero()
+	return a.account.Available()
 }

@@ -4,24 +4,17 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"postern/db"
-	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
 	"postern/internal/service/settings"
 	"postern/platforms"
 )
 
-const (
-	// recordingAlarm is how long a write may take before the log says so.
-	recordingAlarm = 3 * time.Second
-	maxErrorLength = 1000
-	// missedLabel begins the error of a post that failed by being too late.
-	missedLabel = "missed: "
-)
+// recordingAlarm is how long a write may take before the log says so.
+const recordingAlarm = 3 * time.Second
 
 // errSuperseded means that a person cancelled the post while it was being prepared.
 var errSuperseded = errors.New("the post was changed meanwhile")
@@ -32,13 +25,35 @@ func inDoubt(progress *platforms.Progress) bool {
 	return part != nil && !part.Sent.IsZero()
 }
 
-// sending is one attempt at one post, and the platforms.Recorder of its run.
+// sending is a post with all that advancing or ending it takes. In an attempt it is the run's platforms.Recorder.
 type sending struct {
 	*Posts
+	// ctx is set only in an attempt.
 	ctx      context.Context
-	post     db.Post
+	post     *db.Post
 	progress *platforms.Progress
+	account  db.Account
 	values   *settings.Values
+}
+
+func (s *Posts) load(r db.Reader, workspaceID, id string) (*sending, error) {
+	post, err := r.Post(db.Scope{WorkspaceID: workspaceID}, id)
+	if err != nil {
+		return nil, err
+	}
+	a := &sending{Posts: s, post: &post}
+	if a.account, err = r.Account(post.Scope(), post.AccountID); err != nil {
+		return nil, err
+	}
+	if a.values, err = s.Settings.For(r, workspaceID); err != nil {
+		return nil, err
+	}
+	a.progress, err = s.Progress(&post)
+	return a, err
+}
+
+func (s *Posts) sendingOf(values *settings.Values, proposal *Proposal) *sending {
+	return &sending{Posts: s, post: &proposal.Post, progress: &proposal.progress, account: proposal.Account, values: values}
 }
 
 // Advance takes a post that is due as far as it goes without waiting. Only the
@@ -46,42 +61,38 @@ type sending struct {
 // back, if anything did, and otherwise how long its account should now rest.
 func (s *Posts) Advance(ctx context.Context, workspaceID, id string) (*Obstacle, time.Duration, error) {
 	// Looking first costs no write while a post is kept waiting.
-	attempt := &sending{Posts: s, ctx: ctx}
-	due, obstacle, err := attempt.look(s.Folder.Store.Reader, workspaceID, id)
-	if err != nil || !due {
+	attempt, obstacle, err := s.lookAtDue(s.Folder.Store.Reader, workspaceID, id)
+	if err != nil || attempt == nil {
 		return nil, 0, err
 	}
-	if isAttended(&attempt.post) {
-		return nil, 0, s.abandon(&attempt.post)
-	}
-	if obstacle != nil {
-		post := &attempt.post
-		partlySent := post.SentAt != 0
+	if obstacle != nil && !attempt.post.NeedsApproval {
+		partlySent := attempt.post.SentAt != 0
 		switch {
-		case post.NeedsApproval:
-			return nil, 0, attempt.write(attempt.awaitApproval)
 		case partlySent && !obstacle.removed:
 			// It is never too late for this post, so it must not keep later ones from being found missed.
 			obstacle.OnlyThis = true
 			return obstacle, 0, nil
-		case !partlySent && post.Status == db.Scheduled && !attempt.late():
+		case !partlySent && attempt.post.Status == db.Scheduled && !attempt.late():
 			return obstacle, 0, nil
 		}
 	}
 	claimed := false
 	err = s.Folder.Store.Write(func(tx *db.Tx) (err error) {
-		if due, obstacle, err = attempt.look(tx.Reader, workspaceID, id); err != nil || !due {
+		if attempt, obstacle, err = s.lookAtDue(tx.Reader, workspaceID, id); err != nil || attempt == nil {
 			return err
 		}
 		claimed, err = attempt.claim(tx, obstacle)
 		return err
 	})
-	if err != nil || !claimed {
-		if attempt.post.Status == db.Failed {
-			obstacle = nil
-		}
-		return obstacle, 0, err
+	switch {
+	case err != nil || attempt == nil:
+		return nil, 0, err
+	case !claimed && attempt.post.Status.Queued():
+		return obstacle, 0, nil
+	case !claimed:
+		return nil, 0, nil
 	}
+	attempt.ctx = ctx
 	rest, err := attempt.run()
 	if errors.Is(err, errSuperseded) {
 		err = nil
@@ -89,41 +100,35 @@ func (s *Posts) Advance(ctx context.Context, workspaceID, id string) (*Obstacle,
 	return nil, rest, err
 }
 
-// look loads the post, and reports whether it is due and what keeps it back.
-func (a *sending) look(r db.Reader, workspaceID, id string) (due bool, obstacle *Obstacle, err error) {
-	a.post, err = r.Post(db.Scope{WorkspaceID: workspaceID}, id)
+// lookAtDue loads a post, and finds what keeps it back. It returns nil for one that is not due.
+func (s *Posts) lookAtDue(r db.Reader, workspaceID, id string) (*sending, *Obstacle, error) {
+	a, err := s.load(r, workspaceID, id)
 	switch {
-	case errors.Is(err, db.ErrNotFound):
-		return false, nil, nil
 	case err != nil:
-		return false, nil, err
+		return nil, nil, unlessGone(err)
 	case a.post.NextAt == 0 || a.post.NextAt > db.Now():
-		return false, nil, nil
+		return nil, nil, nil
+	case inDoubt(a.progress):
+		// Asking what became of a request publishes nothing, so no pause stops it.
+		return a, nil, nil
 	}
-	if a.values, err = a.Settings.For(r, workspaceID); err != nil {
-		return false, nil, err
-	}
-	// Asking what became of a request publishes nothing, so no pause stops it.
-	if a.progress, err = a.Progress(&a.post); err != nil || inDoubt(a.progress) {
-		return true, nil, err
-	}
-	obstacle, err = a.Obstacle(r, &a.post)
+	obstacle, err := s.Obstacle(r, a.post)
 	if obstacle.endsSoon() {
 		// Permit asks again before anything is published.
-		return true, nil, err
+		return a, nil, err
 	}
-	return true, obstacle, err
+	return a, obstacle, err
 }
 
 func (a *sending) late() bool {
-	return a.post.SentAt == 0 && db.Now() > deadline(a.values, &a.post)
+	return a.post.SentAt == 0 && db.Now() > deadline(a.values, a.post)
 }
 
 // lastWait is what a late post was still waiting for when its time ran out, if it was being worked on.
 // It only words the message.
 func (a *sending) lastWait() string {
 	last := len(a.post.Steps) - 1
-	if last < 0 || max(a.post.NextAt, a.post.Steps[last].At) <= deadline(a.values, &a.post) {
+	if last < 0 || max(a.post.NextAt, a.post.Steps[last].At) <= deadline(a.values, a.post) {
 		return ""
 	}
 	return a.post.Steps[last].Result
@@ -132,7 +137,12 @@ func (a *sending) lastWait() string {
 // claim starts an attempt and reports true, or else ends or parks a post that is late or kept back.
 func (a *sending) claim(tx *db.Tx, obstacle *Obstacle) (bool, error) {
 	switch {
-	case a.searchesLate(tx.Reader):
+	case isAttended(a.post):
+		// Its call never ended. The publisher only tells people, and never sends one.
+		return false, a.end(tx, platforms.Outcome{Status: platforms.Unconfirmed, Message: a.post.Error})
+	case obstacle != nil && a.post.NeedsApproval:
+		return false, a.awaitApproval(tx)
+	case a.searchesLate():
 		// The attempt looks it up, and Permit keeps it from being sent.
 	case a.late() && obstacle != nil:
 		return false, a.miss(tx, obstacle.Error())
@@ -141,7 +151,7 @@ func (a *sending) claim(tx *db.Tx, obstacle *Obstacle) (bool, error) {
 	case obstacle != nil && obstacle.removed && a.post.SentAt != 0:
 		return false, a.cutShort(tx, obstacle.Error())
 	case obstacle != nil:
-		return false, a.park(tx, obstacle.Error())
+		return false, a.park(tx, obstacle)
 	}
 	if a.post.Status == db.Scheduled {
 		if err := a.dropStaleUploads(tx); err != nil {
@@ -152,12 +162,11 @@ func (a *sending) claim(tx *db.Tx, obstacle *Obstacle) (bool, error) {
 		}
 	}
 	a.post.Attempts++
-	return true, tx.SavePost(&a.post)
+	return true, tx.SavePost(a.post)
 }
 
 func (a *sending) run() (rest time.Duration, err error) {
-	store := a.Folder.Store
-	content, _, err := a.resolve(store.Reader, &a.post)
+	content, _, err := a.resolve(a.Folder.Store.Reader, a.post)
 	if missing := fault.As(err); missing != nil && !inDoubt(a.progress) {
 		return 0, a.write(func(tx *db.Tx) error {
 			return a.end(tx, platforms.Outcome{Status: platforms.Failed, Kind: platforms.Refused, Message: missing.Error()})
@@ -165,11 +174,7 @@ func (a *sending) run() (rest time.Duration, err error) {
 	} else if err != nil {
 		return 0, err
 	}
-	account, err := store.Account(a.post.Scope(), a.post.AccountID)
-	if err != nil {
-		return 0, err
-	}
-	session, err := a.Accounts.Session(a.ctx, account)
+	session, err := a.Accounts.Session(a.ctx, a.account)
 	if err != nil {
 		return 0, err
 	}
@@ -178,10 +183,8 @@ func (a *sending) run() (rest time.Duration, err error) {
 		return 0, err
 	}
 	outcome, err := run.Advance(a.ctx)
-	if obstacle, stopped := errors.AsType[*Obstacle](err); obstacle.endsSoon() {
-		return 0, a.write(func(tx *db.Tx) error { return a.waitPrepared(tx, obstacle) })
-	} else if stopped {
-		return 0, a.write(func(tx *db.Tx) error { return a.park(tx, obstacle.Error()) })
+	if obstacle, stopped := errors.AsType[*Obstacle](err); stopped {
+		return 0, a.write(func(tx *db.Tx) error { return a.park(tx, obstacle) })
 	} else if err != nil {
 		return 0, err
 	}
@@ -190,27 +193,27 @@ func (a *sending) run() (rest time.Duration, err error) {
 		if !tokenRejected {
 			return a.end(tx, outcome)
 		}
-		if err := a.Accounts.MarkRejected(tx, account, session, outcome.Message); err != nil {
+		if err := a.Accounts.MarkRejected(tx, a.account, session, outcome.Message); err != nil {
 			return err
 		}
 		if !a.progress.Sent().IsZero() {
 			return a.end(tx, outcome)
 		}
 		a.post.Error = outcome.Message
-		return a.park(tx, outcome.Message)
+		return a.park(tx, &Obstacle{Reason: phrase.Plain(outcome.Message)})
 	})
 }
 
 // write changes the post, unless someone else has. Whatever fails, the post in memory stays as it is stored.
 func (a *sending) write(change func(*db.Tx) error) error {
-	before := a.post
+	before := *a.post
 	// WriteWithRetry is silent, and would be for as long as a disk stays full.
 	defer time.AfterFunc(recordingAlarm, func() {
 		a.Logger.Warn("a post's progress cannot be recorded yet: the disk is full, failing or busy", "post_id", before.ID)
 	}).Stop()
 	err := a.Folder.Store.WriteWithRetry(a.ctx, func(tx *db.Tx) error {
-		a.post = before
-		revision, err := tx.PostRevision(&a.post)
+		*a.post = before
+		revision, err := tx.PostRevision(a.post)
 		switch {
 		case errors.Is(err, db.ErrNotFound):
 			return errSuperseded
@@ -220,18 +223,24 @@ func (a *sending) write(change func(*db.Tx) error) error {
 			return errSuperseded
 		}
 		// Its agent may have been stopped meanwhile. That raises no revision, so that a reply is still recorded.
-		if a.post.NeedsApproval, err = tx.PostNeedsApproval(&a.post); err != nil {
+		if a.post.NeedsApproval, err = tx.PostNeedsApproval(a.post); err != nil {
 			return err
 		}
 		return change(tx)
 	})
 	if err != nil {
-		a.post = before
+		*a.post = before
 	}
 	return err
 }
 
-func (a *sending) store(tx *db.Tx) error { return a.saveProgress(tx, &a.post, a.progress) }
+// store saves the post and its progress.
+func (a *sending) store(tx *db.Tx) error {
+	if err := a.putProgress(tx, a.post, a.progress); err != nil {
+		return err
+	}
+	return tx.SavePost(a.post)
+}
 
 // Save implements platforms.Recorder.
 func (a *sending) Save(*platforms.Progress) error { return a.write(a.store) }
@@ -239,14 +248,14 @@ func (a *sending) Save(*platforms.Progress) error { return a.write(a.store) }
 // Permit implements platforms.Recorder.
 func (a *sending) Permit(*platforms.Progress) error {
 	return a.write(func(tx *db.Tx) error {
-		obstacle, err := a.Obstacle(tx.Reader, &a.post)
+		obstacle, err := a.Obstacle(tx.Reader, a.post)
 		switch {
 		case err != nil:
 			return err
 		case obstacle != nil:
 			return obstacle
 		// A second try of a part in doubt obeys the limit too, though the post cannot be called missed yet.
-		case len(a.progress.Receipts()) == 0 && db.Now() > deadline(a.values, &a.post):
+		case len(a.progress.Receipts()) == 0 && db.Now() > deadline(a.values, a.post):
 			return &Obstacle{Reason: phrase.Plain("It was not ready in time.")}
 		}
 		a.post.HoldsQueue = false
@@ -268,128 +277,17 @@ func (a *sending) Link(file *platforms.File) (string, error) {
 	return a.Media.Link(a.values.PublicURL, a.post.WorkspaceID, file)
 }
 
-// park leaves the post to wait. If nothing went out it is scheduled again, so that it can be changed.
-func (a *sending) park(tx *db.Tx, reason string) error {
-	if a.post.NeedsApproval && !inDoubt(a.progress) {
-		return a.awaitApproval(tx)
+// dropStaleUploads makes a scheduled post start afresh, unless it is just as park left it a moment ago.
+func (a *sending) dropStaleUploads(tx *db.Tx) error {
+	if a.post.SentAt != 0 || a.progress.Unfinished() == nil {
+		return nil
 	}
-	if a.progress.Sent().IsZero() {
-		a.progress.Rewind()
-		if err := a.post.MoveTo(db.Scheduled, a.post.NextAt); err != nil {
-			return err
-		}
+	// Any change by a caller makes a post due at its own time again.
+	unchanged := a.post.NextAt > a.post.ScheduledAt
+	recent := db.Now().Sub(a.post.NextAt) <= smallLateness
+	if unchanged && recent {
+		return nil
 	}
-	a.post.HoldsQueue = false
-	logStep(&a.post, "wait", reason)
-	return a.store(tx)
-}
-
-// miss ends a post that is too late to send.
-func (a *sending) miss(tx *db.Tx, reason string) error {
-	if a.mayHaveGone() {
-		return a.end(tx, a.progress.GiveUpSearch(reason))
-	}
-	limit, rule := a.values.LateLimit, "the late_limit setting"
-	if a.post.RepeatID != "" && deadline(a.values, &a.post).Sub(a.post.ScheduledAt) == latestOccurrence {
-		limit, rule = latestOccurrence, "the most for a post that repeats"
-	}
-	why := fmt.Sprintf("it could not be sent within %s of its time (%s). %s", duration.Format(limit), rule, reason)
-	return a.record(tx, ending{status: db.Failed, message: platforms.FailedWhole(why).Text(), missed: true})
-}
-
-// cutShort ends a post of which a part is live, none is in doubt, and no more will be sent.
-func (a *sending) cutShort(tx *db.Tx, reason string) error {
-	live, parts := len(a.progress.Receipts()), len(a.post.Parts())
-	if live < parts {
-		return a.end(tx, platforms.Outcome{Status: platforms.Failed, Message: reason + " " + platforms.LiveParts(live)})
-	}
-	if live == parts && a.post.FirstComment != "" {
-		a.progress.Warnings = append(a.progress.Warnings, "The post is live, but its first comment was not sent. "+reason)
-	}
-	a.progress.Step = ""
-	return a.end(tx, platforms.Outcome{Status: platforms.Posted})
-}
-
-var statusOf = map[platforms.Status]db.Status{
-	platforms.Waiting: db.Processing, platforms.Posted: db.Posted, platforms.Failed: db.Failed,
-	platforms.Unconfirmed: db.Unconfirmed, platforms.HandedOver: db.HandedOver,
-}
-
-// end stores the outcome of an attempt. No wait runs past the deadline of a post of which nothing went out.
-func (a *sending) end(tx *db.Tx, outcome platforms.Outcome) error {
-	result := ending{status: statusOf[outcome.Status], message: outcome.Text()}
-	waiting := outcome.Status == platforms.Waiting
-	if waiting || outcome.Wait > 0 {
-		// Rounded up, so that a wait is never cut short.
-		result.nextAt = db.At(time.Now().Add(outcome.Wait + time.Millisecond - 1))
-	}
-	throttled := outcome.Kind == platforms.Throttled
-	canBeMissed := waiting && a.progress.Sent().IsZero() && a.progress.RestoreGap == nil
-	if last := deadline(a.values, &a.post); canBeMissed && result.nextAt > last {
-		if throttled {
-			return a.miss(tx, outcome.Message+" It asks for a wait of "+duration.Format(outcome.Wait)+".")
-		}
-		result.nextAt = last + 1
-	}
-	result.holdsQueue = waiting && outcome.HoldsQueue
-	result.throttled = result.holdsQueue && throttled
-	result.routine = waiting && outcome.Kind == platforms.Pending
-	return a.record(tx, result)
-}
-
-// ending is how an attempt leaves a post.
-type ending struct {
-	status  db.Status
-	nextAt  db.Time
-	message string
-	// routine means that the message is news and no error; missed, that the post failed by being too late.
-	routine, missed       bool
-	holdsQueue, throttled bool
-}
-
-// record is the one place that stores what sending has made of a post, with the event that tells of it.
-func (a *sending) record(tx *db.Tx, result ending) error {
-	post, was := &a.post, a.post.Status
-	// An attended post is unconfirmed from the start, and nobody is told until its call has ended.
-	untold := isAttended(post) && post.NextAt != 0
-	if err := post.MoveTo(result.status, result.nextAt); err != nil {
-		return err
-	}
-	post.HoldsQueue = result.holdsQueue
-	a.progress.Throttled = result.throttled
-
-	why := fault.Clip(result.message, maxErrorLength)
-	post.Error = why
-	if result.missed {
-		post.Error = missedLabel + why
-	}
-	logStep(post, cmp.Or(a.progress.Step, "send"), cmp.Or(post.Error, string(post.Status)))
-	if result.routine {
-		post.Error = ""
-	}
-	isNews := post.Status != was || untold
-	if err := a.store(tx); err != nil || !isNews {
-		return err
-	}
-	status, reason := post.Status, post.Error
-	tx.AfterCommit(func() {
-		a.Logger.Info("post ended", "post_id", post.ID, "network", post.Network, "status", status, "error", reason)
-	})
-	if result.missed {
-		return reportMissed(tx, post, why, a.values)
-	}
-	return a.report(tx, post, a.progress, a.values)
-}
-
-// addFailed stores a new post that cannot be sent, with the event that tells of it.
-func (s *Posts) addFailed(tx *db.Tx, values *settings.Values, post *db.Post, why string, missed bool) error {
-	if err := post.MoveTo(db.Scheduled, post.ScheduledAt); err != nil {
-		return err
-	}
-	post.Revision = 1
-	if err := addPost(tx, post); err != nil {
-		return err
-	}
-	attempt := &sending{Posts: s, post: *post, progress: new(platforms.Progress), values: values}
-	return attempt.record(tx, ending{status: db.Failed, message: platforms.FailedWhole(why).Text(), missed: missed})
+	a.progress.Rewind()
+	return a.putProgress(tx, a.post, a.progress)
 }

@@ -131,13 +131,11 @@ func (s Slots) Free(r db.Reader, caller access.Caller, account db.Account, after
 		return nil, nil
 	}
 	proposal := &Proposal{Account: account, Post: newPost(account, "", "", "")}
-	return freeSlots(r, caller, proposal, db.Post{}, s.between(after, before), limit)
+	return freeSlots(r, caller, proposal, s.between(after, before), limit)
 }
 
 // freeSlots keeps the slots that no post has, that no repeat will have, and that the daily cap allows.
-func freeSlots(
-	r db.Reader, caller access.Caller, proposal *Proposal, before db.Post, slots iter.Seq[db.Time], limit int,
-) (free []db.Time, err error) {
+func freeSlots(r db.Reader, caller access.Caller, proposal *Proposal, slots iter.Seq[db.Time], limit int) (free []db.Time, err error) {
 	repeats, err := Repeats(r, db.Scope{WorkspaceID: proposal.Account.WorkspaceID, Accounts: db.IDs{proposal.Account.ID}})
 	if err != nil {
 		return nil, err
@@ -156,7 +154,7 @@ func freeSlots(
 		if taken || keptForRepeat || proposal.dryRun.has(proposal.Account.ID, at) {
 			continue
 		}
-		if start, err := daily.fullDayFor(&proposal.Post, at, before); err != nil {
+		if start, err := daily.fullDayFor(proposal, at); err != nil {
 			return nil, err
 		} else if start != 0 {
 			fullUntil = start.Add(shortestDay)
@@ -171,7 +169,7 @@ func freeSlots(
 }
 
 // takeSlot gives its time to a proposal that asked for a slot. Only the writer's transaction makes that choice final.
-func takeSlot(r db.Reader, caller access.Caller, proposal *Proposal, before db.Post) error {
+func takeSlot(r db.Reader, caller access.Caller, proposal *Proposal) error {
 	if !proposal.wantsSlot {
 		return nil
 	}
@@ -185,7 +183,7 @@ func takeSlot(r db.Reader, caller access.Caller, proposal *Proposal, before db.P
 	}
 	now := db.Now()
 	after := max(now, proposal.SlotAfter, releasedAt(caller.Settings, &proposal.Post))
-	free, err := freeSlots(r, caller, proposal, before, slots.between(after, now.Add(slotHorizon)), 1)
+	free, err := freeSlots(r, caller, proposal, slots.between(after, now.Add(slotHorizon)), 1)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package posts
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -50,11 +51,11 @@ func (e Edit) ApplyTo(content *db.Content) {
 
 // Update validates an edit, and returns the write that stores it.
 func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edit Edit) (*Proposal, func(*db.Tx) error, error) {
-	proposal, err := open(s.Folder.Store.Reader, caller, id, ToEdit)
+	proposal, err := s.open(s.Folder.Store.Reader, caller, id, ToEdit)
 	if err != nil {
 		return nil, nil, err
 	}
-	before, post := proposal.Post, &proposal.Post
+	post := &proposal.Post
 	if edit.Revision != nil && *edit.Revision != post.Revision {
 		return nil, nil, changedMeanwhile(post)
 	}
@@ -66,7 +67,7 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 		}
 	}
 	proposal.setTime(field.Time, edit.Time, edit.Timezone)
-	leavesDrafts := before.Status == db.Draft && !proposal.Draft
+	leavesDrafts := post.Status == db.Draft && !proposal.Draft
 	keepsItsTime := edit.Time == "" && post.ScheduledAt != 0
 	if leavesDrafts && keepsItsTime {
 		if post.Immediate {
@@ -75,13 +76,11 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 			proposal.moveTo(field.Time, post.ScheduledAt.UTC())
 		}
 	}
-	if err := s.keepLiveParts(proposal, before); err != nil {
-		return nil, nil, err
-	}
+	proposal.keepLiveParts()
 	if err := s.validate(ctx, caller, proposal, edit.Kind); err != nil {
 		return nil, nil, err
 	}
-	return proposal, func(tx *db.Tx) error { return s.storeEdit(tx, caller, proposal, before) }, proposal.Problems.Err()
+	return proposal, func(tx *db.Tx) error { return s.storeEdit(tx, caller, proposal) }, proposal.Problems.Err()
 }
 
 func changedMeanwhile(post *db.Post) error {
@@ -100,44 +99,38 @@ func checkDraftChange(caller access.Caller, post *db.Post, draft bool) error {
 	return nil
 }
 
-func (s *Posts) keepLiveParts(proposal *Proposal, before db.Post) error {
-	progress, err := s.Progress(&before)
-	if err != nil {
-		return err
-	}
-	was, is := before.Parts(), proposal.Post.Parts()
-	live := len(progress.Receipts())
+func (p *Proposal) keepLiveParts() {
+	was, is := p.before.Parts(), p.Post.Parts()
+	live := len(p.progress.Receipts())
 	for i := range min(live, len(was)) {
 		kept := i < len(is) && was[i].Text == is[i].Text && slices.Equal(was[i].Media, is[i].Media)
 		if !kept {
-			proposal.problem("Part %d is already live and cannot be changed. Give it as it is, and change only the later parts.", i+1)
+			p.problem("Part %d is already live and cannot be changed. Give it as it is, and change only the later parts.", i+1)
 		}
 	}
-	return nil
 }
 
-func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, proposal *Proposal, before db.Post) error {
+func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, proposal *Proposal) error {
+	before, post := &proposal.before, &proposal.Post
 	stored, err := Get(tx.Reader, caller.Scope(), before.ID)
 	if err != nil {
 		return err
 	}
 	changedByCaller := stored.Revision != before.Revision
 	changedByPublisher := stored.Status != before.Status || stored.Attempts != before.Attempts
-	if changedByCaller || changedByPublisher {
+	// A take-down, or the end of a copy's pause, changes the progress alone.
+	hasOtherProgress := !bytes.Equal(stored.Progress, before.Progress)
+	if changedByCaller || changedByPublisher || hasOtherProgress {
 		return changedMeanwhile(&stored)
 	}
-	post := &proposal.Post
 	if before.Status == db.Cancelled || before.Status == db.Failed {
 		touch(caller, post)
 		noteAgent(caller, post)
-		err = cmp.Or(takeSlot(tx.Reader, caller, proposal, before), checkAllowance(tx.Reader, caller, proposal, before))
+		err = cmp.Or(takeSlot(tx.Reader, caller, proposal), checkAllowance(tx.Reader, caller, proposal))
 	} else {
-		err = enqueue(tx.Reader, caller, proposal, before)
+		err = enqueue(tx.Reader, caller, proposal)
 	}
 	if err != nil {
-		return err
-	}
-	if err := tx.SavePost(post); err != nil {
 		return err
 	}
 	if err := tx.ReleaseMedia(post.ID); err != nil {
@@ -146,5 +139,5 @@ func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, proposal *Proposal, b
 	if err := holdMedia(tx, post); err != nil {
 		return err
 	}
-	return s.announce(tx, caller, proposal, before)
+	return s.save(tx, caller, proposal)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -121,9 +120,7 @@ func (s *Posts) check(r db.Reader, values *settings.Values, proposal *Proposal) 
 	}
 	post := &proposal.Post
 	profile := accounts.Profile(proposal.Account)
-	rules := network.Rules(profile, post.Options)
-	proposal.network = network
-	proposal.rules = rules
+	proposal.rules = network.Rules(profile, post.Options)
 	content, identity, err := s.resolve(r, post)
 	if err != nil {
 		post.MediaType = ""
@@ -140,20 +137,15 @@ func (s *Posts) check(r db.Reader, values *settings.Values, proposal *Proposal) 
 		post.MediaType = Video
 	}
 
-	if err := s.checkFilesOnDisk(proposal, content); err != nil {
-		return err
-	}
-	needsPublicURL := networkFetchesMedia(rules, content)
+	needsPublicURL := proposal.checkFiles(content)
 	proposal.external.addTo(post, &content)
 	proposal.Problems = append(proposal.Problems, network.Problems(profile, content)...)
-	if needsPublicURL {
-		if values.PublicURL == nil {
-			proposal.problem("%s fetches this media from Postern, which has no public address.", network.Label).Then(advice.SetPublicURL)
-		} else if !s.Folder.Serving() {
-			proposal.problem("%s fetches this media from Postern, which is not listening.", network.Label).Then(advice.StartServe)
-		}
+	if needsPublicURL && values.PublicURL == nil {
+		proposal.problem("%s fetches this media from Postern, which has no public address.", network.Label).Then(advice.SetPublicURL)
+	} else if needsPublicURL && !s.Folder.Serving() {
+		proposal.problem("%s fetches this media from Postern, which is not listening.", network.Label).Then(advice.StartServe)
 	}
-	if post.Title != "" && rules.Title.Max == 0 {
+	if post.Title != "" && proposal.rules.Title.Max == 0 {
 		proposal.note("%s shows no title here, so it is kept only as a label.", network.Label)
 	}
 	if network.Notes != nil {
@@ -163,17 +155,6 @@ func (s *Posts) check(r db.Reader, values *settings.Values, proposal *Proposal) 
 		proposal.note("%s", network.Note)
 	}
 	return nil
-}
-
-func networkFetchesMedia(rules platforms.Rules, content platforms.Post) bool {
-	return slices.ContainsFunc(content.Parts, func(part platforms.Part) bool {
-		return slices.ContainsFunc(part.Media, func(file platforms.Media) bool {
-			if file.IsVideo() {
-				return rules.Videos.Pulled
-			}
-			return rules.Images.Pulled
-		})
-	})
 }
 
 // resolve finds the post's files. It also returns the fingerprint of the
@@ -203,24 +184,21 @@ func (s *Posts) resolve(r db.Reader, post *db.Post) (platforms.Post, int64, erro
 	return content, fingerprint(identity...), problems.Err()
 }
 
-// checkFilesOnDisk refuses each file that the post has yet to send, and that has a row but is not whole on disk.
-func (s *Posts) checkFilesOnDisk(proposal *Proposal, content platforms.Post) error {
-	liveParts := 0
-	if proposal.Post.SentAt != 0 {
-		progress, err := s.Progress(&proposal.Post)
-		if err != nil {
-			return err
-		}
-		liveParts = len(progress.Receipts())
-	}
+// checkFiles refuses each file that the post has yet to send, and that has a row but is not whole on disk.
+// It reports whether the network fetches any of the post's files from Postern.
+func (p *Proposal) checkFiles(content platforms.Post) (fetched bool) {
+	liveParts := len(p.progress.Receipts())
 	for index, part := range content.Parts {
 		for i, file := range part.Media {
 			if index >= liveParts && !folder.Intact(file.File, file.Size) {
-				proposal.problem("%v: The file is no longer on disk as it was stored. Attach it again.", fileField(index, i))
+				p.problem("%v: The file is no longer on disk as it was stored. Attach it again.", fileField(index, i))
 			}
+			fetchedVideo := file.IsVideo() && p.rules.Videos.Pulled
+			fetchedImage := !file.IsVideo() && p.rules.Images.Pulled
+			fetched = fetched || fetchedVideo || fetchedImage
 		}
 	}
-	return nil
+	return fetched
 }
 
 // fileField names the first file by both of the arguments that can give it.

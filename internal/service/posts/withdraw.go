@@ -8,7 +8,6 @@ import (
 
 	"postern/db"
 	"postern/internal/service/access"
-	"postern/internal/service/settings"
 	"postern/platforms"
 )
 
@@ -123,21 +122,16 @@ func (s *Posts) Withdraw(tx *db.Tx, workspaceID string, agents ...string) (done 
 	theirs := func(ids db.IDs) bool {
 		return slices.ContainsFunc(ids, func(id string) bool { return slices.Contains(agents, id) })
 	}
-	values, err := s.Settings.For(tx.Reader, workspaceID)
-	if err != nil {
-		return done, err
-	}
 	unapproved, err := tx.UnapprovedPosts(workspaceID)
 	if err != nil {
 		return done, err
 	}
-	scope := db.Scope{WorkspaceID: workspaceID}
 	for _, listed := range unapproved {
 		if !theirs(listed.Agents) {
 			continue
 		}
-		stopped := &sending{Posts: s, values: values}
-		if stopped.post, err = tx.Post(scope, listed.ID); err != nil {
+		stopped, err := s.load(tx.Reader, workspaceID, listed.ID)
+		if err != nil {
 			return done, err
 		}
 		if err := stopped.withdraw(tx); err != nil {
@@ -151,7 +145,7 @@ func (s *Posts) Withdraw(tx *db.Tx, workspaceID string, agents ...string) (done 
 		}
 	}
 	// A repeat whose latest post has just become a draft is one too by now.
-	repeats, err := Repeats(tx.Reader, scope)
+	repeats, err := Repeats(tx.Reader, db.Scope{WorkspaceID: workspaceID})
 	if err != nil {
 		return done, err
 	}
@@ -163,7 +157,7 @@ func (s *Posts) Withdraw(tx *db.Tx, workspaceID string, agents ...string) (done 
 			done.Repeats++
 			continue
 		}
-		drafted, err := s.draftNextPost(tx, values, &repeat)
+		drafted, err := s.draftNextPost(tx, &repeat)
 		if err != nil {
 			return done, err
 		}
@@ -173,15 +167,12 @@ func (s *Posts) Withdraw(tx *db.Tx, workspaceID string, agents ...string) (done 
 }
 
 // withdraw makes one post need approval, at once if it is waiting and otherwise before anything more is sent.
-func (a *sending) withdraw(tx *db.Tx) (err error) {
-	post := &a.post
+func (a *sending) withdraw(tx *db.Tx) error {
+	post := a.post
 	if post.NeedsApproval {
 		return nil
 	}
 	post.NeedsApproval = true
-	if a.progress, err = a.Progress(post); err != nil {
-		return err
-	}
 	switch {
 	case post.Status == db.Cancelled || post.Status == db.Failed:
 		// Whoever brings it back gets a draft.
@@ -195,14 +186,11 @@ func (a *sending) withdraw(tx *db.Tx) (err error) {
 }
 
 // draftNextPost stops a repeat whose latest post is no longer waiting, by giving it a draft that a person can approve.
-func (s *Posts) draftNextPost(tx *db.Tx, values *settings.Values, repeat *Repeat) (Withdrawal, error) {
+func (s *Posts) draftNextPost(tx *db.Tx, repeat *Repeat) (Withdrawal, error) {
 	for date, at := range repeat.dates(max(repeat.NextAt, db.Now())) {
-		proposal, err := proposeOccurrence(tx.Reader, repeat, at)
-		if err != nil {
-			return Withdrawal{}, err
-		}
 		// Any problem that this finds is found again by the approval.
-		if err := s.check(tx.Reader, values, proposal); err != nil {
+		proposal, values, err := s.proposeOccurrence(tx.Reader, repeat, at)
+		if err != nil {
 			return Withdrawal{}, err
 		}
 		post := &proposal.Post
@@ -216,14 +204,14 @@ func (s *Posts) draftNextPost(tx *db.Tx, values *settings.Values, repeat *Repeat
 		logStep(post, withdrawStep, agentStopped)
 		repeat.PostID, repeat.Date = post.ID, date
 		proposal.repeat = &repeat.Repeat
-		return Withdrawal{Posts: 1, Repeats: 1}, s.store(tx, access.Caller{Settings: values}, proposal)
+		return Withdrawal{Posts: 1, Repeats: 1}, s.store(tx, values, proposal)
 	}
 	return Withdrawal{}, tx.DeleteRepeat(repeat.ID)
 }
 
 // awaitApproval makes a draft of a post that has no part in doubt. Its live parts stay, and approval sends the rest.
 func (a *sending) awaitApproval(tx *db.Tx) error {
-	post := &a.post
+	post := a.post
 	// The new revision ends any attempt that is preparing the post.
 	post.Revision++
 	a.progress.Rewind()
@@ -243,9 +231,5 @@ func (a *sending) awaitApproval(tx *db.Tx) error {
 	if err := a.store(tx); err != nil {
 		return err
 	}
-	account, err := tx.Account(post.Scope(), post.AccountID)
-	if err != nil {
-		return err
-	}
-	return a.announce(tx, access.Caller{Settings: a.values}, &Proposal{Post: *post, Account: account}, db.Post{})
+	return a.announce(tx, a.values, &Proposal{Post: *post, Account: a.account})
 }
