@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -28,7 +29,8 @@ type Host struct {
 func Run(ctx context.Context, command ...string) error {
 	output, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput() //nolint:gosec // the commands are this package's
 	if err != nil {
-		return fault.New(fault.Unavailable, "%s failed: %s.", strings.Join(command, " "), strings.Trim(string(bytes.TrimSpace(output))+" ("+err.Error()+")", " "))
+		reason := strings.TrimSpace(fmt.Sprintf("%s (%v)", bytes.TrimSpace(output), err))
+		return fault.New(fault.Unavailable, "%s failed: %s.", strings.Join(command, " "), reason)
 	}
 	return nil
 }
@@ -63,7 +65,8 @@ func (h Host) Define(command ...string) (*Service, error) {
 	case "darwin":
 		return h.launchd(command), nil
 	}
-	return nil, fault.New(fault.Invalid, "postern service needs systemd or launchd. On this system, have its own scheduler run postern serve at start-up.")
+	return nil, fault.New(fault.Invalid,
+		"postern service needs systemd or launchd. On this system, have its own scheduler run postern serve at start-up.")
 }
 
 // installed reports whether the definition exists. One that Install did not write is an error.
@@ -72,7 +75,8 @@ func (s *Service) installed() (bool, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	} else if err == nil && !bytes.Contains(present, []byte(mark)) {
-		err = fault.New(fault.Conflict, "%s was not written by postern service install. Nothing was changed. Edit or remove it yourself.", s.File)
+		err = fault.New(fault.Conflict,
+			"%s was not written by postern service install. Nothing was changed. Edit or remove it yourself.", s.File)
 	}
 	return true, err
 }
@@ -80,7 +84,8 @@ func (s *Service) installed() (bool, error) {
 // Install writes the definition and starts or restarts the service. A warning means that it runs, but stops at log-out.
 func (s *Service) Install(ctx context.Context) (warning string, err error) {
 	if _, err := os.Stat(s.packaged); err == nil {
-		return "", fault.New(fault.Conflict, "The postern package has its own service, %s. Nothing was changed. Run: systemctl enable --now postern", s.packaged)
+		return "", fault.New(fault.Conflict,
+			"The postern package has its own service, %s. Nothing was changed. Run: systemctl enable --now postern", s.packaged)
 	}
 	existed, err := s.installed()
 	if err != nil {

@@ -4,9 +4,12 @@ package backup
 import (
 	"context"
 	"errors"
+	"time"
 
+	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
+	"postern/internal/service/endings"
 	"postern/internal/service/folder"
 )
 
@@ -22,4 +25,75 @@ func Write(ctx context.Context, config app.Config, file string) (folder.Manifest
 	}
 	manifest, err := c.Backup(ctx, file)
 	return manifest, errors.Join(err, c.Close())
+}
+
+// Review is what a person should read before they resume.
+type Review struct {
+	folder.Restored
+	endings.Carried
+	Posts []Post `json:"queued_posts"`
+	Keys  []Key  `json:"live_keys"`
+}
+
+// Post is one that will be sent, unless it is found.
+type Post struct {
+	ID          string  `json:"id"`
+	Workspace   string  `json:"workspace"`
+	Network     string  `json:"platform"`
+	ScheduledAt db.Time `json:"scheduled_at"`
+	Text        string  `json:"text"`
+}
+
+// Key is an agent's key, or an OAuth client's grant.
+type Key struct {
+	db.Key
+	Workspace string `json:"workspace"`
+	// ClientID is set for a grant.
+	ClientID string `json:"client_id,omitempty"`
+}
+
+// Restore puts a backup or a snapshot in config.Dir, paused. The folder is
+// never seen with the backup's posts unpaused or unmarked.
+func Restore(ctx context.Context, config app.Config, file string, force bool) (Review, error) {
+	review := Review{Posts: []Post{}, Keys: []Key{}}
+	restored, err := folder.Restore(ctx, config.Dir, file, force, func(staged string, made time.Time) error {
+		replaced := config.Dir
+		config.Dir = staged
+		c, carried, err := app.OpenRestored(ctx, config, made, replaced)
+		if err != nil {
+			return err
+		}
+		review.Carried = carried
+		err = review.read(c.Store.Reader)
+		return errors.Join(err, c.Close())
+	})
+	review.Restored = restored
+	return review, err
+}
+
+func (v *Review) read(r db.Reader) error {
+	workspaces, err := r.Workspaces()
+	if err != nil {
+		return err
+	}
+	for _, workspace := range workspaces {
+		posts, postsErr := r.Posts(db.PostFilter{Scope: db.Scope{WorkspaceID: workspace.ID}, Limit: -1}, db.Scheduled, db.Processing)
+		keys, keysErr := r.Keys(workspace.ID)
+		grants, grantsErr := r.Grants(workspace.ID)
+		if err := errors.Join(postsErr, keysErr, grantsErr); err != nil {
+			return err
+		}
+		for _, post := range posts {
+			v.Posts = append(v.Posts, Post{post.ID, workspace.Name, post.Network, post.ScheduledAt, post.Text})
+		}
+		for _, key := range keys {
+			grants = append(grants, db.Grant{Key: key})
+		}
+		for _, grant := range grants {
+			if grant.Live() {
+				v.Keys = append(v.Keys, Key{grant.Key, workspace.Name, grant.ClientID})
+			}
+		}
+	}
+	return nil
 }

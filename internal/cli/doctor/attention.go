@@ -1,49 +1,34 @@
 package doctor
 
 import (
-	"fmt"
 	"strconv"
 
 	"postern/db"
 	"postern/internal/lib/advice"
 	"postern/internal/lib/phrase"
+	"postern/internal/lib/when"
 	"postern/internal/service/access"
+	"postern/internal/service/accounts"
 	"postern/internal/service/alerts"
 	"postern/internal/service/posts"
 )
 
-func (e *exam) eachWorkspace(check func(db.Workspace) error) error {
-	workspaces, err := e.Store.Workspaces()
+func (e *exam) posts(workspace db.Workspace) error {
+	operator, err := e.Callers.Local(workspace.ID, access.Person)
 	if err != nil {
 		return err
 	}
-	for _, workspace := range workspaces {
-		if err := check(workspace); err != nil {
-			return err
-		}
+	needs, err := e.Posts.Attention(operator, access.AudienceIn(workspace, phrase.Terminal))
+	if err != nil {
+		return err
 	}
+	list := func(statuses string) string { return e.command(workspace, "posts list --status "+statuses) }
+	e.foundPosts(workspace, "failed", needs.Failed, "Run "+list("failed")+", and then posts retry or posts dismiss for each.")
+	e.foundPosts(workspace, "unconfirmed", needs.Unconfirmed,
+		"Run "+list("unconfirmed")+", look at their accounts, and run posts settle for each.")
+	e.foundPosts(workspace, "stuck", needs.Stuck,
+		"Mend the cause, or run "+list("scheduled,processing")+" and then posts cancel or posts dismiss.")
 	return nil
-}
-
-func (e *exam) posts() (string, error) {
-	return "None is failed, unconfirmed or stuck.", e.eachWorkspace(func(workspace db.Workspace) error {
-		operator, err := e.Callers.Local(workspace.ID, access.Person)
-		if err != nil {
-			return err
-		}
-		needs, err := e.Posts.Attention(operator, access.AudienceIn(workspace, phrase.Terminal))
-		if err != nil {
-			return err
-		}
-		command := func(arguments string) string { return alerts.Command(e.Store.Reader, workspace.ID, arguments) }
-		e.foundPosts(workspace, "failed", needs.Failed,
-			fmt.Sprintf("Run %s, and then posts retry or posts dismiss for each.", command("posts list --status failed")))
-		e.foundPosts(workspace, "unconfirmed", needs.Unconfirmed,
-			fmt.Sprintf("Run %s, look at their accounts, and run posts settle for each.", command("posts list --status unconfirmed")))
-		e.foundPosts(workspace, "stuck", needs.Stuck,
-			fmt.Sprintf("Mend the cause, or run %s and then posts cancel or posts dismiss.", command("posts list --status scheduled,processing")))
-		return nil
-	})
 }
 
 func (e *exam) foundPosts(workspace db.Workspace, kind string, group posts.Group, fix string) {
@@ -58,34 +43,70 @@ func (e *exam) foundPosts(workspace db.Workspace, kind string, group posts.Group
 	e.found(Warning, fix, "Posts in %q that are %s: %s. Post %s: %s", workspace.Name, kind, count, example.ID, example.Error)
 }
 
-func (e *exam) alerts() (string, error) {
-	return "Someone is told when a post is in trouble.", e.eachWorkspace(func(workspace db.Workspace) error {
-		add := "Run: " + alerts.Command(e.Store.Reader, workspace.ID, advice.AddWebhook.Command)
-		connected, err := e.Store.Accounts(db.Scope{WorkspaceID: workspace.ID})
-		if err != nil {
-			return err
-		}
-		unreported, err := alerts.Unreported(e.Store.Reader, workspace.ID)
-		if err != nil {
-			return err
-		}
-		if unreported != "" && len(connected) > 0 {
-			e.found(Warning, add, "In %q: %s", workspace.Name, unreported)
-		}
-		tenantsUnreported, err := alerts.TenantsUnreported(e.Store.Reader, workspace)
-		if err != nil {
-			return err
-		}
-		if tenantsUnreported {
-			e.found(Warning, add, "Nobody would be told of a tenant whose API is failing: no webhook of the operator's takes that.")
-		}
-		webhooks, err := e.Store.Webhooks(workspace.ID)
-		for _, webhook := range webhooks {
-			if webhook.FailingSince != 0 {
-				fix := "Mend it, and run: " + alerts.Command(e.Store.Reader, workspace.ID, "webhooks test "+webhook.ID)
-				e.found(Warning, fix, "Alerts do not reach %s. %s", alerts.Describe(webhook), webhook.LastError)
-			}
-		}
+func (e *exam) alerts(workspace db.Workspace) error {
+	add := "Run: " + e.command(workspace, advice.AddWebhook.Command)
+	connected, err := e.Store.Accounts(db.Scope{WorkspaceID: workspace.ID})
+	if err != nil {
 		return err
-	})
+	}
+	unreported, err := alerts.Unreported(e.Store.Reader, workspace.ID)
+	if err != nil {
+		return err
+	}
+	if unreported != "" && len(connected) > 0 {
+		e.found(Warning, add, "In %q: %s", workspace.Name, unreported)
+	}
+	tenantsUnreported, err := alerts.TenantsUnreported(e.Store.Reader, workspace)
+	if err != nil {
+		return err
+	}
+	if tenantsUnreported {
+		e.found(Warning, add, "Nobody would be told of a tenant whose API is failing: no webhook of the operator's takes that.")
+	}
+	webhooks, err := e.Store.Webhooks(workspace.ID)
+	for _, webhook := range webhooks {
+		if webhook.FailingSince != 0 {
+			fix := "Mend it, and run: " + e.command(workspace, "webhooks test "+webhook.ID)
+			e.found(Warning, fix, "Alerts do not reach %s. %s", alerts.Describe(webhook), webhook.LastError)
+		}
+	}
+	return err
+}
+
+// zones finds stored zones that would be refused as new input, such as EST, which has no summer time.
+func (e *exam) zones(workspace db.Workspace) error {
+	check := func(zone, owner, command string) {
+		if _, err := when.Zone(zone, nil); err != nil {
+			e.found(Warning, "Run: "+e.command(workspace, command), "The zone of %s: %v", owner, err)
+		}
+	}
+	values, err := e.Settings.For(e.Store.Reader, workspace.ID)
+	if err != nil {
+		return err
+	}
+	if values.Zone != nil {
+		check(values.Zone.String(), "the workspace "+workspace.Name, "settings set timezone REGION")
+	}
+	scope := db.Scope{WorkspaceID: workspace.ID}
+	repeats, err := e.Store.Repeats(scope)
+	if err != nil {
+		return err
+	}
+	for _, repeat := range repeats {
+		check(repeat.Zone, "a repeat that must be made again", "repeats stop "+repeat.ID)
+	}
+	all, err := e.Store.Accounts(scope)
+	if err != nil {
+		return err
+	}
+	for _, account := range all {
+		slots, err := posts.SlotsOf(e.Store.Reader, account.ID)
+		if err != nil {
+			return err
+		}
+		if slots.Zone != nil {
+			check(slots.Zone.String(), "the slots of "+accounts.Describe(account), "slots set "+account.ID+" TIMES --timezone REGION")
+		}
+	}
+	return nil
 }

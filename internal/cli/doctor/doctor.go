@@ -2,10 +2,13 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
+	"postern/db"
 	"postern/internal/app"
+	"postern/internal/service/alerts"
 	"postern/internal/service/folder"
 )
 
@@ -40,7 +43,8 @@ func (e *exam) found(level, fix, format string, args ...any) {
 func Examine(ctx context.Context, config app.Config) []Finding {
 	e := &exam{ctx: ctx, check: "data folder"}
 	if folder.Lacking(config.Dir) {
-		e.found(Fault, "Name the folder with --data, run postern restore FILE, or run postern serve to start a new one.", "%s has no database.", config.Dir)
+		e.found(Fault, "Name the folder with --data, run postern restore FILE, or run postern serve to start a new one.",
+			"%s has no database.", config.Dir)
 		return e.findings
 	}
 	var err error
@@ -49,22 +53,44 @@ func Examine(ctx context.Context, config app.Config) []Finding {
 		return e.findings
 	}
 	defer e.Close()
-	for _, check := range []struct {
-		name string
-		// run returns what to say if it found nothing amiss.
-		run func() (string, error)
-	}{
-		{"data folder", e.permissions}, {"integrity", e.integrity}, {"free space", e.freeSpace}, {"snapshots", e.snapshots},
-		{"publisher", e.publisher}, {"posts", e.posts}, {"alerts", e.alerts},
-		{"public_url", e.publicURL}, {"tokens", e.tokens}, {"API versions", e.versions}, {"time zones", e.zones},
-	} {
-		e.check = check.name
-		before := len(e.findings)
-		if fine, err := check.run(); err != nil {
-			e.found(Fault, "Mend the faults above, and run postern doctor again.", "The check could not be made: %v", err)
-		} else if len(e.findings) == before {
-			e.found(OK, "", "%s", fine)
-		}
-	}
+	e.run("data folder", e.permissions)
+	e.run("integrity", e.integrity)
+	e.run("free space", e.freeSpace)
+	e.run("snapshots", e.snapshots)
+	e.run("publisher", e.publisher)
+	e.run("posts", e.inEachWorkspace(e.posts, "None is failed, unconfirmed or stuck."))
+	e.run("alerts", e.inEachWorkspace(e.alerts, "Someone is told when a post is in trouble."))
+	e.run("public_url", e.publicURL)
+	e.run("tokens", e.tokens)
+	e.run("API versions", e.versions)
+	e.run("time zones", e.inEachWorkspace(e.zones, "Every zone is a region or UTC."))
 	return e.findings
+}
+
+// A check returns what to say if it found nothing amiss.
+type check func() (fine string, err error)
+
+func (e *exam) run(name string, look check) {
+	e.check = name
+	before := len(e.findings)
+	if fine, err := look(); err != nil {
+		e.found(Fault, "Mend the faults above, and run postern doctor again.", "The check could not be made: %v", err)
+	} else if len(e.findings) == before {
+		e.found(OK, "", "%s", fine)
+	}
+}
+
+func (e *exam) inEachWorkspace(look func(db.Workspace) error, fine string) check {
+	return func() (string, error) {
+		workspaces, err := e.Store.Workspaces()
+		for _, workspace := range workspaces {
+			err = cmp.Or(err, look(workspace))
+		}
+		return fine, err
+	}
+}
+
+// command is one that acts in a workspace.
+func (e *exam) command(workspace db.Workspace, arguments string) string {
+	return alerts.Command(e.Store.Reader, workspace.ID, arguments)
 }

@@ -14,22 +14,19 @@ import (
 	"postern/internal/service/folder"
 )
 
-func (e *exam) countPosts() (map[db.Status]int, error) {
-	counts, err := e.Store.CountUnfinished()
-	byStatus := map[db.Status]int{}
-	for _, count := range counts {
-		byStatus[count.Status] += count.Posts
-	}
-	return byStatus, err
-}
-
 func (e *exam) publisher() (string, error) {
-	counts, err := e.countPosts()
+	counts, err := e.Store.CountUnfinished()
 	if err != nil {
 		return "", err
 	}
+	queued := 0
+	for _, count := range counts {
+		if count.Status.Queued() {
+			queued += count.Posts
+		}
+	}
 	const fix = "Run postern service install, or keep postern serve running."
-	switch running, queued := e.Held(folder.PublisherLock), counts[db.Scheduled]+counts[db.Processing]; {
+	switch running := e.Held(folder.PublisherLock); {
 	case !running && queued > 0:
 		e.found(Fault, fix, "Nothing is running, so the queued posts (%d) will not go out.", queued)
 	case !running:
@@ -42,7 +39,8 @@ func (e *exam) publisher() (string, error) {
 		return "", err
 	}
 	if all := values.For(db.FolderScope); all.PausedByRestore {
-		e.found(Warning, "Stop any other copy of this Postern, and run: postern resume", "Publishing is paused because %s.", all.RestoreCause.Clause())
+		e.found(Warning, "Stop any other copy of this Postern, and run: postern resume",
+			"Publishing is paused because %s.", all.RestoreCause.Clause())
 		return "", nil
 	} else if all.Paused {
 		e.found(Warning, "Run: postern resume", "Publishing is paused.")
@@ -63,10 +61,12 @@ func (e *exam) publicURL() (string, error) {
 		return "Not set. Only remote agents, and networks that fetch media themselves, need it.", nil
 	}
 	if address.Scheme != "https" {
-		e.found(Warning, "Put a proxy with TLS before serve, and run: postern settings set public_url https://HOST", "%s is plain HTTP, so keys and passwords travel in the clear.", address)
+		e.found(Warning, "Put a proxy with TLS before serve, and run: postern settings set public_url https://HOST",
+			"%s is plain HTTP, so keys and passwords travel in the clear.", address)
 	}
 	if err := e.askHealth(address.String() + "/healthz"); err != nil {
-		e.found(Fault, "Check that postern serve runs, and that the name, the certificate and the proxy lead to it.", "%s does not reach a healthy Postern from this machine: %v.", address, err)
+		e.found(Fault, "Check that postern serve runs, and that the name, the certificate and the proxy lead to it.",
+			"%s does not reach a healthy Postern from this machine: %v.", address, err)
 	}
 	return address.String() + " reaches a healthy Postern.", nil
 }
@@ -106,7 +106,7 @@ func (e *exam) tokens() (string, error) {
 			continue
 		}
 		end, err := e.Accounts.Ending(account)
-		care, _ := e.Store.TokenCheck(account.ID) // an account that needs no token has none
+		renewals, _ := e.Store.TokenCheck(account.ID) // an account that needs no token has none
 		switch left := time.Until(end); {
 		case err != nil:
 			e.found(Fault, fix, "The credential of %s cannot be read: %v.", name, err)
@@ -114,8 +114,9 @@ func (e *exam) tokens() (string, error) {
 			e.found(Fault, fix, "The token of %s ended on %s.", name, end.UTC().Format(time.DateOnly))
 		case !end.IsZero() && left < nearExpiry:
 			e.found(Warning, fix, "The token of %s ends on %s and cannot be renewed.", name, end.UTC().Format(time.DateOnly))
-		case care.Failures > 0:
-			e.found(Warning, "Postern keeps trying. If it lasts, connect the account again. "+fix, "The last renewal of the token of %s failed.", name)
+		case renewals.Failures > 0:
+			e.found(Warning, "Postern keeps trying. If it lasts, connect the account again. "+fix,
+				"The last renewal of the token of %s failed.", name)
 		}
 	}
 	return "No account's token is near its end.", nil

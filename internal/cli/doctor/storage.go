@@ -34,7 +34,8 @@ func (e *exam) permissions() (string, error) {
 
 func (e *exam) integrity() (string, error) {
 	if err := e.Store.CheckIntegrity(); err != nil {
-		e.found(Fault, "Stop Postern and run postern restore --force with a backup, or with a file in "+e.SnapshotDir()+".", "The database is damaged: %v.", err)
+		e.found(Fault, "Stop Postern and run postern restore --force with a backup, or with a file in "+e.SnapshotDir()+".",
+			"The database is damaged: %v.", err)
 		return "", nil
 	}
 	files, err := e.Store.StoredFiles("")
@@ -45,7 +46,8 @@ func (e *exam) integrity() (string, error) {
 		}
 	}
 	if len(missing) > 0 {
-		e.found(Warning, "Copy them from the media folder of a backup, or attach them to their posts again.", "Media files are missing: %d, such as %s.", len(missing), missing[0])
+		e.found(Warning, "Copy them from the media folder of a backup, or attach them to their posts again.",
+			"Media files are missing: %d, such as %s.", len(missing), missing[0])
 	}
 	return "The database is sound, and every media file is there.", err
 }
@@ -77,7 +79,8 @@ func (e *exam) freeSpace() (string, error) {
 func (e *exam) snapshots() (string, error) {
 	snapshots := e.Snapshots()
 	if len(snapshots) == 0 || time.Since(snapshots[0].Made) > 2*duration.Day {
-		e.found(Warning, "Keep postern serve running; if it is, its log says why. Or run postern backup FILE.", "There is no snapshot from the last two days.")
+		e.found(Warning, "Keep postern serve running; if it is, its log says why. Or run postern backup FILE.",
+			"There is no snapshot from the last two days.")
 		return "", nil
 	}
 	return "The newest is " + snapshots[0].File + ".", nil

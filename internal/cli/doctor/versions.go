@@ -26,7 +26,8 @@ func (e *exam) versions() (string, error) {
 		if end.IsZero() || time.Until(end) > nearSunset || version == setting.Default && !e.inUse(connected, setting) {
 			continue
 		}
-		level, fix := Warning, "Upgrade Postern, or take a newer version from the network's changelog and run: postern settings set "+setting.Name+" VERSION"
+		level := Warning
+		fix := "Upgrade Postern, or take a newer version from the network's changelog and run: postern settings set " + setting.Name + " VERSION"
 		if time.Until(end) <= 0 {
 			level = Fault
 		}

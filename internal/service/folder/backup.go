@@ -3,12 +3,16 @@ package folder
 import (
 	"archive/zip"
 	"context"
+	"encoding/json"
 	"errors"
+	"io"
+	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
 	"time"
 
 	"postern/db"
+	"postern/internal/lib/fault"
 )
 
 const (
@@ -27,47 +31,125 @@ type Manifest struct {
 }
 
 // Backup writes the database, the key and the media to a new file, while others work.
-func (f *Folder) Backup(ctx context.Context, name string) (Manifest, error) {
-	return f.backup(ctx, name, true)
+func (f *Folder) Backup(ctx context.Context, name string) (manifest Manifest, err error) {
+	err = f.inScratch(func(scratch *Folder) error {
+		manifest, err = f.backup(ctx, scratch, name, true)
+		return err
+	})
+	return manifest, err
 }
 
-func (f *Folder) backup(ctx context.Context, name string, withMedia bool) (Manifest, error) {
+func (f *Folder) backup(ctx context.Context, scratch *Folder, name string, withMedia bool) (Manifest, error) {
 	manifest := Manifest{Format: backupFormat, Made: time.Now().UTC()}
-	scratch, err := f.scratch()
-	if err != nil {
-		return manifest, err
-	}
-	defer os.RemoveAll(scratch)
-	err = WriteArchive(ctx, name, func(archive Archive) error {
-		copied := filepath.Join(scratch, DatabaseFile)
-		if err := withFile(f.path(DatabaseFile), func(live *db.File) error { return live.CopyTo(ctx, copied) }); err != nil {
-			return err
-		}
-		if withMedia {
-			err := withFile(copied, func(file *db.File) error {
-				files, err := file.StoredFiles("")
+	err := WriteArchive(ctx, name, func(archive Archive) error {
+		err := f.withDatabase(func(live *db.File) error { return live.CopyTo(ctx, scratch.path(DatabaseFile)) })
+		if err == nil && withMedia {
+			err = scratch.withDatabase(func(copied *db.File) error {
+				files, err := copied.StoredFiles("")
 				if err == nil {
 					manifest.Files, manifest.Missing, err = archive.AddMedia(f, files)
 				}
 				return err
 			})
-			if err != nil {
-				return err
-			}
 		}
-		return errors.Join(
-			archive.addFile(os.DirFS(scratch), DatabaseFile, zip.Deflate),
-			archive.addFile(os.DirFS(f.Dir), KeyFile, zip.Store),
-			archive.AddJSON(manifestFile, manifest),
-		)
+		if err != nil {
+			return err
+		}
+		if err := archive.addFile(scratch, DatabaseFile, zip.Deflate); err != nil {
+			return err
+		}
+		if err := archive.addFile(f, KeyFile, zip.Store); err != nil {
+			return err
+		}
+		return archive.AddJSON(manifestFile, manifest)
 	})
 	return manifest, err
 }
 
-func withFile(path string, do func(*db.File) error) error {
-	file, err := db.OpenFile(path)
+func (f *Folder) withDatabase(do func(*db.File) error) error {
+	file, err := f.Database()
 	if err != nil {
 		return err
 	}
 	return errors.Join(do(file), file.Close())
+}
+
+// Archive is a zip file that is being written.
+type Archive struct {
+	ctx context.Context
+	zip *zip.Writer
+}
+
+// WriteArchive makes a zip file that only its owner can read. It replaces no file, and leaves none if fill fails.
+func WriteArchive(ctx context.Context, name string, fill func(Archive) error) error {
+	file, err := openNew(name)
+	if errors.Is(err, fs.ErrExist) {
+		return fault.New(fault.Conflict, "%s exists already. Nothing was written. Name a new file.", name)
+	} else if err != nil {
+		return fault.New(fault.Invalid, "The file cannot be made: %v.", err)
+	}
+	archive := Archive{ctx, zip.NewWriter(file)}
+	if err = fill(archive); err == nil {
+		err = archive.zip.Close()
+	}
+	return finish(file, err)
+}
+
+// Create begins a compressed entry.
+func (a Archive) Create(name string) (io.Writer, error) { return a.create(name, zip.Deflate) }
+
+func (a Archive) create(name string, method uint16) (io.Writer, error) {
+	if err := a.ctx.Err(); err != nil {
+		return nil, err
+	}
+	header := &zip.FileHeader{Name: name, Method: method, Modified: time.Now()}
+	header.SetMode(0o600)
+	return a.zip.CreateHeader(header)
+}
+
+// AddJSON adds an entry that holds a value.
+func (a Archive) AddJSON(name string, value any) error {
+	entry, err := a.Create(name)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(entry).Encode(value)
+}
+
+func (a Archive) addFile(from *Folder, name string, method uint16) error {
+	file, err := os.DirFS(from.Dir).Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	entry, err := a.create(name, method)
+	if err == nil {
+		_, err = io.Copy(entry, interruptible{a.ctx, file})
+	}
+	return err
+}
+
+// AddMedia adds and counts a folder's stored files, and lists those that are not whole on disk.
+// One that Postern has deleted meanwhile is neither.
+func (a Archive) AddMedia(f *Folder, files []db.StoredFile) (added int, missing []string, err error) {
+	for _, file := range files {
+		if Intact(f.MediaFile(file.Path), file.Size) {
+			// Pictures and videos are compressed already.
+			err := a.addFile(f, path.Join(mediaName, file.Path), zip.Store)
+			if err == nil {
+				added++
+				continue
+			}
+			unreadable := errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)
+			if !unreadable {
+				return 0, nil, err
+			}
+		}
+		if _, err := f.Store.Media(path.Dir(file.Path), file.Path); err == nil {
+			missing = append(missing, file.Path)
+		} else if !errors.Is(err, db.ErrNotFound) {
+			return 0, nil, err
+		}
+	}
+	return added, missing, nil
 }

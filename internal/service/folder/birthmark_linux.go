@@ -15,7 +15,10 @@ func birthmark(file string) (mark db.Birthmark) {
 	}
 	switch uint32(system.Type) { //nolint:gosec // the magic numbers have 32 bits
 	case unix.EXT4_SUPER_MAGIC, unix.XFS_SUPER_MAGIC, unix.BTRFS_SUPER_MAGIC, unix.F2FS_SUPER_MAGIC, unix.TMPFS_MAGIC, zfsMagic:
-		mark.Inode = inode(file)
+		var stat unix.Stat_t
+		if unix.Stat(file, &stat) == nil {
+			mark.Inode = int64(stat.Ino) //nolint:gosec // it is only compared
+		}
 	case unix.OVERLAYFS_SUPER_MAGIC:
 		// Its inode numbers may change with each mount. The time is that of the file beneath.
 	default:
@@ -27,12 +30,4 @@ func birthmark(file string) (mark db.Birthmark) {
 		mark.Born = stat.Btime.Sec*1e9 + int64(stat.Btime.Nsec)
 	}
 	return mark
-}
-
-func inode(file string) int64 {
-	var stat unix.Stat_t
-	if unix.Stat(file, &stat) != nil {
-		return 0
-	}
-	return int64(stat.Ino) //nolint:gosec // it is only compared
 }

@@ -2,13 +2,13 @@
 package folder
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -50,7 +50,7 @@ func Open(ctx context.Context, dir string, start func(*Folder, *db.Tx) error) (*
 	if f.restoreInterrupted() {
 		return nil, fault.New(fault.Conflict, "A restore into %s was interrupted. Run it again, with --force.", f.Dir)
 	}
-	if err := f.loadKey(); err != nil {
+	if err := f.loadKey(ctx); err != nil {
 		return nil, err
 	}
 	if err := f.openStore(ctx); err != nil {
@@ -91,11 +91,6 @@ func (f *Folder) path(names ...string) string {
 	return filepath.Join(append([]string{f.Dir}, names...)...)
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
 // Lacking reports that dir has no database, so that Open would begin one.
 func Lacking(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, DatabaseFile))
@@ -108,19 +103,21 @@ func (f *Folder) Birthmark() db.Birthmark { return birthmark(f.path(DatabaseFile
 // Database opens a connection of its own, for work on the whole file.
 func (f *Folder) Database() (*db.File, error) { return db.OpenFile(f.path(DatabaseFile)) }
 
-func (f *Folder) loadKey() error {
+func (f *Folder) loadKey(ctx context.Context) error {
 	// Starting afresh would hide the loss, and in a week would have replaced every snapshot.
 	if !exists(f.path(DatabaseFile)) && len(f.Snapshots()) > 0 {
-		return fault.New(fault.Conflict, "%s is missing. Nothing was changed. Run postern restore with a backup, or with a file in %s.", f.path(DatabaseFile), f.SnapshotDir())
+		return fault.New(fault.Conflict, "%s is missing. Nothing was changed. Run postern restore with a backup, or with a file in %s.",
+			f.path(DatabaseFile), f.SnapshotDir())
 	}
 	file := f.path(KeyFile)
 	text, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		if exists(f.path(DatabaseFile)) {
-			return fault.New(fault.Conflict, "%s is missing, and the database's credentials cannot be read without it. Nothing was changed. Put it back from a backup.", file)
+			return fault.New(fault.Conflict, "%s is missing, and the database's credentials cannot be read without it. "+
+				"Nothing was changed. Put it back from a backup.", file)
 		}
 		text = []byte(secret.NewKeyText())
-		err = f.create(file, text)
+		err = f.create(ctx, text)
 	}
 	if err != nil {
 		return err
@@ -132,19 +129,15 @@ func (f *Folder) loadKey() error {
 }
 
 // create closes a new folder to others, and has the key on disk before anything is sealed with it.
-func (f *Folder) create(keyFile string, text []byte) error {
+func (f *Folder) create(ctx context.Context, keyText []byte) error {
 	if err := f.shut(); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(f.Dir, "secret.key.*")
-	if err != nil {
+	partial := f.path(KeyFile + "." + db.NewID())
+	if err := copyToNew(ctx, partial, bytes.NewReader(keyText)); err != nil {
 		return err
 	}
-	_, err = file.Write(text)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
-	}
-	if err := Rename(file.Name(), keyFile); err != nil {
+	if err := Rename(partial, f.path(KeyFile)); err != nil {
 		return err
 	}
 	// SQLite gives its other files the mode of this one.
@@ -163,48 +156,34 @@ const keyCheckPurpose = "key check"
 
 func (f *Folder) begin(start func(*Folder, *db.Tx) error) error {
 	err := f.checkKey(f.Store.Reader)
-	if errors.Is(err, db.ErrNotFound) {
-		return f.Store.Write(func(tx *db.Tx) error { return errors.Join(tx.StartFolder(f.Key.Sign(keyCheckPurpose)), start(f, tx)) })
+	if !errors.Is(err, db.ErrNotFound) {
+		return err
 	}
-	return err
+	return f.Store.Write(func(tx *db.Tx) error {
+		if err := tx.StartFolder(f.Key.Sign(keyCheckPurpose)); err != nil {
+			return err
+		}
+		return start(f, tx)
+	})
 }
 
 // checkKey gives db.ErrNotFound for a database that has not been begun.
 func (f *Folder) checkKey(r db.Reader) error {
 	stored, err := r.KeyCheck()
 	if err == nil && !f.Key.Verify(stored, keyCheckPurpose) {
-		return fault.New(fault.Conflict, "%s is not the key that this database was made with. Nothing was changed. Put the right one back from a backup.", f.path(KeyFile))
+		return fault.New(fault.Conflict,
+			"%s is not the key that this database was made with. Nothing was changed. Put the right one back from a backup.", f.path(KeyFile))
 	}
 	return err
 }
 
-// Rename moves a file so that the move survives a power cut.
-func Rename(from, to string) error {
-	if err := os.Rename(from, to); err != nil {
-		return err
-	}
-	return syncParent(to)
-}
-
-func syncParent(path string) error {
-	if runtime.GOOS == "windows" {
-		return nil
-	}
-	dir, err := os.Open(filepath.Dir(path))
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
-}
-
-// The names of the locks that are held for long.
+// The names of the locks.
 const (
 	PublisherLock = "publisher"
 	ServeLock     = "serve"
+	// StartLock is held while a process opens the folder or restores it.
+	StartLock = "start"
 )
-
-// StartLock is held while a process opens the folder or restores it.
-const StartLock = "start"
 
 // FileLock returns a lock that the operating system frees when its holder dies.
 func (f *Folder) FileLock(name string) *flock.Flock {
@@ -230,4 +209,54 @@ func (f *Folder) Held(name string) bool {
 	free, err := probe.TryRLock()
 	_ = probe.Unlock()
 	return err == nil && !free
+}
+
+func (f *Folder) openStore(ctx context.Context) (err error) {
+	database := f.path(DatabaseFile)
+	f.Store, err = db.Open(ctx, database)
+	if errors.Is(err, db.ErrOutdated) {
+		if err = f.upgrade(ctx); err == nil {
+			f.Store, err = db.Open(ctx, database)
+		}
+	}
+	if db.Damaged(err) {
+		return fault.New(fault.Conflict,
+			"%s is damaged: %v. Nothing was changed. Run postern restore --force with a backup, or with a file in %s.",
+			database, err, f.SnapshotDir())
+	}
+	return err
+}
+
+// upgrade changes nothing until the key is known to be right and a snapshot is on disk.
+func (f *Folder) upgrade(ctx context.Context) error {
+	unlock, err := f.alone("The database must be upgraded, and an older Postern still has it open.")
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	switch err := f.withDatabase(func(old *db.File) error { return f.checkKey(old.Reader) }); {
+	case errors.Is(err, db.ErrNotFound): // the first start was interrupted, so there is nothing to keep
+		return db.Upgrade(ctx, f.path(DatabaseFile))
+	case err != nil:
+		return err
+	}
+	snapshot, err := f.snapshot(ctx, beforeUpgrade)
+	if err != nil {
+		return fmt.Errorf("the database was not upgraded, since no snapshot could be taken first: %w", err)
+	}
+	if err := db.Upgrade(ctx, f.path(DatabaseFile)); err != nil {
+		return fmt.Errorf("the upgrade failed, and the older version can restore %s: %w", snapshot, err)
+	}
+	return nil
+}
+
+// alone refuses, for the reason given, unless no one has the folder open.
+func (f *Folder) alone(reason string) (unlock func(), err error) {
+	lock := f.FileLock("use")
+	taken, err := lock.TryLock()
+	if err == nil && !taken {
+		err = fault.New(fault.Conflict,
+			"%s Nothing was changed. Stop postern serve, and the agents that run postern stdio, and try again.", reason)
+	}
+	return func() { _ = lock.Close() }, err
 }

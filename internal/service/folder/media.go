@@ -41,7 +41,7 @@ func (f *Folder) CreateIncoming() (*os.File, error) {
 	if err := os.MkdirAll(f.MediaDir(), 0o700); err != nil {
 		return nil, err
 	}
-	return os.OpenFile(f.MediaFile("incoming-"+db.NewID()), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+	return openNew(f.MediaFile("incoming-" + db.NewID()))
 }
 
 // IncomingFiles lists the paths of what CreateIncoming made.

@@ -33,14 +33,22 @@ type Restored struct {
 	MissingFiles int `json:"missing_media_files"`
 }
 
-// Restore unpacks and checks a backup beside a folder's data, lets prepare
-// open and change it there, and only then puts it in place.
-func Restore(ctx context.Context, dir, backup string, force bool, prepare func(dir string, made time.Time) error) (restored Restored, err error) {
+// Preparer opens and changes an unpacked backup.
+type Preparer func(dir string, made time.Time) error
+
+// Restore unpacks, checks and prepares a backup beside a folder's data, and only then puts it in place.
+func Restore(ctx context.Context, dir, backup string, force bool, prepare Preparer) (restored Restored, err error) {
 	archive, manifest, err := openBackup(backup)
 	if err != nil {
 		return restored, err
 	}
 	defer archive.Close()
+	restored.Made = manifest.Made
+	if time.Until(manifest.Made) > time.Minute {
+		// Posts that were due would pass for later ones.
+		ahead := fmt.Errorf("it is dated %s, which is ahead of this machine's clock", manifest.Made.Format(time.RFC3339))
+		return restored, unrestorable(backup, ahead)
+	}
 	f, leave, err := enter(ctx, dir)
 	if err != nil {
 		return restored, err
@@ -53,40 +61,37 @@ func Restore(ctx context.Context, dir, backup string, force bool, prepare func(d
 	defer unlock()
 	occupied := exists(f.path(DatabaseFile)) || exists(f.path(KeyFile))
 	if occupied && !force {
-		return restored, fault.New(fault.Conflict, "%s has data already. Nothing was changed. Name an empty folder with --data, or give --force to move that data aside.", f.Dir)
+		return restored, fault.New(fault.Conflict, "%s has data already. Nothing was changed. "+
+			"Name an empty folder with --data, or give --force to move that data aside.", f.Dir)
 	}
 	if mark := f.path(restoringMark); exists(mark) && !f.restoreInterrupted() {
-		return restored, fault.New(fault.Conflict, "%s is not Postern's, and a restore needs that name. Nothing was changed. Move it elsewhere.", mark)
+		return restored, fault.New(fault.Conflict,
+			"%s is not Postern's, and a restore needs that name. Nothing was changed. Move it elsewhere.", mark)
 	}
-	staged := new(Folder)
-	if staged.Dir, err = f.scratch(); err != nil {
-		return restored, err
-	}
-	defer os.RemoveAll(staged.Dir)
-	restored.Made = manifest.Made
-	if restored.MissingFiles, err = staged.unpack(ctx, archive, os.DirFS(f.Dir)); err != nil {
-		return restored, fault.New(fault.Invalid, "%s cannot be restored: %v. Nothing was changed.", backup, err)
-	}
-	if err := prepare(staged.Dir, manifest.Made); err != nil {
-		return restored, err
-	}
-	restored.Aside, err = f.replace(staged)
+	err = f.inScratch(func(staged *Folder) error {
+		if restored.MissingFiles, err = staged.unpack(ctx, archive, os.DirFS(f.Dir)); err != nil {
+			return unrestorable(backup, err)
+		}
+		if err := prepare(staged.Dir, manifest.Made); err != nil {
+			return err
+		}
+		restored.Aside, err = f.replace(staged)
+		return err
+	})
 	return restored, err
 }
 
-func openBackup(name string) (*zip.ReadCloser, Manifest, error) {
-	var manifest Manifest
-	archive, err := zip.OpenReader(name)
-	if err != nil {
-		return nil, manifest, fault.New(fault.Invalid, "%s cannot be read as a backup: %v. Nothing was changed. Name a whole file that postern backup wrote, or a snapshot.", name, err)
+func unrestorable(backup string, cause error) error {
+	return fault.New(fault.Invalid, "%s cannot be restored: %v. Nothing was changed.", backup, cause)
+}
+
+func openBackup(name string) (archive *zip.ReadCloser, manifest Manifest, err error) {
+	if archive, err = zip.OpenReader(name); err != nil {
+		return nil, manifest, fault.New(fault.Invalid, "%s cannot be read as a backup: %v. Nothing was changed. "+
+			"Name a whole file that postern backup wrote, or a snapshot.", name, err)
 	}
-	err = manifest.read(archive)
-	if err == nil && time.Until(manifest.Made) > time.Minute {
-		// Posts that were due would pass for later ones.
-		err = fmt.Errorf("it is dated %s, which is ahead of this machine's clock", manifest.Made.Format(time.RFC3339))
-	}
-	if err != nil {
-		return nil, manifest, errors.Join(fault.New(fault.Invalid, "%s cannot be restored: %v. Nothing was changed.", name, err), archive.Close())
+	if err := manifest.read(archive); err != nil {
+		return nil, manifest, errors.Join(unrestorable(name, err), archive.Close())
 	}
 	return archive, manifest, nil
 }
@@ -120,14 +125,16 @@ func (m *Manifest) read(archive *zip.ReadCloser) error {
 
 // unpack takes only the files that a folder has use for. A snapshot has no media, so those come from present.
 func (f *Folder) unpack(ctx context.Context, archive, present fs.FS) (missing int, err error) {
-	if err := errors.Join(f.extract(ctx, archive, DatabaseFile), f.extract(ctx, archive, KeyFile)); err != nil {
-		return 0, err
+	for _, name := range []string{DatabaseFile, KeyFile} {
+		if err := f.extract(ctx, archive, name); err != nil {
+			return 0, err
+		}
 	}
-	if f.loadKey() != nil {
+	if f.loadKey(ctx) != nil {
 		return 0, errors.New("its key is damaged")
 	}
 	var files []db.StoredFile
-	err = withFile(f.path(DatabaseFile), func(file *db.File) (err error) {
+	err = f.withDatabase(func(file *db.File) (err error) {
 		if err := file.CheckIntegrity(); err != nil {
 			return fmt.Errorf("its database is damaged: %w", err)
 		}
@@ -170,12 +177,7 @@ func (f *Folder) extract(ctx context.Context, from fs.FS, name string) error {
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, interruptible{ctx, source})
-	if err := errors.Join(err, file.Sync(), file.Close(), syncParent(target)); err != nil {
+	if err := copyToNew(ctx, target, source); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
@@ -183,12 +185,17 @@ func (f *Folder) extract(ctx context.Context, from fs.FS, name string) error {
 
 // replace moves the files one by one, since the folder itself may be a mount point.
 func (f *Folder) replace(staged *Folder) (aside string, err error) {
+	if err := f.shut(); err != nil {
+		return "", err
+	}
 	if aside, err = os.MkdirTemp(f.Dir, "replaced-"+time.Now().UTC().Format(stampLayout)+"-"); err != nil {
 		return "", err
 	}
 	mark := f.path(restoringMark)
-	if err := errors.Join(f.shut(), os.WriteFile(mark, nil, 0o600), syncParent(mark)); err != nil {
-		return "", err
+	if !f.restoreInterrupted() {
+		if err := copyToNew(context.Background(), mark, strings.NewReader("")); err != nil {
+			return "", err
+		}
 	}
 	err = f.moveData(&Folder{Dir: aside})
 	if err == nil {

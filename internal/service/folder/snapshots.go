@@ -1,12 +1,12 @@
 package folder
 
 import (
-	"archive/zip"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -50,32 +50,27 @@ func (f *Folder) Snapshots() (snapshots []Snapshot) {
 
 // isSnapshot reports a Postern backup that has no media.
 func isSnapshot(file string) bool {
-	archive, err := zip.OpenReader(file)
-	if err != nil {
-		return false
-	}
-	defer archive.Close()
-	var manifest Manifest
-	return manifest.read(archive) == nil && manifest.Files == 0
+	archive, manifest, err := openBackup(file)
+	return err == nil && archive.Close() == nil && manifest.Files == 0
 }
 
 // snapshot gives the file its name only once it is whole.
-func (f *Folder) snapshot(ctx context.Context, kind string) (string, error) {
-	scratch, err := f.scratch()
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(scratch)
-	partial := filepath.Join(scratch, partialSnapshot)
-	manifest, err := f.backup(ctx, partial, false)
-	if err := errors.Join(err, os.MkdirAll(f.SnapshotDir(), 0o700)); err != nil {
-		return "", err
-	}
-	name := filepath.Join(f.SnapshotDir(), manifest.Made.Format(stampLayout)+"-"+kind+".zip")
-	if exists(name) && !isSnapshot(name) {
-		return "", fmt.Errorf("%s is in the way, and is not a snapshot", name)
-	}
-	return name, Rename(partial, name)
+func (f *Folder) snapshot(ctx context.Context, kind string) (name string, err error) {
+	err = f.inScratch(func(scratch *Folder) error {
+		manifest, err := f.backup(ctx, scratch, scratch.path(partialSnapshot), false)
+		if err != nil {
+			return err
+		}
+		if err := os.MkdirAll(f.SnapshotDir(), 0o700); err != nil {
+			return err
+		}
+		name = filepath.Join(f.SnapshotDir(), manifest.Made.Format(stampLayout)+"-"+kind+".zip")
+		if exists(name) && !isSnapshot(name) {
+			return fmt.Errorf("%s is in the way, and is not a snapshot", name)
+		}
+		return Rename(scratch.path(partialSnapshot), name)
+	})
+	return name, err
 }
 
 // KeepSnapshots takes one if none is from the last day, and removes the old ones.
@@ -93,9 +88,65 @@ func (f *Folder) KeepSnapshots(ctx context.Context) error {
 		if snapshot.Kind == daily && snapshot.Made.Before(time.Now().Add(duration.Day)) {
 			dailies++
 		}
-		if snapshot.Kind == daily && dailies > dailyKept || snapshot.Kind == beforeUpgrade && time.Since(snapshot.Made) > upgradeKept {
+		surplus := snapshot.Kind == daily && dailies > dailyKept
+		expired := snapshot.Kind == beforeUpgrade && time.Since(snapshot.Made) > upgradeKept
+		if surplus || expired {
 			err = errors.Join(err, os.Remove(snapshot.File))
 		}
 	}
 	return err
+}
+
+const (
+	scratchName     = "scratch"
+	partialSnapshot = "snapshot"
+)
+
+var (
+	scratchDirName = regexp.MustCompile(`^(\d{8}T\d{6}Z)-\d+$`)
+	// scratchEntry is all that a backup, a snapshot or a restore puts in its scratch folder.
+	scratchEntry = regexp.MustCompile(`^(postern\.db(-wal|-shm|-journal)?|secret\.key|snapshots?|media|locks|scratch)$`)
+)
+
+// inScratch lends a folder on the data's own disk. What a crash leaves there goes with the old snapshots.
+func (f *Folder) inScratch(do func(scratch *Folder) error) error {
+	if err := os.MkdirAll(f.path(scratchName), 0o700); err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp(f.path(scratchName), time.Now().UTC().Format(stampLayout)+"-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	return do(&Folder{Dir: dir})
+}
+
+func (f *Folder) sweepScratch() (err error) {
+	entries, _ := os.ReadDir(f.path(scratchName)) // there is none before the first backup
+	for _, entry := range entries {
+		if f.abandoned(entry) {
+			err = errors.Join(err, os.RemoveAll(f.path(scratchName, entry.Name())))
+		}
+	}
+	return err
+}
+
+// abandoned reports a day-old folder that is Postern's by both its name and its contents.
+func (f *Folder) abandoned(dir os.DirEntry) bool {
+	match := scratchDirName.FindStringSubmatch(dir.Name())
+	if match == nil || !dir.IsDir() {
+		return false
+	}
+	made, err := time.Parse(stampLayout, match[1])
+	if err != nil || time.Since(made) < duration.Day {
+		return false
+	}
+	entries, err := os.ReadDir(f.path(scratchName, dir.Name()))
+	foreign := func(entry os.DirEntry) bool { return !scratchEntry.MatchString(entry.Name()) }
+	if err != nil || slices.ContainsFunc(entries, foreign) {
+		return false
+	}
+	// Any other entry comes after one of these.
+	begun := func(entry os.DirEntry) bool { return entry.Name() == DatabaseFile || entry.Name() == partialSnapshot }
+	return len(entries) == 0 || slices.ContainsFunc(entries, begun)
 }

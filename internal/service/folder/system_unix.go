@@ -21,7 +21,8 @@ func checkOwner(database string) error {
 	if known, err := user.LookupId(strconv.Itoa(int(stat.Uid))); err == nil {
 		owner = known.Username
 	}
-	return fault.New(fault.Denied, "%s belongs to another user, who could not use the files that root would leave there. Nothing was changed. Run: sudo -u %s postern …", database, owner)
+	return fault.New(fault.Denied, "%s belongs to another user, who could not use the files that root would leave there. "+
+		"Nothing was changed. Run: sudo -u %s postern …", database, owner)
 }
 
 // FreeBytes is the room left on the folder's disk.

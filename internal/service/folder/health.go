@@ -11,21 +11,21 @@ type Health struct {
 }
 
 // Tick records that the cron tick has come round.
-func (p *Health) Tick() { p.ticked.Store(new(time.Now())) }
+func (h *Health) Tick() { h.ticked.Store(new(time.Now())) }
 
 // Fail records that the disk or a lock made a job's query fail.
-func (p *Health) Fail() { p.failed.Store(new(time.Now())) }
+func (h *Health) Fail() { h.failed.Store(new(time.Now())) }
 
 // SinceTick is zero in a process whose tick was never started.
-func (p *Health) SinceTick() time.Duration {
-	if ticked := p.ticked.Load(); ticked != nil {
+func (h *Health) SinceTick() time.Duration {
+	if ticked := h.ticked.Load(); ticked != nil {
 		return time.Since(*ticked)
 	}
 	return 0
 }
 
 // FailedWithin reports a recent Fail.
-func (p *Health) FailedWithin(d time.Duration) bool {
-	failed := p.failed.Load()
+func (h *Health) FailedWithin(d time.Duration) bool {
+	failed := h.failed.Load()
 	return failed != nil && time.Since(*failed) < d
 }
