@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -228,11 +229,13 @@ func (a API) describe(err error) string {
 
 // Paging is how a network splits a list into pages.
 type Paging struct {
-	// Items and Next are where a page has its items and the next page's cursor, as paths for Member.
+	// Items and Next are where a page has its items and the next page's cursor, as Members names them.
 	Items, Next string
 	// Cursor is the query parameter that asks for that page.
 	Cursor   string
 	MaxPages int
+	// PageSize replaces Next where the cursor is a count of items. A shorter page is the last.
+	PageSize int
 	// AlwaysLists means that even an empty page has Items, so one without them is an error.
 	AlwaysLists bool
 }
@@ -246,11 +249,14 @@ func ReadList[T any](ctx context.Context, api API, paging Paging, request Reques
 	for range paging.MaxPages {
 		var items []T
 		var next string
-		_, err := api.Do(ctx, request, &members{paging.Items: &items, paging.Next: &next})
+		_, err := api.Do(ctx, request, &Members{paging.Items: &items, paging.Next: &next})
 		if err := api.Session.Expect(err, paging.Items, items != nil || !paging.AlwaysLists); err != nil {
 			return nil, false, err
 		}
 		all = append(all, items...)
+		if paging.PageSize > 0 && len(items) >= paging.PageSize {
+			next = strconv.Itoa(len(all))
+		}
 		reachedOld := isOld != nil && len(items) > 0 && isOld(items[len(items)-1])
 		if next == "" || reachedOld {
 			return all, true, nil

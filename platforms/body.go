@@ -124,14 +124,15 @@ func (id *ID) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*json.Number)(id))
 }
 
-// Member stands in for a reply of which only one member is wanted, and decodes that into out.
-// Dots in the path go deeper. A member that is missing leaves out as it was.
-func Member(path string, out any) json.Unmarshaler { return &members{path: out} }
+// Members stands in for a reply of which only some members are wanted. It says where to decode each to.
+// Dots in a name go deeper. A member that is missing leaves its place as it was.
+type Members map[string]any
 
-// members holds where to decode each of a reply's members to, by its path.
-type members map[string]any
+// Member is Members for one.
+func Member(path string, out any) *Members { return &Members{path: out} }
 
-func (m *members) UnmarshalJSON(data []byte) error {
+// UnmarshalJSON decodes the members that the object has.
+func (m *Members) UnmarshalJSON(data []byte) error {
 	var object map[string]json.RawMessage
 	if err := json.Unmarshal(data, &object); err != nil {
 		return err

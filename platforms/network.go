@@ -179,8 +179,8 @@ type Board struct {
 
 // BoardPage is one page of boards. Bookmark is "" on the last.
 type BoardPage struct {
-	Boards   []Board `json:"items"`
-	Bookmark string  `json:"bookmark"`
+	Boards   []Board
+	Bookmark string
 }
 
 // Networks is the list of networks that a build knows.

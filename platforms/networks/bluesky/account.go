@@ -105,18 +105,12 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		s.Credential.Expires = claimsOf(s.Credential.Token).expiry()
 	}
 
-	var profile struct {
-		Name      string `json:"displayName"`
-		Avatar    string `json:"avatar"`
-		Followers *int64 `json:"followersCount"`
-	}
+	account := platforms.Account{RemoteID: current.DID, Handle: current.Handle, Server: s.Account.Server,
+		Facts: platforms.MustJSON(facts{videoHost(s.Account.Server, current.Document)})}
+	profile := &platforms.Members{"displayName": &account.Name, "avatar": &account.Avatar, "followersCount": &account.Followers}
 	// A server with no AppView has no profiles, and can still be posted to.
-	_ = pds(s).Get(ctx, "app.bsky.actor.getProfile", platforms.Values("actor", current.DID), &profile)
-	account := platforms.Account{
-		RemoteID: current.DID, Handle: current.Handle, Server: s.Account.Server,
-		Name: cmp.Or(profile.Name, current.Handle), Avatar: profile.Avatar, Followers: profile.Followers,
-		Facts: platforms.MustJSON(facts{videoHost(s.Account.Server, current.Document)}),
-	}
+	_ = pds(s).Get(ctx, "app.bsky.actor.getProfile", platforms.Values("actor", current.DID), profile)
+	account.Name = cmp.Or(account.Name, current.Handle)
 	return s.Identities(account), nil
 }
 

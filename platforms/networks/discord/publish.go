@@ -57,14 +57,11 @@ func send(ctx context.Context, s *platforms.Session, m message) (platforms.Recei
 	if len(m.files) > 0 {
 		request.Body = platforms.Multipart(platforms.Values("payload_json", string(platforms.MustJSON(m))), m.files...)
 	}
-	var sent struct {
-		ID        string `json:"id"`
-		ChannelID string `json:"channel_id"`
-	}
-	err := call(ctx, s, request, &sent)
+	var id, channel string
+	err := call(ctx, s, request, &platforms.Members{"id": &id, "channel_id": &channel})
 	guild := platforms.FactsOf[facts](s.Account).GuildID
-	link := "https://discord.com/channels/" + url.PathEscape(guild) + "/" + url.PathEscape(sent.ChannelID) + "/" + url.PathEscape(sent.ID)
-	return platforms.Receipt{ID: sent.ID, URL: link, Ref: sent.ChannelID}, s.Expect(err, "id", sent.ID != "")
+	link := "https://discord.com/channels/" + url.PathEscape(guild) + "/" + url.PathEscape(channel) + "/" + url.PathEscape(id)
+	return platforms.Receipt{ID: id, URL: link, Ref: channel}, s.Expect(err, "id", id != "")
 }
 
 const suppressEmbeds = 1 << 2

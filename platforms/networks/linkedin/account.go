@@ -106,16 +106,14 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	}
 	for _, urn := range urns {
 		id := strings.TrimPrefix(urn, organizationPrefix)
-		var page struct {
-			Name   string `json:"localizedName"`
-			Vanity string `json:"vanityName"`
-		}
+		page := platforms.Account{RemoteID: urn}
+		details := &platforms.Members{"localizedName": &page.Name, "vanityName": &page.Handle}
 		// Only a full administrator may read a Page's details.
-		if _, err := readIfAllowed(ctx, rest(s), "/organizations/"+encode(id), &page); err != nil {
+		if _, err := readIfAllowed(ctx, rest(s), "/organizations/"+encode(id), details); err != nil {
 			return nil, err
 		}
-		accounts = append(accounts,
-			platforms.Account{RemoteID: urn, Handle: cmp.Or(page.Vanity, id), Name: cmp.Or(page.Name, "Page "+id)})
+		page.Handle, page.Name = cmp.Or(page.Handle, id), cmp.Or(page.Name, "Page "+id)
+		accounts = append(accounts, page)
 	}
 	if len(accounts) == 0 {
 		return nil, platforms.Errorf(platforms.Refused, "This LinkedIn token reaches no profile and no Page. "+

@@ -12,7 +12,7 @@ import (
 	"postern/platforms"
 )
 
-const listedPerPage, maxListedPages = 50, 20
+var postPages = platforms.Paging{Items: "elements", Cursor: "start", PageSize: 50, MaxPages: 20}
 
 func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
 	if !isPage(job.Account) || job.Comment {
@@ -27,32 +27,23 @@ func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) 
 
 // matches lists the Page's posts that have the job's text, and content that fits.
 func matches(ctx context.Context, job *platforms.Job, fits func(content) bool) (found []platforms.Candidate, err error) {
-	query := platforms.Values("q", "author", "author", job.Account.RemoteID, "sortBy", "LAST_MODIFIED", "count",
-		strconv.Itoa(listedPerPage))
-	for page := range maxListedPages {
-		var posts []struct {
-			ID         string  `json:"id"`
-			CreatedAt  int64   `json:"createdAt"`
-			ModifiedAt int64   `json:"lastModifiedAt"`
-			Commentary string  `json:"commentary"`
-			Content    content `json:"content"`
-		}
-		if err := rest(job.Session).Optional().Get(ctx, "/posts", query, platforms.Member("elements", &posts)); err != nil {
-			return nil, err
-		}
-		var modified time.Time
-		for _, listed := range posts {
-			modified = time.UnixMilli(max(listed.CreatedAt, listed.ModifiedAt))
-			if sameCommentary(commentary(job.Text), listed.Commentary) && fits(listed.Content) {
-				found = append(found, platforms.Candidate{Receipt: receipt(listed.ID), Created: time.UnixMilli(listed.CreatedAt)})
-			}
-		}
-		if len(posts) < listedPerPage || modified.Before(job.Since()) {
-			break
-		}
-		query.Set("start", strconv.Itoa((page+1)*listedPerPage))
+	type stored struct {
+		ID         string  `json:"id"`
+		CreatedAt  int64   `json:"createdAt"`
+		ModifiedAt int64   `json:"lastModifiedAt"`
+		Commentary string  `json:"commentary"`
+		Content    content `json:"content"`
 	}
-	return found, nil
+	query := platforms.Values("q", "author", "author", job.Account.RemoteID, "sortBy", "LAST_MODIFIED", "count",
+		strconv.Itoa(postPages.PageSize))
+	isOld := func(listed stored) bool { return max(listed.CreatedAt, listed.ModifiedAt) < job.Since().UnixMilli() }
+	posts, _, err := platforms.ReadList(ctx, rest(job.Session).Optional(), postPages, platforms.Request{Path: "/posts", Query: query}, isOld)
+	for _, listed := range posts {
+		if sameCommentary(commentary(job.Text), listed.Commentary) && fits(listed.Content) {
+			found = append(found, platforms.Candidate{Receipt: receipt(listed.ID), Created: time.UnixMilli(listed.CreatedAt)})
+		}
+	}
+	return found, err
 }
 
 func sameContent(a, b content) bool {

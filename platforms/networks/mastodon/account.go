@@ -70,17 +70,14 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 	return platforms.OAuth{
 		AuthURL: server.Base + "/oauth/authorize", TokenURL: server.Base + "/oauth/token",
 		Scope: scopes, PKCE: platforms.S256, Loopback: "127.0.0.1", Client: s.Guarded,
-		Register: func(ctx context.Context, redirect string) (string, string, error) {
-			var app struct {
-				ID     string `json:"client_id"`
-				Secret string `json:"client_secret"`
-			}
+		Register: func(ctx context.Context, redirect string) (id, secret string, err error) {
+			app := &platforms.Members{"client_id": &id, "client_secret": &secret}
 			form := platforms.Values("client_name", "Postern", "redirect_uris", redirect, "scopes", scopes)
-			_, err := server.Do(ctx, platforms.Request{Path: "/api/v1/apps", Body: platforms.Form(form), Anonymous: true}, &app)
-			if err == nil && app.ID == "" {
+			_, err = server.Do(ctx, platforms.Request{Path: "/api/v1/apps", Body: platforms.Form(form), Anonymous: true}, app)
+			if err == nil && id == "" {
 				err = notMastodon(server)
 			}
-			return app.ID, app.Secret, err
+			return id, secret, err
 		},
 	}, nil
 }
@@ -95,42 +92,28 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	if err != nil {
 		return nil, err
 	}
-	var user struct {
-		ID          platforms.ID `json:"id"`
-		Username    string       `json:"username"`
-		DisplayName string       `json:"display_name"`
-		Avatar      string       `json:"avatar"`
-		Followers   *int64       `json:"followers_count"`
-	}
-	reply, err := server.Do(ctx, platforms.Request{Path: profilePath}, &user)
+	account := platforms.Account{Server: server.Base}
+	var known facts
+	var username, domain string
+	reply, err := server.Do(ctx, platforms.Request{Path: profilePath}, &platforms.Members{
+		"id": (*platforms.ID)(&known.UserID), "username": &username,
+		"display_name": &account.Name, "avatar": &account.Avatar, "followers_count": &account.Followers,
+	})
 	switch {
 	case reply.Has(http.StatusUnprocessableEntity):
 		return nil, platforms.Errorf(platforms.Reauth,
 			"That Mastodon token is an application's, not a user's. Give the one shown as \"Your access token\".")
-	case reply.Has(http.StatusNotFound) || reply.Has(http.StatusOK) && user.ID == "":
+	case reply.Has(http.StatusNotFound) || reply.Has(http.StatusOK) && known.UserID == "":
 		return nil, notMastodon(server)
 	case err != nil:
 		return nil, err
 	}
 
-	var instance struct {
-		Domain      string `json:"domain"`
-		Limits      limits `json:"configuration"`
-		APIVersions struct {
-			Mastodon int `json:"mastodon"`
-		} `json:"api_versions"`
+	instance := &platforms.Members{"domain": &domain, "configuration": &known.Limits, "api_versions.mastodon": &known.APIVersion}
+	if reply, err = server.Do(ctx, platforms.Request{Path: "/api/v2/instance"}, instance); reply.Has(http.StatusNotFound) {
+		err = server.Get(ctx, "/api/v1/instance", nil, instance)
 	}
-	if reply, err = server.Do(ctx, platforms.Request{Path: "/api/v2/instance"}, &instance); reply.Has(http.StatusNotFound) {
-		err = server.Get(ctx, "/api/v1/instance", nil, &instance)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return s.Identities(platforms.Account{
-		RemoteID: host + "/" + string(user.ID),
-		Handle:   user.Username + "@" + cmp.Or(instance.Domain, host),
-		Name:     cmp.Or(user.DisplayName, user.Username), Avatar: user.Avatar, Followers: user.Followers,
-		Server: server.Base,
-		Facts:  platforms.MustJSON(facts{UserID: string(user.ID), APIVersion: instance.APIVersions.Mastodon, Limits: instance.Limits}),
-	}), nil
+	account.RemoteID, account.Handle = host+"/"+known.UserID, username+"@"+cmp.Or(domain, host)
+	account.Name, account.Facts = cmp.Or(account.Name, username), platforms.MustJSON(known)
+	return s.Identities(account), err
 }

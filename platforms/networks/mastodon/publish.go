@@ -52,9 +52,6 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		post.MediaIDs = append(post.MediaIDs, id)
 	}
 	began, err := serverTime(ctx, server, job)
-	if err != nil {
-		return platforms.Delivery{}, err
-	}
 	return platforms.Delivery{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			var sent status
@@ -66,7 +63,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		Find: func(ctx context.Context) (platforms.Receipt, error) {
 			return find(ctx, server.Optional(), job, post, began)
 		},
-	}, nil
+	}, err
 }
 
 type upload struct {

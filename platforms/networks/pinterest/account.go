@@ -77,21 +77,11 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 }
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
-	var user struct {
-		ID        string `json:"id"`
-		Username  string `json:"username"`
-		Business  string `json:"business_name"`
-		Avatar    string `json:"profile_image"`
-		Followers *int64 `json:"follower_count"`
-	}
-	err := api(s).Get(ctx, "/user_account", nil, &user)
-	if err := s.Expect(err, "account id", user.ID != ""); err != nil {
-		return nil, err
-	}
-	account := platforms.Account{
-		RemoteID: user.ID, Handle: user.Username, Name: cmp.Or(user.Business, user.Username), Avatar: user.Avatar,
-		Followers: user.Followers,
-		Facts:     platforms.MustJSON(facts{Sandbox: inSandbox(s)}),
-	}
-	return s.Identities(account), nil
+	account := platforms.Account{Facts: platforms.MustJSON(facts{Sandbox: inSandbox(s)})}
+	err := api(s).Get(ctx, "/user_account", nil, &platforms.Members{
+		"id": &account.RemoteID, "username": &account.Handle, "business_name": &account.Name,
+		"profile_image": &account.Avatar, "follower_count": &account.Followers,
+	})
+	account.Name = cmp.Or(account.Name, account.Handle)
+	return s.Identities(account), s.Expect(err, "account id", account.RemoteID != "")
 }

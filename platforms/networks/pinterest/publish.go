@@ -48,10 +48,10 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		mediaID, err = platforms.FileStep(job, "upload video", videos[0], func(file *platforms.File) (string, error) {
 			return uploadVideo(ctx, job, file)
 		})
-		if err != nil {
-			return platforms.Delivery{}, err
+		if err == nil {
+			err = job.Do("process video", func() error { return processed(ctx, job, mediaID) })
 		}
-		if err := job.Do("process video", func() error { return processed(ctx, job, mediaID) }); err != nil {
+		if err != nil {
 			return platforms.Delivery{}, err
 		}
 	}
@@ -73,22 +73,20 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 }
 
 func uploadVideo(ctx context.Context, job *platforms.Job, file *platforms.File) (mediaID string, err error) {
-	var place struct {
-		MediaID string            `json:"media_id"`
-		URL     string            `json:"upload_url"`
-		Fields  map[string]string `json:"upload_parameters"`
-	}
-	err = api(job.Session).Post(ctx, "/media", platforms.JSON(map[string]string{"media_type": "video"}), &place)
-	if err := job.Expect(err, "upload address", place.MediaID != "" && place.URL != ""); err != nil {
+	var address string
+	var signed map[string]string
+	place := &platforms.Members{"media_id": &mediaID, "upload_url": &address, "upload_parameters": &signed}
+	err = api(job.Session).Post(ctx, "/media", platforms.JSON(map[string]string{"media_type": "video"}), place)
+	if err := job.Expect(err, "upload address", mediaID != "" && address != ""); err != nil {
 		return "", err
 	}
 	fields := url.Values{}
-	for name, value := range place.Fields {
+	for name, value := range signed {
 		fields.Set(name, value)
 	}
-	request := platforms.Request{Path: place.URL, Body: platforms.Multipart(fields, file.As("file")), Anonymous: true}
+	request := platforms.Request{Path: address, Body: platforms.Multipart(fields, file.As("file")), Anonymous: true}
 	_, err = platforms.UploadAPI(job.Session).Do(ctx, request, nil)
-	return place.MediaID, err
+	return mediaID, err
 }
 
 func processed(ctx context.Context, job *platforms.Job, mediaID string) error {

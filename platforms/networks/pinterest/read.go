@@ -35,7 +35,7 @@ func listBoards(ctx context.Context, s *platforms.Session, pageSize int, bookmar
 	if pageSize > 0 {
 		query.Set("page_size", strconv.Itoa(min(pageSize, maxPage)))
 	}
-	err = api(s).Get(ctx, "/boards", query, &page)
+	err = api(s).Get(ctx, "/boards", query, &platforms.Members{"items": &page.Boards, "bookmark": &page.Bookmark})
 	return page, err
 }
 
@@ -92,12 +92,9 @@ func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[s
 		"metric_types", "IMPRESSION,SAVE,TOTAL_COMMENTS,TOTAL_REACTIONS",
 	)
 	for _, id := range ids {
-		var report struct {
-			Summary  counts `json:"summary_metrics"`
-			Lifetime counts `json:"lifetime_metrics"`
-		}
+		var summary, lifetime counts
 		request := platforms.Request{Path: "/pins/" + url.PathEscape(id) + "/analytics", Query: query}
-		reply, err := api(s).Do(ctx, request, platforms.Member("all", &report))
+		reply, err := api(s).Do(ctx, request, &platforms.Members{"all.summary_metrics": &summary, "all.lifetime_metrics": &lifetime})
 		if reply.Has(http.StatusNotFound) {
 			continue
 		}
@@ -105,8 +102,8 @@ func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[s
 			return figures, err
 		}
 		figures[id] = platforms.Figures{
-			Views: report.Summary.count("IMPRESSION"), Shares: report.Summary.count("SAVE"),
-			Likes: report.Lifetime.count("TOTAL_REACTIONS"), Comments: report.Lifetime.count("TOTAL_COMMENTS"),
+			Views: summary.count("IMPRESSION"), Shares: summary.count("SAVE"),
+			Likes: lifetime.count("TOTAL_REACTIONS"), Comments: lifetime.count("TOTAL_COMMENTS"),
 		}
 	}
 	return figures, nil

@@ -88,31 +88,25 @@ func prepareFiles(ctx context.Context, job *platforms.Job) (platforms.Delivery, 
 
 // upload takes a new address for each try, since one is good for a single upload.
 func upload(ctx context.Context, job *platforms.Job, file *platforms.File) (id string, err error) {
-	var slot struct {
-		URL    string `json:"upload_url"`
-		FileID string `json:"file_id"`
-	}
+	var address string
 	form := platforms.Values("filename", file.Name(), "length", strconv.FormatInt(file.Size, 10), "alt_txt", file.Alt)
-	err = api(job.Session).Post(ctx, "files.getUploadURLExternal", platforms.Form(form), &slot)
-	if err := job.Expect(err, "upload address", slot.FileID != "" && strings.HasPrefix(slot.URL, "https://")); err != nil {
+	err = api(job.Session).Post(ctx, "files.getUploadURLExternal", platforms.Form(form), &platforms.Members{"upload_url": &address, "file_id": &id})
+	if err := job.Expect(err, "upload address", id != "" && strings.HasPrefix(address, "https://")); err != nil {
 		return "", err
 	}
-	_, err = platforms.UploadAPI(job.Session).Do(ctx, platforms.Request{Path: slot.URL, Body: file.Body(), Anonymous: true}, nil)
-	return slot.FileID, err
+	_, err = platforms.UploadAPI(job.Session).Do(ctx, platforms.Request{Path: address, Body: file.Body(), Anonymous: true}, nil)
+	return id, err
 }
 
 // findShare returns the message that shows a file.
 func findShare(ctx context.Context, job *platforms.Job, fileID string) (platforms.Receipt, error) {
-	var byChannel struct {
-		Public  map[string][]message `json:"public"`
-		Private map[string][]message `json:"private"`
-	}
-	query := platforms.Values("file", fileID)
-	if err := api(job.Session).Optional().Get(ctx, "files.info", query, platforms.Member("file.shares", &byChannel)); err != nil {
+	var public, private map[string][]message
+	byChannel := &platforms.Members{"file.shares.public": &public, "file.shares.private": &private}
+	if err := api(job.Session).Optional().Get(ctx, "files.info", platforms.Values("file", fileID), byChannel); err != nil {
 		return platforms.Receipt{}, err
 	}
 	channel := channelOf(job.Session)
-	shares := slices.Concat(byChannel.Public[channel], byChannel.Private[channel])
+	shares := slices.Concat(public[channel], private[channel])
 	if len(shares) > 0 && shares[0].TS != "" {
 		return platforms.Receipt{ID: shares[0].TS}, nil
 	}

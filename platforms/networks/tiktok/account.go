@@ -55,13 +55,9 @@ var advice = map[string]string{
 
 // A refusal can arrive as HTTP 200; only the code "ok" is a success.
 func (c client) classify(reply *platforms.Reply) *platforms.Error {
-	var body struct {
-		Code    string `json:"code"`
-		Message string `json:"message"`
-	}
-	reply.Decode(platforms.Member("error", &body))
-	code := body.Code
-	detail := strings.TrimSuffix(code+": "+body.Message, ": ")
+	var code, message string
+	reply.Decode(&platforms.Members{"error.code": &code, "error.message": &message})
+	detail := strings.TrimSuffix(code+": "+message, ": ")
 	var failure *platforms.Error
 	switch {
 	case code == "ok" && reply.OK():
@@ -110,31 +106,27 @@ func checkScopes(_ context.Context, grant platforms.Grant) (platforms.Credential
 }
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
-	var user struct {
-		OpenID    string `json:"open_id"`
-		Name      string `json:"display_name"`
-		Avatar    string `json:"avatar_url"`
-		Username  string `json:"username"`
-		Followers *int64 `json:"follower_count"`
+	var account platforms.Account
+	user := &platforms.Members{
+		"open_id": &account.RemoteID, "username": &account.Handle, "display_name": &account.Name,
+		"avatar_url": &account.Avatar, "follower_count": &account.Followers,
 	}
 	// One field beyond the token's scopes fails the whole call, so each scope's fields are asked for apart.
 	for i, fields := range []string{"open_id,display_name,avatar_url", "username", "follower_count"} {
 		request := platforms.Request{Path: "/user/info/", Query: platforms.Values("fields", fields)}
-		err := optional(s).do(ctx, request, platforms.Member("user", &user))
+		err := optional(s).do(ctx, request, platforms.Member("user", user))
 		if err != nil && (i == 0 || !platforms.Is(err, platforms.Refused)) {
 			return nil, err
 		}
 	}
-	if user.OpenID == "" {
+	if account.RemoteID == "" {
 		return nil, s.Lacks("account id")
 	}
 	// Only direct posts need this, and each of them asks again.
 	who, _ := queryCreator(ctx, s)
-	username := cmp.Or(user.Username, who.Username)
-	account := platforms.Account{
-		RemoteID: user.OpenID, Handle: cmp.Or(username, user.Name), Name: user.Name, Avatar: user.Avatar, Followers: user.Followers,
-		Facts: platforms.MustJSON(facts{Username: username, MaxVideo: who.maxVideo()}),
-	}
+	username := cmp.Or(account.Handle, who.Username)
+	account.Handle = cmp.Or(username, account.Name)
+	account.Facts = platforms.MustJSON(facts{Username: username, MaxVideo: who.maxVideo()})
 	return s.Identities(account), nil
 }
 

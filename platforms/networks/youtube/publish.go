@@ -52,11 +52,8 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		return platforms.Delivery{}, err
 	}
 	current, err := platforms.Step(job, "process", func() (settings, error) { return processed(ctx, job.Session, id) })
-	if err != nil {
-		return platforms.Delivery{}, err
-	}
 	r := release{job, id, current.with(cmp.Or(chosen.Privacy, public), chosen)}
-	return platforms.Delivery{Send: r.send, Find: r.find, Idempotent: true}, nil
+	return platforms.Delivery{Send: r.send, Find: r.find, Idempotent: true}, err
 }
 
 func processed(ctx context.Context, s *platforms.Session, id string) (settings, error) {
@@ -76,12 +73,9 @@ func processed(ctx context.Context, s *platforms.Session, id string) (settings, 
 
 // readVideo returns the zero video if YouTube does not list it.
 func readVideo(ctx context.Context, s *platforms.Session, id string) (video, error) {
-	var videos []video
-	err := read(ctx, s, "videos", platforms.Values("part", "status", "id", id), &videos)
-	if err != nil || len(videos) == 0 {
-		return video{}, err
-	}
-	return videos[0], nil
+	var first [1]video
+	err := read(ctx, s, "videos", platforms.Values("part", "status", "id", id), &first)
+	return first[0], err
 }
 
 // release is the update that gives a video its final privacy.

@@ -18,37 +18,31 @@ func read(ctx context.Context, s *platforms.Session, kind string, query url.Valu
 	return google.API(s).Get(ctx, Base+"/"+kind, query, platforms.Member("items", items))
 }
 
+// readChannel decodes the token's own channel, if it has one. An upload names no channel: it goes to the one picked at consent.
+func readChannel(ctx context.Context, s *platforms.Session, parts string, into *platforms.Members) error {
+	return read(ctx, s, "channels", platforms.Values("part", parts, "mine", "true"), &[1]*platforms.Members{into})
+}
+
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
-	var channels []struct {
-		ID      string `json:"id"`
-		Snippet struct {
-			Title      string `json:"title"`
-			CustomURL  string `json:"customUrl"`
-			Thumbnails map[string]struct {
-				URL string `json:"url"`
-			} `json:"thumbnails"`
-		} `json:"snippet"`
-		Statistics struct {
-			Subscribers *int64 `json:"subscriberCount,string"`
-			Hidden      bool   `json:"hiddenSubscriberCount"`
-		} `json:"statistics"`
+	var account platforms.Account
+	var statistics struct {
+		Subscribers *int64 `json:"subscriberCount,string"`
+		Hidden      bool   `json:"hiddenSubscriberCount"`
 	}
-	query := platforms.Values("part", "snippet,statistics", "mine", "true")
-	if err := read(ctx, s, "channels", query, &channels); err != nil {
+	err := readChannel(ctx, s, "snippet,statistics", &platforms.Members{
+		"id": &account.RemoteID, "snippet.customUrl": &account.Handle, "snippet.title": &account.Name,
+		"snippet.thumbnails.default.url": &account.Avatar, "statistics": &statistics,
+	})
+	if err != nil {
 		return nil, err
 	}
-	if len(channels) == 0 {
+	if account.RemoteID == "" {
 		return nil, platforms.Errorf(platforms.Refused,
 			"This Google account has no YouTube channel. Create one, or pick the channel's account when signing in.")
 	}
-	// An upload names no channel: it goes to the one picked at consent.
-	channel := channels[0]
-	account := platforms.Account{
-		RemoteID: channel.ID, Handle: strings.TrimPrefix(channel.Snippet.CustomURL, "@"),
-		Name: channel.Snippet.Title, Avatar: channel.Snippet.Thumbnails["default"].URL,
-	}
-	if !channel.Statistics.Hidden {
-		account.Followers = channel.Statistics.Subscribers
+	account.Handle = strings.TrimPrefix(account.Handle, "@")
+	if !statistics.Hidden {
+		account.Followers = statistics.Subscribers
 	}
 	return s.Identities(account), nil
 }
@@ -79,16 +73,13 @@ const maxUploadPages = 10
 // search reads the channel's uploads. One that is still private was never
 // released, unless private is what the post asks for.
 func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches, err error) {
-	var channels []struct {
-		Details struct {
-			Playlists map[string]string `json:"relatedPlaylists"`
-		} `json:"contentDetails"`
-	}
-	err = read(ctx, job.Session, "channels", platforms.Values("part", "snippet,contentDetails", "mine", "true"), &channels)
-	if err != nil || len(channels) == 0 {
+	var playlist string
+	channel := platforms.Member("contentDetails.relatedPlaylists.uploads", &playlist)
+	err = readChannel(ctx, job.Session, "snippet,contentDetails", channel)
+	if err != nil || playlist == "" {
 		return matches, err
 	}
-	query := platforms.Values("part", "snippet,status", "playlistId", channels[0].Details.Playlists["uploads"], "maxResults", "50")
+	query := platforms.Values("part", "snippet,status", "playlistId", playlist, "maxResults", "50")
 	request := platforms.Request{Path: Base + "/playlistItems", Query: query}
 	isOld := func(item uploaded) bool { return item.Snippet.Added.Before(job.Since()) }
 	items, _, err := platforms.ReadList(ctx, google.API(job.Session), google.Paging("items", maxUploadPages), request, isOld)

@@ -175,8 +175,8 @@ func (t *transfer) put(ctx context.Context, length int64) error {
 		return err
 	}
 	if reply.OK() {
-		var made video
-		if reply.Decode(&made); made.ID == "" {
+		made := platforms.Decoded[video](reply)
+		if made.ID == "" {
 			return t.api.Session.Lacks("id for the video")
 		}
 		t.stored, t.videoID = t.file.Size, made.ID
