@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"maps"
 	"mime/multipart"
@@ -131,8 +132,8 @@ type Members map[string]any
 // Member is Members for one.
 func Member(path string, out any) *Members { return &Members{path: out} }
 
-// UnmarshalJSON decodes the members that the object has.
-func (m *Members) UnmarshalJSON(data []byte) error {
+// UnmarshalJSON decodes the members that the object has. One of the wrong type does not stop the others.
+func (m *Members) UnmarshalJSON(data []byte) (err error) {
 	var object map[string]json.RawMessage
 	if err := json.Unmarshal(data, &object); err != nil {
 		return err
@@ -143,10 +144,8 @@ func (m *Members) UnmarshalJSON(data []byte) error {
 			out = Member(deeper, out)
 		}
 		if value, given := object[name]; given {
-			if err := json.Unmarshal(value, out); err != nil {
-				return err
-			}
+			err = errors.Join(err, json.Unmarshal(value, out))
 		}
 	}
-	return nil
+	return err
 }

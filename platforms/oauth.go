@@ -155,24 +155,18 @@ func (o OAuth) token(ctx context.Context, s *Session, form url.Values) (Grant, e
 // Only a definite refusal of the grant asks for a reconnect: a wrong client
 // secret or an outage is no fault of the account's.
 func (o OAuth) classify(reply *Reply) *Error {
-	var body struct {
-		Error        json.RawMessage `json:"error"`
-		Description  string          `json:"error_description"`
-		ErrorMessage string          `json:"error_message"`
-		Message      string          `json:"message"`
-		// Pinterest's errors have a number here, and no name.
-		Code json.RawMessage `json:"code"`
-	}
-	reply.Decode(&body)
-	var code, nested string
-	if json.Unmarshal(body.Error, &code) != nil {
-		reply.Decode(Member("error.message", &nested))
-	}
-	detail := code + " " + cmp.Or(body.Description, body.ErrorMessage, body.Message, nested)
+	var code, description, errorMessage, message, nested string
+	// Pinterest's errors have a number, and no name.
+	var number json.RawMessage
+	reply.Decode(&Members{
+		"error": &code, "code": &number,
+		"error_description": &description, "error_message": &errorMessage, "message": &message, "error.message": &nested,
+	})
+	detail := code + " " + cmp.Or(description, errorMessage, message, nested)
 	switch {
 	case reply.Status >= http.StatusInternalServerError || reply.Status == http.StatusTooManyRequests:
 		return reply.ByStatus(detail)
-	case code == "invalid_grant" || slices.Contains(o.Dead, cmp.Or(code, string(body.Code))):
+	case code == "invalid_grant" || slices.Contains(o.Dead, cmp.Or(code, string(number))):
 		return reply.Error(Reauth, detail)
 	case code == "temporarily_unavailable" || code == "server_error":
 		return reply.Error(Busy, detail)
