@@ -102,14 +102,14 @@ func (c *checker) image(name phrase.Field, m Media) {
 	if rules.Pad {
 		rules.MinRatio, rules.MaxRatio = 0, 0
 	}
-	c.shape(name, m, rules.MediaRules)
+	c.shape(name, m, rules)
 	switch {
 	case !m.Animated:
 	case m.Type != GIF || rules.AnimatedBytes == 0:
 		c.Add("%v is animated, and %s would not play it. Send a still image or a video.", name, c.label)
 	default:
 		rules.MaxBytes = rules.AnimatedBytes
-		c.size(name, m, rules.MediaRules)
+		c.size(name, m, rules)
 	}
 }
 
@@ -118,8 +118,8 @@ func (c *checker) video(name phrase.Field, m Media) {
 	if rules.Max == 0 {
 		return
 	}
-	c.shape(name, m, rules.MediaRules)
-	c.size(name, m, rules.MediaRules)
+	c.shape(name, m, rules)
+	c.size(name, m, rules)
 	c.oneOf(name, "type", m.Type, rules.Types)
 	c.oneOf(name, "video codec", m.Codec, rules.Codecs)
 	c.oneOf(name, "audio codec", m.AudioCodec, rules.AudioCodecs)

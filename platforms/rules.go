@@ -25,8 +25,8 @@ type Rules struct {
 	NoText     bool
 	Threads    bool
 	NeedsMedia bool
-	Images     ImageRules
-	Videos     VideoRules
+	Images     MediaRules
+	Videos     MediaRules
 	// Mixed allows images and videos in one part, Images.Max in all.
 	Mixed   bool
 	Options []Option
@@ -85,7 +85,7 @@ func Pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
-// MediaRules are what images and videos have in common.
+// MediaRules say which images, or which videos, an account accepts.
 type MediaRules struct {
 	// Max is the most in one part. Zero means that the network takes none.
 	Max int
@@ -102,21 +102,14 @@ type MediaRules struct {
 	Alt Limit
 	// Pulled media is fetched by the network from Job.Link, which needs public_url.
 	Pulled bool
-}
 
-// ImageRules say which images an account accepts.
-type ImageRules struct {
-	MediaRules
 	// Pad adds margins to an image outside the ratio, instead of refusing it.
 	Pad bool
 	// AnimatedBytes is the size limit of an animated GIF, which is never
 	// converted or shrunk. Zero means that the network does not play them.
 	AnimatedBytes int64
-}
 
-// VideoRules say which videos an account accepts.
-type VideoRules struct {
-	MediaRules
+	// The rest are for videos.
 	MinBytes                   int64
 	MinDuration, MaxDuration   time.Duration
 	MinFrameRate, MaxFrameRate float64
@@ -125,7 +118,7 @@ type VideoRules struct {
 }
 
 // Limits is what picture.Fit must keep to.
-func (r ImageRules) Limits() picture.Limits {
+func (r MediaRules) Limits() picture.Limits {
 	limits := picture.Limits{Types: r.Types, MaxBytes: r.MaxBytes, MaxWidth: r.MaxWidth, MaxHeight: r.MaxHeight, MaxPixels: r.MaxPixels}
 	if r.Pad {
 		limits.PadMinRatio, limits.PadMaxRatio = r.MinRatio, r.MaxRatio

@@ -127,7 +127,7 @@ func acceptsOf(rules platforms.Rules) accepts {
 	out := accepts{
 		MaxText: rules.Text.Max, MaxCaption: rules.Caption.Max, CountedIn: rules.Text.Unit.Name, MaxTitle: rules.Title.Max,
 		NeedsMedia: rules.NeedsMedia, Thread: rules.Threads, FirstComment: rules.Comment.Max > 0, Mixed: rules.Mixed,
-		Images: common(rules.Images.MediaRules), Videos: common(rules.Videos.MediaRules), Options: append([]platforms.Option{}, rules.Options...),
+		Images: common(rules.Images), Videos: common(rules.Videos), Options: append([]platforms.Option{}, rules.Options...),
 	}
 	if video := rules.Videos; out.Videos != nil {
 		out.Videos.Types, out.Videos.Codecs, out.Videos.MaxBytes = video.Types, video.Codecs, video.MaxBytes

@@ -6,12 +6,10 @@ import (
 )
 
 // ContainerVideos are the videos that a container takes, but for their size and length.
-func ContainerVideos(most int) platforms.VideoRules {
-	return platforms.VideoRules{
-		MediaRules: platforms.MediaRules{
-			Max: most, Types: []string{platforms.MP4, platforms.QuickTime},
-			MaxWidth: 1920, MinRatio: 0.01, MaxRatio: 10, Pulled: true,
-		},
+func ContainerVideos(most int) platforms.MediaRules {
+	return platforms.MediaRules{
+		Max: most, Types: []string{platforms.MP4, platforms.QuickTime},
+		MaxWidth: 1920, MinRatio: 0.01, MaxRatio: 10, Pulled: true,
 		MinFrameRate: 23, MaxFrameRate: 60,
 		Codecs: []string{"h264", "hevc"}, AudioCodecs: []string{"aac"},
 	}

@@ -57,11 +57,11 @@ var (
 
 var rules = platforms.Rules{
 	Text: textLimit, Comment: textLimit, Threads: true,
-	Images: platforms.ImageRules{MediaRules: platforms.MediaRules{
+	Images: platforms.MediaRules{
 		Max: 10, Types: []string{platforms.JPEG, platforms.PNG, platforms.WebP}, MaxBytes: 2_000_000, Alt: altLimit,
-	}},
-	Videos: platforms.VideoRules{
-		MediaRules:  platforms.MediaRules{Max: 1, Types: []string{platforms.MP4}, MaxBytes: 300_000_000, Alt: altLimit},
+	},
+	Videos: platforms.MediaRules{
+		Max: 1, Types: []string{platforms.MP4}, MaxBytes: 300_000_000, Alt: altLimit,
 		MaxDuration: 10 * time.Minute,
 	},
 	Options: []platforms.Option{

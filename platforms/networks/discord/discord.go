@@ -42,14 +42,14 @@ var rules = platforms.Rules{
 	Text:    platforms.Limit{Max: 2000, Unit: platforms.CodePoints},
 	Threads: true,
 	Mixed:   true,
-	Images: platforms.ImageRules{
-		MediaRules: platforms.MediaRules{Max: maxFiles,
-			Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF, platforms.WebP}, MaxBytes: maxFileBytes, Alt: alt},
+	Images: platforms.MediaRules{
+		Max:   maxFiles,
+		Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF, platforms.WebP}, MaxBytes: maxFileBytes, Alt: alt,
 		AnimatedBytes: maxFileBytes,
 	},
-	Videos: platforms.VideoRules{
-		MediaRules: platforms.MediaRules{Max: maxFiles, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM},
-			MaxBytes: maxFileBytes, Alt: alt},
+	Videos: platforms.MediaRules{
+		Max: maxFiles, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM},
+		MaxBytes: maxFileBytes, Alt: alt,
 	},
 	Options: []platforms.Option{
 		{Name: "thread_name", Type: platforms.String, Destination: true,
@@ -84,7 +84,8 @@ func isSnowflake(id string) bool {
 	return err == nil && id[0] != '0'
 }
 
-var webhookURL = platforms.Pattern(`^https://(?:(?:ptb|canary|www)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/(\d+)/([\w-]+)/?(?:\?.*)?$`)
+var webhookURL = platforms.Pattern(
+	`^https://(?:(?:ptb|canary|www)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/(\d+)/([\w-]+)/?(?:\?.*)?$`)
 
 // call makes one request to the webhook, whose pasted URL is the session's token.
 func call(ctx context.Context, s *platforms.Session, request platforms.Request, out any) error {

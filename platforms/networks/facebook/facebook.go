@@ -66,8 +66,8 @@ type options struct {
 
 func rules(_ platforms.Account, given platforms.Options) platforms.Rules {
 	characters := func(most int) platforms.Limit { return platforms.Limit{Max: most, Unit: platforms.UTF16} }
-	videos := platforms.VideoRules{
-		MediaRules:  platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: 10_000_000_000},
+	videos := platforms.MediaRules{
+		Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: 10_000_000_000,
 		MaxDuration: 4 * time.Hour,
 	}
 	if platforms.OptionsOf[options](given).Reel {
@@ -80,9 +80,9 @@ func rules(_ platforms.Account, given platforms.Options) platforms.Rules {
 	}
 	return platforms.Rules{
 		Text: characters(63206), Title: characters(255), Comment: characters(8000), Videos: videos,
-		Images: platforms.ImageRules{MediaRules: platforms.MediaRules{
+		Images: platforms.MediaRules{
 			Max: 10, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF}, MaxBytes: 4_000_000, Alt: characters(1000),
-		}},
+		},
 		Options: []platforms.Option{
 			{Name: "link", Type: platforms.String, Doc: "An address to show as a preview card, in a post without media."},
 			{Name: "reel", Type: platforms.Boolean, Destination: true, Doc: "Post the video as a Reel: 9:16, 3 to 90 seconds."},

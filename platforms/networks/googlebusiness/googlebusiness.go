@@ -73,9 +73,9 @@ var optionList = []platforms.Option{
 func rules(_ platforms.Account, given platforms.Options) platforms.Rules {
 	rules := platforms.Rules{
 		Text: platforms.Limit{Max: 1500, Unit: platforms.CodePoints},
-		Images: platforms.ImageRules{MediaRules: platforms.MediaRules{
+		Images: platforms.MediaRules{
 			Max: 1, Types: []string{platforms.JPEG, platforms.PNG}, MaxBytes: 5_000_000, MinWidth: 250, MinHeight: 250, Pulled: true,
-		}},
+		},
 		Options: optionList,
 	}
 	if platforms.OptionsOf[options](given).dated() {

@@ -67,7 +67,7 @@ func rules(account platforms.Account, given platforms.Options) platforms.Rules {
 	chosen := platforms.OptionsOf[options](given)
 	// Meta does not name its unit, so this is the strictest that it could be.
 	caption := platforms.Limit{Max: 2200, Unit: platforms.UTF16}
-	images := platforms.MediaRules{Max: 10, Types: []string{platforms.JPEG}, MaxBytes: 8_000_000, Pulled: true}
+	images := platforms.MediaRules{Max: 10, Types: []string{platforms.JPEG}, MaxBytes: 8_000_000, Pulled: true, Pad: chosen.Pad}
 	videos := meta.ContainerVideos(10)
 	videos.MaxBytes, videos.MinDuration, videos.MaxDuration = 300_000_000, 3*time.Second, 15*time.Minute
 	videos.Pulled = byInstagramLogin(account)
@@ -81,7 +81,7 @@ func rules(account platforms.Account, given platforms.Options) platforms.Rules {
 		images.MinRatio, images.MaxRatio = 0.8, 1.91
 		images.Alt = platforms.Limit{Max: 1000, Unit: platforms.UTF16}
 	}
-	r.Images, r.Videos = platforms.ImageRules{MediaRules: images, Pad: chosen.Pad}, videos
+	r.Images, r.Videos = images, videos
 	return r
 }
 

@@ -40,7 +40,8 @@ func isPage(account platforms.Account) bool {
 
 // These refusals have no code of their own.
 var (
-	notReady  = platforms.Pattern(`(?i)unable to obtain activity|(media|image|video).*(waiting.upload|still processing|not (yet )?(available|ready))`)
+	notReady = platforms.Pattern(
+		`(?i)unable to obtain activity|(media|image|video).*(waiting.upload|still processing|not (yet )?(available|ready))`)
 	duplicate = platforms.Pattern(`duplicate of (urn:li:\w+:\d+)`)
 )
 

@@ -60,16 +60,14 @@ func limit(most int) platforms.Limit { return platforms.Limit{Max: most, Unit: p
 
 var rules = platforms.Rules{
 	Text: limit(3000), Title: limit(399), Comment: limit(1250),
-	Images: platforms.ImageRules{
-		MediaRules: platforms.MediaRules{
-			Max: 20, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF}, MaxPixels: 36_152_319, Alt: limit(4086),
-		},
+	Images: platforms.MediaRules{
+		Max: 20, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF}, MaxPixels: 36_152_319, Alt: limit(4086),
 		// LinkedIn states no limit; this is its limit for video.
 		AnimatedBytes: 500_000_000,
 	},
-	Videos: platforms.VideoRules{
-		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4}, MaxBytes: 500_000_000},
-		MinBytes:   75_000, MinDuration: 3 * time.Second, MaxDuration: 30 * time.Minute,
+	Videos: platforms.MediaRules{
+		Max: 1, Types: []string{platforms.MP4}, MaxBytes: 500_000_000,
+		MinBytes: 75_000, MinDuration: 3 * time.Second, MaxDuration: 30 * time.Minute,
 	},
 	Options: []platforms.Option{
 		{Name: "link", Type: platforms.String,

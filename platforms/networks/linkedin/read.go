@@ -37,7 +37,8 @@ func matches(ctx context.Context, job *platforms.Job, fits func(content) bool) (
 	query := platforms.Values("q", "author", "author", job.Account.RemoteID, "sortBy", "LAST_MODIFIED", "count",
 		strconv.Itoa(postPages.PageSize))
 	isOld := func(listed stored) bool { return max(listed.CreatedAt, listed.ModifiedAt) < job.Since().UnixMilli() }
-	posts, _, err := platforms.ReadList(ctx, rest(job.Session).Optional(), postPages, platforms.Request{Path: "/posts", Query: query}, isOld)
+	request := platforms.Request{Path: "/posts", Query: query}
+	posts, _, err := platforms.ReadList(ctx, rest(job.Session).Optional(), postPages, request, isOld)
 	for _, listed := range posts {
 		if sameCommentary(commentary(job.Text), listed.Commentary) && fits(listed.Content) {
 			found = append(found, platforms.Candidate{Receipt: receipt(listed.ID), Created: time.UnixMilli(listed.CreatedAt)})

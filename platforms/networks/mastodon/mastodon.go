@@ -85,7 +85,7 @@ func rules(account platforms.Account, chosen platforms.Options) platforms.Rules 
 	r := platforms.Rules{Text: text, Comment: text, Threads: true, Options: offered}
 	// A still GIF is converted, which spares it the small limit on a GIF's pixels.
 	if types := l.taken(platforms.JPEG, platforms.PNG, platforms.WebP); len(types) > 0 {
-		r.Images.MediaRules = platforms.MediaRules{
+		r.Images = platforms.MediaRules{
 			Max: cmp.Or(l.Statuses.Attachments, 4), Types: types, Alt: alt,
 			MaxBytes: cmp.Or(l.Media.ImageBytes, 16<<20), MaxPixels: cmp.Or(l.Media.ImagePixels, 7680*4320),
 		}
@@ -94,9 +94,8 @@ func rules(account platforms.Account, chosen platforms.Options) platforms.Rules 
 		r.Images.AnimatedBytes = r.Images.MaxBytes
 	}
 	if types := l.taken(platforms.MP4, platforms.QuickTime, platforms.WebM); len(types) > 0 {
-		r.Videos.MaxFrameRate = cmp.Or(l.Media.FrameRate, 120)
-		r.Videos.MediaRules = platforms.MediaRules{
-			Max: 1, Types: types, Alt: alt,
+		r.Videos = platforms.MediaRules{
+			Max: 1, Types: types, Alt: alt, MaxFrameRate: cmp.Or(l.Media.FrameRate, 120),
 			MaxBytes: cmp.Or(l.Media.VideoBytes, 99<<20), MaxPixels: cmp.Or(l.Media.VideoPixels, 3840*2160),
 		}
 	}

@@ -74,11 +74,13 @@ var rules = platforms.Rules{
 	NeedsMedia: true,
 	// An image beside a video is its cover.
 	Mixed: true,
-	Images: platforms.ImageRules{MediaRules: platforms.MediaRules{Max: 5, Types: []string{platforms.JPEG, platforms.PNG},
-		MaxBytes: 20_000_000, Alt: alt}},
-	Videos: platforms.VideoRules{
-		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: 2_000_000_000,
-			MinRatio: 0.5, MaxRatio: 1.91, Alt: alt},
+	Images: platforms.MediaRules{
+		Max: 5, Types: []string{platforms.JPEG, platforms.PNG},
+		MaxBytes: 20_000_000, Alt: alt,
+	},
+	Videos: platforms.MediaRules{
+		Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: 2_000_000_000,
+		MinRatio: 0.5, MaxRatio: 1.91, Alt: alt,
 		MinDuration: 4 * time.Second, MaxDuration: 15 * time.Minute, Codecs: []string{"h264", "hevc"},
 	},
 	Options: []platforms.Option{

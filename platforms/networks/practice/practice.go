@@ -37,13 +37,13 @@ var (
 
 var rules = platforms.Rules{
 	Text: text, Comment: text, Threads: true,
-	Images: platforms.ImageRules{
-		MediaRules: platforms.MediaRules{Max: 10, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF, platforms.WebP},
-			Alt: alt},
+	Images: platforms.MediaRules{
+		Max: 10, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF, platforms.WebP},
+		Alt:           alt,
 		AnimatedBytes: 8 << 20,
 	},
-	Videos: platforms.VideoRules{
-		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, Alt: alt},
+	Videos: platforms.MediaRules{
+		Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, Alt: alt,
 	},
 	Options: []platforms.Option{
 		{Name: "rehearse", Type: platforms.String, Enum: []string{"refuse", "lose_reply"},

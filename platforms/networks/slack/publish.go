@@ -89,8 +89,9 @@ func prepareFiles(ctx context.Context, job *platforms.Job) (platforms.Delivery, 
 // upload takes a new address for each try, since one is good for a single upload.
 func upload(ctx context.Context, job *platforms.Job, file *platforms.File) (id string, err error) {
 	var address string
+	slot := &platforms.Members{"upload_url": &address, "file_id": &id}
 	form := platforms.Values("filename", file.Name(), "length", strconv.FormatInt(file.Size, 10), "alt_txt", file.Alt)
-	err = api(job.Session).Post(ctx, "files.getUploadURLExternal", platforms.Form(form), &platforms.Members{"upload_url": &address, "file_id": &id})
+	err = api(job.Session).Post(ctx, "files.getUploadURLExternal", platforms.Form(form), slot)
 	if err := job.Expect(err, "upload address", id != "" && strings.HasPrefix(address, "https://")); err != nil {
 		return "", err
 	}
@@ -143,7 +144,8 @@ func matches(ctx context.Context, job *platforms.Job) (found []platforms.Candida
 	}
 	query := platforms.Values("channel", known.Channel, "ts", threadOf(job), "oldest", strconv.FormatInt(job.Since().Unix(), 10),
 		"limit", "200")
-	listed, _, err := platforms.ReadList[message](ctx, api(job.Session).Optional(), paging, platforms.Request{Path: method, Query: query}, nil)
+	request := platforms.Request{Path: method, Query: query}
+	listed, _, err := platforms.ReadList[message](ctx, api(job.Session).Optional(), paging, request, nil)
 	for _, m := range listed {
 		seconds, err := strconv.ParseFloat(m.TS, 64)
 		if err == nil && m.User == known.UserID && shows(m.Text, job.Text) {

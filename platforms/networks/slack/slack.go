@@ -47,17 +47,15 @@ var rules = platforms.Rules{
 	Text: textLimit, Comment: textLimit,
 	Threads: true,
 	Mixed:   true,
-	Images: platforms.ImageRules{
-		MediaRules: platforms.MediaRules{
-			Max: maxFiles, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF}, MaxBytes: maxFileBytes,
-			Alt: platforms.Limit{Max: 1000, Unit: platforms.CodePoints},
-		},
+	Images: platforms.MediaRules{
+		Max: maxFiles, Types: []string{platforms.JPEG, platforms.PNG, platforms.GIF}, MaxBytes: maxFileBytes,
+		Alt:           platforms.Limit{Max: 1000, Unit: platforms.CodePoints},
 		AnimatedBytes: maxFileBytes,
 	},
 	// Slack takes alt text on other files too, but then may never share them.
-	Videos: platforms.VideoRules{
-		MediaRules: platforms.MediaRules{Max: maxFiles, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM},
-			MaxBytes: maxFileBytes},
+	Videos: platforms.MediaRules{
+		Max: maxFiles, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM},
+		MaxBytes: maxFileBytes,
 	},
 }
 

@@ -44,15 +44,13 @@ var rules = platforms.Rules{
 	Caption: platforms.Limit{Max: 1024, Unit: platforms.UTF16},
 	Threads: true,
 	Mixed:   true,
-	Images: platforms.ImageRules{
-		MediaRules: platforms.MediaRules{
-			Max: albumSize, Types: []string{platforms.JPEG, platforms.PNG}, MaxBytes: maxPhotoBytes,
-			MaxWidth: maxSide, MaxHeight: maxSide, MinRatio: 1 / maxRatio, MaxRatio: maxRatio,
-		},
+	Images: platforms.MediaRules{
+		Max: albumSize, Types: []string{platforms.JPEG, platforms.PNG}, MaxBytes: maxPhotoBytes,
+		MaxWidth: maxSide, MaxHeight: maxSide, MinRatio: 1 / maxRatio, MaxRatio: maxRatio,
 		AnimatedBytes: maxFileBytes,
 	},
-	Videos: platforms.VideoRules{
-		MediaRules: platforms.MediaRules{Max: albumSize, Types: []string{platforms.MP4}, MaxBytes: maxFileBytes},
+	Videos: platforms.MediaRules{
+		Max: albumSize, Types: []string{platforms.MP4}, MaxBytes: maxFileBytes,
 	},
 }
 

@@ -55,10 +55,10 @@ func rules(platforms.Account, platforms.Options) platforms.Rules {
 	videos.MaxBytes, videos.MaxDuration, videos.Alt = 1_000_000_000, 5*time.Minute, alt
 	return platforms.Rules{
 		Text: text, Comment: text, Threads: true, Mixed: true, Videos: videos,
-		Images: platforms.ImageRules{MediaRules: platforms.MediaRules{
+		Images: platforms.MediaRules{
 			Max: 20, Types: []string{platforms.JPEG, platforms.PNG}, MaxBytes: 8_000_000,
 			MinRatio: 0.1, MaxRatio: 10, Alt: alt, Pulled: true,
-		}},
+		},
 		Options: []platforms.Option{
 			{Name: "link", Type: platforms.String,
 				Doc: "The address to preview in a post without media. By default, the first one in the text."},

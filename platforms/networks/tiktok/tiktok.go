@@ -101,14 +101,12 @@ func rules(account platforms.Account, given platforms.Options) platforms.Rules {
 		Text:       platforms.Limit{Max: 4000, Unit: platforms.UTF16},
 		Title:      platforms.Limit{Max: 90, Unit: platforms.UTF16},
 		NeedsMedia: true,
-		Images: platforms.ImageRules{MediaRules: platforms.MediaRules{
+		Images: platforms.MediaRules{
 			Max: 35, Types: []string{platforms.JPEG, platforms.WebP}, MaxBytes: 20_000_000, MaxWidth: 1080, MaxHeight: 1920, Pulled: true,
-		}},
-		Videos: platforms.VideoRules{
-			MediaRules: platforms.MediaRules{
-				Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, MaxBytes: 4_000_000_000,
-				MinWidth: 360, MinHeight: 360, MaxWidth: 4096, MaxHeight: 4096,
-			},
+		},
+		Videos: platforms.MediaRules{
+			Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM}, MaxBytes: 4_000_000_000,
+			MinWidth: 360, MinHeight: 360, MaxWidth: 4096, MaxHeight: 4096,
 			MaxDuration: longest, MinFrameRate: 23, MaxFrameRate: 60, Codecs: []string{"h264", "hevc", "vp8", "vp9"},
 		},
 		Options: optionList,

@@ -65,17 +65,13 @@ func rules(account platforms.Account, _ platforms.Options) platforms.Rules {
 	alt := platforms.Limit{Max: 1000, Unit: platforms.CodePoints}
 	return platforms.Rules{
 		Text: text, Comment: text, Threads: true,
-		Images: platforms.ImageRules{
-			MediaRules: platforms.MediaRules{
-				Max: 4, Types: []string{platforms.JPEG, platforms.PNG, platforms.WebP, platforms.GIF}, MaxBytes: 5_000_000, Alt: alt,
-			},
+		Images: platforms.MediaRules{
+			Max: 4, Types: []string{platforms.JPEG, platforms.PNG, platforms.WebP, platforms.GIF}, MaxBytes: 5_000_000, Alt: alt,
 			AnimatedBytes: 15_000_000,
 		},
-		Videos: platforms.VideoRules{
-			MediaRules: platforms.MediaRules{
-				Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: maxSegments * segmentBytes,
-				MinRatio: 1.0 / 3, MaxRatio: 3, Alt: alt,
-			},
+		Videos: platforms.MediaRules{
+			Max: 1, Types: []string{platforms.MP4, platforms.QuickTime}, MaxBytes: maxSegments * segmentBytes,
+			MinRatio: 1.0 / 3, MaxRatio: 3, Alt: alt,
 			MinDuration: time.Second / 2, MaxDuration: 20 * time.Minute, MaxFrameRate: 60,
 			Codecs: []string{"h264"}, AudioCodecs: []string{"aac"},
 		},

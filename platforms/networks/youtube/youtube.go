@@ -56,9 +56,9 @@ var rules = platforms.Rules{
 	Text:       platforms.Limit{Max: 5000, Unit: platforms.UTF8Bytes},
 	Title:      platforms.Limit{Max: maxTitle, Unit: platforms.CodePoints},
 	NeedsMedia: true,
-	Videos: platforms.VideoRules{
-		MediaRules: platforms.MediaRules{Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM},
-			MaxBytes: 256 << 30},
+	Videos: platforms.MediaRules{
+		Max: 1, Types: []string{platforms.MP4, platforms.QuickTime, platforms.WebM},
+		MaxBytes: 256 << 30,
 	},
 	Options: []platforms.Option{
 		{Name: "privacy", Type: platforms.String, Enum: []string{public, "unlisted", private}, Destination: true, Default: public,
