@@ -66,12 +66,22 @@ type App struct {
 
 // Open opens the folder. A new one gets a default workspace with a practice account, and a copy is paused.
 func Open(ctx context.Context, config Config) (*App, error) {
-	a, err := join(ctx, config)
+	return open(ctx, config, func(a *App) error { return a.pauseIfCopied(ctx) })
+}
+
+// open joins the services, and lets prepare see the folder before anything else does.
+func open(ctx context.Context, config Config, prepare func(*App) error) (*App, error) {
+	f, err := folder.Open(ctx, config.Dir, func(f *folder.Folder, tx *db.Tx) error { return start(ctx, f, tx) })
 	if err != nil {
 		return nil, err
 	}
-	if err = a.pauseIfCopied(ctx); err == nil {
-		_, err = a.Settings.Load(a.Store.Reader)
+	a := &App{Folder: f, Config: config, Logger: config.Logger, Networks: config.Networks}
+	if a.Settings, err = settings.New(f.Store.Reader, config.Networks, f.Key, config.Getenv); err == nil {
+		a.join()
+		err = prepare(a)
+	}
+	if err == nil {
+		_, err = a.Settings.Load(f.Store.Reader)
 	}
 	if err != nil {
 		return nil, errors.Join(err, a.Close())
@@ -79,20 +89,11 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	return a, nil
 }
 
-func join(ctx context.Context, config Config) (*App, error) {
-	f, err := folder.Open(ctx, config.Dir, func(f *folder.Folder, tx *db.Tx) error { return start(ctx, f, tx) })
-	if err != nil {
-		return nil, err
-	}
-	a := &App{Folder: f, Config: config, Logger: config.Logger, Networks: config.Networks}
-	if a.Settings, err = settings.New(config.Networks, f.Key, config.Getenv); err == nil {
-		_, err = a.Settings.Load(f.Store.Reader)
-	}
-	if err != nil {
-		return nil, errors.Join(err, a.Close())
-	}
+func (a *App) join() {
+	f, config := a.Folder, a.Config
 	a.Guard = safehttp.Guard{Setting: settings.PrivateHosts, Exceptions: func() safehttp.Hosts { return a.Settings.Latest().PrivateHosts }}
-	mediaGuard := safehttp.Guard{Setting: settings.PrivateMediaHosts, PlainHTTP: true, Exceptions: func() safehttp.Hosts { return a.Settings.Latest().PrivateMediaHosts }}
+	mediaGuard := safehttp.Guard{Setting: settings.PrivateMediaHosts, PlainHTTP: true}
+	mediaGuard.Exceptions = func() safehttp.Hosts { return a.Settings.Latest().PrivateMediaHosts }
 	env := platforms.Env{
 		Fixed:   cmp.Or(config.Client, safehttp.Ordinary()),
 		Guarded: cmp.Or(config.Client, a.Guard.Client()),
@@ -112,7 +113,6 @@ func join(ctx context.Context, config Config) (*App, error) {
 	a.Logins = users.NewLogins(f.Store, a.Audit)
 	a.Sheets = &importexport.Sheets{Store: f.Store, Media: a.Media, Posts: a.Posts, Logger: a.Logger}
 	a.Settings.BeforeResume = a.Posts.MarkDueInCopy
-	return a, nil
 }
 
 func start(ctx context.Context, f *folder.Folder, tx *db.Tx) error {

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -20,25 +19,19 @@ import (
 
 // OpenRestored opens a folder that has just been unpacked from a backup, and pauses it.
 // Access that has ended in the folder that it is to replace ends in it too.
-func OpenRestored(ctx context.Context, config Config, backupMade time.Time, replacedDir string) (*App, endings.Carried, error) {
-	var carried endings.Carried
-	a, err := join(ctx, config)
-	if err != nil {
-		return nil, carried, err
-	}
-	err = a.Store.Write(func(tx *db.Tx) error {
-		if err := tx.PutBirthmark(a.Birthmark()); err != nil {
-			return err
-		}
-		if carried, err = endings.CarryOver(tx, a.Posts, filepath.Join(replacedDir, folder.DatabaseFile)); err != nil {
-			return err
-		}
-		return a.distrustQueue(tx, settings.Restored, backupMade)
+func OpenRestored(ctx context.Context, config Config, backupMade time.Time, replacedDir string) (a *App, carried endings.Carried, err error) {
+	a, err = open(ctx, config, func(a *App) error {
+		return a.Store.Write(func(tx *db.Tx) (err error) {
+			if err := tx.PutBirthmark(a.Birthmark()); err != nil {
+				return err
+			}
+			if carried, err = endings.CarryOver(tx, a.Posts, filepath.Join(replacedDir, folder.DatabaseFile)); err != nil {
+				return err
+			}
+			return a.distrustQueue(tx, settings.Restored, backupMade)
+		})
 	})
-	if err != nil {
-		return nil, carried, errors.Join(err, a.Close())
-	}
-	return a, carried, nil
+	return a, carried, err
 }
 
 // pauseIfCopied treats a database that is no longer in its own file as a restored one.
@@ -88,7 +81,8 @@ func (a *App) distrustQueue(tx *db.Tx, cause settings.RestoreCause, since time.T
 		return err
 	}
 	// The alert may be delivered after a person has resumed, so it speaks of the past.
-	alert := fmt.Sprintf("Postern paused publishing at %s, because %s. If nobody has yet, stop any other copy of this Postern and run: postern resume",
+	alert := fmt.Sprintf("Postern paused publishing at %s, because %s. "+
+		"If nobody has yet, stop any other copy of this Postern and run: postern resume",
 		time.Now().UTC().Format("2006-01-02 15:04 MST"), cause.Clause())
 	for _, workspace := range workspaces {
 		event := alerts.Event{WorkspaceID: workspace.ID, Type: alerts.PublishingPaused, Data: alerts.Data{Reason: string(cause)}, Alert: alert}

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"postern/db"
+	"postern/internal/service/access"
 	"postern/internal/test/apptest"
 	"postern/internal/test/platformtest"
 	"postern/platforms/meta/metatest"
@@ -61,6 +63,21 @@ func TestLinkToConsent(t *testing.T) {
 		back := s.follow(link)
 		s.CLI("keys", "revoke", "test agent")
 		s.visit(back, http.StatusGone, "no longer has access")
+		s.visit(link, http.StatusGone, "no longer has access")
+	})
+	onSite(t, "ends with the member who made its key, though that has expired", xtest.Fixture(), func(_ *testing.T, s *site) {
+		id := s.CLI("accounts", "add", "x", "--token", "x-access-1").Get("id").Str
+		s.CLI("users", "invite", "editor")
+		maker := access.Caller{Workspace: s.Workspace(), Level: access.Person, MemberID: s.CLI("users", "list").Get(`#(name=="editor").id`).Str}
+		var agent access.Caller
+		s.Write(func(tx *db.Tx) (err error) {
+			agent.Key, _, err = access.CreateKey(tx, maker, "brief", access.Limits{Level: access.Read}, time.Minute)
+			return err
+		})
+		link := apptest.Address + s.Connector.LinkFor(agent, db.Account{ID: id, WorkspaceID: s.Workspace().ID})
+		time.Sleep(2 * time.Minute)
+		s.visit(link, http.StatusSeeOther)
+		s.CLI("users", "remove", "editor")
 		s.visit(link, http.StatusGone, "no longer has access")
 	})
 	onSite(t, "uses the login that the account has", instagramtest.FacebookFixture(), func(_ *testing.T, s *site) {

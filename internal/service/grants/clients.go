@@ -141,17 +141,20 @@ func (l Listed) State() string {
 // A verified one is unverified for as long as the workspace that let it in has no plan for agents.
 func List(r db.Reader, registrations bool) ([]Listed, error) {
 	clients, clientsErr := r.Clients(registrations)
-	workspaces, err := r.Workspaces()
+	workspaces, workspacesErr := r.Workspaces()
 	list := make([]Listed, len(clients))
 	for i, client := range clients {
 		lapsed := func(w db.Workspace) bool { return w.ID == client.WorkspaceID && !access.PlanOf(w).Agents }
 		if client.Trust == db.Verified && slices.ContainsFunc(workspaces, lapsed) {
 			client.Trust = db.Unverified
 		}
-		live, unread := r.LiveGrants(client.ID)
-		list[i], err = Listed{client, live}, errors.Join(err, unread)
+		live, err := r.LiveGrants(client.ID)
+		if err != nil {
+			return nil, err
+		}
+		list[i] = Listed{client, live}
 	}
-	return list, errors.Join(clientsErr, err)
+	return list, errors.Join(clientsErr, workspacesErr)
 }
 
 // Verdict is the operator's decision about a client.

@@ -1,6 +1,7 @@
 package users
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
@@ -39,49 +40,29 @@ func PlanRemoval(r db.Reader, name string, workspace db.Workspace) (Removal, err
 		return Removal{}, fault.New(fault.NotFound, "%s is not a member of the workspace %s.",
 			fault.Quote(user.Name), fault.Quote(workspace.Name)).Then(advice.SeeUsers)
 	}
+	keys, keysErr := r.Keys(workspace.ID)
+	grants, grantsErr := r.Grants(workspace.ID)
+	webhooks, webhooksErr := r.Webhooks(workspace.ID)
+	logins, loginsErr := r.Logins(user.ID, db.Now().Add(-LoginLifetime))
+	keys = only(keys, func(key db.Key) bool { return key.MakerID == user.ID })
+	grants = only(grants, func(grant db.Grant) bool { return grant.UserID == user.ID })
 	removal := Removal{
-		Name: user.Name, Keys: []db.Key{}, Grants: []db.Grant{}, Webhooks: []db.Webhook{},
-		UnusedLink: user.LinkExpiresAt > db.Now(), user: user,
-	}
-	if err := removal.findAgents(r, workspace.ID); err != nil {
-		return removal, err
-	}
-	webhooks, err := r.Webhooks(workspace.ID)
-	if err != nil {
-		return removal, err
-	}
-	anothers := func(webhook db.Webhook) bool { return webhook.MakerID != user.ID }
-	removal.Webhooks = append(removal.Webhooks, slices.DeleteFunc(webhooks, anothers)...)
-	logins, err := r.Logins(user.ID, db.Now().Add(-LoginLifetime))
-	removal.Logins = len(logins)
-	return removal, err
-}
-
-func (m *Removal) findAgents(r db.Reader, workspaceID string) error {
-	keys, err := r.Keys(workspaceID)
-	if err != nil {
-		return err
+		Name: user.Name, Keys: only(keys, db.Key.Live), Grants: only(grants, db.Grant.Live),
+		Webhooks:   only(webhooks, func(webhook db.Webhook) bool { return webhook.MakerID == user.ID }),
+		UnusedLink: user.LinkExpiresAt > db.Now(), Logins: len(logins), user: user,
 	}
 	for _, key := range keys {
-		if key.MakerID != m.user.ID {
-			continue
-		}
-		m.agents = append(m.agents, key.ID)
-		if key.Live() {
-			m.Keys = append(m.Keys, key)
-		}
+		removal.agents = append(removal.agents, key.ID)
 	}
-	grants, err := r.Grants(workspaceID)
 	for _, grant := range grants {
-		if grant.UserID != m.user.ID {
-			continue
-		}
-		m.agents = append(m.agents, grant.ID)
-		if grant.Live() {
-			m.Grants = append(m.Grants, grant)
-		}
+		removal.agents = append(removal.agents, grant.ID)
 	}
-	return err
+	return removal, errors.Join(keysErr, grantsErr, webhooksErr, loginsErr)
+}
+
+// only returns a copy that is never nil, so that JSON shows a list.
+func only[T any](all []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(append([]T{}, all...), func(item T) bool { return !keep(item) })
 }
 
 // Ends names each thing that ends, for a person.
@@ -131,24 +112,17 @@ func Remove(tx *db.Tx, queue *posts.Posts, name string, workspace db.Workspace) 
 			}
 		}
 	}
-	if err := shutOut(tx, removed.user, workspace); err != nil {
+	// A trigger revokes their grants.
+	if err := tx.DeleteMember(removed.user.ID, workspace.ID); err != nil {
 		return removed, err
 	}
-	removed.Withdrawal, err = queue.Withdraw(tx, workspace.ID, removed.agents...)
-	return removed, err
-}
-
-func shutOut(tx *db.Tx, user db.User, workspace db.Workspace) error {
-	// A trigger revokes their grants.
-	if err := tx.DeleteMember(user.ID, workspace.ID); err != nil {
-		return err
+	if removed.Withdrawal, err = queue.Withdraw(tx, workspace.ID, removed.agents...); err != nil {
+		return removed, err
 	}
-	left, err := tx.WorkspacesOf(user)
-	if err != nil {
-		return err
+	if left, err := tx.WorkspacesOf(removed.user); err != nil {
+		return removed, err
+	} else if len(left) == 0 {
+		return removed, tx.DeleteUser(removed.user.ID)
 	}
-	if len(left) == 0 {
-		return tx.DeleteUser(user.ID)
-	}
-	return endLinkAndLogins(tx, user)
+	return removed, endLinkAndLogins(tx, removed.user)
 }

@@ -84,8 +84,7 @@ func Invite(tx *db.Tx, name string, workspace db.Workspace) (string, error) {
 	if err := access.CheckName("A member", name); err != nil {
 		return "", err
 	}
-	existing, err := Find(tx.Reader, name)
-	if err == nil {
+	if existing, err := Find(tx.Reader, name); err == nil {
 		taken := fault.New(fault.Conflict, "There is already a person named %s, so nobody was invited. "+
 			"For someone else, give another name.", fault.Quote(existing.Name)).Then(advice.AddExisting)
 		return "", cmp.Or[error](checkOutside(tx.Reader, existing, workspace), taken)
