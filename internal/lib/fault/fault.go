@@ -117,15 +117,6 @@ func (p Problems) Err() error {
 	return &Error{Code: Invalid, Field: p[0].Field, What: p, Parts: p}
 }
 
-// List is Problems.Err for sentences that read the same to everyone.
-func List(sentences []string) error {
-	var problems Problems
-	for _, sentence := range sentences {
-		problems.Add("%s", sentence)
-	}
-	return problems.Err()
-}
-
 // As returns the problem in err's chain, or nil.
 func As(err error) *Error {
 	problem, _ := errors.AsType[*Error](err)

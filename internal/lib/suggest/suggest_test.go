@@ -11,7 +11,7 @@ func TestOnlyANearNameIsSuggested(t *testing.T) {
 		"file", "time", "pic", "at", "x", "list", "maxChars", "items[].id", "post.published", "--json",
 	}
 	for typed, want := range map[string]string{
-		"descripton": "description", "desc": "description", "lsit": "list", "lst": "list", "medias": "media",
+		"descripton": "description", "desc": "description", "lsit": "list", "lst": "list", "medias": "media", //nolint:misspell // on purpose
 		"scheduledAt": "scheduled_at", "schedule_at": "scheduled_at", "max_chars": "maxChars", "X": "x",
 		"account": "social_account_id", "account_id": "social_account_id", "storage_path": "media_storage_path",
 		"items.id": "items[].id", "post.publish": "post.published", "att": "at", "jsno": "--json",

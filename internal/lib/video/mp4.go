@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/abema/go-mp4"
 )
@@ -52,7 +53,8 @@ func describeMP4(top values, tracks []values) (Info, error) {
 	video := first(tracks, func(track values) bool { return string(track.at("hdlr", handlerAt, 4)) == "vide" })
 	audio := first(tracks, func(track values) bool { return string(track.at("hdlr", handlerAt, 4)) == "soun" })
 	movie, fragments, track, media := new(mp4.Mvhd), new(mp4.Mehd), new(mp4.Tkhd), new(mp4.Mdhd)
-	if !top.decode(movie, fragments) || !video.decode(track, media) || movie.Timescale == 0 {
+	whole := top.decode(movie, fragments) && movie.Timescale > 0 && video.decode(track, media)
+	if !whole || slices.ContainsFunc(tracks, func(other values) bool { return !other.decode(new(mp4.Tkhd), new(mp4.Mdhd)) }) {
 		return Info{}, errDamaged
 	}
 	if video.at("stsd", heightAt, 2) == nil {

@@ -166,3 +166,11 @@ func TestALargeFileIsBarelyRead(t *testing.T) {
 		t.Errorf("got %+v, %v after %d bytes; want %+v", got, err, reads.bytes, want)
 	}
 }
+
+func TestABrokenHeaderInAnotherTrackIsDamage(t *testing.T) {
+	ftyp, moov, mdat := parts()
+	_, err := Inspect(strings.NewReader(ftyp+box("moov", moov, box("trak", box("tkhd", "cut")))+mdat), mp4Type)
+	if err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("got %v", err)
+	}
+}

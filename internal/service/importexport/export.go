@@ -101,7 +101,7 @@ func (s *Sheets) Save(name string, text []byte, files []string) (left LeftOut, e
 func checkReplaceable(name string) error {
 	// A pipe, a device or an empty file has nothing to lose.
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil //nolint:nilerr // the write reports what is wrong
+		return nil // the write reports what is wrong
 	}
 	file, err := os.Open(name)
 	if err != nil {

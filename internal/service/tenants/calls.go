@@ -201,7 +201,8 @@ func (s *Tenants) Test(ctx context.Context, test Test) (tenant.Trace, error) {
 	if err != nil {
 		return tenant.Trace{}, err
 	}
-	if tools := (Definition{Manifest: t.Manifest}).Tools(); !slices.ContainsFunc(tools, func(declared Tool) bool { return declared.Name == tool }) {
+	tools := Definition{Manifest: t.Manifest}.Tools()
+	if !slices.ContainsFunc(tools, func(declared Tool) bool { return declared.Name == tool }) {
 		return tenant.Trace{}, fault.New(fault.NotFound, "The tenant has no tool %s. It has: %s.", fault.Quote(tool), tools)
 	}
 	if err := s.loadSettings(); err != nil {
