@@ -44,16 +44,15 @@ func (s *Server) routeMCP(version string, pages http.Handler) {
 		s.routes.Handle(path+"/{$}", serve)
 	}
 	route(MCPPath, func(w http.ResponseWriter, r *http.Request) {
-		origin := s.auth.Origin(w, r)
-		if caller, ok := s.auth.Agent(w, r, origin); ok {
-			overHTTP.Serve(w, r, caller, origin)
+		if call := s.auth.Agent(w, r, s.auth.Origin(w, r)); call != nil {
+			overHTTP.Serve(w, r, call)
 		}
 	})
 	route(httpapi.SSEPath, func(w http.ResponseWriter, r *http.Request) {
 		origin := s.auth.Origin(w, r)
 		origin.Transport = "sse"
-		if caller, ok := s.auth.Agent(w, r, origin); ok {
-			overSSE.Serve(w, r, caller, origin)
+		if call := s.auth.Agent(w, r, origin); call != nil {
+			overSSE.Serve(w, r, call)
 		}
 	})
 	route(gateway.Path, tenants.ServeMCP)
@@ -88,8 +87,8 @@ func (s *Server) portal() http.HandlerFunc {
 				Error     string   `json:"error"`
 				Available []string `json:"available"`
 			}{"Unknown MCP endpoint", paths})
-		} else if caller, ok := s.auth.AgentWithoutRateLimit(w, r, origin); ok {
-			found().Serve(w, r, caller, origin)
+		} else if call := s.auth.AgentWithoutRateLimit(w, r, origin); call != nil {
+			found().Serve(w, r, call)
 		}
 	}
 }

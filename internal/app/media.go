@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -48,7 +49,8 @@ func (c *Call) keep(received *media.Received, err error) (db.Media, error) {
 		return db.Media{}, err
 	}
 	defer received.Discard()
-	received.ChargedTo = c.AgentID()
+	// A promised file is charged to whoever asked for its URL.
+	received.ChargedTo = cmp.Or(received.ChargedTo, c.AgentID())
 	err = c.Commit(func(tx *db.Tx) error {
 		err := c.App.Media.Keep(tx, c.Workspace, received)
 		c.Changed("Stored %s, of %d bytes.", received.Path, received.Size)
@@ -124,11 +126,9 @@ func (a *App) Upload(ctx context.Context, origin audit.Origin, token string, fil
 }
 
 // KeepUpload is the change that Upload makes.
-var KeepUpload = change(Spec{Name: "receive_upload", Needs: access.Person},
-	func(call *Call, tx *db.Tx, received *media.Received) (db.Media, error) {
-		err := call.App.Media.KeepPromised(tx, call.Workspace, received)
-		call.Changed("Stored %s, of %d bytes.", received.Path, received.Size)
-		return received.Media, err
+var KeepUpload = operation(Spec{Name: "receive_upload", Needs: access.Person},
+	func(_ context.Context, call *Call, received *media.Received) (db.Media, error) {
+		return call.keep(received, nil)
 	})
 
 // StoredFile names a file of the workspace's.
@@ -150,7 +150,7 @@ type MediaLink struct {
 
 // LinkMedia signs a link to a stored file.
 var LinkMedia = read("get_media_url", access.Read, func(call *Call, in LinkRequest) (MediaLink, error) {
-	if err := call.findFile(call.App.Store.Reader, in.Path); err != nil {
+	if err := call.findFile(call.Reader, in.Path); err != nil {
 		return MediaLink{}, err
 	}
 	base, err := call.ServedAddress("A link", advice.ReadFileWithoutServe)

@@ -71,7 +71,7 @@ func (g *Gateway) ServeMCP(w http.ResponseWriter, r *http.Request) {
 		httpapi.Fail(w, origin, err)
 		return
 	}
-	found.endpoint.Serve(w, r, caller, origin)
+	found.endpoint.Serve(w, r, g.auth.AgentCall(r, caller, origin))
 }
 
 // find reads the database each time, so a new token or manifest counts at once,

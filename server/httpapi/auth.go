@@ -44,8 +44,8 @@ func (a *Auth) Origin(w http.ResponseWriter, r *http.Request) audit.Origin {
 }
 
 // AgentCall starts an agent's call.
-func AgentCall(a *app.App, r *http.Request, caller access.Caller, origin audit.Origin) *app.Call {
-	call := a.NewCall(caller, origin, phrase.Agent)
+func (a *Auth) AgentCall(r *http.Request, caller access.Caller, origin audit.Origin) *app.Call {
+	call := a.App.NewCall(caller, origin, phrase.Agent)
 	call.Address = "http://" + r.Host
 	return call
 }
@@ -59,32 +59,31 @@ func Bearer(r *http.Request) string {
 	return strings.TrimSpace(token)
 }
 
-// Agent admits a request that has a live key or access token and is within its rate
-// limit. Otherwise it has answered and audited the request, and ok is false.
-func (a *Auth) Agent(w http.ResponseWriter, r *http.Request, origin audit.Origin) (caller access.Caller, ok bool) {
-	if caller, ok = a.AgentWithoutRateLimit(w, r, origin); !ok || !caller.Settings.RateLimits {
-		return caller, ok
+// Agent starts the call of a request that has a live key or access token and is within
+// its rate limit. Otherwise it has answered and audited the request, and returns nil.
+func (a *Auth) Agent(w http.ResponseWriter, r *http.Request, origin audit.Origin) *app.Call {
+	call := a.AgentWithoutRateLimit(w, r, origin)
+	if call == nil || !call.Settings.RateLimits {
+		return call
 	}
-	wait := a.rates.Take(caller.Key.ID, maxRequestsPerMinute)
-	if wait > 0 {
+	if wait := a.rates.Take(call.Key.ID, maxRequestsPerMinute); wait > 0 {
 		name, arguments := CallIn(readStart(r))
-		a.App.NewCall(caller, origin, phrase.Agent).Refuse(name, arguments, tooMany(wait))
+		call.Refuse(name, arguments, tooMany(wait))
 		Fail(w, origin, tooMany(wait))
+		return nil
 	}
-	return caller, wait <= 0
+	return call
 }
 
 // AgentWithoutRateLimit is Agent for a route on which only failed authentication is limited.
-func (a *Auth) AgentWithoutRateLimit(w http.ResponseWriter, r *http.Request, origin audit.Origin) (caller access.Caller, ok bool) {
+func (a *Auth) AgentWithoutRateLimit(w http.ResponseWriter, r *http.Request, origin audit.Origin) *app.Call {
 	caller, err := a.identify(r)
 	if err != nil {
 		a.TurnAway(w, r, caller, origin, err)
+		return nil
 	}
 	caller.Via = "mcp"
-	if origin.Transport == REST {
-		caller.Via = "api"
-	}
-	return caller, err == nil
+	return a.AgentCall(r, caller, origin)
 }
 
 // TurnAway refuses and audits a request that proved no identity. Such requests

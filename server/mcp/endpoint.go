@@ -4,6 +4,7 @@ package mcp
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 
 	"postern/internal/app"
 	"postern/internal/lib/fault"
+	"postern/platforms"
 	"postern/server/httpapi"
 	"postern/server/tool"
 )
@@ -33,18 +35,32 @@ type Endpoint struct {
 	mcp  *server.MCPServer
 }
 
-// client is a transport's side of a message.
-type client interface {
-	// identify starts a call for whoever sent the message.
-	identify() (*app.Call, error)
-	// accept notes that a call has reached the gate, and gives the context that it runs in.
-	accept(ctx context.Context) (context.Context, context.CancelFunc)
+const cancelMethod = "notifications/cancelled"
+
+// message is one that a client sent, over any transport.
+type message struct {
+	call app.Call
+	body []byte
+	// shutOut is why its sender may no longer call, on a transport that takes messages from such a sender.
+	shutOut error
+	// audited is set once it has its row, from the gate or from auditMissed.
+	audited bool
 }
 
-type clientKey struct{}
+type messageKey struct{}
 
-func clientOf(ctx context.Context) client {
-	return ctx.Value(clientKey{}).(client) // every transport sets it
+// messageIn finds the message that mcp-go is handling, and adds what the client
+// says of itself, which is in each modern request and in a legacy session.
+func messageIn(ctx context.Context) *message {
+	m := ctx.Value(messageKey{}).(*message) // every transport sets it
+	var self mcp.Implementation
+	if info := server.RequestProtocolInfoFromContext(ctx); info != nil && info.ClientInfo != nil {
+		self = *info.ClientInfo
+	} else if session, ok := server.ClientSessionFromContext(ctx).(server.SessionWithClientInfo); ok {
+		self = session.GetClientInfo()
+	}
+	m.call.Origin.ClientName, m.call.Origin.ClientVersion = self.Name, self.Version
+	return m
 }
 
 // New builds an endpoint.
@@ -75,18 +91,18 @@ func New(a *app.App, spec Spec) *Endpoint {
 }
 
 func (e *Endpoint) call(ctx context.Context, t *tool.Tool, request *mcp.CallToolRequest) *mcp.CallToolResult {
-	running, done := clientOf(ctx).accept(ctx)
-	defer done()
-	call, err := identify(ctx)
-	if err != nil {
-		call.Refuse(t.Name, nil, err)
-		return mcp.NewToolResultError(tool.DeniedPrefix + call.Explain(err))
+	m := messageIn(ctx)
+	m.audited = true
+	call := new(m.call)
+	if m.shutOut != nil {
+		call.Refuse(t.Name, nil, m.shutOut)
+		return mcp.NewToolResultError(tool.DeniedPrefix + call.Explain(m.shutOut))
 	}
 	sampler := sampler{ctx: ctx, mcp: e.mcp, request: request}
 	if t.Samples && sampler.available() {
 		call.Sample = sampler.sample
 	}
-	result := t.Run(running, call, request.Params.RawArguments)
+	result := t.Run(ctx, call, request.Params.RawArguments)
 	if errors.Is(result.Err, app.ErrAskClient) {
 		return sampler.question
 	}
@@ -95,22 +111,10 @@ func (e *Endpoint) call(ctx context.Context, t *tool.Tool, request *mcp.CallTool
 	return answer
 }
 
-// identify adds what the client says of itself, which is in each modern request and in a legacy session.
-func identify(ctx context.Context) (*app.Call, error) {
-	call, err := clientOf(ctx).identify()
-	var self mcp.Implementation
-	if info := server.RequestProtocolInfoFromContext(ctx); info != nil && info.ClientInfo != nil {
-		self = *info.ClientInfo
-	} else if session, ok := server.ClientSessionFromContext(ctx).(server.SessionWithClientInfo); ok {
-		self = session.GetClientInfo()
-	}
-	call.Origin.ClientName, call.Origin.ClientVersion = self.Name, self.Version
-	return call, err
-}
-
 func (e *Endpoint) openSession(ctx context.Context, _ any, _ *mcp.InitializeRequest, _ *mcp.InitializeResult) {
-	call, err := identify(ctx)
-	if err != nil || call.Origin.SessionID == "" {
+	m := messageIn(ctx)
+	call := &m.call
+	if m.shutOut != nil || call.Origin.SessionID == "" {
 		return
 	}
 	if err := e.app.Audit.OpenSession(call.Caller, call.Origin); err != nil {
@@ -119,11 +123,11 @@ func (e *Endpoint) openSession(ctx context.Context, _ any, _ *mcp.InitializeRequ
 }
 
 func (e *Endpoint) hideForbidden(ctx context.Context, _ any, _ *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
-	call, err := clientOf(ctx).identify()
+	m := messageIn(ctx)
 	listed := make([]mcp.Tool, 0, len(result.Tools))
 	// The order of declaration is the order in which a model should meet them.
 	for _, t := range e.spec.Tools {
-		allowed := err == nil && t.Allows(call.Caller)
+		allowed := m.shutOut == nil && t.Allows(m.call.Caller)
 		at := slices.IndexFunc(result.Tools, func(known mcp.Tool) bool { return known.Name == t.Name })
 		if allowed && at >= 0 {
 			listed = append(listed, result.Tools[at])
@@ -152,23 +156,26 @@ func (p invalidParams) JSONRPCError() mcp.JSONRPCError {
 	return mcp.NewJSONRPCError(mcp.NewRequestId(nil), mcp.INVALID_PARAMS, p.Error(), nil)
 }
 
-func protocolError(cause error) mcp.JSONRPCError {
-	return mcp.NewJSONRPCError(mcp.NewRequestId(nil), mcp.INVALID_REQUEST, cause.Error(), nil)
+// errorAnswer is the protocol error that refuses the message.
+func (m *message) errorAnswer(cause error) json.RawMessage {
+	answer := mcp.NewJSONRPCError(mcp.NewRequestId(nil), mcp.INVALID_REQUEST, cause.Error(), nil)
+	_ = json.Unmarshal([]byte(gjson.GetBytes(m.body, "id").Raw), &answer.ID) // null if it cannot be read
+	return platforms.MustJSON(answer)
 }
 
-// message is one that a client sent, over any transport.
-type message struct {
-	call app.Call
-	body []byte
-	// audited is set once it has its row, from the gate or from auditMissed.
-	audited bool
-}
-
-func (m *message) identify() (*app.Call, error) { return new(m.call), nil } //nolint:unparam // client asks for the error
-
-func (m *message) accept(ctx context.Context) (context.Context, context.CancelFunc) {
-	m.audited = true
-	return ctx, func() {}
+// answer has mcp-go handle a message of a session that lasts. It returns nil if no answer is due.
+func (e *Endpoint) answer(ctx context.Context, session server.ClientSession, m *message) (encoded json.RawMessage) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			e.app.Logger.Error("cannot answer a message", "request_id", m.call.Origin.RequestID, "panic", cause)
+			encoded = m.errorAnswer(errMalformed)
+		}
+		e.auditMissed(m, refusalIn(encoded))
+	}()
+	if answer := e.mcp.HandleMessage(e.mcp.WithContext(context.WithValue(ctx, messageKey{}, m), session), m.body); answer != nil {
+		return platforms.MustJSON(answer)
+	}
+	return nil
 }
 
 // errMalformed is the audited cause of a message that the protocol layer refused or dropped.

@@ -133,7 +133,7 @@ func (h *HTTP) listing(ctx context.Context, x *exchange, modern bool) []byte {
 	key := listKey{x.call.Level, modern}
 	kept, found := h.listings.Load(key)
 	if !found {
-		response, isResult := h.mcp.HandleMessage(context.WithValue(ctx, clientKey{}, x), x.body).(mcp.JSONRPCResponse)
+		response, isResult := h.mcp.HandleMessage(context.WithValue(ctx, messageKey{}, &x.message), x.body).(mcp.JSONRPCResponse)
 		encoded, err := json.Marshal(response.Result)
 		if !isResult || err != nil {
 			return nil

@@ -11,9 +11,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/jsondepth"
-	"postern/internal/service/access"
-	"postern/internal/service/audit"
 	"postern/server/httpapi"
 	"postern/server/tool"
 )
@@ -47,11 +46,9 @@ func (e *Endpoint) OverHTTP() *HTTP {
 func (h *HTTP) Close() { _ = h.streamable.Shutdown(context.Background()) } // it has no listener to fail
 
 // Serve answers a request whose sender is known.
-func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Caller, origin audit.Origin) {
-	x := &exchange{ResponseWriter: w, endpoint: h.Endpoint}
-	x.call = *httpapi.AgentCall(h.app, r, caller, origin)
+func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, call *app.Call) {
 	body, err := readMessage(r)
-	x.body = body
+	x := &exchange{ResponseWriter: w, endpoint: h.Endpoint, message: message{call: *call, body: body}}
 	endsSession := r.Method == http.MethodDelete && !h.spec.Stateless
 	if r.Method != http.MethodPost && !endsSession {
 		// Clients send a GET to learn whether there is a stream, which is no refusal to record.
@@ -69,14 +66,14 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Calle
 	}
 	if err != nil {
 		h.auditMissed(&x.message, err)
-		httpapi.JSON(w, httpapi.Status(err), protocolError(err))
+		httpapi.JSON(w, httpapi.Status(err), x.errorAnswer(err))
 		return
 	}
 	if h.answerFast(x, r) {
 		return
 	}
 	switch httpapi.MethodOf(body) {
-	case "notifications/cancelled":
+	case cancelMethod:
 		// With no session, mcp-go would cancel any caller's request of that id.
 		w.WriteHeader(http.StatusAccepted)
 		return
@@ -92,7 +89,7 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller access.Calle
 		w.Header().Set("X-Accel-Buffering", "no")
 	}
 	h.streamable.Handle(x, &server.HTTPRequest{
-		Method: r.Method, URL: r.URL, Header: r.Header, Body: body, Context: context.WithValue(r.Context(), clientKey{}, x),
+		Method: r.Method, URL: r.URL, Header: r.Header, Body: body, Context: context.WithValue(r.Context(), messageKey{}, &x.message),
 	})
 	h.cache.use(x.call.Origin.SessionID)
 }
@@ -136,34 +133,34 @@ func (x *exchange) CanStream() bool { return x.streams }
 
 func (x *exchange) Flush() { _ = http.NewResponseController(x.ResponseWriter).Flush() }
 
-// sessionResolver ties a legacy session to the key that opened it.
+// sessionResolver makes each message the manager of its sessions, which ties a legacy session to the key that opened it.
 type sessionResolver struct{}
 
 func (sessionResolver) ResolveSessionIdManager(r *http.Request) server.SessionIdManager { //nolint:revive // mcp-go's name
 	// With no client's request, memory is only being freed.
-	if r == nil || r.Context().Value(clientKey{}) == nil {
+	if r == nil || r.Context().Value(messageKey{}) == nil {
 		return &server.StatelessSessionIdManager{}
 	}
-	return clientOf(r.Context()).(*exchange) // Serve set it
+	return r.Context().Value(messageKey{}).(*message) // Serve set it
 }
 
-func (x *exchange) Generate() string {
-	x.call.Origin.SessionID = db.NewID()
-	return x.call.Origin.SessionID
+func (m *message) Generate() string {
+	m.call.Origin.SessionID = db.NewID()
+	return m.call.Origin.SessionID
 }
 
 // Validate lets a bare call, with no session, through.
-func (x *exchange) Validate(id string) (terminated bool, err error) {
+func (m *message) Validate(id string) (terminated bool, err error) {
 	if id == "" {
 		return false, nil
 	}
-	open, err := x.endpoint.app.Store.SessionOpen(x.call.Key.ID, id)
+	open, err := m.call.App.Store.SessionOpen(m.call.Key.ID, id)
 	if open {
-		x.call.Origin.SessionID = id
+		m.call.Origin.SessionID = id
 	}
 	return !open, err
 }
 
-func (x *exchange) Terminate(id string) (notAllowed bool, err error) {
-	return false, x.endpoint.app.EndSession(x.call.Key.ID, id)
+func (m *message) Terminate(id string) (notAllowed bool, err error) {
+	return false, m.call.App.EndSession(m.call.Key.ID, id)
 }

@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"sync"
@@ -13,9 +12,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/internal/service/access"
-	"postern/internal/service/audit"
 	"postern/server/httpapi"
 )
 
@@ -47,8 +45,8 @@ func (e *Endpoint) OverSSE() *SSE {
 }
 
 // Serve answers a request whose sender is known. A stream ends once its credential is withdrawn.
-func (s *SSE) Serve(w http.ResponseWriter, r *http.Request, caller access.Caller, origin audit.Origin) {
-	m := &message{call: *httpapi.AgentCall(s.app, r, caller, origin)}
+func (s *SSE) Serve(w http.ResponseWriter, r *http.Request, call *app.Call) {
+	m := &message{call: *call}
 	switch id := r.URL.Query().Get("sessionId"); {
 	case r.Method == http.MethodGet:
 		s.listen(w, r, m)
@@ -155,7 +153,7 @@ func (s *SSE) receive(w http.ResponseWriter, r *http.Request, id string, m *mess
 	}
 	if err != nil {
 		s.auditMissed(m, err)
-		httpapi.JSON(w, httpapi.Status(err), protocolError(err))
+		httpapi.JSON(w, httpapi.Status(err), m.errorAnswer(err))
 		return
 	}
 	m.call.Origin.SessionID = id
@@ -163,11 +161,8 @@ func (s *SSE) receive(w http.ResponseWriter, r *http.Request, id string, m *mess
 	go func() {
 		defer func() { <-st.turns }()
 		// Otherwise a client that negotiates would be offered a protocol that has no such transport.
-		ctx := server.WithSupportedProtocolVersions(context.WithValue(st.ctx, clientKey{}, m), mcp.LegacyProtocolVersions())
-		answer := s.mcp.HandleMessage(s.mcp.WithContext(ctx, st), body)
-		encoded, err := json.Marshal(answer)
-		s.auditMissed(m, refusalIn(encoded))
-		if answer != nil && err == nil {
+		ctx := server.WithSupportedProtocolVersions(st.ctx, mcp.LegacyProtocolVersions())
+		if encoded := s.answer(ctx, st, m); encoded != nil {
 			st.send("event: message\ndata: %s\n\n", encoded)
 		}
 	}()

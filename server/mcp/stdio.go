@@ -3,21 +3,19 @@ package mcp
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
-	"log/slog"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 	"github.com/tidwall/gjson"
+	"golang.org/x/sync/errgroup"
 
 	"postern/db"
-	"postern/internal/app"
 	"postern/internal/lib/jsondepth"
 	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
@@ -25,184 +23,148 @@ import (
 	"postern/server/httpapi"
 )
 
-// Enough that a few slow downloads do not hold up the other calls.
-const stdioWorkers = 16
+const (
+	// Enough that a few slow downloads do not hold up the other calls.
+	maxStdioCalls = 16
+	// With this many messages unanswered, no more are read.
+	maxStdioMessages = 128
+)
+
+// pipe is a session on standard input and output. mcp-go's own neither bounds a line nor says which call an error answers.
+type pipe struct {
+	*Endpoint
+	findCaller func() (access.Caller, error)
+	session    *server.InProcessSession
+	// turns holds a place for each call that is running.
+	turns chan struct{}
+	// asked has a channel for the answer to each request of Postern's own, by its id.
+	asked sync.Map
+	// ended is closed once no more input will come.
+	ended chan struct{}
+
+	writing sync.Mutex
+	out     *json.Encoder
+}
 
 // ServeStdio answers until in ends and every call has its answer, or until ctx
-// ends. It calls findCaller for each call, so a key that is revoked stops working at once.
+// ends. It calls findCaller for each message, so a key that is revoked stops working at once.
 func (e *Endpoint) ServeStdio(ctx context.Context, in io.Reader, out io.Writer, findCaller func() (access.Caller, error)) error {
-	p := &pipe{endpoint: e, ctx: ctx, findCaller: findCaller, sessionID: db.NewID(), in: bufio.NewReader(in), out: out}
-	p.waiting = map[string][][]byte{}
-	stdio := server.NewStdioServer(e.mcp)
-	server.WithWorkerPoolSize(stdioWorkers)(stdio)
-	stdio.SetErrorLogger(slog.NewLogLogger(e.app.Logger.Handler(), slog.LevelDebug))
-	err := stdio.Listen(context.WithValue(ctx, clientKey{}, p), p, p)
-	if ctx.Err() != nil {
-		return nil //nolint:nilerr // being told to stop is no failure
+	p := &pipe{Endpoint: e, findCaller: findCaller, out: json.NewEncoder(out)}
+	p.turns, p.ended = make(chan struct{}, maxStdioCalls), make(chan struct{})
+	p.session = server.NewInProcessSession(db.NewID(), p)
+
+	var answers errgroup.Group
+	answers.SetLimit(maxStdioMessages)
+	var err error
+	for reader := bufio.NewReader(in); err == nil; {
+		// A read cannot be interrupted, so it is left behind if ctx ends.
+		next := make(chan inputLine, 1)
+		go func() { next <- readLine(reader) }()
+		select {
+		case <-ctx.Done():
+			err = io.EOF
+		case line := <-next:
+			err = line.end
+			if !p.takeResponse(line) {
+				answers.Go(func() error { return p.receive(ctx, line) })
+			}
+		}
+	}
+	close(p.ended)
+	if unsent := answers.Wait(); errors.Is(err, io.EOF) {
+		return unsent
 	}
 	return err
 }
 
-// pipe stands between the client and mcp-go. It bounds what comes in, and
-// audits a call that is about to be answered without having reached the gate.
-type pipe struct {
-	endpoint   *Endpoint
-	ctx        context.Context
-	findCaller func() (access.Caller, error)
-	sessionID  string
-
-	in     *bufio.Reader
-	unread []byte
-
-	mu sync.Mutex
-	// waiting holds the requests that have no answer yet, by their id, oldest first.
-	waiting map[string][][]byte
-
-	writing sync.Mutex
-	out     io.Writer
-}
-
-func (p *pipe) identify() (*app.Call, error) {
-	caller, err := p.findCaller()
-	origin := audit.NewOrigin("stdio")
-	origin.SessionID = p.sessionID
-	return p.endpoint.app.NewCall(caller, origin, phrase.Agent), err
-}
-
-// accept keeps a call going when the input ends, which mcp-go takes as a reason to cancel it.
-func (p *pipe) accept(ctx context.Context) (context.Context, context.CancelFunc) {
-	running, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(p.ctx, cancel)
-	return running, func() { stop(); cancel() }
-}
-
-func (p *pipe) Read(buffer []byte) (int, error) {
-	for len(p.unread) == 0 {
-		line, refusal, err := p.readLine()
-		if refusal == nil {
-			refusal = jsondepth.Check(line)
-		}
-		switch {
-		case refusal != nil:
-			if err := p.refuse(line, refusal); err != nil {
-				return 0, err
-			}
-		case len(bytes.TrimSpace(line)) > 0:
-			p.expect(line)
-			p.unread = line
-		}
-		if err != nil && len(p.unread) == 0 {
-			return 0, err
-		}
-	}
-	n := copy(buffer, p.unread)
-	p.unread = p.unread[n:]
-	return n, nil
+type inputLine struct {
+	text []byte
+	// refusal is set if the line is past a limit, and end if it is the last.
+	refusal, end error
 }
 
 // readLine keeps only the start of a line that is over the limit.
-func (p *pipe) readLine() (line []byte, refusal, err error) {
+func readLine(in *bufio.Reader) (line inputLine) {
 	for {
-		piece, err := p.in.ReadSlice('\n')
-		if len(line)+len(piece) > httpapi.MaxBodyBytes+len("\r\n") {
-			refusal = httpapi.ErrBodyTooLarge
+		piece, err := in.ReadSlice('\n')
+		if len(line.text)+len(piece) > httpapi.MaxBodyBytes+len("\r\n") {
+			line.refusal = httpapi.ErrBodyTooLarge
 		}
-		if refusal == nil {
-			line = append(line, piece...)
+		if line.refusal == nil {
+			line.text = append(line.text, piece...)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {
-			return line, refusal, err
+			return inputLine{line.text, cmp.Or(line.refusal, jsondepth.Check(line.text)), err}
 		}
 	}
 }
 
-func (p *pipe) refuse(line []byte, cause error) error {
-	p.audit(line, cause)
-	answer := protocolError(cause)
-	_ = json.Unmarshal([]byte(gjson.GetBytes(line, "id").Raw), &answer.ID) // null if it cannot be read
-	p.writing.Lock()
-	defer p.writing.Unlock()
-	return json.NewEncoder(p.out).Encode(answer)
-}
-
-func (p *pipe) audit(line []byte, refusal error) {
-	call, _ := p.identify() // a dead key is named all the same
-	p.endpoint.auditMissed(&message{call: *call, body: line}, refusal)
-}
-
-// expect keeps a request until its answer shows how it went. No answer can be matched to any other message, so that is audited now.
-func (p *pipe) expect(line []byte) {
-	members, plain := envelope(line)
-	id, hasID := idKey(members["id"])
-	hasMethod := members["method"].Type == gjson.String
-	hasResult := members["result"].Type != gjson.Null
-	isNotification := hasMethod && !members["id"].Exists()
-	isResponse := hasResult || !hasMethod && members["error"].Exists()
-	switch {
-	case plain && (isNotification || isResponse):
-		p.audit(line, nil)
-	case plain && hasID && hasMethod:
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.waiting[id] = append(p.waiting[id], line)
-	default:
-		p.audit(line, errMalformed)
-	}
-}
-
-// envelope reads a message's members. It is plain if it is JSON-RPC, and no parser could read it another way.
-func envelope(line []byte) (members map[string]gjson.Result, plain bool) {
-	members = map[string]gjson.Result{}
-	plain = gjson.ValidBytes(line)
-	gjson.ParseBytes(line).ForEach(func(name, value gjson.Result) bool {
-		for _, known := range [...]string{"jsonrpc", "id", "method", "params", "result", "error"} {
-			if strings.EqualFold(name.Str, known) {
-				plain = plain && name.Str == known && !members[known].Exists()
-				members[known] = value
-			}
-		}
-		return plain
-	})
-	return members, plain && members["jsonrpc"].Str == mcp.JSONRPC_VERSION
-}
-
-// idKey is the same for a request's id and for that id as mcp-go writes it back.
-func idKey(raw gjson.Result) (key string, usable bool) {
-	var id mcp.RequestId
-	if json.Unmarshal([]byte(raw.Raw), &id) != nil || id.IsNil() {
-		return "", false
-	}
-	return id.String(), true
-}
-
-// answered takes the request that an answer is for, or returns nil. Of two with one id, mcp-go refuses the later.
-func (p *pipe) answered(id string, refused bool) (line []byte) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	lines, at := p.waiting[id], 0
-	if len(lines) == 0 {
+func (p *pipe) receive(ctx context.Context, line inputLine) error {
+	method := httpapi.MethodOf(line.text)
+	// A call that has begun is finished, so that no post is left in doubt.
+	ignored := method == cancelMethod || len(bytes.TrimSpace(line.text)) == 0
+	if ignored && line.refusal == nil {
 		return nil
 	}
-	if refused {
-		at = len(lines) - 1
+	if method == httpapi.CallMethod {
+		p.turns <- struct{}{}
+		defer func() { <-p.turns }()
 	}
-	line = lines[at]
-	p.waiting[id] = slices.Delete(lines, at, at+1)
-	if len(p.waiting[id]) == 0 {
-		delete(p.waiting, id)
+	origin := audit.NewOrigin("stdio")
+	origin.SessionID = p.session.SessionID()
+	caller, shutOut := p.findCaller()
+	m := &message{call: *p.app.NewCall(caller, origin, phrase.Agent), body: line.text, shutOut: shutOut}
+	if line.refusal != nil {
+		p.auditMissed(m, line.refusal)
+		return p.send(m.errorAnswer(line.refusal))
 	}
-	return line
+	if answer := p.answer(ctx, p.session, m); answer != nil {
+		return p.send(answer)
+	}
+	return nil
 }
 
-// Write is given one whole message at a time. A call that reached the gate never ends in a protocol error.
-func (p *pipe) Write(answer []byte) (int, error) {
-	if id, hasID := idKey(gjson.GetBytes(answer, "id")); hasID && !gjson.GetBytes(answer, "method").Exists() {
-		refusal := refusalIn(answer)
-		if line := p.answered(id, refusal != nil); line != nil && refusal != nil {
-			p.audit(line, refusal)
-		}
-	}
+// send writes a message, after any notification that mcp-go has for the client.
+func (p *pipe) send(message any) error {
 	p.writing.Lock()
 	defer p.writing.Unlock()
-	return p.out.Write(answer)
+	for waiting := p.session.ClientNotifications(); len(waiting) > 0; {
+		if err := p.out.Encode(<-waiting); err != nil {
+			return err
+		}
+	}
+	return p.out.Encode(message)
+}
+
+// CreateMessage asks the model of a client of the earlier era.
+func (p *pipe) CreateMessage(ctx context.Context, request mcp.CreateMessageRequest) (result *mcp.CreateMessageResult, err error) {
+	id, response := db.NewID(), make(chan string, 1)
+	p.asked.Store(id, response)
+	defer p.asked.Delete(id)
+	question := mcp.JSONRPCRequest{JSONRPC: mcp.JSONRPC_VERSION, ID: mcp.NewRequestId(id), Params: request.CreateMessageParams}
+	question.Method = string(mcp.MethodSamplingCreateMessage)
+	if err := p.send(question); err != nil {
+		return nil, err
+	}
+	select {
+	case encoded := <-response:
+		err = json.Unmarshal([]byte(encoded), &result)
+		return result, err
+	case <-p.ended:
+		return nil, io.EOF
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// takeResponse reports whether a line is a response, and gives it to any request that still waits for it.
+func (p *pipe) takeResponse(line inputLine) bool {
+	if line.refusal != nil || httpapi.MethodOf(line.text) != "" {
+		return false
+	}
+	members := gjson.GetManyBytes(line.text, "id", "result", "error")
+	if response, awaited := p.asked.LoadAndDelete(members[0].Str); awaited {
+		response.(chan string) <- members[1].Raw
+	}
+	return members[1].Exists() || members[2].Exists()
 }

@@ -32,8 +32,8 @@ func describe(tools []*tool.Tool, version string) *openapi3.T {
 	return doc
 }
 
-func (r route) describe(t *tool.Tool) *openapi3.Operation {
-	op := &openapi3.Operation{OperationID: r.operation, Summary: t.Title, Description: strings.TrimSpace(t.Doc + " " + r.doc)}
+func (rt route) describe(t *tool.Tool) *openapi3.Operation {
+	op := &openapi3.Operation{OperationID: rt.operation, Summary: t.Title, Description: strings.TrimSpace(t.Doc + " " + rt.doc)}
 	result, failure := verbatim(resultSchema(t.Output)), &openapi3.SchemaRef{Ref: "#/components/schemas/Error"}
 	op.Responses = openapi3.NewResponses(
 		openapi3.WithName("200", openapi3.NewResponse().WithDescription("The result of "+t.Name+".").WithJSONSchemaRef(result)),
@@ -43,9 +43,9 @@ func (r route) describe(t *tool.Tool) *openapi3.Operation {
 	for _, property := range t.Schema.Properties {
 		name, required := property.Name, slices.Contains(t.Schema.Required, property.Name)
 		switch {
-		case slices.Contains(r.wildcards(), name):
+		case name == rt.wildcard():
 			op.AddParameter(&openapi3.Parameter{Name: name, In: "path", Required: true, Schema: verbatim(property.Schema)})
-		case r.method == "GET" || r.method == "DELETE":
+		case rt.method == "GET" || rt.method == "DELETE":
 			op.AddParameter(&openapi3.Parameter{Name: name, In: "query", Required: required, Schema: verbatim(property.Schema)})
 		default:
 			body.Properties = append(body.Properties, property)
@@ -57,8 +57,8 @@ func (r route) describe(t *tool.Tool) *openapi3.Operation {
 	if len(body.Properties) > 0 {
 		op.RequestBody = &openapi3.RequestBodyRef{Value: openapi3.NewRequestBody().WithRequired(true).WithJSONSchemaRef(verbatim(body))}
 	}
-	if r.key != "" {
-		key := &tool.Schema{Type: "string", Description: "Stands for " + r.key + "."}
+	if rt.key != "" {
+		key := &tool.Schema{Type: "string", Description: "Stands for " + rt.key + "."}
 		op.AddParameter(&openapi3.Parameter{Name: "Idempotency-Key", In: "header", Schema: verbatim(key)})
 	}
 	return op

@@ -1,6 +1,8 @@
 package rest
 
-// route puts a tool at an address. The path's wildcards, the query and the
+import "strings"
+
+// route puts a tool at an address. The path's wildcard, the query and the
 // JSON body together are the tool's arguments.
 type route struct {
 	method, path string
@@ -10,6 +12,13 @@ type route struct {
 	key string
 	// doc says how it differs from the tool.
 	doc string
+}
+
+// wildcard names the one argument that a path may hold, or is "".
+func (rt route) wildcard() string {
+	_, rest, _ := strings.Cut(rt.path, "{")
+	name, _, _ := strings.Cut(rest, "}")
+	return strings.TrimSuffix(name, "...")
 }
 
 var routes = []route{

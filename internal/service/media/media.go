@@ -149,9 +149,14 @@ func (r *Received) inspect(file *os.File) error {
 }
 
 // Keep gives a received file to a workspace, under a generated path.
+// A promised file takes the place of its promise, which uses the token up.
 func (l *Library) Keep(tx *db.Tx, workspace db.Workspace, received *Received) error {
-	if received.Path == "" {
+	if received.token == "" {
 		received.Path = newPath(workspace.ID, received.Type)
+	} else if _, err := awaited(tx.Reader, received.token); err != nil {
+		return err
+	} else if _, err := tx.DeleteUnusedMedia(received.Path, db.MediaKeep{}); err != nil {
+		return err
 	}
 	received.WorkspaceID, received.CreatedAt = workspace.ID, db.Now()
 	if err := checkRoom(tx.Reader, workspace, received.ChargedTo, received.Size); err != nil {

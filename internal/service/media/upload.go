@@ -87,17 +87,6 @@ func (l *Library) ReceivePromised(values *settings.Values, token string, content
 	return received, nil
 }
 
-// KeepPromised puts a file in the place of its promise, which uses the token up.
-func (l *Library) KeepPromised(tx *db.Tx, workspace db.Workspace, received *Received) error {
-	if _, err := awaited(tx.Reader, received.token); err != nil {
-		return err
-	}
-	if _, err := tx.DeleteUnusedMedia(received.Path, db.MediaKeep{}); err != nil {
-		return err
-	}
-	return l.Keep(tx, workspace, received)
-}
-
 func awaited(r db.Reader, token string) (db.Media, error) {
 	promised, err := r.AwaitedUpload(secret.Hash(token))
 	expired := err == nil && promised.CreatedAt.Add(UploadLifetime) < db.Now()
