@@ -87,11 +87,11 @@ var RequestUploadURL = change(Spec{Name: "request_upload_url", Needs: access.Dra
 		if err != nil {
 			return UploadURL{}, err
 		}
-		upload, err := media.Promise(tx, call.Caller, in.Type, in.Size)
+		upload, token, err := media.Promise(tx, call.Caller, in.Type, in.Size)
 		call.Changed("Reserved %d bytes for %s.", in.Size, upload.Path)
-		address := base + UploadPath + upload.Token
+		address := base + UploadPath + token
 		return UploadURL{
-			Success: true, URL: address, Path: upload.Path, Token: upload.Token, ExpiresIn: int(media.UploadLifetime.Seconds()),
+			Success: true, URL: address, Path: upload.Path, Token: token, ExpiresIn: int(media.UploadLifetime.Seconds()),
 			Curl:     fmt.Sprintf("curl --fail-with-body -T FILE -H 'Content-Type: %s' '%s'", upload.Type, address),
 			NextStep: "PUT the file's bytes to upload_url, once. Then pass storage_path as media_storage_path, or in media.",
 		}, err

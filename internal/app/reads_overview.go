@@ -69,16 +69,8 @@ type shownGroup struct {
 	First []Listed `json:"first,omitempty"`
 }
 
-func showAttention(needs posts.Attention) shownAttention {
-	show := func(group posts.Group) shownGroup { return shownGroup{group.Count, ShowPage(Shorten(group.Page))} }
-	shown := shownAttention{
-		Drafts: show(needs.Drafts), Failed: show(needs.Failed), Unconfirmed: show(needs.Unconfirmed), Stuck: show(needs.Stuck),
-		Reconnect: []AccountRef{},
-	}
-	for _, account := range needs.Reconnect {
-		shown.Reconnect = append(shown.Reconnect, RefTo(account))
-	}
-	return shown
+func showGroup(group posts.Group) shownGroup {
+	return shownGroup{group.Count, ShowPage(Shorten(group.Page))}
 }
 
 // GetOverview reads the time, the limits left, the next posts and what needs attention.
@@ -101,7 +93,18 @@ var GetOverview = read("get_overview", access.Read, func(call *Call, _ None) (Ov
 		Workspace: call.Workspace.Name, Access: call.Level.String(), Paused: values.Paused,
 		PauseReason: values.WhyPaused().For(call.Audience),
 		Hold:        duration.Format(values.Hold), Serving: call.App.Serving(), DailyCap: values.DailyCap,
-		CapLeft: usage.PostsLeft, QuotaLeft: usage.CallsLeft(), Next: ShowPage(Shorten(next)), Attention: showAttention(needs),
+		CapLeft: usage.PostsLeft, QuotaLeft: map[string]int{}, Next: ShowPage(Shorten(next)),
+		Attention: shownAttention{
+			showGroup(needs.Drafts), showGroup(needs.Failed), showGroup(needs.Unconfirmed), showGroup(needs.Stuck), []AccountRef{},
+		},
+	}
+	for _, account := range needs.Reconnect {
+		out.Attention.Reconnect = append(out.Attention.Reconnect, RefTo(account))
+	}
+	for name, quota := range usage.Quotas {
+		if usage.Plan.Metered {
+			out.QuotaLeft[name] = max(0, quota-usage.Calls[name])
+		}
 	}
 	var notes []phrase.Phrase
 	if values.Zone != nil {
@@ -165,15 +168,4 @@ func usageOf(call *Call) (Usage, error) {
 	}
 	usage.StoredBytes, err = media.StoredBytes(call.Reader, call.Workspace.ID)
 	return usage, err
-}
-
-// CallsLeft is what remains of each quota, or nothing on a plan that is not metered.
-func (u Usage) CallsLeft() map[string]int {
-	left := map[string]int{}
-	for name, quota := range u.Quotas {
-		if u.Plan.Metered {
-			left[name] = max(0, quota-u.Calls[name])
-		}
-	}
-	return left
 }

@@ -10,6 +10,7 @@ import (
 
 	"postern/db"
 	"postern/internal/app"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/posts"
 	"postern/internal/test/apptest"
@@ -83,6 +84,20 @@ func TestPagesHoldEveryMatchOnceAndInOrder(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Fatalf("%+v, limited %t: got %v, want %v", query, limited, got, want)
+		}
+	}
+}
+
+func TestWhatAPostWaitsForIsWordedForItsReader(t *testing.T) {
+	a := apptest.New(t, apptest.Options{})
+	id := storedPost(a, db.Post{Status: db.Scheduled, ScheduledAt: db.Now()})
+	a.CLI("pause")
+	call := callAt(a, access.Operator)
+	for _, kind := range []phrase.Kind{phrase.Agent, phrase.Page} {
+		call.Audience = access.AudienceIn(call.Workspace, kind)
+		post, err := app.GetPost.Do(t.Context(), call, id)
+		if want := call.Settings.WhyPaused().For(call.Audience); err != nil || want == "" || post.WaitingFor != want {
+			t.Errorf("waiting_for is %q, want %q: %v", post.WaitingFor, want, err)
 		}
 	}
 }

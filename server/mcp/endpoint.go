@@ -124,16 +124,13 @@ func (e *Endpoint) openSession(ctx context.Context, _ any, _ *mcp.InitializeRequ
 
 func (e *Endpoint) hideForbidden(ctx context.Context, _ any, _ *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
 	m := messageIn(ctx)
-	listed := make([]mcp.Tool, 0, len(result.Tools))
+	result.Tools = []mcp.Tool{}
 	// The order of declaration is the order in which a model should meet them.
 	for _, t := range e.spec.Tools {
-		allowed := m.shutOut == nil && t.Allows(m.call.Caller)
-		at := slices.IndexFunc(result.Tools, func(known mcp.Tool) bool { return known.Name == t.Name })
-		if allowed && at >= 0 {
-			listed = append(listed, result.Tools[at])
+		if m.shutOut == nil && t.Allows(m.call.Caller) {
+			result.Tools = append(result.Tools, e.mcp.GetTool(t.Name).Tool)
 		}
 	}
-	result.Tools = listed
 }
 
 func (e *Endpoint) addPrompt(prompt tool.Prompt) {

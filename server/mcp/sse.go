@@ -29,7 +29,7 @@ const (
 // mcp-go's own version neither bounds its work nor waits for it at shutdown.
 type SSE struct {
 	*Endpoint
-	closing chan struct{}
+	closing <-chan struct{}
 	// Close ends the streams, each once its calls are answered.
 	Close func()
 
@@ -40,8 +40,8 @@ type SSE struct {
 
 // OverSSE makes the endpoint ready for streams. Call Close when done.
 func (e *Endpoint) OverSSE() *SSE {
-	closing := make(chan struct{})
-	return &SSE{Endpoint: e, closing: closing, Close: sync.OnceFunc(func() { close(closing) }), streams: map[string]map[string]*stream{}}
+	open, end := context.WithCancel(context.Background())
+	return &SSE{Endpoint: e, closing: open.Done(), Close: end, streams: map[string]map[string]*stream{}}
 }
 
 // Serve answers a request whose sender is known. A stream ends once its credential is withdrawn.

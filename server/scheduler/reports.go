@@ -57,6 +57,7 @@ type historyRow struct {
 
 type extra struct {
 	Error string `json:"error_message,omitempty"`
+	Note  string `json:"note,omitempty"`
 }
 
 type analyticsRow struct {
@@ -68,18 +69,14 @@ type analyticsRow struct {
 	Excerpt   string  `json:"excerpt"`
 	db.Figures
 	// Subscribers is an account's figure, which no network gives by post.
-	Subscribers *int64         `json:"subscribers"`
-	Date        *string        `json:"metric_date"`
-	CollectedAt db.Time        `json:"collected_at"`
-	AgeSeconds  *int64         `json:"age_seconds"`
-	Extra       analyticsExtra `json:"extra"`
-	WorkspaceID string         `json:"principal_id"`
-	CreatedAt   db.Time        `json:"created_at"`
-	UpdatedAt   db.Time        `json:"updated_at"`
-}
-
-type analyticsExtra struct {
-	Note string `json:"note,omitempty"`
+	Subscribers *int64  `json:"subscribers"`
+	Date        *string `json:"metric_date"`
+	CollectedAt db.Time `json:"collected_at"`
+	AgeSeconds  *int64  `json:"age_seconds"`
+	Extra       extra   `json:"extra"`
+	WorkspaceID string  `json:"principal_id"`
+	CreatedAt   db.Time `json:"created_at"`
+	UpdatedAt   db.Time `json:"updated_at"`
 }
 
 const maxExcerpt = 80
@@ -92,7 +89,7 @@ func showFigures(call *app.Call, rows []analytics.Row) []analyticsRow {
 			ID: post.ID, Platform: post.Network, AccountID: post.AccountID, ContentID: app.Nullable(post.RemoteID),
 			URL: app.Nullable(post.URL), Excerpt: fault.Clip(post.Text, maxExcerpt), Figures: row.Figures,
 			CollectedAt: row.CollectedAt, WorkspaceID: row.Account.WorkspaceID, CreatedAt: post.SentAt, UpdatedAt: row.CollectedAt,
-			Extra: analyticsExtra{phrase.List{row.Note}.For(call.Audience)},
+			Extra: extra{Note: phrase.List{row.Note}.For(call.Audience)},
 		}
 		if row.CollectedAt != 0 {
 			shown[i].Date = new(row.CollectedAt.Day())
@@ -130,7 +127,8 @@ func reportTools(choices map[string][]string) []*tool.Tool {
 		tool.Around(app.ListPosts, tool.Spec{
 			Title: "List posts", Hints: tool.Hints{ReadOnly: true}, Choices: choices,
 			Doc: "List posts by their time, earliest first: scheduled ones, drafts, and those that failed or were cancelled. " +
-				"Published posts are left out unless status is posted. On a very long page texts are cut with …; get_post has the whole post.",
+				"Published posts are left out unless status is posted. " +
+				"On a very long page texts are cut with …; get_post has the whole post.",
 		}, func(ctx context.Context, call *app.Call, in listIn) ([]app.Listed, error) {
 			query := in.query()
 			query.BatchID = in.BatchID
@@ -149,7 +147,7 @@ func reportTools(choices map[string][]string) []*tool.Tool {
 			Doc: "Read one post: its content, status, link, each step taken and the last error. " +
 				"Statuses: draft (not sent until scheduled or approved), scheduled, processing, posted, " +
 				"failed (the failed step published nothing; see retry_posts), unconfirmed (it may be public; only a person can settle it), " +
-				"handed_over (in a TikTok creator's inbox), cancelled.",
+				"handed_over (in a TikTok creator's inbox), cancelled, removed (taken down after it was live).",
 		}, func(in postIDIn) string { return in.PostID }),
 		tool.Around(app.ListHistory, tool.Spec{
 			Title: "List what went out", Hints: tool.Hints{ReadOnly: true}, Choices: choices,
@@ -165,7 +163,7 @@ func reportTools(choices map[string][]string) []*tool.Tool {
 				rows[i] = historyRow{
 					ID: post.ID, Platform: post.Network, ContentID: app.Nullable(post.RemoteID), URL: app.Nullable(post.URL), Status: post.Status,
 					WorkspaceID: call.Workspace.ID, AccountID: post.AccountID, PostID: post.ID, Title: app.Nullable(post.Title), Description: post.Text,
-					MediaType: post.MediaType, BatchID: post.BatchID, CreatedVia: post.CreatedVia, Extra: extra{post.Error}, CreatedAt: post.SentAt,
+					MediaType: post.MediaType, BatchID: post.BatchID, CreatedVia: post.CreatedVia, Extra: extra{Error: post.Error}, CreatedAt: post.SentAt,
 					Account: app.RefTo(p.Accounts[post.AccountID]),
 				}
 			}
@@ -173,8 +171,9 @@ func reportTools(choices map[string][]string) []*tool.Tool {
 		}),
 		tool.Around(app.ListFigures, tool.Spec{
 			Title: "Get post analytics", Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, Choices: choices,
-			Doc: "Get each published post's views, likes, comments and shares so far, newest post first. A figure that the network does not give is null. " +
-				"age_seconds is how old the figures are, created_at is when the post went out, and extra.note says why figures are missing or old.",
+			Doc: "Get each published post's views, likes, comments and shares so far, newest post first. " +
+				"A figure that the network does not give is null. age_seconds is how old the figures are, " +
+				"created_at is when the post went out, and extra.note says why figures are missing or old.",
 		}, func(ctx context.Context, call *app.Call, in figuresIn) ([]analyticsRow, error) {
 			query := in.query()
 			if in.From == "" && in.To == "" && in.ContentID == "" {

@@ -30,7 +30,7 @@ func (l *Library) Link(base *url.URL, workspaceID string, file *platforms.File) 
 	name := filepath.Base(file.File)
 	// An image is served as it was fitted to the network.
 	if !file.IsVideo() {
-		copied := l.file(newPath(workspaceID, file.Type))
+		copied := l.Folder.MediaFile(newPath(workspaceID, file.Type))
 		if err := write(copied, file.Range(0, file.Size)); err != nil {
 			return "", err
 		}
@@ -79,7 +79,7 @@ func (l *Library) OpenLink(query url.Values) (*os.File, error) {
 	if until, err := strconv.ParseInt(expires, 10, 64); err != nil || time.Now().Unix() > until {
 		return nil, gone
 	}
-	file, err := os.Open(l.file(workspaceID + "/" + name))
+	file, err := os.Open(l.Folder.MediaFile(workspaceID + "/" + name))
 	if errors.Is(err, os.ErrNotExist) {
 		return nil, gone
 	}

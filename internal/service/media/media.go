@@ -166,18 +166,15 @@ func (l *Library) Keep(tx *db.Tx, workspace db.Workspace, received *Received) er
 		return err
 	}
 	// If the commit then fails, the sweep finds a file with no row.
-	if err := os.MkdirAll(l.file(workspace.ID), 0o700); err != nil {
+	if err := os.MkdirAll(l.Folder.MediaFile(workspace.ID), 0o700); err != nil {
 		return err
 	}
-	return folder.Rename(received.temporary, l.file(received.Path))
+	return folder.Rename(received.temporary, l.Folder.MediaFile(received.Path))
 }
 
 func newPath(workspaceID, mimeType string) string {
 	return workspaceID + "/" + db.NewID() + platforms.Extension(mimeType)
 }
-
-// file takes only paths that were generated here.
-func (l *Library) file(path string) string { return l.Folder.MediaFile(path) }
 
 // StoredBytes counts a workspace's files and the uploads that it has been promised.
 func StoredBytes(r db.Reader, workspaceID string) (int64, error) {
@@ -219,7 +216,7 @@ func (l *Library) Find(r db.Reader, workspaceID string, attachment db.Attachment
 		err = fault.New(fault.Invalid, "%s has not been uploaded yet.", fault.Quote(attachment.Path)).Then(advice.FinishUpload)
 	}
 	return platforms.Media{
-		File: l.file(stored.Path), Type: stored.Type, Size: stored.Size, Width: stored.Width, Height: stored.Height, Animated: stored.Animated,
+		File: l.Folder.MediaFile(stored.Path), Type: stored.Type, Size: stored.Size, Width: stored.Width, Height: stored.Height, Animated: stored.Animated,
 		Duration: time.Duration(stored.DurationMS) * time.Millisecond, FrameRate: stored.FrameRate,
 		Codec: stored.Codec, AudioCodec: stored.AudioCodec, Alt: attachment.Alt,
 	}, stored.SHA256, err

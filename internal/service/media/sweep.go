@@ -24,7 +24,7 @@ func (l *Library) Release(tx *db.Tx, path string) error {
 	now := db.Now()
 	unused, err := tx.DeleteUnusedMedia(path, db.MediaKeep{PostedSince: now.Add(-keepPosted), FailedSince: now.Add(-keepFailed)})
 	if unused {
-		tx.AfterCommit(func() { _ = os.Remove(l.file(path)) }) // if this fails, the sweep finds it
+		tx.AfterCommit(func() { _ = os.Remove(l.Folder.MediaFile(path)) }) // if this fails, the sweep finds it
 	}
 	return err
 }
@@ -81,12 +81,12 @@ func (l *Library) sweepStrays(ctx context.Context) error {
 }
 
 func (l *Library) removeIfStray(stored string) error {
-	info, err := os.Lstat(l.file(stored))
+	info, err := os.Lstat(l.Folder.MediaFile(stored))
 	if err != nil || time.Since(info.ModTime()) < linkLifetime {
 		return err
 	}
 	if _, err := l.Folder.Store.Media(path.Dir(stored), stored); !errors.Is(err, db.ErrNotFound) {
 		return err
 	}
-	return os.Remove(l.file(stored))
+	return os.Remove(l.Folder.MediaFile(stored))
 }

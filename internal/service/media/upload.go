@@ -20,31 +20,30 @@ import (
 // UploadLifetime is how long an upload token works.
 const UploadLifetime = 2 * time.Hour
 
-// Upload is the right to store one file, once.
-type Upload struct{ Path, Token, Type string }
-
 var typeAliases = map[string]string{"video/mov": platforms.QuickTime, "image/jpg": platforms.JPEG}
 
 // Promise reserves room for a file and returns the token that uploads it.
-func Promise(tx *db.Tx, caller access.Caller, mimeType string, bytes int64) (Upload, error) {
+func Promise(tx *db.Tx, caller access.Caller, mimeType string, bytes int64) (promised db.Media, token string, err error) {
 	workspace := caller.Workspace
 	declared := strings.ToLower(strings.TrimSpace(mimeType))
 	declared = cmp.Or(typeAliases[declared], declared)
 	if platforms.Extension(declared) == "" {
-		return Upload{}, fault.New(fault.Invalid, "%v: %s cannot be posted. "+
-			"Use image/jpeg, image/png, image/gif, image/webp, video/mp4, video/quicktime or video/webm.", field.MediaType, fault.Quote(mimeType))
+		return promised, "", fault.New(fault.Invalid, "%v: %s cannot be posted. "+
+			"Use image/jpeg, image/png, image/gif, image/webp, video/mp4, video/quicktime or video/webm.",
+			field.MediaType, fault.Quote(mimeType))
 	}
 	if limit, tooLarge := sizeLimit(caller.Settings, declared); bytes > limit {
-		return Upload{}, fault.New(fault.TooLarge, "%v: %v", field.MediaSize, tooLarge)
+		return promised, "", fault.New(fault.TooLarge, "%v: %v", field.MediaSize, tooLarge)
 	}
 	if err := checkRoom(tx.Reader, workspace, caller.AgentID(), bytes); err != nil {
-		return Upload{}, err
+		return promised, "", err
 	}
-	upload := Upload{Path: newPath(workspace.ID, declared), Token: secret.RandomHex(32), Type: declared}
-	return upload, tx.AddMedia(db.Media{
-		Path: upload.Path, WorkspaceID: workspace.ID, Type: declared, Size: bytes, UploadHash: secret.Hash(upload.Token), CreatedAt: db.Now(),
-		ChargedTo: caller.AgentID(),
-	})
+	token = secret.RandomHex(32)
+	promised = db.Media{
+		Path: newPath(workspace.ID, declared), WorkspaceID: workspace.ID, Type: declared, Size: bytes,
+		UploadHash: secret.Hash(token), CreatedAt: db.Now(), ChargedTo: caller.AgentID(),
+	}
+	return promised, token, tx.AddMedia(promised)
 }
 
 // ReceivePromised receives the file that a token was promised for. A refused file leaves the token good for another try.
