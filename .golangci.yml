@@ -36,6 +36,9 @@ linters:
       - path: (_test\.go|test/.*\.go)$
         linters: [gosec]
   settings:
+    errcheck:
+      # It returns the problem that it has just listed, only so that a step can be added to that.
+      exclude-functions: ["(*postern/internal/lib/fault.Problems).Add"]
     exhaustive:
       default-signifies-exhaustive: true
     gocyclo:

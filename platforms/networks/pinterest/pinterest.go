@@ -98,7 +98,7 @@ func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	chosen := platforms.OptionsOf[options](post.Options)
 	checkMedia(problems, post.Parts[0], chosen.CoverTimestamp)
 	if !digits(chosen.BoardID) {
-		problems.Add("%v must be digits.", field.Option("board_id")).Then(advice.FindBoardID)
+		problems.Add("%v must be digits.", field.Option("board_id")).Next = advice.FindBoardID
 	}
 	if !digits(chosen.SectionID) {
 		problems.Add("%v must be digits.", field.Option("board_section_id"))
