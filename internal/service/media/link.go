@@ -43,7 +43,8 @@ func (l *Library) Link(base *url.URL, workspaceID string, file *platforms.File) 
 func (l *Library) Sign(base, path string, lifetime time.Duration) string {
 	workspaceID, name, _ := strings.Cut(path, "/")
 	expires := strconv.FormatInt(time.Now().Add(lifetime).Unix(), 10)
-	query := platforms.Values("user", workspaceID, "file", name, "expires", expires, "sig", l.Folder.Key.Sign(linkPurpose, workspaceID, name, expires))
+	signature := l.Folder.Key.Sign(linkPurpose, workspaceID, name, expires)
+	query := platforms.Values("user", workspaceID, "file", name, "expires", expires, "sig", signature)
 	return base + LinkPath + "?" + query.Encode()
 }
 

@@ -216,7 +216,8 @@ func (l *Library) Find(r db.Reader, workspaceID string, attachment db.Attachment
 		err = fault.New(fault.Invalid, "%s has not been uploaded yet.", fault.Quote(attachment.Path)).Then(advice.FinishUpload)
 	}
 	return platforms.Media{
-		File: l.Folder.MediaFile(stored.Path), Type: stored.Type, Size: stored.Size, Width: stored.Width, Height: stored.Height, Animated: stored.Animated,
+		File: l.Folder.MediaFile(stored.Path), Type: stored.Type, Size: stored.Size,
+		Width: stored.Width, Height: stored.Height, Animated: stored.Animated,
 		Duration: time.Duration(stored.DurationMS) * time.Millisecond, FrameRate: stored.FrameRate,
 		Codec: stored.Codec, AudioCodec: stored.AudioCodec, Alt: attachment.Alt,
 	}, stored.SHA256, err

@@ -249,7 +249,7 @@ func TestStdioAuditsBadLinesAndOutlivesThem(t *testing.T) {
 	install.CLI("keys", "revoke", "laptop")
 	wantText(t, agent.call("list_connections", nil), "Denied", "revoked")
 
-	if got := install.CLI("audit", "list").Get("@reverse.#.[tool_name,result_status]").Raw; got != `[["create_key","ok"],["","error"],["nope","error"],["post_now","error"],["list_connections","ok"],["list_connections","denied"]]` {
+	if got := install.CLI("audit", "list").Get("@reverse.#.[tool_name,result_status]").Raw; got != `[["create_key","ok"],["","error"],["nope","error"],["post_now","error"],["list_connections","ok"],["revoke_key","ok"],["list_connections","denied"]]` {
 		t.Errorf("audit = %s", got)
 	}
 	wantText(t, install.CLI("audit", "sessions").Get("#.[client_name,transport]").Raw, `[["Desk","stdio"]]`)
