@@ -24,7 +24,7 @@ func TestStdioAsksTheClientsModel(t *testing.T) {
 	answers, out := io.Pipe()
 	ended := make(chan error, 1)
 	go func() {
-		ended <- server.ServeStdio(t.Context(), a.Core, tools, in, out, func() (access.Caller, error) { return a.Core.Callers.ByKey(key) })
+		ended <- server.ServeStdio(t.Context(), a.Core, tools, in, out, func() (access.Caller, error) { return a.Callers.ByKey(key) })
 	}()
 	lines := bufio.NewScanner(answers)
 	next := func() gjson.Result {

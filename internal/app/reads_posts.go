@@ -130,20 +130,20 @@ func ShowPost(call *Call, post *db.Post) (Post, error) {
 			out.LiveParts = append(out.LiveParts, LivePart{i + 1, part.Receipt.ID, part.Receipt.URL})
 		}
 	}
-	switch post.Status {
-	case db.Posted:
+	if post.Status == db.Posted {
 		out.PostedAt = post.SentAt
-	case db.Processing, db.Scheduled:
-		if post.Status == db.Processing {
-			out.NextAttemptAt = post.NextAt
-		}
-		obstacle, err := call.App.Posts.Obstacle(call.Reader, post)
-		if obstacle != nil {
-			out.WaitingFor = obstacle.Reason.For(call.Audience)
-		}
-		return out, err
 	}
-	return out, nil
+	if post.Status == db.Processing {
+		out.NextAttemptAt = post.NextAt
+	}
+	if post.Status != db.Processing && post.Status != db.Scheduled {
+		return out, nil
+	}
+	obstacle, err := call.App.Posts.Obstacle(call.Reader, post)
+	if obstacle != nil {
+		out.WaitingFor = obstacle.Reason.For(call.Audience)
+	}
+	return out, err
 }
 
 // Nullable is a string that is null in JSON when empty.

@@ -18,12 +18,8 @@ import (
 
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
-// Whichever index a filter leads to, every page but the last is full, and the pages hold each match once and in order.
-func TestPagesHoldEveryMatchOnceAndInOrder(t *testing.T) {
-	a := apptest.New(t, apptest.Options{})
-	random, start := rand.New(rand.NewPCG(1, 2)), db.At(time.Now().Add(time.Hour).Truncate(time.Second))
-	first := a.Practice()
-	second := a.CLI("accounts", "add", "practice", "--handle", "second").Get("id").Str
+// randomPosts stores posts of two accounts, and lists them by their time.
+func randomPosts(a *apptest.App, random *rand.Rand, start db.Time, first, second string) []db.Post {
 	var all []db.Post
 	for i := range 80 {
 		post := db.Post{
@@ -35,6 +31,16 @@ func TestPagesHoldEveryMatchOnceAndInOrder(t *testing.T) {
 		all = append(all, post)
 	}
 	slices.SortStableFunc(all, func(a, b db.Post) int { return int(a.ScheduledAt - b.ScheduledAt) })
+	return all
+}
+
+// Whichever index a filter leads to, every page but the last is full, and the pages hold each match once and in order.
+func TestPagesHoldEveryMatchOnceAndInOrder(t *testing.T) {
+	a := apptest.New(t, apptest.Options{})
+	random, start := rand.New(rand.NewPCG(1, 2)), db.At(time.Now().Add(time.Hour).Truncate(time.Second))
+	first := a.Practice()
+	second := a.CLI("accounts", "add", "practice", "--handle", "second").Get("id").Str
+	all := randomPosts(a, random, start, first, second)
 	from, to := start.Add(time.Hour), start.Add(3*time.Hour+time.Minute)
 
 	for range 400 {

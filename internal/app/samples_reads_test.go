@@ -16,10 +16,10 @@ func storedPost(a *apptest.App, post db.Post) string {
 	post.ID, post.WorkspaceID, post.Network = db.NewID(), a.Workspace().ID, "practice"
 	post.AccountID = cmp.Or(post.AccountID, a.Practice())
 	post.Revision, post.MediaType = 1, "text"
-	switch post.Status {
-	case db.Scheduled:
+	if post.Status == db.Scheduled {
 		post.NextAt = post.ScheduledAt
-	case db.Posted:
+	}
+	if post.Status == db.Posted {
 		post.SentAt = post.ScheduledAt.Add(time.Minute)
 	}
 	a.Write(func(tx *db.Tx) error { return tx.AddPost(&post) })

@@ -42,7 +42,7 @@ func (b bench) othersCanStillDraft() {
 }
 
 func TestAnAgentsWaitingDraftsAreLimited(t *testing.T) {
-	onFakeClock(t, func(t *testing.T, b bench) {
+	onFakeClock(t, func(_ *testing.T, b bench) {
 		writer := b.App.Agent("--access", "draft")
 		ids, refusal := b.fill(writer, 70, nil)
 		b.Contains(refusal, "2000 drafts")
@@ -63,7 +63,7 @@ func TestAnAgentsWaitingDraftsAreLimited(t *testing.T) {
 }
 
 func TestAnAgentsDraftsCannotFillTheDisk(t *testing.T) {
-	onFakeClock(t, func(t *testing.T, b bench) {
+	onFakeClock(t, func(_ *testing.T, b bench) {
 		writer := b.App.Agent("--access", "draft")
 		small := b.scheduleAs(writer, "Small", day)
 		b.change(writer, "cancel_scheduled_posts", small, nil)

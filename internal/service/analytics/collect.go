@@ -106,7 +106,8 @@ func (a Analytics) read(ctx context.Context, account db.Account, batch []db.Post
 		if failure == nil {
 			return tx.EndFiguresWait(account.ID)
 		}
-		if fault.CodeOf(failure) != fault.Upstream || ctx.Err() != nil {
+		refusedByNetwork := fault.CodeOf(failure) == fault.Upstream && ctx.Err() == nil
+		if !refusedByNetwork {
 			return nil
 		}
 		refusal := fault.As(failure)
