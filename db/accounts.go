@@ -98,7 +98,8 @@ func (tx *Tx) NoteRenewal(accountID string) error {
 
 // AccountsDueTokenCheck lists the available accounts, of every workspace, whose tokens should be looked at.
 func (r Reader) AccountsDueTokenCheck() ([]Account, error) {
-	return accountTable.all(r, `WHERE id IN (SELECT account_id FROM token_checks WHERE due_at <= ?) AND trouble = '' AND removed_at = 0`, Now())
+	return accountTable.all(r, `WHERE id IN (SELECT account_id FROM token_checks WHERE due_at <= ?)
+		AND trouble = '' AND removed_at = 0`, Now())
 }
 
 // HasPostAfter reports whether one of the account's posts is scheduled for after a time.
@@ -130,9 +131,4 @@ func (tx *Tx) PutNetworkSignIn(s NetworkSignIn) error {
 // DeleteNetworkSignIn removes one.
 func (tx *Tx) DeleteNetworkSignIn(id string) error {
 	return tx.exec(`DELETE FROM network_sign_ins WHERE id = ?`, id)
-}
-
-// SweepNetworkSignIns deletes a batch of expired ones.
-func (tx *Tx) SweepNetworkSignIns() (int, error) {
-	return signInTable.sweep(tx, `expires_at <= ?`, Now())
 }

@@ -47,7 +47,8 @@ func (t JSONText) MarshalJSON() ([]byte, error) {
 	return []byte(t), nil
 }
 
-var auditTable = tableOf[AuditRow]("audit", "id", computed{"id": "id", "workspace": workspaceName, "key": keyName, "client": clientName})
+var auditTable = tableOf[AuditRow]("audit", "id",
+	computed{"id": "id", "workspace": workspaceName, "key": keyName, "client": clientName})
 
 // AddAudit appends a row.
 func (tx *Tx) AddAudit(a AuditRow) error {
@@ -83,11 +84,4 @@ func (r Reader) Audit(by AuditFilter) ([]AuditRow, error) {
 	f.and(by.KeyID != "", "key_id = ?", by.KeyID)
 	f.and(by.SessionID != "", "session_id = ?", by.SessionID)
 	return auditTable.all(r, f.sql+` ORDER BY id DESC LIMIT +?`, append(f.args, by.Limit)...)
-}
-
-// SweepAudit deletes a batch of old rows. Ids follow time, so only the first need be read.
-// Rows that a wrong clock dated in the future are passed over, or they would stop the sweep.
-func (tx *Tx) SweepAudit(before Time) (int, error) {
-	return tx.change(`DELETE FROM audit WHERE id IN (SELECT id FROM audit WHERE created_at <= ? ORDER BY id LIMIT ?) AND created_at < ?`,
-		Now(), SweepBatch, before)
 }

@@ -16,7 +16,7 @@ func TestRowsDatedInTheFutureDoNotStopTheAuditSweep(t *testing.T) {
 		return err
 	})
 	if err == nil {
-		err = store.Sweep(t.Context(), func(tx *Tx) (int, error) { return tx.SweepAudit(Now().Add(-30 * time.Minute)) })
+		err = store.SweepOld(t.Context(), OldAudit, Now().Add(-30*time.Minute))
 	}
 	if left, unread := store.Audit(AuditFilter{Limit: -1}); err != nil || unread != nil || len(left) != 2*(SweepBatch+1) {
 		t.Errorf("%d rows are left: %v, %v", len(left), err, unread)

@@ -10,12 +10,14 @@ const (
 	sentPosts = ` FROM posts INDEXED BY posts_sent
 		WHERE workspace_id = ?1 AND network = ?2 AND sent_at > ?3 AND sent_at < ?4 AND sent_at > 0`
 	queuedPosts = ` FROM posts INDEXED BY posts_by_time
-		WHERE workspace_id = ?1 AND status IN ('scheduled', 'processing') AND scheduled_at > ?3 AND scheduled_at < ?4 AND network = ?2 AND sent_at = 0`
+		WHERE workspace_id = ?1 AND status IN ('scheduled', 'processing')
+		AND scheduled_at > ?3 AND scheduled_at < ?4 AND network = ?2 AND sent_at = 0`
 )
 
 // NthLastSent is when the nth last post since a time went out to a network, or may have. With fewer posts it returns ErrNotFound.
 func (r Reader) NthLastSent(workspaceID, network string, after Time, n int) (Time, error) {
-	return one[Time](r, `SELECT sent_at`+sentPosts+` ORDER BY sent_at DESC LIMIT 1 OFFSET ?5`, workspaceID, network, after, math.MaxInt64, n-1)
+	return one[Time](r, `SELECT sent_at`+sentPosts+` ORDER BY sent_at DESC LIMIT 1 OFFSET ?5`,
+		workspaceID, network, after, math.MaxInt64, n-1)
 }
 
 // CountCapped counts what CappedTimes lists, and all the workspace's repeats, from indexes alone.
@@ -28,8 +30,8 @@ func (r Reader) CountCapped(workspaceID, network string, after, before Time) (po
 // CappedTimes lists in order the posts to a network that went out, or are to, strictly between
 // two times. One that went out late is listed earlier, by up to the forgiven lateness.
 func (r Reader) CappedTimes(workspaceID, network string, after, before Time, forgiven time.Duration) ([]Time, error) {
-	return all[Time](r, `SELECT max(min(scheduled_at, sent_at), sent_at - ?5)`+sentPosts+` UNION ALL SELECT scheduled_at`+queuedPosts+` ORDER BY 1`,
-		workspaceID, network, after, before, forgiven.Milliseconds())
+	return all[Time](r, `SELECT max(min(scheduled_at, sent_at), sent_at - ?5)`+sentPosts+`
+		UNION ALL SELECT scheduled_at`+queuedPosts+` ORDER BY 1`, workspaceID, network, after, before, forgiven.Milliseconds())
 }
 
 // RunningRepeats lists a workspace's repeats on a network that are not drafts.

@@ -53,14 +53,3 @@ func (tx *Tx) TrimRegistrations(keep int) error {
 	return tx.exec(`DELETE FROM oauth_clients WHERE rowid IN
 		(SELECT rowid FROM oauth_clients WHERE seen_at = 0 ORDER BY created_at DESC, rowid DESC LIMIT -1 OFFSET ?)`, keep)
 }
-
-// SweepRegistrations deletes a batch of old clients that nobody has let in.
-func (tx *Tx) SweepRegistrations(before Time) (int, error) {
-	return clientTable.sweep(tx, `seen_at = 0 AND created_at < ?`, before)
-}
-
-// SweepClients deletes a batch of old clients that have no grant left. One that is barred stays barred.
-func (tx *Tx) SweepClients(before Time) (int, error) {
-	return clientTable.sweep(tx, `seen_at BETWEEN 1 AND ? AND trust != ? AND revoked_at = 0
-		AND NOT EXISTS (SELECT 1 FROM grants WHERE client_id = oauth_clients.id)`, before, Blocked)
-}

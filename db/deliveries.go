@@ -74,7 +74,8 @@ func (r Reader) FreshestDelivery(webhookID string, now Time) (Delivery, error) {
 // DeliveredSince lists in order when a webhook was sent events of one type.
 func (r Reader) DeliveredSince(webhookID, eventType string, since Time) ([]Time, error) {
 	return all[Time](r, `SELECT finished_at FROM deliveries INDEXED BY deliveries_by_status
-		WHERE webhook_id = ? AND status = 'delivered' AND event_type = ? AND finished_at > ? ORDER BY finished_at`, webhookID, eventType, since)
+		WHERE webhook_id = ? AND status = 'delivered' AND event_type = ? AND finished_at > ? ORDER BY finished_at`,
+		webhookID, eventType, since)
 }
 
 // Batch is a webhook's pending deliveries of one type, between two ids.
@@ -121,13 +122,14 @@ func (tx *Tx) RetryBatch(b Batch, at Time) error {
 
 // FinishBatch records that a batch arrived in the message of one of its deliveries.
 func (tx *Tx) FinishBatch(b Batch, leadID int64) error {
-	return tx.exec(`UPDATE deliveries SET status = iif(id = ?5, 'delivered', 'counted'), attempts = attempts + 1, next_at = 0, finished_at = ?6
-		WHERE `+inBatch, b.args(leadID, Now())...)
+	return tx.exec(`UPDATE deliveries SET status = iif(id = ?5, 'delivered', 'counted'), attempts = attempts + 1,
+		next_at = 0, finished_at = ?6 WHERE `+inBatch, b.args(leadID, Now())...)
 }
 
 // MakeDeliveriesDue makes all that wait for a webhook due now.
 func (tx *Tx) MakeDeliveriesDue(webhookID string) error {
-	return tx.exec(`UPDATE deliveries INDEXED BY deliveries_due SET next_at = ?2 WHERE webhook_id = ?1 AND next_at > 0 AND next_at > ?2`, webhookID, Now())
+	return tx.exec(`UPDATE deliveries INDEXED BY deliveries_due SET next_at = ?2
+		WHERE webhook_id = ?1 AND next_at > 0 AND next_at > ?2`, webhookID, Now())
 }
 
 // GiveUpDeliveries fails up to SweepBatch that were queued by a time and have had so many tries. It returns their types.
@@ -153,11 +155,6 @@ func (tx *Tx) ReplayDelivery(webhookID, eventID string) (int, error) {
 func (tx *Tx) ReplayUndelivered(webhookID, exceptType string) (int, error) {
 	return tx.change(requeueDeliveries+`id IN (SELECT id FROM deliveries INDEXED BY deliveries_by_status
 		WHERE webhook_id = ?2 AND status IN ('failed', 'skipped') AND event_type != ?3 LIMIT ?4)`, Now(), webhookID, exceptType, SweepBatch)
-}
-
-// SweepDeliveries deletes a batch of those that finished before a time, with their tries.
-func (tx *Tx) SweepDeliveries(before Time) (int, error) {
-	return deliveryTable.sweep(tx, `finished_at > 0 AND finished_at < ?`, before)
 }
 
 // DeliveryTry is one try at a delivery.

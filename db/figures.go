@@ -72,11 +72,6 @@ func (r Reader) TopPosts(by PostFilter) ([]PostSummary, error) {
 		) ON id = post_id ORDER BY engagement DESC, views DESC, post_id`, append(f.args, by.From.Day(), by.From, by.Limit)...)
 }
 
-// SweepFigures deletes a batch of the figures of posts sent before a time.
-func (tx *Tx) SweepFigures(before Time) (int, error) {
-	return figureTable.sweep(tx, `sent_at < ?`, before)
-}
-
 // AddFiguresDue starts the collecting of a post that has just gone out, unless it has started.
 func (tx *Tx) AddFiguresDue(p *Post, due Time) error {
 	return tx.exec(`INSERT OR IGNORE INTO figures_due (post_id, account_id, network, posted_at, due_at, asked_at)
@@ -112,12 +107,6 @@ func (r Reader) LastAsked(postID string, postedAfter Time) (Time, error) {
 // NoteAsked records an answer about a post. If its figures were due, they are due again at the given time.
 func (tx *Tx) NoteAsked(postID string, next Time) error {
 	return tx.exec(`UPDATE figures_due SET asked_at = ?1, due_at = iif(due_at <= ?1, ?2, due_at) WHERE post_id = ?3`, Now(), next, postID)
-}
-
-// SweepFiguresDue ends the collecting of a batch of posts.
-func (tx *Tx) SweepFiguresDue(postedBefore Time) (int, error) {
-	return tx.change(`DELETE FROM figures_due WHERE post_id IN (SELECT post_id FROM figures_due WHERE posted_at <= ? LIMIT ?)`,
-		postedBefore, SweepBatch)
 }
 
 // FiguresWait keeps an account's figures from being asked for, after a failure.

@@ -65,14 +65,6 @@ func (tx *Tx) RevokeGrantsOf(clientID string) error {
 	return tx.exec(`UPDATE grants SET revoked_at = ? WHERE client_id = ? AND revoked_at = 0`, Now(), clientID)
 }
 
-// SweepGrants deletes a batch that expired long ago. One whose work could still be stopped is kept.
-func (tx *Tx) SweepGrants(before Time) (int, error) {
-	return grantTable.sweep(tx, `expires_at < ?
-		AND NOT EXISTS (SELECT 1 FROM repeats WHERE workspace_id = grants.workspace_id AND instr(unapproved_agents, grants.id))
-		AND NOT EXISTS (SELECT 1 FROM posts WHERE workspace_id = grants.workspace_id AND status = 'scheduled'
-			AND instr(unapproved_agents, grants.id))`, before)
-}
-
 // The kinds of token.
 const (
 	CodeToken    = "code"
@@ -114,9 +106,4 @@ func (tx *Tx) AddToken(hash, kind, grantID string, expires Time, keep int) error
 // UseToken records a token's one use.
 func (tx *Tx) UseToken(hash string) error {
 	return tx.exec(`UPDATE oauth_tokens SET used_at = ? WHERE hash = ?`, Now(), hash)
-}
-
-// SweepTokens deletes a batch that have expired.
-func (tx *Tx) SweepTokens(before Time) (int, error) {
-	return tx.change(`DELETE FROM oauth_tokens WHERE seq IN (SELECT seq FROM oauth_tokens WHERE expires_at < ? LIMIT ?)`, before, SweepBatch)
 }

@@ -13,7 +13,8 @@ func (r Reader) LastAuditID() (int64, error) {
 
 // CountCalls counts the audit rows after one id, through another.
 func (r Reader) CountCalls(after, through int64) ([]CallCount, error) {
-	return all[CallCount](r, `SELECT transport, status, latency_ms, count(*) FROM audit WHERE id > ? AND id <= ? GROUP BY 1, 2, 3`, after, through)
+	return all[CallCount](r, `SELECT transport, status, latency_ms, count(*) FROM audit
+		WHERE id > ? AND id <= ? GROUP BY 1, 2, 3`, after, through)
 }
 
 // PostCount is how many posts to a network have a status.
@@ -26,7 +27,8 @@ type PostCount struct {
 // CountUnfinished counts, for every workspace, the posts that wait for the publisher or for a person.
 func (r Reader) CountUnfinished() ([]PostCount, error) {
 	return all[PostCount](r, `SELECT status, network, count(*) FROM posts INDEXED BY posts_by_time
-		WHERE workspace_id IN (SELECT id FROM workspaces) AND status IN ('draft', 'scheduled', 'processing', 'failed', 'unconfirmed') GROUP BY 1, 2`)
+		WHERE workspace_id IN (SELECT id FROM workspaces)
+		AND status IN ('draft', 'scheduled', 'processing', 'failed', 'unconfirmed') GROUP BY 1, 2`)
 }
 
 // Backlog is the posts whose time has come and of which nothing has gone out.
@@ -38,7 +40,8 @@ type Backlog struct {
 // Backlog covers every workspace.
 func (r Reader) Backlog() (Backlog, error) {
 	return one[Backlog](r, `SELECT count(*), coalesce(min(scheduled_at), 0) FROM posts INDEXED BY posts_by_time
-		WHERE workspace_id IN (SELECT id FROM workspaces) AND status IN ('scheduled', 'processing') AND scheduled_at <= ? AND sent_at = 0`, Now())
+		WHERE workspace_id IN (SELECT id FROM workspaces)
+		AND status IN ('scheduled', 'processing') AND scheduled_at <= ? AND sent_at = 0`, Now())
 }
 
 // WorstLateness is, in milliseconds, the longest that a post sent since a time came after its own.

@@ -105,10 +105,18 @@ func (r *recorder) call(method reflect.Method) {
 	}
 }
 
+// One that is missing here is reported, as a piece of SQL that no call built.
+var expiries = []Expiry{
+	OldAudit, OldSessions, OldNetworkSignIns, OldNotices, OldDeliveries, OldFigures, OldFiguresDue,
+	OldTenantCalls, OldTenantHealth, OldTokens, OldRegistrations, OldClients, OldGrants,
+}
+
 // fill sets about the given share of a value's parts.
 func (r *recorder) fill(v reflect.Value, share float64) {
 	switch kind := v.Kind(); {
 	case !v.CanSet():
+	case v.Type() == reflect.TypeFor[Expiry]():
+		v.Set(reflect.ValueOf(expiries[r.random.IntN(len(expiries))]))
 	case kind == reflect.Struct:
 		for _, field := range v.Fields() {
 			r.fill(field, share)

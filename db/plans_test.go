@@ -17,7 +17,7 @@ var smallTables = []string{
 // wholeFiles are left out, with the reason.
 var wholeFiles = map[string]string{
 	"file.go":  "a backup or a check reads the whole database",
-	"owned.go": "an export or an erasure reads all that a workspace has, with statements built from the schema",
+	"owned.go": "an export or an erasure reads all that a workspace has",
 }
 
 const skippedScan = "it looks for orphans of a foreign key, which SQLite does only while one is violated"
@@ -44,7 +44,8 @@ var deliberate = map[string]string{
 	"Repeats scans a workspace's repeats":     "a workspace has at most 200",
 	"Repeats sorts repeats":                   "a workspace has at most 200",
 	"StoredFiles scans media":                 "backup, restore, export and doctor need every file",
-	"SweepGrants scans a workspace's repeats": "only for a grant that is long dead, and repeats are limited",
+	"DeleteOld scans a workspace's repeats":   "only for a grant that is long dead, and repeats are limited",
+	"DeleteOld scans audit":                   "it stops after a batch",
 	"SweepAudit scans audit":                  "it stops after a batch",
 	"TopPosts sorts figures":                  "a ranking must see the whole of its period",
 	"UnfinishedPosts scans posts":             "once, in a restore",

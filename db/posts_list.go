@@ -191,7 +191,8 @@ func (r Reader) CountPosts(by PostFilter, statuses ...Status) (int, error) {
 // WaitingPostIDs lists an account's posts that have not ended and of which nothing went out.
 func (r Reader) WaitingPostIDs(workspaceID, accountID string) ([]string, error) {
 	return all[string](r, `SELECT id FROM posts INDEXED BY posts_by_account
-		WHERE workspace_id = ? AND account_id = ? AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0`, workspaceID, accountID)
+		WHERE workspace_id = ? AND account_id = ? AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0`,
+		workspaceID, accountID)
 }
 
 // ImportedPost is what is needed to tell whether a row of a sheet is an edit of it.

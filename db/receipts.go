@@ -91,8 +91,3 @@ func (tx *Tx) SettleNotice(n Notice) error {
 func (tx *Tx) MakePostDue(id string) error {
 	return tx.exec(`UPDATE posts SET next_at = ?1 WHERE id = ?2 AND next_at > ?1`, Now(), id)
 }
-
-// SweepNotices deletes a batch of old ones.
-func (tx *Tx) SweepNotices(before Time) (int, error) {
-	return noticeTable.sweep(tx, `created_at < ?`, before)
-}

@@ -19,7 +19,8 @@ type StoredFile struct {
 
 // StoredFiles lists those of one workspace, or with "" of all.
 func (r Reader) StoredFiles(workspaceID string) ([]StoredFile, error) {
-	return all[StoredFile](r, `SELECT path, size FROM media WHERE upload_hash = '' AND ?1 IN ('', workspace_id) ORDER BY path`, workspaceID)
+	return all[StoredFile](r, `SELECT path, size FROM media
+		WHERE upload_hash = '' AND ?1 IN ('', workspace_id) ORDER BY path`, workspaceID)
 }
 
 // Birthmark is what the file system gave the database's file when it was made.

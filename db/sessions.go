@@ -41,8 +41,3 @@ func (tx *Tx) TouchSession(s Session) error {
 func (tx *Tx) EndSession(keyID, id string) error {
 	return tx.exec(`UPDATE sessions SET ended_at = ? WHERE id = ? AND key_id = ?`, Now(), id, keyID)
 }
-
-// SweepSessions deletes a batch of idle sessions.
-func (tx *Tx) SweepSessions(before Time) (int, error) {
-	return sessionTable.sweep(tx, `last_activity_at < ?`, before)
-}

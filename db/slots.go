@@ -24,7 +24,7 @@ func (tx *Tx) DeleteSlots(accountID string) error {
 
 // SlotTaken reports whether another of the account's posts waits for the minute from a time.
 func (r Reader) SlotTaken(p *Post, at Time) (bool, error) {
-	return one[bool](r, `SELECT EXISTS (SELECT 1 FROM posts INDEXED BY posts_by_time WHERE workspace_id = ? AND status IN ('draft', 'scheduled')
-		AND scheduled_at >= ? AND scheduled_at < ? AND network = ? AND account_id = ? AND id != ?)`,
+	return one[bool](r, `SELECT EXISTS (SELECT 1 FROM posts INDEXED BY posts_by_time WHERE workspace_id = ?
+		AND status IN ('draft', 'scheduled') AND scheduled_at >= ? AND scheduled_at < ? AND network = ? AND account_id = ? AND id != ?)`,
 		p.WorkspaceID, at, at.Add(time.Minute), p.Network, p.AccountID, p.ID)
 }

@@ -78,11 +78,6 @@ func (tx *Tx) PutTenantCalls(c TenantCalls) error {
 	return tenantCallsTable.put(tx, &c)
 }
 
-// SweepTenantCalls deletes a batch of old hours.
-func (tx *Tx) SweepTenantCalls(before Time) (int, error) {
-	return tenantCallsTable.sweep(tx, `hour < ?`, before)
-}
-
 // TenantHealth is how the latest calls of a tenant's tool ended.
 type TenantHealth struct {
 	TenantID, Tool, Latest   string
@@ -101,9 +96,4 @@ func (r Reader) TenantHealth(tenantID, tool string) (TenantHealth, error) {
 // PutTenantHealth adds or replaces a tool's.
 func (tx *Tx) PutTenantHealth(h TenantHealth) error {
 	return tenantHealthTable.put(tx, &h)
-}
-
-// SweepTenantHealth forgets a batch of tools that are no longer called.
-func (tx *Tx) SweepTenantHealth(before Time) (int, error) {
-	return tenantHealthTable.sweep(tx, `called_at < ?`, before)
 }

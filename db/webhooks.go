@@ -51,7 +51,7 @@ func (tx *Tx) PutWebhook(w Webhook) error {
 
 // DeleteWebhook deletes a batch of a webhook's deliveries, and with the last batch the webhook.
 func (tx *Tx) DeleteWebhook(id string) (int, error) {
-	deleted, err := deliveryTable.sweep(tx, `webhook_id = ?`, id)
+	deleted, err := tx.change(deleteBatch("deliveries", "id", `webhook_id = ?1`), id, SweepBatch)
 	if err != nil || deleted == SweepBatch {
 		return deleted, err
 	}

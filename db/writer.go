@@ -180,34 +180,6 @@ func (w *writer) close() error {
 	return errors.Join(w.tx.statements.close(), w.conn.Close(), w.database.Close())
 }
 
-// SweepBatch is the most rows that one write of a sweep deletes, so that no call waits long behind it.
-const SweepBatch = 250
-
-// Sweep repeats a write that deletes up to SweepBatch rows, until it deletes fewer.
-func (s *Store) Sweep(ctx context.Context, remove func(*Tx) (int, error)) error {
-	return SweepWith(ctx, s.Write, remove)
-}
-
-// SweepWith is Sweep with another way to commit each batch, such as one that adds an audit row.
-func SweepWith(ctx context.Context, commit func(func(*Tx) error) error, remove func(*Tx) (int, error)) error {
-	for {
-		var removed int
-		err := commit(func(tx *Tx) (err error) {
-			removed, err = remove(tx)
-			return err
-		})
-		if err != nil || removed < SweepBatch {
-			return err
-		}
-		// SQLite's lock is unfair: the gap lets another process take it.
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(10 * time.Millisecond):
-		}
-	}
-}
-
 // WriteWithRetry is Write for a fact that exists only in memory, such as a network's
 // receipt or a rotated token. While the database fails, as on a full disk, it
 // tries again until ctx ends.

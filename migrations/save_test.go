@@ -83,7 +83,7 @@ func TestSave(t *testing.T) {
 		var dump strings.Builder
 		fmt.Fprintf(&dump, "-- The rows of a made-up data folder, saved by: %s\n-- schema: %s\n-- secret.key: %s-- agent key: %s\n\nBEGIN;\n",
 			howToSave, schemaHash(app.Dir), must(os.ReadFile(filepath.Join(app.Dir, folder.KeyFile))), agentKey)
-		for _, table := range must(app.Store.Tables()) {
+		for _, table := range tables(app) {
 			if table == "goose_db_version" {
 				continue
 			}
@@ -112,6 +112,10 @@ func presentFile() string {
 	all := must(filepath.Glob("*.sql"))
 	number, _, _ := strings.Cut(all[len(all)-1], "_")
 	return filepath.Join("testdata", number+".sql")
+}
+
+func tables(app *apptest.App) []string {
+	return query(app.Dir, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%' ORDER BY name`)
 }
 
 func query(dir, text string, args ...any) (values []string) {

@@ -96,7 +96,7 @@ func TestEverySavedFolderStillWorks(t *testing.T) {
 
 func rowCounts(app *apptest.App) map[string]string {
 	counts := map[string]string{}
-	for _, table := range must(app.Store.Tables()) {
+	for _, table := range tables(app) {
 		counts[table] = query(app.Dir, `SELECT count(*) FROM `+table)[0]
 	}
 	return counts
@@ -158,7 +158,7 @@ func TestAnExportHasEveryTableAndNoSecret(t *testing.T) {
 		app.CLI("workspaces", "export", "default", file)
 		archive := must(zip.OpenReader(file))
 		defer archive.Close()
-		for _, table := range must(app.Store.Tables()) {
+		for _, table := range tables(app) {
 			rows, _ := fs.ReadFile(archive, "tables/"+table+".jsonl")
 			if (len(rows) == 0) != slices.Contains(operators, table) {
 				t.Errorf("of %s it has %q", table, rows)

@@ -193,6 +193,5 @@ func Deliveries(caller access.Caller, id string, filter db.DeliveryFilter) ([]Lo
 
 // Sweep deletes what is older than Retention. Nothing that still waits is deleted.
 func (s *Webhooks) Sweep(ctx context.Context) error {
-	before := db.Now().Add(-Retention)
-	return s.Folder.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepDeliveries(before) })
+	return s.Folder.Store.SweepOld(ctx, db.OldDeliveries, db.Now().Add(-Retention))
 }

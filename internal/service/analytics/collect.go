@@ -140,8 +140,8 @@ func store(tx *db.Tx, batch []db.PostSummary, read map[string]db.DayFigures, com
 
 // Sweep ends the collecting of old posts, and deletes the figures of older ones.
 func (a Analytics) Sweep(ctx context.Context) error {
-	if err := a.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepFiguresDue(collectedSince()) }); err != nil {
+	if err := a.Store.SweepOld(ctx, db.OldFiguresDue, collectedSince()); err != nil {
 		return err
 	}
-	return a.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepFigures(db.Now().Add(-Retention)) })
+	return a.Store.SweepOld(ctx, db.OldFigures, db.Now().Add(-Retention))
 }

@@ -86,7 +86,7 @@ func TestPagesFlow(t *testing.T) {
 			if time.Sleep(connect.Lifetime); run {
 				s.RunAfter(0, time.Second)
 			}
-			s.Write(func(tx *db.Tx) (err error) { count, err = tx.SweepNetworkSignIns(); return err })
+			s.Write(func(tx *db.Tx) (err error) { count, err = tx.DeleteOld(db.OldNetworkSignIns, db.Now()); return err })
 			return count
 		}
 		if without, with := left(false), left(true); without != 1 || with != 0 {

@@ -168,12 +168,11 @@ func Live(r db.Reader, workspaceID string) ([]db.Grant, error) {
 // Sweep deletes dead tokens and unclaimed registrations, and then the grants and clients that the audit log no longer names.
 func Sweep(ctx context.Context, store *db.Store) error {
 	now := db.Now()
-	sweep := func(remove func(*db.Tx, db.Time) (int, error), age time.Duration) error {
-		return store.Sweep(ctx, func(tx *db.Tx) (int, error) { return remove(tx, now.Add(-age)) })
-	}
 	return errors.Join(
-		sweep((*db.Tx).SweepTokens, duration.Day), sweep((*db.Tx).SweepRegistrations, registrationLifetime),
-		sweep((*db.Tx).SweepGrants, audit.Retention), sweep((*db.Tx).SweepClients, audit.Retention),
+		store.SweepOld(ctx, db.OldTokens, now.Add(-duration.Day)),
+		store.SweepOld(ctx, db.OldRegistrations, now.Add(-registrationLifetime)),
+		store.SweepOld(ctx, db.OldGrants, now.Add(-audit.Retention)),
+		store.SweepOld(ctx, db.OldClients, now.Add(-audit.Retention)),
 	)
 }
 

@@ -132,8 +132,8 @@ func roundedMs(took time.Duration) int {
 // Sweep deletes the figures that are no longer shown.
 func (s *Tenants) Sweep(ctx context.Context) error {
 	return errors.Join(
-		s.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepTenantCalls(windowStart()) }),
-		s.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return tx.SweepTenantHealth(db.Now().Add(-healthRetention)) }),
+		s.Store.SweepOld(ctx, db.OldTenantCalls, windowStart()),
+		s.Store.SweepOld(ctx, db.OldTenantHealth, db.Now().Add(-healthRetention)),
 	)
 }
 

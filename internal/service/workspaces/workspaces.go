@@ -24,13 +24,12 @@ func Export(ctx context.Context, f *folder.Folder, workspaceID string, all []set
 	if err := database.Freeze(ctx); err != nil {
 		return nil, err
 	}
-	tables, tablesErr := database.OwnedTables()
-	files, filesErr := database.StoredFiles(workspaceID)
-	if err := errors.Join(tablesErr, filesErr); err != nil {
+	files, err := database.StoredFiles(workspaceID)
+	if err != nil {
 		return nil, err
 	}
 	err = folder.WriteArchive(ctx, file, func(archive folder.Archive) error {
-		for _, table := range tables {
+		for _, table := range db.OwnedTables {
 			entry, err := archive.Create("tables/" + table.Name + ".jsonl")
 			if err == nil {
 				err = database.ExportRows(ctx, table, workspaceID, entry)
@@ -52,12 +51,8 @@ func Export(ctx context.Context, f *folder.Folder, workspaceID string, all []set
 // Erase deletes the rows and files of a workspace that is paused, and gives commit its last transaction.
 // Commands need a default workspace, so that one starts again empty. If it is interrupted, it can be run again.
 func Erase(ctx context.Context, f *folder.Folder, workspace db.Workspace, commit func(func(*db.Tx) error) error) error {
-	tables, err := f.Store.OwnedTables()
-	if err != nil {
-		return err
-	}
 	// The bulk goes in batches, for which no one waits long. The pause and the name stay to the end.
-	for _, table := range tables {
+	for _, table := range db.OwnedTables {
 		if table.Name == "settings" || table.Name == "workspaces" {
 			continue
 		}
@@ -70,7 +65,7 @@ func Erase(ctx context.Context, f *folder.Folder, workspace db.Workspace, commit
 	if err := f.EraseMedia(workspace.ID); err != nil {
 		return fmt.Errorf("the workspace is paused and partly erased; run the command again: %w", err)
 	}
-	if err := commit(func(tx *db.Tx) error { return eraseRest(tx, tables, workspace) }); err != nil {
+	if err := commit(func(tx *db.Tx) error { return eraseRest(tx, workspace) }); err != nil {
 		return err
 	}
 	// This takes any that arrived meanwhile.
@@ -85,8 +80,8 @@ func Erase(ctx context.Context, f *folder.Folder, workspace db.Workspace, commit
 }
 
 // eraseRest also takes whatever was added meanwhile.
-func eraseRest(tx *db.Tx, tables []db.OwnedTable, workspace db.Workspace) error {
-	for _, table := range tables {
+func eraseRest(tx *db.Tx, workspace db.Workspace) error {
+	for _, table := range db.OwnedTables {
 		if _, err := tx.EraseRows(table, workspace.ID, -1); err != nil {
 			return err
 		}
