@@ -19,8 +19,9 @@ import (
 func (p Process) serviceCommands() []*cli.Command {
 	return []*cli.Command{group("service", "keep serve running under systemd or launchd",
 		p.command(command{
-			name: "install", about: "start serve now and at every start-up, with this data folder and --env-file", bare: true, run: installService,
+			name: "install", about: "start serve now and at every start-up, with this data folder and --env-file",
 			example: "postern service install\npostern service install --env-file ~/postern.env --listen 127.0.0.1:9000",
+			bare:    true, run: installService,
 			flags: []cli.Flag{
 				&cli.StringFlag{Name: "listen", Usage: "the `address` to listen on (or POSTERN_LISTEN)", DefaultText: defaultListen},
 				&cli.BoolFlag{Name: "print", Usage: "print the definition, and install nothing", DisableDefaultText: true},
@@ -82,8 +83,8 @@ func installService(i *invocation) error {
 			i.note("%s", note)
 		}
 	}
-	return i.result(defined, "The service is installed in %s, and started.\nIts log, with the first sign-in link: %s\nCheck it with: postern doctor",
-		defined.File, defined.Logs)
+	return i.result(defined, "The service is installed in %s, and started.\n"+
+		"Its log, with the first sign-in link: %s\nCheck it with: postern doctor", defined.File, defined.Logs)
 }
 
 // unseenVariables warns of this shell's settings, which the service will not have.
@@ -115,5 +116,6 @@ func uninstallService(i *invocation) error {
 	}
 	return i.result(struct {
 		File string `json:"file"`
-	}{defined.File}, "The service is stopped, and %s is removed. The data stays. Scheduled posts go out only while Postern runs.", defined.File)
+	}{defined.File}, "The service is stopped, and %s is removed. The data stays. Scheduled posts go out only while Postern runs.",
+		defined.File)
 }

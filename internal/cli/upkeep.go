@@ -15,10 +15,13 @@ import (
 
 func (p Process) upkeepCommands() []*cli.Command {
 	return []*cli.Command{
-		p.command(command{name: "doctor", about: "check the installation, and say how to mend what is wrong", example: "postern doctor", bare: true, run: examine}),
-		p.command(command{name: "backup", args: "FILE", about: "write the database, the media and the key to a new file", example: "postern backup postern.zip", bare: true, run: backUp}),
+		p.command(command{name: "doctor", about: "check the installation, and say how to mend what is wrong",
+			example: "postern doctor", bare: true, run: examine}),
+		p.command(command{name: "backup", args: "FILE", about: "write the database, the media and the key to a new file",
+			example: "postern backup postern.zip", bare: true, run: backUp}),
 		p.command(command{
-			name: "restore", args: "FILE", about: "bring back a backup or a snapshot, paused", example: "postern restore postern.zip\npostern restore postern.zip --force", bare: true, run: restore,
+			name: "restore", args: "FILE", about: "bring back a backup or a snapshot, paused",
+			example: "postern restore postern.zip\npostern restore postern.zip --force", bare: true, run: restore,
 			flags: []cli.Flag{&cli.BoolFlag{Name: "force", Usage: "move the folder's present data aside", DisableDefaultText: true}},
 		}),
 		p.completion(),
@@ -54,7 +57,8 @@ func backUp(i *invocation) error {
 		File string `json:"file"`
 		folder.Manifest
 		Missing []string `json:"missing_media,omitempty"`
-	}{file, manifest, manifest.Missing}, "The backup is in %s (media files: %d). It holds the key to every account's token, so keep it private.", file, manifest.Files)
+	}{file, manifest, manifest.Missing}, "The backup is in %s (media files: %d). "+
+		"It holds the key to every account's token, so keep it private.", file, manifest.Files)
 	return cmp.Or(err, incomplete(i, file, manifest.Missing))
 }
 
@@ -99,7 +103,8 @@ func restore(i *invocation) error {
 		return []string{post.ID, post.Workspace, post.Network, post.ScheduledAt.UTC().Format(minute), post.Text}
 	})
 	i.say("")
-	err = errors.Join(err, table(i, review.Keys, "No keys are live.", "LIVE KEY,WORKSPACE,NAME,STARTS,ACCESS", func(key backup.Key) []string {
+	const keyHeader = "LIVE KEY,WORKSPACE,NAME,STARTS,ACCESS"
+	err = errors.Join(err, table(i, review.Keys, "No keys are live.", keyHeader, func(key backup.Key) []string {
 		return []string{key.ID, key.Workspace, key.Name, cmp.Or(key.Prefix, "(OAuth)"), key.Access}
 	}))
 	resume := "postern resume"

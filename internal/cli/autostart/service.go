@@ -101,7 +101,8 @@ func (s *Service) Install(ctx context.Context) (warning string, err error) {
 	if err := s.run(ctx, s.start); err != nil && existed {
 		return "", err
 	} else if err != nil {
-		return "", errors.Join(fault.New(fault.Unavailable, "%v Nothing was installed; --print shows the definition.", err), os.Remove(s.File))
+		refusal := fault.New(fault.Unavailable, "%v Nothing was installed; --print shows the definition.", err)
+		return "", errors.Join(refusal, os.Remove(s.File))
 	}
 	if s.linger != nil && s.host.Run(ctx, s.linger...) != nil {
 		warning = "It stops when you log out. To keep it running: sudo " + strings.Join(s.linger, " ")

@@ -28,7 +28,8 @@ WantedBy=%s
 // Root gets a system service, and anyone else one of their own.
 func (h Host) systemd(command []string) *Service {
 	const name = "postern.service"
-	s := &Service{host: h, File: filepath.Join(h.Root, "etc/systemd/system", name), Logs: "journalctl -u postern", packaged: filepath.Join(h.Root, "lib/systemd/system", name)}
+	s := &Service{host: h, File: filepath.Join(h.Root, "etc/systemd/system", name), Logs: "journalctl -u postern"}
+	s.packaged = filepath.Join(h.Root, "lib/systemd/system", name)
 	systemctl, target := []string{"systemctl"}, "multi-user.target"
 	if h.UID != 0 {
 		s.File, s.Logs, s.packaged = filepath.Join(h.Config, "systemd/user", name), "journalctl --user -u postern", ""

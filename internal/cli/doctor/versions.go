@@ -27,7 +27,8 @@ func (e *exam) versions() (string, error) {
 			continue
 		}
 		level := Warning
-		fix := "Upgrade Postern, or take a newer version from the network's changelog and run: postern settings set " + setting.Name + " VERSION"
+		fix := "Upgrade Postern, or take a newer version from the network's changelog and run: " +
+			"postern settings set " + setting.Name + " VERSION"
 		if time.Until(end) <= 0 {
 			level = Fault
 		}
