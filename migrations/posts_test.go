@@ -12,7 +12,7 @@ import (
 )
 
 func TestAnOlderPostIsStillKnownAsATwin(t *testing.T) {
-	withSaved(t, "testdata/008.sql", func(t *testing.T, app *apptest.App, agent *apptest.Agent) {
+	withSaved(t, "testdata/008.sql", func(_ *testing.T, app *apptest.App, agent *apptest.Agent) {
 		const draft, account = "00dc6acf-ac00-700f-86ad-1762e580bece", "00dc6acf-ac00-7001-81e1-99e575adf9c1"
 		again := apptest.TextPost(account, "Rye on Friday", 0).With(apptest.Args{"scheduled_at": "2000-01-01T03:00:00Z", "draft": true})
 		app.Contains(agent.Call("schedule_post", again).Get("scheduleId").Str, draft)
