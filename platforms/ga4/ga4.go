@@ -17,22 +17,16 @@ const (
 )
 
 // Network is Google Analytics.
-var Network = &platforms.Network{
-	Name:         "ga4",
-	Label:        "Google Analytics",
-	Mark:         "GA",
-	Color:        "#a85400",
-	Note:         "Google Analytics takes no posts. Use the ga4_ tools of the portal.",
-	Settings:     google.Settings("ga4", "Google Analytics"),
-	Steps:        "In a Google Cloud project, enable the Google Analytics Admin API and the Google Analytics Data API. " + google.Steps,
-	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Google access token with the analytics.readonly scope"}},
-	OAuth:        google.OAuth(google.ScopeAnalytics),
-	Identify:     identify,
-	Refresh:      platforms.RefreshByOAuth,
-	CheckRefresh: platforms.CheckOAuthRefresh,
-	RefreshAhead: google.RefreshAhead,
-	Rules:        platforms.NoRules,
-}
+var Network = google.Product(google.ScopeAnalytics, platforms.Network{
+	Name:     "ga4",
+	Label:    "Google Analytics",
+	Mark:     "GA",
+	Color:    "#a85400",
+	Note:     "Google Analytics takes no posts. Use the ga4_ tools of the portal.",
+	Steps:    "In a Google Cloud project, enable the Google Analytics Admin API and the Google Analytics Data API.",
+	Identify: identify,
+	Rules:    platforms.NoRules,
+})
 
 // Facts is what a connected property keeps.
 type Facts struct {
@@ -64,9 +58,5 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 			})
 		}
 	}
-	if len(accounts) == 0 {
-		return nil, platforms.Errorf(platforms.Refused,
-			"This Google account can read no Google Analytics property. Sign in as a viewer of one.")
-	}
-	return s.Identities(accounts...), nil
+	return google.Identities(s, accounts, "This Google account can read no Google Analytics property. Sign in as a viewer of one.")
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -24,21 +25,36 @@ const (
 	ScopeAnalytics = "https://www.googleapis.com/auth/analytics.readonly"
 )
 
-// RefreshAhead suits Google's tokens, which last an hour.
-const RefreshAhead = 5 * time.Minute
-
-// Steps is how to make the app, after the product's own APIs are enabled.
-const Steps = "Make an OAuth client of type Web application, register the redirect address, " +
-	"and set google_client_id and google_client_secret. " +
-	"Publish the consent screen: while it is in Testing, Google ends every connection after 7 days."
-
-// Settings declares a network's own app, and the shared one that it falls back to.
-func Settings(name, label string) []platforms.Setting {
-	return append(platforms.AppSettings(name, label), platforms.AppSettings("google", "Google")...)
+// Product completes the declaration of a network with how it is connected. Its Steps say which APIs to enable.
+func Product(scope string, network platforms.Network) *platforms.Network {
+	// A network's own app comes before the shared one.
+	network.Settings = slices.Concat(
+		platforms.AppSettings(network.Name, network.Label), platforms.AppSettings("google", "Google"), network.Settings)
+	network.Steps += " Make an OAuth client of type Web application, register the redirect address, " +
+		"and set google_client_id and google_client_secret. " +
+		"Publish the consent screen: while it is in Testing, Google ends every connection after 7 days."
+	network.Asks = []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Google access token with the " + path.Base(scope) + " scope"}}
+	network.OAuth = oauth(scope)
+	network.Refresh = platforms.RefreshByOAuth
+	network.CheckRefresh = platforms.CheckOAuthRefresh
+	network.RefreshAhead = 5 * time.Minute // a token lasts an hour
+	return &network
 }
 
-// OAuth is Network.OAuth for a network that declares Settings and needs these scopes.
-func OAuth(scopes ...string) func(context.Context, *platforms.Session) (platforms.OAuth, error) {
+// Identities lists each account once, though a login may reach it in several ways. With none, the error has the given message.
+func Identities(s *platforms.Session, accounts []platforms.Account, ifNone string) ([]platforms.Identity, error) {
+	if len(accounts) == 0 {
+		return nil, platforms.Errorf(platforms.Refused, "%s", ifNone)
+	}
+	seen := map[string]bool{}
+	return s.Identities(slices.DeleteFunc(accounts, func(account platforms.Account) bool {
+		repeated := seen[account.RemoteID]
+		seen[account.RemoteID] = true
+		return repeated
+	})...), nil
+}
+
+func oauth(scope string) func(context.Context, *platforms.Session) (platforms.OAuth, error) {
 	return func(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 		// The id chooses the app, so that one app's id never goes with another's secret.
 		app := s.Network.Name
@@ -47,10 +63,10 @@ func OAuth(scopes ...string) func(context.Context, *platforms.Session) (platform
 		}
 		return platforms.OAuth{
 			AuthURL: "https://accounts.google.com/o/oauth2/v2/auth", TokenURL: "https://oauth2.googleapis.com/token",
-			Scope: strings.Join(scopes, " "), PKCE: platforms.S256, Loopback: "127.0.0.1",
+			Scope: scope, PKCE: platforms.S256, Loopback: "127.0.0.1",
 			// Without both, no refresh token comes.
 			AuthParams: platforms.Values("access_type", "offline", "prompt", "consent"),
-			Finish:     platforms.Requiring(s.Network.Label, scopes...),
+			Finish:     platforms.Requiring(s.Network.Label, scope),
 		}.WithApp(s, app)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"slices"
 
 	"postern/platforms"
 	"postern/platforms/google"
@@ -22,22 +21,17 @@ var (
 )
 
 // Network is Google Ads.
-var Network = &platforms.Network{
-	Name:         "google_ads",
-	Label:        "Google Ads",
-	Mark:         "Ad",
-	Color:        "#a85400",
-	Note:         "Google Ads takes no posts. Use the google_ads_ tools of the portal.",
-	Settings:     append(google.Settings("google_ads", "Google Ads"), Version, DeveloperToken),
-	Steps:        "In a Google Cloud project, enable the Google Ads API and ask for access to production accounts. " + google.Steps,
-	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Google access token with the adwords scope"}},
-	OAuth:        google.OAuth(google.ScopeAds),
-	Identify:     identify,
-	Refresh:      platforms.RefreshByOAuth,
-	CheckRefresh: platforms.CheckOAuthRefresh,
-	RefreshAhead: google.RefreshAhead,
-	Rules:        platforms.NoRules,
-}
+var Network = google.Product(google.ScopeAds, platforms.Network{
+	Name:     "google_ads",
+	Label:    "Google Ads",
+	Mark:     "Ad",
+	Color:    "#a85400",
+	Note:     "Google Ads takes no posts. Use the google_ads_ tools of the portal.",
+	Settings: []platforms.Setting{Version, DeveloperToken},
+	Steps:    "In a Google Cloud project, enable the Google Ads API and ask for access to production accounts.",
+	Identify: identify,
+	Rules:    platforms.NoRules,
+})
 
 // Facts is what an account keeps.
 type Facts struct {
@@ -74,54 +68,42 @@ const clientsQuery = "SELECT customer_client.id, " +
 	"customer_client.descriptive_name FROM customer_client WHERE customer_client.manager = FALSE"
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
-	var direct struct {
-		Names []string `json:"resourceNames"`
-	}
-	if err := through(s, "").Get(ctx, Customers, nil, &direct); err != nil {
+	var names []string
+	if err := through(s, "").Get(ctx, Customers, nil, platforms.Member("resourceNames", &names)); err != nil {
 		return nil, err
 	}
 	var found []platforms.Account
 	var refusal error
-	for _, name := range direct.Names {
+	for _, name := range names {
 		accounts, err := clientsOf(ctx, s, path.Base(name))
 		// A closed customer is still listed, and refuses every query.
 		if err != nil && platforms.KindOf(err) != platforms.Refused {
 			return nil, err
 		}
 		refusal = cmp.Or(refusal, err)
-		for _, account := range accounts {
-			if !slices.ContainsFunc(found, func(known platforms.Account) bool { return known.RemoteID == account.RemoteID }) {
-				found = append(found, account)
-			}
-		}
+		found = append(found, accounts...)
 	}
-	if len(found) == 0 {
-		return nil, cmp.Or[error](refusal,
-			platforms.Errorf(platforms.Refused, "This Google account reaches no Google Ads customer. Sign in as a user of one."))
+	if len(found) == 0 && refusal != nil {
+		return nil, refusal
 	}
-	return s.Identities(found...), nil
+	return google.Identities(s, found, "This Google account reaches no Google Ads customer. Sign in as a user of one.")
 }
 
-func clientsOf(ctx context.Context, s *platforms.Session, customerID string) ([]platforms.Account, error) {
-	var page struct {
-		Results []struct {
-			Client struct {
-				ID   string `json:"id"`
-				Name string `json:"descriptiveName"`
-			} `json:"customerClient"`
-		} `json:"results"`
+func clientsOf(ctx context.Context, s *platforms.Session, customerID string) (accounts []platforms.Account, err error) {
+	var rows []struct {
+		CustomerClient struct{ ID, DescriptiveName string }
 	}
-	if _, err := through(s, customerID).Do(ctx, Search(customerID, clientsQuery, ""), &page); err != nil {
+	if _, err := through(s, customerID).Do(ctx, Search(customerID, clientsQuery, ""), platforms.Member("results", &rows)); err != nil {
 		return nil, err
 	}
-	accounts := make([]platforms.Account, len(page.Results))
-	for i, row := range page.Results {
+	for _, row := range rows {
+		client := row.CustomerClient
 		var facts Facts
-		if row.Client.ID != customerID {
+		if client.ID != customerID {
 			facts.Manager = customerID
 		}
-		name := cmp.Or(row.Client.Name, row.Client.ID)
-		accounts[i] = platforms.Account{RemoteID: row.Client.ID, Handle: name, Name: name, Facts: platforms.MustJSON(facts)}
+		name := cmp.Or(client.DescriptiveName, client.ID)
+		accounts = append(accounts, platforms.Account{RemoteID: client.ID, Handle: name, Name: name, Facts: platforms.MustJSON(facts)})
 	}
 	return accounts, nil
 }

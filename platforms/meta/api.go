@@ -4,8 +4,11 @@ package meta
 
 import (
 	"context"
+	"encoding/json"
 	"net/url"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"postern/platforms"
 )
@@ -44,33 +47,83 @@ type Getter func(ctx context.Context, path string, query url.Values, out any) er
 
 // Create posts body and returns the id of what that made.
 func Create(ctx context.Context, api platforms.API, path string, body platforms.Body) (string, error) {
-	var made struct {
-		ID platforms.ID `json:"id"`
-	}
-	if err := api.Post(ctx, path, body, &made); err != nil {
-		return "", err
-	}
-	return Required(api.Session, made.ID)
-}
-
-// Required is an id that a successful reply must carry.
-func Required(s *platforms.Session, id platforms.ID) (string, error) {
-	if id == "" {
-		return "", s.Lacks("id")
-	}
-	return string(id), nil
+	var id platforms.ID
+	err := api.Post(ctx, path, body, platforms.Member("id", &id))
+	return string(id), api.Session.Expect(err, "id", id != "")
 }
 
 // Acknowledged makes a request that is answered with {"success":true}.
 func Acknowledged(ctx context.Context, api platforms.API, request platforms.Request) error {
-	var reply struct {
-		Success bool `json:"success"`
+	var success bool
+	_, err := api.Do(ctx, request, platforms.Member("success", &success))
+	return api.Session.Expect(err, "word of success", success)
+}
+
+// readList reads an edge to its end, or until a page ends with an old item.
+func readList[T any](ctx context.Context, get Getter, path string, query url.Values, maxPages int, isOld func(T) bool) ([]T, error) {
+	var all []T
+	for range maxPages {
+		var page struct {
+			Data   []T
+			Paging struct {
+				Next    string
+				Cursors struct{ After string }
+			}
+		}
+		if err := get(ctx, path, query, &page); err != nil {
+			return nil, err
+		}
+		all = append(all, page.Data...)
+		// The cursor is used, since the address in Next may hold the token.
+		after := page.Paging.Cursors.After
+		more := page.Paging.Next != "" && after != "" && after != query.Get("after")
+		reachedOld := isOld != nil && (len(page.Data) == 0 || isOld(all[len(all)-1]))
+		if !more || reachedOld {
+			break
+		}
+		query.Set("after", after)
 	}
-	if _, err := api.Do(ctx, request, &reply); err != nil {
-		return err
+	return all, nil
+}
+
+// Analytics reads posts one by one. A post that the network refuses, as it does a deleted one, is left out.
+func Analytics(api func(*platforms.Session) platforms.API, read figureReader) *platforms.Analytics {
+	return &platforms.Analytics{
+		Batch: 10,
+		Read: func(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
+			all := map[string]platforms.Figures{}
+			for _, id := range ids {
+				if id == "" {
+					continue // a post whose id was never told
+				}
+				figures, err := read(ctx, api(s).Optional().Get, id)
+				if err == nil {
+					all[id] = figures
+				} else if !platforms.Is(err, platforms.Refused) {
+					return nil, err
+				}
+			}
+			return all, nil
+		},
 	}
-	if !reply.Success {
-		return platforms.Errorf(platforms.Unknown, "%s did not report success.", api.Session.Network.Label)
+}
+
+type figureReader func(ctx context.Context, get Getter, id string) (platforms.Figures, error)
+
+// Insights returns a post's figures by name. One that the network does not give is nil.
+func Insights(ctx context.Context, get Getter, id string, query url.Values) (map[string]*int64, error) {
+	var metrics json.RawMessage
+	err := get(ctx, Path(id, "insights"), query, platforms.Member("data", &metrics))
+	figures := map[string]*int64{}
+	for _, metric := range gjson.ParseBytes(metrics).Array() {
+		// A value is a number, or an object of numbers such as reactions by type.
+		if value := metric.Get("[values.0.value,total_value.value].0"); value.Type == gjson.Number || value.IsObject() {
+			var sum int64
+			for _, part := range value.ForEach {
+				sum += part.Int()
+			}
+			figures[metric.Get("name").Str] = &sum
+		}
 	}
-	return nil
+	return figures, err
 }

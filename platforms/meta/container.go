@@ -3,12 +3,12 @@ package meta
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"postern/platforms"
@@ -17,59 +17,49 @@ import (
 // Containers is how Instagram and Threads publish: a container is made, which
 // no one sees; the network processes it; then one request makes it public.
 type Containers struct {
-	Job *platforms.Job
-	API platforms.API
-	// Get reads containers and posts.
-	Get Getter
+	Place
 	// Make and Publish are edges of the account. StatusFields are a container's.
 	Make, Publish, StatusFields string
-	// Listing shows the post once it is public. A story has none.
-	Listing *Listing
+	// ImageType is the media_type of an image, where that must be given.
+	ImageType string
 }
 
-// Container describes a container to make.
-type Container struct {
-	Form url.Values
-	// Media is pulled by the network from a link, unless Upload is set.
-	Media  *platforms.Media
-	Upload bool
-	// Children are a carousel's items.
-	Children []Container
-}
+const wholePost = "container"
 
-// Prepare makes the container, waits until it is ready, and says how to publish it.
-func (c Containers) Prepare(ctx context.Context, post Container) (platforms.Delivery, error) {
+// Prepare makes a container of the form and the job's media, waits until it is ready, and says how to publish it.
+func (c Containers) Prepare(ctx context.Context, form url.Values) (platforms.Delivery, error) {
 	if err := c.releaseRefusal(); err != nil {
 		return platforms.Delivery{}, err
 	}
-	if len(post.Children) > 0 {
-		children, err := c.children(ctx, post.Children)
+	var media *platforms.Media
+	if len(c.Media) == 1 {
+		media = &c.Media[0]
+	} else if len(c.Media) > 1 {
+		children, err := c.children(ctx)
 		if err != nil {
 			return platforms.Delivery{}, err
 		}
-		post.Form.Set("children", strings.Join(children, ","))
+		form.Set("media_type", "CAROUSEL")
+		form.Set("children", strings.Join(children, ","))
 	}
-	id, err := c.create(ctx, wholePost, post)
+	id, err := c.create(ctx, wholePost, form, media)
 	if err != nil {
 		return platforms.Delivery{}, err
 	}
 	ready, err := c.await(ctx, wholePost, id)
 	return platforms.Delivery{
 		Send:      func(ctx context.Context) (platforms.Receipt, error) { return c.send(ctx, id, ready) },
-		Find:      func(ctx context.Context) (platforms.Receipt, error) { return c.find(ctx, id) },
+		Find:      func(ctx context.Context) (platforms.Receipt, error) { return c.findContainer(ctx, id) },
 		Permalink: Permalink(c.Get, "permalink"),
 	}, err
 }
 
-const wholePost = "container"
-
-// All children are made before any is awaited, so that the network processes them together.
-func (c Containers) children(ctx context.Context, children []Container) (ids []string, err error) {
+// A carousel's items are all made before any is awaited, so that the network processes them together.
+func (c Containers) children(ctx context.Context) (ids []string, err error) {
 	name := func(i int) string { return fmt.Sprintf("item %d", i+1) }
-	ids = make([]string, len(children))
-	for i, child := range children {
-		child.Form.Set("is_carousel_item", "true")
-		if ids[i], err = c.create(ctx, name(i), child); err != nil {
+	ids = make([]string, len(c.Media))
+	for i, media := range c.Media {
+		if ids[i], err = c.create(ctx, name(i), platforms.Values("is_carousel_item", "true"), &media); err != nil {
 			return nil, err
 		}
 	}
@@ -81,41 +71,44 @@ func (c Containers) children(ctx context.Context, children []Container) (ids []s
 	return ids, nil
 }
 
-func (c Containers) create(ctx context.Context, name string, container Container) (string, error) {
+func (c Containers) create(ctx context.Context, name string, form url.Values, media *platforms.Media) (string, error) {
 	slot, err := platforms.Step(c.Job, "create "+name, func() (Slot, error) {
-		if err := c.attach(container); err != nil {
-			return Slot{}, err
+		if media != nil {
+			if err := c.attach(form, *media); err != nil {
+				return Slot{}, err
+			}
 		}
 		var made struct {
 			ID  platforms.ID
 			URI string
 		}
-		if err := c.API.Post(ctx, Path(c.Job.Account.RemoteID, c.Make), platforms.Form(container.Form), &made); err != nil {
-			return Slot{}, err
-		}
-		id, err := Required(c.Job.Session, made.ID)
-		return Slot{ID: id, URL: made.URI, StatusField: "video_status"}, err
+		err := c.API.Post(ctx, Path(c.Account.RemoteID, c.Make), platforms.Form(form), &made)
+		return Slot{ID: string(made.ID), URL: made.URI, StatusField: "video_status"}, c.Expect(err, "id", made.ID != "")
 	})
-	if err == nil && container.Upload {
-		err = Upload(ctx, c.Get, c.Job, "upload "+name, slot, *container.Media)
+	if err == nil && media != nil && c.isUploaded(*media) {
+		err = c.UploadVideo(ctx, "upload "+name, slot, *media)
 	}
 	return slot.ID, err
 }
 
-// attach says in the form where the media comes from.
-func (c Containers) attach(container Container) error {
-	if container.Upload {
-		container.Form.Set("upload_type", "resumable")
+// All other media is pulled by the network from a link.
+func (c Containers) isUploaded(media platforms.Media) bool {
+	return media.IsVideo() && media.URL == "" && !c.Rules.Videos.Pulled
+}
+
+// attach says in the form what the media is, and where it comes from.
+func (c Containers) attach(form url.Values, media platforms.Media) error {
+	kind, field := c.ImageType, "image_url"
+	if media.IsVideo() {
+		kind, field = "VIDEO", "video_url"
 	}
-	if container.Upload || container.Media == nil {
+	maps.Copy(form, platforms.Values("media_type", cmp.Or(form.Get("media_type"), kind), "alt_text", media.Alt))
+	if c.isUploaded(media) {
+		form.Set("upload_type", "resumable")
 		return nil
 	}
-	field := "image_url"
-	if container.Media.IsVideo() {
-		field = "video_url"
-	}
-	link, err := c.Job.Link(*container.Media)
-	container.Form.Set(field, link)
+	link, err := c.Link(media)
+	form.Set(field, link)
 	return err
 }
 
@@ -125,7 +118,7 @@ func awaitStep(name string) string { return "process " + name }
 func (c Containers) await(ctx context.Context, name, id string) (time.Time, error) {
 	return platforms.Step(c.Job, awaitStep(name), func() (time.Time, error) {
 		state, reason, err := c.status(ctx, id)
-		label := c.Job.Network.Label
+		label := c.Network.Label
 		switch {
 		case err != nil:
 		case state == "EXPIRED":
@@ -150,17 +143,132 @@ func (c Containers) status(ctx context.Context, id string) (state, reason string
 	return cmp.Or(reply.StatusCode, reply.Status), cmp.Or(reply.ErrorMessage, reply.Status), err
 }
 
-var subcodeInText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b\d{7}\b`) })
+var subcodeInText = platforms.Pattern(`\b\d{7}\b`)
 
 // Instagram's reason holds a subcode; Threads' is a name.
 func processingFailure(label, name, reason string) *platforms.Error {
 	subcode, _ := strconv.Atoi(subcodeInText().FindString(reason))
-	kind, known := subcodes[subcode]
-	if known && kind != platforms.Refused || reason == "FAILED_DOWNLOADING_VIDEO" || reason == "UNKNOWN" {
+	named, known := subcodes[subcode]
+	kind := platforms.Refused
+	if known && named != platforms.Refused || reason == "FAILED_DOWNLOADING_VIDEO" || reason == "UNKNOWN" {
 		kind = platforms.Stale
-	} else {
-		kind = platforms.Refused
 	}
 	return platforms.Errorf(kind, "%s could not process the %s: %s.", label, name,
 		strings.TrimRight(reason, ". ")).Advise(advice[subcode])
+}
+
+// How long after a refusal a container that is still unpublished is believed.
+const (
+	pauseAfterRefusal = 30 * time.Second
+	// A second container could make a second post, so a refusal that leads to one is doubted for longer.
+	pauseBeforeRebuilding = 2 * time.Minute
+)
+
+const (
+	// listingDelay is how long a published container's post is sought in the listing.
+	listingDelay = 5 * time.Minute
+	// A container that Instagram cannot find is tried for this long, and then made again.
+	missingPatience = 2 * time.Minute
+)
+
+// A publishing request can be refused although its post is live. So a refusal
+// is held, under this step's name, until the container shows that it was true.
+const refusalStep = "check refusal"
+
+type refusal struct {
+	Kind    platforms.Kind
+	Message string
+	Until   time.Time
+}
+
+// send keeps the container's id in the receipt's Ref, as findContainer does.
+func (c Containers) send(ctx context.Context, id string, ready time.Time) (platforms.Receipt, error) {
+	var post struct {
+		ID    platforms.ID
+		Issue string `json:"config_issue"`
+	}
+	reply, err := c.API.Do(ctx, platforms.Request{
+		Path: Path(c.Account.RemoteID, c.Publish),
+		Body: platforms.Form(platforms.Values("creation_id", id)),
+	}, &post)
+	if failure, failed := errors.AsType[*platforms.Error](err); failed {
+		if reply == nil || failure.Kind == platforms.Unknown || failure.Kind == platforms.Reauth {
+			return platforms.Receipt{}, failure
+		}
+		if FaultOf(reply).Subcode == containerMissing && time.Since(ready) < missingPatience {
+			failure.Kind = platforms.Busy
+		}
+		return platforms.Receipt{}, c.holdRefusal(failure)
+	}
+	receipt := platforms.Receipt{ID: string(post.ID), Ref: id}
+	if post.Issue != "" {
+		receipt.Warning = "The post is live but incomplete: " + c.Network.Label + " reported " + post.Issue + ". Mend it in the app."
+	}
+	return receipt, c.Expect(err, "id", post.ID != "")
+}
+
+func (c Containers) holdRefusal(e *platforms.Error) error {
+	// A save that fails ends the run by itself, and the container is read on resuming.
+	_, _ = platforms.Step(c.Job, refusalStep, func() (refusal, error) {
+		return refusal{e.Kind, e.Message, time.Now().Add(e.RetryAfter)}, nil
+	})
+	return platforms.Errorf(platforms.Unknown, "%s", e.Message)
+}
+
+// releaseRefusal returns a held refusal, once, after findContainer has found the post absent.
+func (c Containers) releaseRefusal() error {
+	held, found := platforms.Stored[refusal](c.Job, refusalStep)
+	if !found || !c.Sent().IsZero() {
+		return nil
+	}
+	c.Forget(refusalStep)
+	return platforms.Errorf(held.Kind, "%s", held.Message).After(time.Until(held.Until))
+}
+
+func (c Containers) findContainer(ctx context.Context, id string) (platforms.Receipt, error) {
+	state, _, err := c.status(ctx, id)
+	if err != nil {
+		return platforms.Receipt{}, err
+	}
+	label := c.Network.Label
+	switch state {
+	case "PUBLISHED":
+		receipt, err := c.published(ctx)
+		receipt.Ref = id
+		return receipt, err
+	case "FINISHED", "ERROR", "EXPIRED":
+	default:
+		return platforms.Receipt{}, platforms.Errorf(platforms.Pending, "%s is still working on it.", label)
+	}
+	held, refused := platforms.Stored[refusal](c.Job, refusalStep)
+	// Meta does not promise to publish a container only once, so a request with no answer is waited out.
+	left := c.FlightLeft()
+	switch {
+	case refused && held.Kind == platforms.Stale && !c.Attended():
+		left = pauseBeforeRebuilding - time.Since(c.Sent())
+	case refused:
+		left = pauseAfterRefusal - time.Since(c.Sent())
+	}
+	if left > 0 {
+		return platforms.Receipt{}, platforms.Errorf(platforms.Pending, "%s has not published it so far.", label).After(min(left, pauseAfterRefusal))
+	}
+	if state != "FINISHED" {
+		c.Forget(awaitStep(wholePost))
+	}
+	absent := platforms.Errorf(platforms.Absent, "%s shows that it was not published.", label)
+	absent.Answered = refused
+	return platforms.Receipt{}, absent.After(time.Second)
+}
+
+// A container does not tell its post's id, but the post is live with or without one.
+func (c Containers) published(ctx context.Context) (platforms.Receipt, error) {
+	receipt, err := c.Find(ctx)
+	if err == nil {
+		return receipt, nil
+	}
+	worthWaiting := time.Since(c.Sent()) < listingDelay && !platforms.Is(err, platforms.Refused) && !c.Attended()
+	if worthWaiting {
+		return receipt, platforms.Errorf(platforms.Pending, "The post is live, and its id is being looked up. %v", err)
+	}
+	return platforms.Receipt{Warning: "The post is live, but " + c.Network.Label + " did not tell its id, so it has no link or figures."}, nil
 }

@@ -33,10 +33,7 @@ type Window struct {
 
 // FaultOf returns the reply's error, or the zero Fault if it has none or is nil.
 func FaultOf(reply *platforms.Reply) Fault {
-	if reply == nil {
-		return Fault{}
-	}
-	var body struct {
+	body := platforms.Decoded[struct {
 		Error Fault `json:"error"`
 		// The token endpoints and the upload host each have a shape of their own.
 		ErrorMessage string `json:"error_message"`
@@ -44,9 +41,8 @@ func FaultOf(reply *platforms.Reply) Fault {
 			Message   string `json:"message"`
 			Retriable bool   `json:"retriable"`
 		} `json:"debug_info"`
-	}
-	reply.Decode(&body)
-	if !reply.OK() && body.Error == (Fault{}) {
+	}](reply)
+	if reply != nil && !reply.OK() && body.Error == (Fault{}) {
 		return Fault{Message: cmp.Or(body.ErrorMessage, body.Upload.Message), Transient: body.Upload.Retriable}
 	}
 	return body.Error
@@ -159,6 +155,3 @@ func regainAccess(header http.Header) time.Duration {
 	}
 	return time.Duration(minutes) * time.Minute
 }
-
-// IsRefused reports whether err is a definite refusal.
-func IsRefused(err error) bool { return platforms.Is(err, platforms.Refused) }

@@ -2,10 +2,13 @@ package meta
 
 import (
 	"context"
+	"math"
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
+	"postern/internal/lib/duration"
 	"postern/platforms"
 )
 
@@ -64,12 +67,10 @@ func trade(ctx context.Context, s *platforms.Session, address string, query url.
 }
 
 func permissions(ctx context.Context, s *platforms.Session) ([]string, error) {
-	var reply struct {
-		Data []struct{ Permission, Status string }
-	}
-	err := API(s).Get(ctx, "/me/permissions", nil, &reply)
+	var entries []struct{ Permission, Status string }
+	err := API(s).Get(ctx, "/me/permissions", nil, platforms.Member("data", &entries))
 	var granted []string
-	for _, entry := range reply.Data {
+	for _, entry := range entries {
 		if entry.Status == "granted" {
 			granted = append(granted, entry.Permission)
 		}
@@ -108,9 +109,10 @@ func (p Page) Credential(s *platforms.Session) platforms.Credential {
 
 // Pages lists the Pages that a user's token can post to, or the one Page that a Page's token belongs to.
 func Pages(ctx context.Context, s *platforms.Session, fields string) ([]Page, error) {
-	pages, err := userPages(ctx, s, fields)
+	query := platforms.Values("fields", fields+",access_token,tasks", "limit", "100")
+	pages, err := readList[Page](ctx, API(s).Get, "/me/accounts", query, math.MaxInt, nil)
 	if !platforms.Is(err, platforms.Refused) {
-		return pages, err
+		return slices.DeleteFunc(pages, func(page Page) bool { return page.Token == "" || !slices.Contains(page.Tasks, "CREATE_CONTENT") }), err
 	}
 	// A Page has no accounts edge, and only a Page has a category.
 	var page Page
@@ -120,21 +122,41 @@ func Pages(ctx context.Context, s *platforms.Session, fields string) ([]Page, er
 	return []Page{page}, nil
 }
 
-func userPages(ctx context.Context, s *platforms.Session, fields string) ([]Page, error) {
-	var pages []Page
-	query := platforms.Values("fields", fields+",access_token,tasks", "limit", "100")
-	for {
-		var reply listPage[Page]
-		if err := API(s).Get(ctx, "/me/accounts", query, &reply); err != nil {
-			return nil, err
+// Tokens are those of Instagram Login and Threads: one token that lasts 60
+// days, and is traded for another while it is over a day old and still good.
+type Tokens struct {
+	Host string
+	// Prefix begins the grant types: ig or th.
+	Prefix string
+}
+
+// RefreshAhead is Network.RefreshAhead for Tokens. It lets Postern be off for a month.
+const RefreshAhead = 30 * duration.Day
+
+// LongLived completes a login, so that it ends in a long-lived token. The
+// needed permissions are checked if the network says which it granted.
+func (t Tokens) LongLived(s *platforms.Session, login platforms.OAuth, needed ...string) platforms.OAuth {
+	login.Finish = func(ctx context.Context, short platforms.Grant) (platforms.Credential, error) {
+		if err := short.Require(s.Network.Label, needed...); err != nil {
+			return platforms.Credential{}, err
 		}
-		for _, page := range reply.Data {
-			if page.Token != "" && slices.Contains(page.Tasks, "CREATE_CONTENT") {
-				pages = append(pages, page)
-			}
-		}
-		if !reply.turn(query) {
-			return pages, nil
-		}
+		return trade(ctx, holding(s, short.Credential), t.Host+"/access_token",
+			platforms.Values("grant_type", t.Prefix+"_exchange_token", "client_secret", login.ClientSecret, "access_token", short.Token))
 	}
+	return login
+}
+
+// Refresh is Network.Refresh. It needs no app.
+func (t Tokens) Refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, error) {
+	return trade(ctx, s, t.Host+"/refresh_access_token",
+		platforms.Values("grant_type", t.Prefix+"_refresh_token", "access_token", s.Credential.Token))
+}
+
+// Dated gives a pasted token with no stated expiry one that has it refreshed
+// as soon as it is surely a day old. It would otherwise lapse unnoticed.
+func Dated(credential platforms.Credential) platforms.Credential {
+	if credential.Expires.IsZero() {
+		credential.Expires = time.Now().Add(RefreshAhead + duration.Day + time.Hour)
+	}
+	return credential
 }

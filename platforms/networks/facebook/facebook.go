@@ -33,7 +33,7 @@ var Network = &platforms.Network{
 	Check:     check,
 	Notes:     notes,
 	Prepare:   prepare,
-	Search:    search,
+	Search:    meta.Search(placeOf),
 	Analytics: meta.Analytics(meta.API, metrics),
 }
 
@@ -106,4 +106,26 @@ func notes(_ platforms.Account, post platforms.Post) phrase.List {
 		return phrase.List{phrase.Plain("Facebook shows a title only on a video, so this one is only a label.")}
 	}
 	return nil
+}
+
+func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Figures, error) {
+	var post struct {
+		Shares   struct{ Count *int64 }
+		Comments struct {
+			Summary struct {
+				Total *int64 `json:"total_count"`
+			}
+		}
+	}
+	if err := get(ctx, meta.Path(id), meta.Fields("shares,comments.limit(0).summary(true)"), &post); err != nil {
+		return platforms.Figures{}, err
+	}
+	const views, reactions = "post_media_view", "post_reactions_by_type_total"
+	figures, err := meta.Insights(ctx, get, id, platforms.Values("metric", views+","+reactions, "period", "lifetime"))
+	if platforms.Is(err, platforms.Refused) {
+		err = nil // without read_insights, the counts above still stand
+	}
+	return platforms.Figures{
+		Views: figures[views], Likes: figures[reactions], Comments: post.Comments.Summary.Total, Shares: post.Shares.Count,
+	}, err
 }

@@ -11,26 +11,18 @@ import (
 	"postern/platforms/meta"
 )
 
-// page is a job with its client.
-type page struct {
-	*platforms.Job
-	api platforms.API
-}
+// page is the place of a Page's post.
+type page struct{ meta.Place }
 
 func (p page) edge(name string) string { return meta.Path(p.Account.RemoteID, name) }
 
-func (p page) posts() meta.Listing {
-	return meta.Listing{Path: p.edge("published_posts"), Fields: "id,message,created_time,permalink_url"}
-}
-
-var comments = meta.Listing{Fields: "id,message,created_time", Order: "reverse_chronological"}
-
-func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
-	p := page{job, api(job)}
+func placeOf(job *platforms.Job) (meta.Place, error) {
+	client := api(job)
 	if job.Comment {
-		return comments.SearchComments(ctx, p.api, job)
+		return meta.CommentsOf(job, client, "id,message,created_time", "reverse_chronological")
 	}
-	return p.posts().Search(ctx, p.api.Get, job)
+	listing := meta.Path(job.Account.RemoteID, "published_posts")
+	return meta.Place{Job: job, API: client, Get: client.Get, Listing: listing, Fields: "id,message,created_time,permalink_url"}, nil
 }
 
 // api takes Facebook's refusal of a duplicate as an unknown outcome, if the first copy may be this part's earlier try.
@@ -48,10 +40,11 @@ func api(job *platforms.Job) platforms.API {
 }
 
 func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
-	p, chosen := page{job, api(job)}, platforms.OptionsOf[options](job.Options)
+	place, err := placeOf(job)
+	p, chosen := page{place}, platforms.OptionsOf[options](job.Options)
 	switch {
 	case job.Comment:
-		return meta.Comment(p.api, job, comments)
+		return platforms.Delivery{Send: p.SendComment, Find: p.Find}, err
 	case chosen.Reel:
 		return p.reel(ctx)
 	case job.HasVideo():
@@ -63,9 +56,9 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 	if job.Unpublished {
 		form.Set("published", "false")
 	}
-	err := p.attachPhotos(ctx, form)
+	err = p.attachPhotos(ctx, form)
 	return p.post(func(ctx context.Context) (platforms.Receipt, error) {
-		id, err := meta.Create(ctx, p.api, p.edge("feed"), platforms.Form(form))
+		id, err := meta.Create(ctx, p.API, p.edge("feed"), platforms.Form(form))
 		return platforms.Receipt{ID: id}, err
 	}), err
 }
@@ -81,9 +74,9 @@ func (p page) post(send func(context.Context) (platforms.Receipt, error)) platfo
 			if strings.TrimSpace(p.Text) == "" {
 				return platforms.Receipt{}, platforms.Errorf(platforms.Refused, "A post with no text cannot be told from the Page's others.")
 			}
-			return p.posts().Find(ctx, p.api.Get, p.Job)
+			return p.Find(ctx)
 		},
-		Permalink: meta.Permalink(p.api.Get, "permalink_url"),
+		Permalink: meta.Permalink(p.Get, "permalink_url"),
 	}
 }
 
@@ -97,11 +90,9 @@ func (p page) sendPhoto(ctx context.Context) (platforms.Receipt, error) {
 		PhotoID platforms.ID `json:"id"`
 		PostID  platforms.ID `json:"post_id"`
 	}
-	if err := p.api.Post(ctx, p.edge("photos"), body, &made); err != nil {
-		return platforms.Receipt{}, err
-	}
-	id, err := meta.Required(p.Session, cmp.Or(made.PostID, made.PhotoID))
-	return platforms.Receipt{ID: id, Ref: string(made.PhotoID)}, err
+	err = p.API.Post(ctx, p.edge("photos"), body, &made)
+	id := string(cmp.Or(made.PostID, made.PhotoID))
+	return platforms.Receipt{ID: id, Ref: string(made.PhotoID)}, p.Expect(err, "id", id != "")
 }
 
 func (p page) attachPhotos(ctx context.Context, form url.Values) error {
@@ -111,7 +102,7 @@ func (p page) attachPhotos(ctx context.Context, form url.Values) error {
 			if err != nil {
 				return "", err
 			}
-			return meta.Create(ctx, p.api, p.edge("photos"), body)
+			return meta.Create(ctx, p.API, p.edge("photos"), body)
 		})
 		if err != nil {
 			return err

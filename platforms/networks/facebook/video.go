@@ -24,10 +24,8 @@ type upload struct {
 func (p page) start(ctx context.Context, edge, size string) (upload, error) {
 	return platforms.Step(p.Job, "start upload", func() (started upload, err error) {
 		form := platforms.Form(platforms.Values("upload_phase", "start", "file_size", size))
-		if err = p.api.Post(ctx, p.edge(edge), form, &started); err == nil {
-			_, err = meta.Required(p.Session, started.VideoID)
-		}
-		return started, err
+		err = p.API.Post(ctx, p.edge(edge), form, &started)
+		return started, p.Expect(err, "id", started.VideoID != "")
 	})
 }
 
@@ -35,7 +33,7 @@ func (p page) reel(ctx context.Context) (platforms.Delivery, error) {
 	started, err := p.start(ctx, "video_reels", "")
 	id := string(started.VideoID)
 	if err == nil {
-		err = meta.Upload(ctx, p.api.Get, p.Job, "upload", meta.Slot{ID: id, URL: started.URL, StatusField: "status"}, p.Media[0])
+		err = p.UploadVideo(ctx, "upload", meta.Slot{ID: id, URL: started.URL, StatusField: "status"}, p.Media[0])
 	}
 	return p.finish("video_reels", id, platforms.Values("video_id", id, "video_state", "PUBLISHED")), err
 }
@@ -68,7 +66,7 @@ func (p page) transfer(ctx context.Context, started upload) error {
 			fields := platforms.Values("upload_phase", "transfer", "upload_session_id", string(started.SessionID), "start_offset",
 				strconv.FormatInt(offset, 10))
 			var wanted meta.Window
-			reply, err := p.api.Do(ctx, platforms.Request{Path: p.edge("videos"), Body: platforms.Multipart(fields, chunk)}, &wanted)
+			reply, err := p.API.Do(ctx, platforms.Request{Path: p.edge("videos"), Body: platforms.Multipart(fields, chunk)}, &wanted)
 			if fault := meta.FaultOf(reply); fault.Subcode == wrongOffset && !corrected {
 				wanted = fault.Data.Window
 			} else if err != nil {
@@ -99,7 +97,7 @@ func (p page) finish(edge, id string, form url.Values) platforms.Delivery {
 	reel := edge == "video_reels"
 	return platforms.Delivery{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
-			return platforms.Receipt{ID: id}, meta.Acknowledged(ctx, p.api, platforms.Request{Path: p.edge(edge), Body: platforms.Form(form)})
+			return platforms.Receipt{ID: id}, meta.Acknowledged(ctx, p.API, platforms.Request{Path: p.edge(edge), Body: platforms.Form(form)})
 		},
 		Find: func(ctx context.Context) (platforms.Receipt, error) {
 			return p.verdict(ctx, id, reel, platforms.Unseen)
@@ -117,7 +115,7 @@ func (p page) verdict(ctx context.Context, id string, reel bool, idle platforms.
 		PostID    platforms.ID `json:"post_id"`
 		Permalink string       `json:"permalink_url"`
 	}
-	if err := p.api.Get(ctx, meta.Path(id), meta.Fields("status,post_id,permalink_url"), &video); err != nil {
+	if err := p.Get(ctx, meta.Path(id), meta.Fields("status,post_id,permalink_url"), &video); err != nil {
 		return platforms.Receipt{}, err
 	}
 	status := video.Status

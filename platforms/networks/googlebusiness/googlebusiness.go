@@ -2,6 +2,11 @@
 package googlebusiness
 
 import (
+	"cmp"
+	"context"
+	"net/url"
+	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -13,7 +18,7 @@ import (
 )
 
 // Network is Google Business Profile. Google has figures for a location, but none for a post.
-var Network = &platforms.Network{
+var Network = google.Product(google.ScopeBusiness, platforms.Network{
 	Name:  "google_business",
 	Label: "Google Business Profile",
 	Mark:  "G",
@@ -21,20 +26,14 @@ var Network = &platforms.Network{
 	CSV:   platforms.CSVNames{Network: "gbp googlebusiness"},
 	Style: "Write for a nearby customer deciding where to go: the news or offer first, in two or three sentences. " +
 		"No hashtags or phone numbers; put a link on a button.",
-	Settings: google.Settings("google_business", "Google Business Profile"),
 	Steps: "Ask Google for access to the Business Profile APIs for a Cloud project. Then enable the Google My Business, " +
-		"My Business Account Management and My Business Business Information APIs in it. " + google.Steps,
-	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Google access token with the business.manage scope"}},
-	OAuth:        google.OAuth(google.ScopeBusiness),
-	Identify:     identify,
-	Refresh:      platforms.RefreshByOAuth,
-	CheckRefresh: platforms.CheckOAuthRefresh,
-	RefreshAhead: google.RefreshAhead,
-	Rules:        rules,
-	Check:        check,
-	Prepare:      prepare,
-	Search:       search,
-}
+		"My Business Account Management and My Business Business Information APIs in it.",
+	Identify: identify,
+	Rules:    rules,
+	Check:    check,
+	Prepare:  prepare,
+	Search:   search,
+})
 
 const minPhotoBytes = 10 << 10
 
@@ -130,5 +129,66 @@ func checkButton(problems *fault.Problems, chosen options) {
 		problems.Add("%v is missing: this button needs an address to lead to.", address)
 	case !leads && chosen.ButtonURL != "":
 		problems.Add(`%v needs a button that leads somewhere, such as "learn_more". Choose one, or set button_url to "".`, address)
+	}
+}
+
+// The APIs that list accounts and describe locations. Posts and reviews are under Location.URL.
+const (
+	AccountsBase    = "https://mybusinessaccountmanagement.googleapis.com/v1"
+	InformationBase = "https://mybusinessbusinessinformation.googleapis.com/v1"
+)
+
+// Location is what a connected account keeps. The ids are bare, with no "accounts/" or "locations/".
+type Location struct {
+	AccountID  string `json:"account_id"`
+	LocationID string `json:"location_id"`
+	Language   string `json:"language,omitempty"`
+}
+
+// URL is the location's address in the API for posts and reviews.
+func (l Location) URL() string {
+	return "https://mybusiness.googleapis.com/v4/accounts/" + url.PathEscape(l.AccountID) + "/locations/" + url.PathEscape(l.LocationID)
+}
+
+type listedLocation struct {
+	Name     string `json:"name"`
+	Title    string `json:"title"`
+	Language string `json:"languageCode"`
+	Address  struct {
+		Lines    []string `json:"addressLines"`
+		Locality string   `json:"locality"`
+	} `json:"storefrontAddress"`
+}
+
+func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+	owners, err := google.List[struct{ Name string }](ctx, s, AccountsBase+"/accounts", platforms.Values("pageSize", "20"), "accounts")
+	if err != nil {
+		return nil, err
+	}
+	var accounts []platforms.Account
+	for _, owner := range owners {
+		ownerID := path.Base(owner.Name)
+		query := platforms.Values("readMask", "name,title,languageCode,storefrontAddress", "pageSize", "100")
+		locations, err := google.List[listedLocation](ctx, s, InformationBase+"/accounts/"+url.PathEscape(ownerID)+"/locations",
+			query, "locations")
+		if err != nil {
+			return nil, err
+		}
+		for _, location := range locations {
+			// A location can be reached through several accounts, and any of them can post to it.
+			accounts = append(accounts, location.account(ownerID))
+		}
+	}
+	return google.Identities(s, accounts, "This Google account manages no business location. Sign in as an owner or manager of one.")
+}
+
+func (l listedLocation) account(ownerID string) platforms.Account {
+	id := path.Base(l.Name)
+	// Branches share a title, so the name has the address too.
+	name := slices.DeleteFunc(slices.Concat([]string{l.Title}, l.Address.Lines, []string{l.Address.Locality}),
+		func(part string) bool { return part == "" })
+	return platforms.Account{
+		RemoteID: id, Handle: cmp.Or(l.Title, id), Name: strings.Join(name, ", "),
+		Facts: platforms.MustJSON(Location{AccountID: ownerID, LocationID: id, Language: l.Language}),
 	}
 }

@@ -116,7 +116,7 @@ func TestConnectingListsEachLocationOnce(t *testing.T) {
 		}
 		last := found[129]
 		want := googlebusiness.Location{AccountID: "103", LocationID: "9130", Language: "en-GB"}
-		if googlebusiness.LocationOf(last.Account) != want || last.Account.Name != "Corner Bakery, 130 Mill Lane, Leeds" || last.Credential.Token != rig.Session.Credential.Token {
+		if platforms.FactsOf[googlebusiness.Location](last.Account) != want || last.Account.Name != "Corner Bakery, 130 Mill Lane, Leeds" || last.Credential.Token != rig.Session.Credential.Token {
 			t.Errorf("the last is %+v", last)
 		}
 

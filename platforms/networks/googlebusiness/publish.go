@@ -5,10 +5,11 @@ import (
 	"context"
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 	"time"
 
+	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
 	"postern/platforms"
 	"postern/platforms/google"
 )
@@ -83,7 +84,7 @@ func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) 
 }
 
 func deliveryOf(job *platforms.Job) (delivery, error) {
-	chosen, location := platforms.OptionsOf[options](job.Options), LocationOf(job.Account)
+	chosen, location := platforms.OptionsOf[options](job.Options), platforms.FactsOf[Location](job.Account)
 	post := localPost{
 		Language: cmp.Or(chosen.Language, location.Language, "en"), Summary: job.Text,
 		Topic: strings.ToUpper(cmp.Or(chosen.Type, "standard")),
@@ -112,13 +113,8 @@ func (d delivery) send(ctx context.Context) (platforms.Receipt, error) {
 		post.Media = append(post.Media, photo{Format: "PHOTO", Source: link})
 	}
 	var created AcceptedPost
-	if err := google.API(d.job.Session).Post(ctx, d.address, platforms.JSON(post), &created); err != nil {
-		return platforms.Receipt{}, err
-	}
-	if created.Name == "" {
-		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "Google gave the post no id.")
-	}
-	return created.receipt(), nil
+	err := google.API(d.job.Session).Post(ctx, d.address, platforms.JSON(post), &created)
+	return created.receipt(), d.job.Expect(err, "id", created.Name != "")
 }
 
 // matches cannot prove a post absent: the call that creates one has no idempotency key.
@@ -131,15 +127,13 @@ func (d delivery) matches(ctx context.Context) ([]platforms.Candidate, error) {
 	for _, p := range posts {
 		// A rejected copy may be an earlier try's. Taking it for this one would invite a retry, and a second post.
 		sameKind := p.Topic == d.post.Topic && len(p.Media) == len(d.job.Media)
-		sameText := sameWords(p.Summary, d.post.Summary) && sameWords(p.Event.Title, d.post.Event.Title)
+		sameText := platforms.SameWords(p.Summary, d.post.Summary) && platforms.SameWords(p.Event.Title, d.post.Event.Title)
 		if p.State != rejected && sameKind && sameText {
 			candidates = append(candidates, platforms.Candidate{Receipt: p.receipt(), Created: p.Created})
 		}
 	}
 	return candidates, nil
 }
-
-func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
 
 func (d delivery) confirm(ctx context.Context, receipt platforms.Receipt) (platforms.Receipt, error) {
 	if receipt.Ref != live && receipt.Ref != rejected {
@@ -157,4 +151,53 @@ func (d delivery) confirm(ctx context.Context, receipt platforms.Receipt) (platf
 			"Reword it; a phone number in the text is a common cause.")
 	}
 	return receipt, platforms.Errorf(platforms.Pending, "Google is reviewing the post.")
+}
+
+// schedule has no time zone: Google shows it as it is given.
+type schedule struct {
+	StartDate date  `json:"startDate"`
+	StartTime clock `json:"startTime"`
+	EndDate   date  `json:"endDate"`
+	EndTime   clock `json:"endTime"`
+}
+
+type date struct {
+	Year  int        `json:"year"`
+	Month time.Month `json:"month"`
+	Day   int        `json:"day"`
+}
+
+type clock struct {
+	Hours   int `json:"hours"`
+	Minutes int `json:"minutes"`
+}
+
+func scheduleOf(chosen options) (schedule, error) {
+	starts, err := parseMoment("starts", chosen.Starts, "T00:00")
+	if err != nil {
+		return schedule{}, err
+	}
+	ends, err := parseMoment("ends", chosen.Ends, "T23:59")
+	if err != nil {
+		return schedule{}, err
+	}
+	if !ends.After(starts) {
+		return schedule{}, fault.New(fault.Invalid, "%v must be after %v.", field.Option("ends"), field.Option("starts"))
+	}
+	return schedule{
+		StartDate: date{starts.Year(), starts.Month(), starts.Day()}, StartTime: clock{starts.Hour(), starts.Minute()},
+		EndDate: date{ends.Year(), ends.Month(), ends.Day()}, EndTime: clock{ends.Hour(), ends.Minute()},
+	}, nil
+}
+
+func parseMoment(name, text, defaultTime string) (time.Time, error) {
+	if len(text) == len(time.DateOnly) {
+		text += defaultTime
+	}
+	moment, err := time.Parse("2006-01-02T15:04", text)
+	if err != nil {
+		return moment, fault.New(fault.Invalid,
+			"%v must be a date, or a date and time with no zone, such as 2027-03-04 or 2027-03-04T09:00.", field.Option(name))
+	}
+	return moment, nil
 }

@@ -3,9 +3,10 @@
 package instagram
 
 import (
+	"context"
 	"regexp"
 	"slices"
-	"sync"
+	"strconv"
 	"time"
 
 	"postern/internal/lib/fault"
@@ -43,7 +44,7 @@ var Network = &platforms.Network{
 	Check:        check,
 	Notes:        notes,
 	Prepare:      prepare,
-	Search:       search,
+	Search:       meta.Search(placeOf),
 	Analytics:    meta.Analytics(API, metrics),
 }
 
@@ -112,8 +113,8 @@ func notes(_ platforms.Account, post platforms.Post) phrase.List {
 }
 
 var (
-	hashtag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\d*[\pL_]`) })
-	mention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\B@\w`) })
+	hashtag = platforms.Pattern(`#\d*[\pL_]`)
+	mention = platforms.Pattern(`\B@\w`)
 )
 
 func checkCover(problems *fault.Problems, part platforms.Part, chosen options) {
@@ -131,4 +132,36 @@ func checkCover(problems *fault.Problems, part platforms.Part, chosen options) {
 			problems.Add("%v is %d ms, but the video ends at %d. Name an earlier frame.", field.Option("cover_timestamp"), at, length)
 		}
 	}
+}
+
+func placeOf(job *platforms.Job) (meta.Place, error) {
+	if job.Comment {
+		return meta.CommentsOf(job, API(job.Session), "id,text,timestamp", "")
+	}
+	place := meta.Place{Job: job, API: API(job.Session), Get: getter(job.Session), Fields: "id,caption,timestamp,permalink"}
+	if !platforms.OptionsOf[options](job.Options).Story {
+		place.Listing = meta.Path(job.Account.RemoteID, "media")
+	}
+	return place, nil
+}
+
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+	place, err := placeOf(job)
+	if job.Comment {
+		return platforms.Delivery{Send: place.SendComment, Find: place.Find}, err
+	}
+	form := platforms.Values("caption", job.Text)
+	switch chosen := platforms.OptionsOf[options](job.Options); {
+	case chosen.Story:
+		form = platforms.Values("media_type", "STORIES")
+	case isReel(job.Part, chosen):
+		form = platforms.Values("media_type", "REELS", "caption", job.Text, "cover_url", chosen.CoverURL)
+		if chosen.ShareToFeed != nil {
+			form.Set("share_to_feed", strconv.FormatBool(*chosen.ShareToFeed))
+		}
+		if chosen.CoverTimestamp != nil {
+			form.Set("thumb_offset", strconv.FormatInt(*chosen.CoverTimestamp, 10))
+		}
+	}
+	return meta.Containers{Place: place, Make: "media", Publish: "media_publish", StatusFields: "status_code,status"}.Prepare(ctx, form)
 }

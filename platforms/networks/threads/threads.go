@@ -6,6 +6,9 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/clipperhouse/uax29/v2/graphemes"
+	"mvdan.cc/xurls/v2"
+
 	"postern/internal/lib/fault"
 	"postern/internal/lib/field"
 	"postern/platforms"
@@ -38,7 +41,7 @@ var Network = &platforms.Network{
 	Rules:        rules,
 	Check:        check,
 	Prepare:      prepare,
-	Search:       search,
+	Search:       meta.Search(placeOf),
 	Analytics:    meta.Analytics(api, metrics),
 }
 
@@ -88,4 +91,36 @@ func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 				maxLinks, have-maxLinks)
 		}
 	}
+}
+
+// emoji matches Unicode's Emoji property, which Go lacks, less the digits, #
+// and *: those are emoji only in a keycap, which U+20E3 marks.
+var emoji = platforms.Pattern(`[\x{1F000}-\x{1FAFF}\x{20E3}` +
+	`©®‼⁉™ℹ↔-↙↩↪⌚⌛⌨⏏⏩-⏳⏸-⏺Ⓜ▪▫▶◀◻-◾☀-☄☎☑☔☕☘☝☠☢☣☦☪☮☯☸-☺♀♂♈-♓♟♠♣♥♦♨♻♾♿` +
+	`⚒-⚗⚙⚛⚜⚠⚡⚧⚪⚫⚰⚱⚽⚾⛄⛅⛈⛎⛏⛑⛓⛔⛩⛪⛰-⛵⛷-⛺⛽✂✅✈-✍✏✒✔✖✝✡✨✳✴❄❇❌❎❓-❕❗❣❤` +
+	`➕-➗➡➰➿⤴⤵⬅-⬇⬛⬜⭐⭕〰〽㊗㊙]`)
+
+// length counts an emoji as its UTF-8 bytes, and other text by code point.
+func length(text string) int {
+	count := 0
+	for clusters := graphemes.FromString(text); clusters.Next(); {
+		if cluster := clusters.Value(); len(cluster) > 1 && emoji().MatchString(cluster) {
+			count += len(cluster)
+		} else {
+			count += utf8.RuneCountInString(cluster)
+		}
+	}
+	return count
+}
+
+func countLinks(text string) int {
+	pattern := xurls.Relaxed()
+	email := pattern.SubexpIndex("relaxedEmail")
+	links := map[string]bool{}
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		if match[email] == "" {
+			links[match[0]] = true
+		}
+	}
+	return len(links)
 }

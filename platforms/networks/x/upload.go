@@ -45,11 +45,7 @@ func uploadMedia(ctx context.Context, job *platforms.Job, index int) (upload, er
 	if media.IsVideo() || media.Animated {
 		held, err = uploadInSegments(ctx, job, name, media)
 	} else {
-		held, err = platforms.Step(job, "upload "+name, func() (upload, error) {
-			file, err := job.Open(media)
-			if err != nil {
-				return upload{}, err
-			}
+		held, err = platforms.FileStep(job, "upload "+name, media, func(file *platforms.File) (upload, error) {
 			return askUpload(ctx, job, platforms.Request{Path: "/media/upload",
 				Body: platforms.Multipart(platforms.Values("media_category", "tweet_image"), file.As("media"))})
 		})
@@ -115,9 +111,9 @@ func uploadInSegments(ctx context.Context, job *platforms.Job, name string, medi
 	status := platforms.Request{Path: "/media/upload", Query: platforms.Values("command", "STATUS", "media_id", opened.ID)}
 	closed, err := platforms.Step(job, "close "+name, func() (upload, error) {
 		closed, err := askUpload(ctx, job, platforms.Request{Method: http.MethodPost, Path: address + "/finalize"})
-		if err != nil && platforms.KindOf(err) == platforms.Refused {
+		if platforms.Is(err, platforms.Refused) {
 			// An earlier call whose reply was lost may have closed it.
-			if earlier, unasked := askUpload(ctx, job, status); unasked == nil || platforms.KindOf(unasked) != platforms.Refused {
+			if earlier, unasked := askUpload(ctx, job, status); !platforms.Is(unasked, platforms.Refused) {
 				return earlier, unasked
 			}
 		}
@@ -143,13 +139,8 @@ func uploadInSegments(ctx context.Context, job *platforms.Job, name string, medi
 }
 
 func askUpload(ctx context.Context, job *platforms.Job, request platforms.Request) (upload, error) {
-	var reply envelope[upload]
-	if _, err := API(job.Session).Do(ctx, request, &reply); err != nil {
-		return upload{}, err
-	}
-	if reply.Data.ID == "" {
-		return upload{}, platforms.Errorf(platforms.Unknown, "X gave the upload no id.")
-	}
-	reply.Data.Opened = time.Now()
-	return reply.Data, nil
+	var held upload
+	_, err := API(job.Session).Do(ctx, request, platforms.Member("data", &held))
+	held.Opened = time.Now()
+	return held, job.Expect(err, "id for the upload", held.ID != "")
 }

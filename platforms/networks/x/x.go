@@ -2,10 +2,8 @@
 package x
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"postern/internal/lib/fault"
@@ -85,7 +83,7 @@ func rules(account platforms.Account, _ platforms.Options) platforms.Rules {
 	}
 }
 
-var cashtag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)\$[A-Za-z]{1,6}\b`) })
+var cashtag = platforms.Pattern(`(?:^|\s)\$[A-Za-z]{1,6}\b`)
 
 func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	for name, text := range post.Texts {

@@ -16,7 +16,7 @@ import (
 )
 
 // Network is YouTube.
-var Network = &platforms.Network{
+var Network = google.Product(google.ScopeYouTube, platforms.Network{
 	Name:  "youtube",
 	Label: "YouTube",
 	Mark:  "Yt",
@@ -26,21 +26,15 @@ var Network = &platforms.Network{
 	}},
 	Style: "Give a specific title of about 60 characters. " +
 		"Say what the video offers in the description's first two lines; links and hashtags come after.",
-	Settings:     google.Settings("youtube", "YouTube"),
-	Steps:        "In a Google Cloud project, enable the YouTube Data API v3. " + google.Steps,
-	Asks:         []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Google access token with the youtube.force-ssl scope"}},
-	OAuth:        google.OAuth(google.ScopeYouTube),
-	Identify:     identify,
-	Refresh:      platforms.RefreshByOAuth,
-	CheckRefresh: platforms.CheckOAuthRefresh,
-	RefreshAhead: google.RefreshAhead,
-	Rules:        rules.ForAll,
-	Check:        check,
-	Notes:        notes,
-	Prepare:      prepare,
-	Search:       search,
-	Analytics:    &platforms.Analytics{Batch: 50, Read: readFigures},
-}
+	Steps:     "In a Google Cloud project, enable the YouTube Data API v3.",
+	Identify:  identify,
+	Rules:     rules.ForAll,
+	Check:     check,
+	Notes:     notes,
+	Prepare:   prepare,
+	Search:    search,
+	Analytics: &platforms.Analytics{Batch: 50, Read: readFigures},
+})
 
 const (
 	maxTitle = 100

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"postern/internal/lib/fault"
 	"postern/platforms"
 )
 
@@ -37,23 +38,23 @@ type Phase struct {
 	MisspeltBytes int64 `json:"bytes_transfered"` //nolint:misspell // as Meta spells it
 }
 
-// Upload streams a video into its slot. After an interruption it sends only what Meta lacks.
-func Upload(ctx context.Context, get Getter, job *platforms.Job, step string, slot Slot, video platforms.Media) error {
+// UploadVideo streams a video into its slot. After an interruption it sends only what Meta lacks.
+func (p Place) UploadVideo(ctx context.Context, step string, slot Slot, video platforms.Media) error {
 	if !strings.HasPrefix(slot.URL, uploadHost) {
-		return platforms.Errorf(platforms.Refused, "%s named no upload address at %s.", job.Network.Label, uploadHost)
+		return platforms.Errorf(platforms.Refused, "%s named no upload address at %s.", p.Network.Label, uploadHost)
 	}
 	resumed := true
-	if err := job.Do(step+" begun", func() error { resumed = false; return nil }); err != nil {
+	if err := p.Do(step+" begun", func() error { resumed = false; return nil }); err != nil {
 		return err
 	}
-	return job.Do(step, func() error {
+	return p.Do(step, func() error {
 		var offset int64
 		if resumed {
 			var reply struct {
 				Status      VideoStatus `json:"status"`
 				VideoStatus VideoStatus `json:"video_status"`
 			}
-			if err := get(ctx, Path(slot.ID), Fields(slot.StatusField), &reply); err != nil {
+			if err := p.Get(ctx, Path(slot.ID), Fields(slot.StatusField), &reply); err != nil {
 				return err
 			}
 			for _, phase := range []Phase{reply.Status.Uploading, reply.VideoStatus.Uploading} {
@@ -62,11 +63,11 @@ func Upload(ctx context.Context, get Getter, job *platforms.Job, step string, sl
 				}
 			}
 		}
-		file, err := job.Open(video)
+		file, err := p.Open(video)
 		if err != nil {
 			return err
 		}
-		api := API(job.Session)
+		api := API(p.Session)
 		api.Authorize = func(r *http.Request, token string) { r.Header.Set("Authorization", "OAuth "+token) }
 		return Acknowledged(ctx, api, platforms.Request{
 			Path:   slot.URL,
@@ -74,4 +75,26 @@ func Upload(ctx context.Context, get Getter, job *platforms.Job, step string, sl
 			Body:   platforms.Bytes("application/octet-stream", file.Range(offset, file.Size)),
 		})
 	})
+}
+
+// ContainerVideos are the videos that a container takes, but for their size and length.
+func ContainerVideos(most int) platforms.MediaRules {
+	return platforms.MediaRules{
+		Max: most, Types: []string{platforms.MP4, platforms.QuickTime},
+		MaxWidth: 1920, MinRatio: 0.01, MaxRatio: 10, Pulled: true,
+		MinFrameRate: 23, MaxFrameRate: 60,
+		Codecs: []string{"h264", "hevc"}, AudioCodecs: []string{"aac"},
+	}
+}
+
+// CheckBitrate finds the videos that average over the given megabits a second.
+func CheckBitrate(problems *fault.Problems, label string, post platforms.Post, most float64) {
+	for name, media := range post.Files {
+		if !media.IsVideo() || media.Duration == 0 {
+			continue
+		}
+		if rate := float64(media.Size) * 8 / 1e6 / media.Duration.Seconds(); rate > most {
+			problems.Add("%v has %.1f Mbit a second; %s takes at most %g. Compress it.", name, rate, label, most)
+		}
+	}
 }

@@ -47,7 +47,7 @@ func getter(s *platforms.Session) meta.Getter {
 	return func(ctx context.Context, path string, query url.Values, out any) error {
 		api, token := API(s), s.Credential.Extra[userToken]
 		err := api.Get(ctx, path, query, out)
-		if !meta.IsRefused(err) || token == "" {
+		if !platforms.Is(err, platforms.Refused) || token == "" {
 			return err
 		}
 		api.Authorize = func(r *http.Request, _ string) { r.Header.Set("Authorization", "Bearer "+token) }
@@ -97,11 +97,10 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	asInstagram := instagramAPI(s).Get(ctx, "/me", meta.Fields("user_id,"+profileFields), &me)
 	if asInstagram == nil {
 		me.ID = me.UserID
-		_, err := meta.Required(s, me.ID)
-		return []platforms.Identity{identity(me.Profile, instagramLogin, meta.Dated(s.Credential))}, err
+		return []platforms.Identity{identity(me.Profile, instagramLogin, meta.Dated(s.Credential))}, s.Expect(nil, "id", me.ID != "")
 	}
 	identities, asFacebook := linkedToPages(ctx, s)
-	if asFacebook != nil && platforms.KindOf(asFacebook) == platforms.Reauth {
+	if platforms.Is(asFacebook, platforms.Reauth) {
 		return nil, platforms.Errorf(platforms.KindOf(asInstagram), "By Instagram Login: %v By Facebook Login: %v", asInstagram, asFacebook)
 	}
 	return identities, asFacebook
@@ -135,4 +134,15 @@ func identity(p meta.Profile, login string, credential platforms.Credential) pla
 		RemoteID: string(p.ID), Handle: p.Username, Name: cmp.Or(p.Name, p.Username),
 		Avatar: p.Picture, Followers: p.Followers, Facts: platforms.MustJSON(facts{login}),
 	}}
+}
+
+func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Figures, error) {
+	figures, err := meta.Insights(ctx, get, id, platforms.Values("metric", "views,likes,comments,shares"))
+	if platforms.Is(err, platforms.Refused) {
+		// A story has no likes or comments, and one wrong name fails the whole call.
+		figures, err = meta.Insights(ctx, get, id, platforms.Values("metric", "views,shares"))
+	}
+	return platforms.Figures{
+		Views: figures["views"], Likes: figures["likes"], Comments: figures["comments"], Shares: figures["shares"],
+	}, err
 }

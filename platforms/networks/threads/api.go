@@ -1,0 +1,76 @@
+package threads
+
+import (
+	"context"
+
+	"postern/platforms"
+	"postern/platforms/meta"
+)
+
+var tokens = meta.Tokens{Host: "https://graph.threads.com", Prefix: "th"}
+
+func api(s *platforms.Session) platforms.API {
+	return meta.At(s, tokens.Host, s.Setting(version.Name))
+}
+
+func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+	login, err := platforms.OAuth{
+		AuthURL:  "https://threads.com/oauth/authorize",
+		TokenURL: tokens.Host + "/oauth/access_token",
+		Scope:    "threads_basic,threads_content_publish,threads_manage_replies,threads_read_replies,threads_manage_insights",
+	}.WithApp(s, "threads")
+	return tokens.LongLived(s, login), err
+}
+
+func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+	var me struct {
+		ID       platforms.ID
+		Username string
+		Picture  string `json:"threads_profile_picture_url"`
+	}
+	err := api(s).Get(ctx, "/me", meta.Fields("id,username,threads_profile_picture_url"), &me)
+	account := platforms.Account{RemoteID: string(me.ID), Handle: me.Username, Name: me.Username, Avatar: me.Picture}
+	return []platforms.Identity{{Account: account, Credential: meta.Dated(s.Credential)}}, s.Expect(err, "id", me.ID != "")
+}
+
+func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Figures, error) {
+	figures, err := meta.Insights(ctx, get, id, platforms.Values("metric", "views,likes,replies,reposts,quotes,shares"))
+	var shares *int64
+	for _, name := range []string{"reposts", "quotes", "shares"} {
+		if shares == nil {
+			shares = figures[name]
+		} else if figures[name] != nil {
+			*shares += *figures[name]
+		}
+	}
+	return platforms.Figures{Views: figures["views"], Likes: figures["likes"], Comments: figures["replies"], Shares: shares}, err
+}
+
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+	place, err := placeOf(job)
+	if err != nil {
+		return platforms.Delivery{}, err
+	}
+	chosen := platforms.OptionsOf[options](job.Options)
+	parent, isReply := job.Parent()
+	if isReply {
+		chosen = options{}
+	}
+	form := platforms.Values("text", job.Text, "reply_to_id", parent.ID, "link_attachment", chosen.Link, "topic_tag", chosen.Topic)
+	if len(job.Media) == 0 {
+		form.Set("media_type", "TEXT")
+	}
+	return meta.Containers{
+		Place: place, Make: "threads", Publish: "threads_publish", StatusFields: "status,error_message", ImageType: "IMAGE",
+	}.Prepare(ctx, form)
+}
+
+// Replies have their own permissions, and are not in the profile's listing.
+func placeOf(job *platforms.Job) (meta.Place, error) {
+	client, listing := api(job.Session), meta.Path(job.Account.RemoteID, "threads")
+	parent, err := job.ParentID()
+	if parent != "" {
+		client, listing = client.Optional(), meta.Path(parent, "replies")
+	}
+	return meta.Place{Job: job, API: client, Get: client.Get, Listing: listing, Fields: "id,text,timestamp,permalink"}, err
+}
