@@ -250,7 +250,7 @@ func (c *toolCall) notOwn(given argument, own string) error {
 	refusal := fault.New(fault.Denied, "%s %s does not belong to the account %s, which reaches only what is its own. Nothing was done.",
 		given.name, fault.Quote(string(given.value)), accounts.Describe(c.account))
 	if own != "" {
-		refusal.Then(phrase.Format("Its %s is %s.", given.name, own))
+		return refusal.Then(phrase.Format("Its %s is %s.", given.name, own))
 	}
 	return refusal
 }

@@ -16,12 +16,12 @@ import (
 )
 
 // callWith runs a tool under a context that the test can end.
-func (r *rig) callWith(ctx context.Context, name string, given args) string {
+func (r *rig) callWith(ctx context.Context, name string, given args) {
 	caller, err := r.Callers.Local(access.DefaultWorkspace, access.Publish)
 	if err != nil {
 		r.T.Fatal(err)
 	}
-	return r.tool(name).Run(ctx, r.NewCall(caller, audit.NewOrigin("stdio"), phrase.Agent), platforms.MustJSON(given)).Text
+	r.tool(name).Run(ctx, r.NewCall(caller, audit.NewOrigin("stdio"), phrase.Agent), platforms.MustJSON(given))
 }
 
 func TestALostReplyIsLookedUpInTheSameCall(t *testing.T) {
