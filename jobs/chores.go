@@ -19,13 +19,12 @@ type chore struct {
 
 func (r *Runner) chores() []chore {
 	c := r.app
-	stuck := &posts.StuckWatch{Posts: c.Posts}
 	chores := []chore{
 		{"deliver", time.Second, r.deliver},
 		{"follow the clock", 10 * time.Second, r.followClock},
 		{"repeat", 10 * time.Second, func(context.Context) error { return c.Posts.ContinueRepeats() }},
 		{"apply notices", 15 * time.Second, func(context.Context) error { return c.Posts.ApplyNotices() }},
-		{"find stuck posts", 20 * time.Second, func(context.Context) error { return stuck.Check() }},
+		{"find stuck posts", 20 * time.Second, c.Posts.WatchStuck()},
 		r.accountChore("refresh", 10*time.Second, c.Store.AccountsDueTokenCheck, c.Accounts.CheckToken),
 		// An account gets one batch of figures a minute, which leaves its rate limits to posting.
 		r.accountChore("collect", time.Minute, c.Analytics.Due, c.Analytics.Collect),

@@ -78,7 +78,7 @@ func makeBatch(ctx context.Context, call *Call, requests Batch) (posts.Batch, er
 func (c *Call) madePosts(batch posts.Batch) int {
 	var ids []string
 	for _, member := range batch {
-		if member.Proposal != nil && !member.Duplicate {
+		if member != nil && !member.Duplicate {
 			ids = append(ids, member.Post.ID)
 		}
 	}
@@ -138,7 +138,7 @@ func makeBulk(ctx context.Context, call *Call, in Bulk) (BulkResult, error) {
 		if in.BatchID != "" {
 			post.Key = fmt.Sprintf("%s:%d", in.BatchID, i)
 		}
-		batch[i].Proposal, refusals[i] = call.propose(ctx, post)
+		batch[i], refusals[i] = call.propose(ctx, post)
 	}
 	allRefused := false
 	err := call.Commit(func(tx *db.Tx) error {
@@ -163,12 +163,8 @@ func makeBulk(ctx context.Context, call *Call, in Bulk) (BulkResult, error) {
 // storeEach stores the posts that can be. A refused one loses its proposal, and gets its refusal.
 func (c *Call) storeEach(tx *db.Tx, batch posts.Batch, refusals []error) error {
 	for i := range batch {
-		member := &batch[i]
 		if refusals[i] == nil {
-			refusals[i] = tx.Attempt(func() (err error) {
-				member.Duplicate, err = c.App.Posts.Create(tx, c.Caller, member.Proposal)
-				return err
-			})
+			refusals[i] = tx.Attempt(func() error { return c.App.Posts.Create(tx, c.Caller, batch[i]) })
 		}
 		switch refusal := refusals[i]; {
 		case refusal == nil:
@@ -177,7 +173,7 @@ func (c *Call) storeEach(tx *db.Tx, batch posts.Batch, refusals []error) error {
 		case fault.CodeOf(refusal) == fault.QuotaExceeded:
 			return fault.New(fault.QuotaExceeded, "No post was made. %v: %v", field.BulkPost(i), refusal)
 		default:
-			member.Proposal = nil
+			batch[i] = nil
 		}
 	}
 	return nil
@@ -193,7 +189,7 @@ func (c *Call) bulkResult(batchID string, asked []NewPost, batch posts.Batch, re
 			out.Rejected = append(out.Rejected, rejection{i, post.AccountID, item.Message})
 			firstRefusal = cmp.Or(firstRefusal, fmt.Sprintf(" posts[%d]: %s", i, item.Message))
 		} else {
-			item.Answer = c.answer(post, batch[i].Proposal, batch[i].Duplicate)
+			item.Answer = c.answer(post, batch[i])
 		}
 		if item.Duplicate {
 			out.Duplicates++

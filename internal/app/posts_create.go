@@ -63,10 +63,9 @@ func makePost(ctx context.Context, call *Call, in NewPost) (MadePost, error) {
 	if err != nil {
 		return MadePost{}, err
 	}
-	var duplicate bool
 	err = call.Commit(func(tx *db.Tx) error {
-		duplicate, err = call.App.Posts.Create(tx, call.Caller, proposal)
-		if duplicate {
+		err := call.App.Posts.Create(tx, call.Caller, proposal)
+		if proposal.Duplicate {
 			call.Free()
 			call.Changed("Made nothing: it is a duplicate of post %s.", proposal.Post.ID)
 		} else {
@@ -78,7 +77,7 @@ func makePost(ctx context.Context, call *Call, in NewPost) (MadePost, error) {
 		return MadePost{}, err
 	}
 	post := &proposal.Post
-	return MadePost{call.answer(in, proposal, duplicate), post.BatchID, post.RepeatID, call.App.Posts.TroubleLine(call.Caller), post}, nil
+	return MadePost{call.answer(in, proposal), post.BatchID, post.RepeatID, call.App.Posts.TroubleLine(call.Caller), post}, nil
 }
 
 func (c *Call) propose(ctx context.Context, in NewPost) (*posts.Proposal, error) {
@@ -90,14 +89,14 @@ func (c *Call) propose(ctx context.Context, in NewPost) (*posts.Proposal, error)
 	return proposal, nil
 }
 
-func (c *Call) answer(asked NewPost, proposal *posts.Proposal, duplicate bool) Answer {
-	made := Answer{Success: true, Duplicate: duplicate, Standing: c.standing(proposal)}
+func (c *Call) answer(asked NewPost, proposal *posts.Proposal) Answer {
+	made := Answer{Success: true, Duplicate: proposal.Duplicate, Standing: c.standing(proposal)}
 	if asked.Immediate() {
 		made.EventID = proposal.Post.ID
 	} else {
 		made.ScheduleID = proposal.Post.ID
 	}
-	if duplicate {
+	if proposal.Duplicate {
 		const already = phrase.Plain("This post was already created, so nothing new was made and it was not changed.")
 		made.Message = phrase.List{already, notApplied(proposal), phrase.Plain(made.Message)}.For(c.Audience)
 		made.NotApplied = phrase.Each(proposal.NotApplied, c.Audience)
@@ -147,9 +146,9 @@ var CheckPost = operation(Spec{Name: "check_post", Needs: access.Read, Reads: tr
 		if err != nil {
 			return Checked{}, err
 		}
-		duplicate, problems, err := posts.NewDryRun(call.App.Store.Reader, call.Caller).Admit(proposal)
+		problems, err := posts.NewDryRun(call.App.Store.Reader, call.Caller).Admit(proposal)
 		out := call.checked(proposal, problems)
-		if duplicate {
+		if proposal.Duplicate {
 			const again = phrase.Plain("This repeats an existing post, so no second one would be made.")
 			out.DuplicateOf = proposal.Post.ID
 			out.Notes = phrase.Each(phrase.List{again, notApplied(proposal)}, call.Audience)

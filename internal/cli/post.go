@@ -64,7 +64,7 @@ func post(i *invocation) error {
 		batch, err = i.createBatch(message, targets)
 	}
 	// Files that no post took up are not left behind.
-	if !slices.ContainsFunc(batch, func(member posts.Member) bool { return !member.Duplicate }) {
+	if !slices.ContainsFunc(batch, func(member *posts.Proposal) bool { return !member.Duplicate }) {
 		for _, attachment := range message.Content.Media {
 			_, kept := app.DeleteMedia.Do(i.ctx(), i.call, attachment.Path)
 			err = cmp.Or(err, kept)

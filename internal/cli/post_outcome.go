@@ -49,7 +49,7 @@ func (i *invocation) reportBatch(batch posts.Batch, wait bool) error {
 }
 
 // follow says where a new post stands, after waiting for it if asked. With errSaid the line tells of a failure; with another error it is "".
-func (i *invocation) follow(member posts.Member, label string, wait bool) (line string, err error) {
+func (i *invocation) follow(member *posts.Proposal, label string, wait bool) (line string, err error) {
 	if member.Duplicate {
 		i.note("%sThe same post was already made, so no second one was.", label)
 	}
@@ -57,7 +57,7 @@ func (i *invocation) follow(member posts.Member, label string, wait bool) (line 
 		i.note("%s%s", label, posts.SayNotApplied(member.NotApplied).For(i.call.Audience))
 	}
 	if !wait {
-		return i.app.Posts.Explain(i.operator, member.Proposal).For(i.call.Audience) + "\nPost " + member.Post.ID, nil
+		return i.app.Posts.Explain(i.operator, member).For(i.call.Audience) + "\nPost " + member.Post.ID, nil
 	}
 	if len(member.Notes) > 0 && (member.Post.Title != "" || i.app.Networks.Find(member.Post.Network).Notes != nil) {
 		i.note("%s%s", label, member.Notes.For(i.call.Audience))

@@ -178,6 +178,9 @@ func TestADeletedPostIsRemovedAndCanBePostedAgain(t *testing.T) {
 		r.nothingSent("a repeat of a post that may be gone")
 		r.agent.Call(c.remove, c.removed)
 		equal(t, "warnings", r.scheduler().Expect(id, "removed").Get("warnings").Raw, `["The post was deleted."]`)
+		if _, err := r.Store.LastAsked(id, 0); err == nil {
+			t.Error("the figures of a removed post are still due")
+		}
 		equal(t, "a repeat is a duplicate", r.agent.Call(c.post, c.posted).Get("duplicate").Exists(), false)
 	}
 }

@@ -196,8 +196,8 @@ func (im *importer) dryRun(ctx context.Context) error {
 			return sameAs(near[first].row.Number)
 		}
 		proposal.SlotAfter = lastSlot[post.AccountID]
-		duplicate, problems, err := run.Admit(proposal)
-		if duplicate {
+		problems, err := run.Admit(proposal)
+		if proposal.Duplicate {
 			im.markPresent(e, proposal.NotApplied)
 			return nil
 		}
@@ -224,12 +224,12 @@ func (im *importer) store(ctx context.Context, committer Committer) error {
 	storeSome := func(tx *db.Tx) (int, error) {
 		some := open[done:min(done+db.SweepBatch, len(open))]
 		for _, e := range some {
-			duplicate, err := im.Posts.Create(tx, im.caller, e.proposal)
+			err := im.Posts.Create(tx, im.caller, e.proposal)
 			// Another writer may have filled the day since the dry run.
 			if err := im.refuse(e, err); err != nil {
 				return 0, err
 			}
-			if duplicate {
+			if e.proposal.Duplicate {
 				im.markPresent(e, e.proposal.NotApplied)
 			}
 		}

@@ -1,6 +1,7 @@
 package posts
 
 import (
+	"cmp"
 	"slices"
 
 	"postern/db"
@@ -90,7 +91,9 @@ func (s *Posts) open(r db.Reader, caller access.Caller, id string, action Action
 	if proposal.Account, err = r.Account(post.Scope(), post.AccountID); err != nil {
 		return nil, err
 	}
-	return proposal, s.readProgress(&post, &proposal.progress)
+	progress, err := s.Progress(&post)
+	proposal.progress = *progress
+	return proposal, err
 }
 
 func mayChange(caller access.Caller, authorID string) bool {
@@ -98,20 +101,12 @@ func mayChange(caller access.Caller, authorID string) bool {
 	return isAuthor || caller.Level >= access.Publish
 }
 
-// State completes "The post …".
-func State(status db.Status) string {
-	switch status {
-	case db.Failed:
-		return "has failed"
-	case db.Draft:
-		return "is a draft"
-	case db.HandedOver:
-		return "is in its creator's inbox"
-	case db.Removed:
-		return "was taken down"
-	}
-	return "is " + string(status)
+var states = map[db.Status]string{
+	db.Failed: "has failed", db.Draft: "is a draft", db.HandedOver: "is in its creator's inbox", db.Removed: "was taken down",
 }
+
+// State completes "The post …".
+func State(status db.Status) string { return cmp.Or(states[status], "is "+string(status)) }
 
 // adviceFor says what a post's status means, and the way on from it.
 func adviceFor(post *db.Post) phrase.Phrase {

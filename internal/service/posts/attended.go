@@ -75,8 +75,7 @@ func (e External) addTo(post *db.Post, content *platforms.Post) {
 // Published is an attended post that is live, or the earlier post that it would have duplicated.
 type Published struct {
 	*Proposal
-	Duplicate bool
-	Receipt   platforms.Receipt
+	Receipt platforms.Receipt
 	// Reply is the network's answer. It is nil if that was lost, and the post was found by a look-up.
 	Reply []byte
 }
@@ -98,7 +97,7 @@ func (s *Posts) Attend(ctx context.Context, caller access.Caller, asked Attended
 	a := &attending{Posts: s, ctx: ctx, caller: caller, asked: asked, commit: commit}
 	published, err := a.send()
 	if errors.Is(err, errDuplicate) {
-		return Published{Proposal: a.proposal, Duplicate: true}, s.refuseMayBeDeleted(&a.proposal.Post)
+		return Published{Proposal: a.proposal}, s.refuseMayBeDeleted(&a.proposal.Post)
 	}
 	return published, err
 }
@@ -212,11 +211,10 @@ func (a *attending) admit(r db.Reader) (*Proposal, error) {
 		candidates = append(candidates, new(*a.asUnknown))
 	}
 	for _, candidate := range candidates {
-		duplicate, err := admit(r, a.caller, candidate)
-		if err != nil {
+		if err := admit(r, a.caller, candidate); err != nil {
 			return nil, err
 		}
-		if duplicate {
+		if candidate.Duplicate {
 			a.proposal = candidate
 			return nil, errDuplicate
 		}

@@ -1,6 +1,7 @@
 package posts
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -39,42 +40,35 @@ type Attention struct {
 	Reconnect                          []db.Account
 }
 
-// reason is one cause for which posts need a person, as the filter that finds them.
-type reason struct {
-	name     string
-	filter   db.PostFilter
-	statuses []db.Status
-}
+// stuck stands beside the statuses as a reason for which posts need a person. No post has it.
+const stuck db.Status = "stuck"
 
-func troubles(caller access.Caller) (failed, unconfirmed, stuck reason) {
-	troubled := db.PostFilter{Scope: caller.Scope(), Troubled: true, NewestFirst: true}
-	late := db.PostFilter{Scope: caller.Scope(), Stuck: true, Overdue: overdue(caller.Settings)}
-	return reason{"failed", troubled, []db.Status{db.Failed}},
-		reason{"unconfirmed", troubled, []db.Status{db.Unconfirmed}},
-		reason{"stuck", late, []db.Status{db.Scheduled, db.Processing}}
-}
-
-func (why reason) count(r db.Reader, limit int) (int, error) {
-	why.filter.Limit = limit
-	return r.CountPosts(why.filter, why.statuses...)
-}
-
-func (why reason) list(r db.Reader, limit int) ([]db.PostSummary, error) {
-	why.filter.Limit = limit
-	return r.Posts(why.filter, why.statuses...)
+// needing chooses the posts in scope that need a person for a reason.
+func needing(caller access.Caller, why db.Status, limit int) (db.PostFilter, []db.Status) {
+	filter := db.PostFilter{Scope: caller.Scope(), Limit: limit}
+	switch why {
+	case stuck:
+		filter.Stuck, filter.Overdue = true, overdue(caller.Settings)
+		return filter, []db.Status{db.Scheduled, db.Processing}
+	case db.Failed, db.Unconfirmed:
+		filter.Troubled, filter.NewestFirst = true, true
+	}
+	return filter, []db.Status{why}
 }
 
 // Attention reads what needs a person in the caller's scope.
 func (s *Posts) Attention(caller access.Caller, audience phrase.Audience) (needs Attention, err error) {
 	r, scope := s.Folder.Store.Reader, caller.Scope()
-	drafts := reason{"draft", db.PostFilter{Scope: scope}, []db.Status{db.Draft}}
-	failed, unconfirmed, stuck := troubles(caller)
-	groups := map[*Group]reason{&needs.Drafts: drafts, &needs.Failed: failed, &needs.Unconfirmed: unconfirmed, &needs.Stuck: stuck}
-	for group, why := range groups {
-		if group.Count, err = why.count(r, MaxCounted); err != nil {
+	groups := map[db.Status]*Group{
+		db.Draft: &needs.Drafts, db.Failed: &needs.Failed, db.Unconfirmed: &needs.Unconfirmed, stuck: &needs.Stuck,
+	}
+	for why, group := range groups {
+		filter, statuses := needing(caller, why, MaxCounted)
+		if group.Count, err = r.CountPosts(filter, statuses...); err != nil {
 			return needs, err
 		}
-		first, err := why.list(r, maxListed)
+		filter.Limit = maxListed
+		first, err := r.Posts(filter, statuses...)
 		if err != nil {
 			return needs, err
 		}
@@ -140,16 +134,16 @@ func countTrouble(r db.Reader, caller access.Caller) (counts []string, err error
 	if found, err := r.AnyTrouble(caller.Workspace.ID, overdue(caller.Settings)); !found {
 		return nil, err
 	}
-	failed, unconfirmed, stuck := troubles(caller)
-	for _, why := range []reason{failed, unconfirmed, stuck} {
-		count, err := why.count(r, maxInReply+1)
+	for _, why := range []db.Status{db.Failed, db.Unconfirmed, stuck} {
+		filter, statuses := needing(caller, why, maxInReply+1)
+		count, err := r.CountPosts(filter, statuses...)
 		switch {
 		case err != nil:
 			return nil, err
 		case count > maxInReply:
-			counts = append(counts, fmt.Sprintf("over %d %s", maxInReply, why.name))
+			counts = append(counts, fmt.Sprintf("over %d %s", maxInReply, why))
 		case count > 0:
-			counts = append(counts, fmt.Sprintf("%d %s", count, why.name))
+			counts = append(counts, fmt.Sprintf("%d %s", count, why))
 		}
 	}
 	return counts, nil
@@ -173,17 +167,14 @@ func (s *Posts) Dismiss(tx *db.Tx, caller access.Caller, id string) (*Proposal, 
 
 // DismissFailed dismisses a batch of the failed posts in scope, and counts them.
 func (s *Posts) DismissFailed(tx *db.Tx, caller access.Caller) (int, error) {
-	why, _, _ := troubles(caller)
-	failed, err := why.list(tx.Reader, MaxCounted)
-	if err != nil {
-		return 0, err
-	}
+	filter, statuses := needing(caller, db.Failed, MaxCounted)
+	failed, err := tx.Posts(filter, statuses...)
 	for i := range failed {
 		if _, err := s.Dismiss(tx, caller, failed[i].ID); err != nil {
 			return 0, err
 		}
 	}
-	return len(failed), nil
+	return len(failed), err
 }
 
 // isStuck reports a post that is long past its time and not out, for no reason that a person chose.
@@ -224,70 +215,61 @@ func (a *sending) whyStuck(r db.Reader, audience phrase.Audience) (why string, k
 }
 
 // explainStuck puts in a listed post's Error what keeps it back.
-func (s *Posts) explainStuck(r db.Reader, workspaceID string, stuck *db.PostSummary, audience phrase.Audience) error {
-	a, err := s.load(r, workspaceID, stuck.ID)
+func (s *Posts) explainStuck(r db.Reader, workspaceID string, listed *db.PostSummary, audience phrase.Audience) error {
+	a, err := s.load(r, workspaceID, listed.ID)
 	if err != nil {
-		return unlessGone(err)
+		return unlessNotFound(err)
 	}
 	why, known, err := a.whyStuck(r, audience)
 	switch {
 	case s.Folder.Held(folder.PublisherLock):
-		stuck.Error = why
+		listed.Error = why
 	case known:
-		stuck.Error = "No publisher is running. " + why
+		listed.Error = "No publisher is running. " + why
 	default:
-		stuck.Error = "No publisher is running."
+		listed.Error = "No publisher is running."
 	}
 	return err
 }
 
-// StuckWatch raises post.stuck. Only the holder of the publisher's lock uses one.
-type StuckWatch struct {
-	Posts *Posts
-	// unexplained has the posts that the last check found stuck for no known reason. Such a post
-	// is given until the next check, since just after a pause or a start it is about to go out.
-	unexplained map[string]bool
-}
-
-// Check raises the event for each post that is newly stuck.
-func (w *StuckWatch) Check() error {
-	workspaces, err := w.Posts.Folder.Store.Workspaces()
-	seenBefore := w.unexplained
-	w.unexplained = map[string]bool{}
-	for _, workspace := range workspaces {
-		err = errors.Join(err, w.checkWorkspace(workspace, seenBefore))
-	}
-	return err
-}
-
-func (w *StuckWatch) checkWorkspace(workspace db.Workspace, seenBefore map[string]bool) error {
-	store := w.Posts.Folder.Store
-	values, err := w.Posts.Settings.For(store.Reader, workspace.ID)
-	if err != nil {
+// WatchStuck returns the check that raises post.stuck, for the holder of the publisher's lock. A post that is stuck for
+// no known reason is given until the next check, since just after a pause or a start it is about to go out.
+func (s *Posts) WatchStuck() func(context.Context) error {
+	var seenBefore map[string]bool
+	return func(context.Context) error {
+		seen := map[string]bool{}
+		workspaces, err := s.Folder.Store.Workspaces()
+		for _, workspace := range workspaces {
+			ids, failure := s.untoldStuck(workspace.ID)
+			err = errors.Join(err, failure)
+			for _, id := range ids {
+				seen[id] = true
+				err = errors.Join(err, s.reportStuck(workspace, id, seenBefore[id]))
+			}
+		}
+		seenBefore = seen
 		return err
 	}
-	ids, err := store.UntoldStuckPosts(workspace.ID, overdue(values))
-	for _, id := range ids {
-		if err := w.checkPost(workspace, id, seenBefore[id]); err != nil {
-			return err
-		}
-	}
-	return err
 }
 
-func (w *StuckWatch) checkPost(workspace db.Workspace, id string, seenBefore bool) error {
-	store := w.Posts.Folder.Store
-	a, err := w.Posts.load(store.Reader, workspace.ID, id)
+func (s *Posts) untoldStuck(workspaceID string) ([]string, error) {
+	values, err := s.Settings.For(s.Folder.Store.Reader, workspaceID)
+	if err != nil {
+		return nil, err
+	}
+	return s.Folder.Store.UntoldStuckPosts(workspaceID, overdue(values))
+}
+
+func (s *Posts) reportStuck(workspace db.Workspace, id string, seenBefore bool) error {
+	store := s.Folder.Store
+	a, err := s.load(store.Reader, workspace.ID, id)
 	if err != nil || !isStuck(a.values, a.post) {
-		return unlessGone(err)
+		return unlessNotFound(err)
 	}
 	why, known, err := a.whyStuck(store.Reader, access.AudienceIn(workspace, phrase.Terminal))
-	if err != nil {
+	mayBeAboutToGo := !known && !seenBefore
+	if err != nil || mayBeAboutToGo {
 		return err
-	}
-	if !known && !seenBefore {
-		w.unexplained[id] = true
-		return nil
 	}
 	state := "is not out yet"
 	if a.post.SentAt != 0 {

@@ -61,7 +61,8 @@ func (a *author) try(request posts.Request) (proposal *posts.Proposal, duplicate
 	a.t.Helper()
 	proposal, caller := a.propose(request), a.caller()
 	err = a.Store.Write(func(tx *db.Tx) (err error) {
-		duplicate, err = a.Posts.Create(tx, caller, proposal)
+		err = a.Posts.Create(tx, caller, proposal)
+		duplicate = proposal.Duplicate
 		return err
 	})
 	return proposal, duplicate, err

@@ -78,27 +78,18 @@ func (c *dailyCap) addRepeat(repeat Repeat) {
 	c.day = c.day.with(repeat.zone)
 }
 
-// loadAll reads all that can count, which saves a query for each of many checks.
-func (c *dailyCap) loadAll() (err error) {
-	if c.hasStored {
-		return nil
-	}
-	if err := c.loadRepeats(); err != nil {
-		return err
-	}
-	c.stored, err = c.reader.CappedTimes(c.workspaceID, c.network, db.Now().Add(-2*duration.Day), Never, c.forgivenLateness())
-	c.hasStored = err == nil
-	return err
-}
-
-// addPost counts a post that is not stored.
-func (c *dailyCap) addPost(at db.Time) error {
-	if err := c.loadAll(); err != nil {
-		return err
+// addPost counts a post that is not stored. More checks follow one, so it reads all the times that can count, once.
+func (c *dailyCap) addPost(at db.Time) (err error) {
+	if !c.hasStored {
+		if err := c.loadRepeats(); err != nil {
+			return err
+		}
+		c.stored, err = c.reader.CappedTimes(c.workspaceID, c.network, db.Now().Add(-2*duration.Day), Never, c.forgivenLateness())
+		c.hasStored = err == nil
 	}
 	place, _ := slices.BinarySearch(c.stored, at+1)
 	c.stored = slices.Insert(c.stored, place, at)
-	return nil
+	return err
 }
 
 // hasAmpleRoom is a quick test that no day around a moment can be full.

@@ -57,7 +57,7 @@ func TestTheCapAcceptsExactlyWhatFitsAndADryRunAgrees(t *testing.T) {
 				if fits[i] {
 					accepted = append(accepted, at)
 				}
-				_, problems, err := dryRun.Admit(a.propose(requests[i]))
+				problems, err := dryRun.Admit(a.propose(requests[i]))
 				a.check(err)
 				a.same("the dry run accepts "+*requests[i].Time, len(problems) == 0, fits[i])
 			}

@@ -9,18 +9,19 @@ import (
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
 	"postern/internal/service/media"
 	"postern/internal/service/settings"
 )
 
-// Create stores a proposal. If it is a duplicate, the proposal takes on the earlier post instead, and nothing is stored.
-func (s *Posts) Create(tx *db.Tx, caller access.Caller, proposal *Proposal) (duplicate bool, err error) {
-	if duplicate, err = admit(tx.Reader, caller, proposal); duplicate || err != nil {
-		return duplicate, err
+// Create stores a proposal, unless it proves to be a Duplicate.
+func (s *Posts) Create(tx *db.Tx, caller access.Caller, proposal *Proposal) error {
+	if err := admit(tx.Reader, caller, proposal); err != nil || proposal.Duplicate {
+		return err
 	}
-	return false, s.store(tx, caller.Settings, proposal)
+	return s.store(tx, caller.Settings, proposal)
 }
 
 // store adds a post that has been admitted.
@@ -37,23 +38,23 @@ func (s *Posts) store(tx *db.Tx, values *settings.Values, proposal *Proposal) er
 }
 
 // admit is all of Create but the storing.
-func admit(r db.Reader, caller access.Caller, proposal *Proposal) (duplicate bool, err error) {
+func admit(r db.Reader, caller access.Caller, proposal *Proposal) error {
 	// A duplicate is answered whatever its problems: by now its time may have passed, and its file be gone.
 	earlier, err := findDuplicate(r, caller, proposal)
 	if err == nil && proposal.repeat != nil {
 		err = admitRepeat(r, proposal, earlier)
 	}
 	if err != nil {
-		return false, err
+		return err
 	}
 	if earlier != nil {
 		proposal.answerWith(earlier)
-		return true, nil
+		return nil
 	}
 	if err := proposal.Problems.Err(); err != nil {
-		return false, err
+		return err
 	}
-	return false, enqueue(r, caller, proposal)
+	return enqueue(r, caller, proposal)
 }
 
 func addPost(tx *db.Tx, post *db.Post) error {
@@ -76,14 +77,7 @@ func holdMedia(tx *db.Tx, post *db.Post) error {
 }
 
 // Batch is one message to several accounts, with a post for each.
-type Batch []Member
-
-// Member is one post of a batch.
-type Member struct {
-	*Proposal
-	// Duplicate means that the account already had this post, so none was made.
-	Duplicate bool
-}
+type Batch []*Proposal
 
 // NewBatchID names a batch whose caller gave it no name.
 // It sorts by time, so that each new post is added at the end of the batches' index.
@@ -98,7 +92,7 @@ func (s *Posts) ProposeBatch(ctx context.Context, caller access.Caller, requests
 		if err != nil {
 			return nil, err
 		}
-		batch[i].Proposal = proposal
+		batch[i] = proposal
 	}
 	return batch, nil
 }
@@ -107,10 +101,8 @@ func (s *Posts) ProposeBatch(ctx context.Context, caller access.Caller, requests
 // After an error the transaction must be rolled back.
 func (s *Posts) CreateBatch(tx *db.Tx, caller access.Caller, batch Batch) error {
 	var refusals fault.Problems
-	for i := range batch {
-		member := &batch[i]
-		duplicate, err := s.Create(tx, caller, member.Proposal)
-		member.Duplicate = duplicate
+	for _, proposal := range batch {
+		err := s.Create(tx, caller, proposal)
 		if err == nil {
 			continue
 		}
@@ -118,14 +110,12 @@ func (s *Posts) CreateBatch(tx *db.Tx, caller access.Caller, batch Batch) error 
 		if reason == nil || len(batch) == 1 {
 			return err
 		}
-		refusals = append(refusals, fault.New(reason.Code, "%s: %v", accounts.Describe(member.Account), reason))
+		refusals = append(refusals, fault.New(reason.Code, "%s: %v", accounts.Describe(proposal.Account), reason))
 	}
-	if len(refusals) > 0 {
-		refusal := fault.New(refusals[0].Code, "No post was made. %v", refusals)
-		refusal.Parts = refusals
-		return refusal
+	if len(refusals) == 0 {
+		return nil
 	}
-	return nil
+	return &fault.Error{Code: refusals[0].Code, What: phrase.Format("No post was made. %v", refusals), Parts: refusals}
 }
 
 // DryRun takes one proposal or many through the guard rails without storing any, each
@@ -156,48 +146,37 @@ func NewDryRun(r db.Reader, caller access.Caller) *DryRun {
 }
 
 // Admit is Create without the storing. It lists every reason to refuse, the guard rails' too.
-func (d *DryRun) Admit(proposal *Proposal) (duplicate bool, problems fault.Problems, err error) {
-	post := &proposal.Post
-	problems = proposal.Problems
+func (d *DryRun) Admit(proposal *Proposal) (fault.Problems, error) {
+	post, problems := &proposal.Post, proposal.Problems
 	if post.ScheduledAt == 0 && len(problems) > 0 {
-		return false, problems, nil
+		return problems, nil
 	}
 	if d.caps[post.Network] == nil {
 		d.caps[post.Network] = capOf(d.reader, d.caller.Settings, proposal)
 	}
-	if err := d.countAdmitted(); err != nil {
-		return false, nil, err
+	if last := d.uncounted; last != nil {
+		d.uncounted = nil
+		if err := d.caps[last.Network].addPost(last.ScheduledAt); err != nil {
+			return nil, err
+		}
 	}
 	// The guard rails are asked whatever else is wrong, and the proposal can still be stored afterwards.
 	revision := post.Revision
 	proposal.Problems = nil
 	proposal.dryRun = d
-	duplicate, err = admit(d.reader, d.caller, proposal)
+	err := admit(d.reader, d.caller, proposal)
 	proposal.dryRun = nil
-	if duplicate {
-		return true, nil, nil
+	if proposal.Duplicate {
+		return nil, nil
 	}
 	proposal.Problems = problems
 	post.Revision = revision
 	if err := problems.Take(err); err != nil || len(problems) > 0 {
-		return false, problems, err
+		return problems, err
 	}
 	d.taken[minuteOf(post.AccountID, post.ScheduledAt)] = true
 	if post.Status == db.Scheduled {
 		d.uncounted = post
 	}
-	return false, nil, nil
-}
-
-func (d *DryRun) countAdmitted() error {
-	if d.uncounted == nil {
-		return nil
-	}
-	post := d.uncounted
-	d.uncounted = nil
-	return d.caps[post.Network].addPost(post.ScheduledAt)
-}
-
-func (d *DryRun) has(accountID string, at db.Time) bool {
-	return d != nil && d.taken[minuteOf(accountID, at)]
+	return nil, nil
 }

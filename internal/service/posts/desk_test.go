@@ -64,10 +64,7 @@ func (d *desk) add(w who, request posts.Request) string {
 	caller := d.caller(w)
 	proposal, err := d.Posts.Propose(d.t.Context(), caller, request)
 	d.check(err)
-	d.Write(func(tx *db.Tx) error {
-		_, err := d.Posts.Create(tx, caller, proposal)
-		return err
-	})
+	d.Write(func(tx *db.Tx) error { return d.Posts.Create(tx, caller, proposal) })
 	return proposal.Post.ID
 }
 

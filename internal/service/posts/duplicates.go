@@ -271,6 +271,7 @@ func (p *Proposal) IsDueWith(earlier *Proposal) bool {
 
 // answerWith makes the proposal take on an earlier post, and records what the call asked for in vain.
 func (p *Proposal) answerWith(earlier *db.Post) {
+	p.Duplicate = true
 	p.NotApplied = p.differences(earlier)
 	p.Problems = nil
 	p.Notes = nil

@@ -87,7 +87,10 @@ func (s *Posts) Settle(tx *db.Tx, caller access.Caller, id string, settlement Se
 	if settlement.Verdict == WentOut {
 		err = settleAsSent(post, progress, settlement)
 	} else {
-		err = settleAsFailed(post, progress)
+		err = post.MoveTo(db.Failed, 0)
+		progress.Rewind()
+		post.Error = "A person found that it did not go out."
+		post.CancelledByPerson = true
 	}
 	if err != nil {
 		return nil, err
@@ -96,16 +99,6 @@ func (s *Posts) Settle(tx *db.Tx, caller access.Caller, id string, settlement Se
 		return nil, err
 	}
 	return proposal, s.save(tx, caller, proposal)
-}
-
-func settleAsFailed(post *db.Post, progress *platforms.Progress) error {
-	if err := post.MoveTo(db.Failed, 0); err != nil {
-		return err
-	}
-	progress.Rewind()
-	post.Error = "A person found that it did not go out."
-	post.CancelledByPerson = true
-	return nil
 }
 
 // settleAsSent records the part in doubt as live, and queues whatever can follow it.
@@ -139,7 +132,7 @@ const (
 func (s Settlement) check() error {
 	var problems fault.Problems
 	if !slices.Contains([]string{WentOut, SendAgain, GiveUp}, s.Verdict) {
-		problems.Add("The verdict is %s; it must be one of: posted, again, failed.", fault.Quote(s.Verdict))
+		problems.Add("%s is not a verdict. Use %s, %s or %s.", fault.Quote(s.Verdict), WentOut, SendAgain, GiveUp)
 	}
 	if len(s.RemoteID) > maxRemoteID {
 		problems.Add("The id has over %d characters. Give the post's id on its network.", maxRemoteID)

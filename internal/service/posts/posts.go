@@ -48,14 +48,10 @@ func Get(r db.Reader, scope db.Scope, id string) (db.Post, error) {
 // Progress returns how far the post has come.
 func (s *Posts) Progress(post *db.Post) (*platforms.Progress, error) {
 	progress := new(platforms.Progress)
-	return progress, s.readProgress(post, progress)
-}
-
-func (s *Posts) readProgress(post *db.Post, into *platforms.Progress) error {
 	if len(post.Progress) == 0 {
-		return nil
+		return progress, nil
 	}
-	return s.Folder.Key.Open(post.ID, post.Progress, into)
+	return progress, s.Folder.Key.Open(post.ID, post.Progress, progress)
 }
 
 // putProgress stores progress in the post, with the columns and rows that follow from it.
@@ -86,8 +82,8 @@ func logStep(post *db.Post, step, result string) {
 	post.Steps = append(post.Steps[max(0, len(post.Steps)+1-maxSteps):], db.Step{At: db.Now(), Step: step, Result: result})
 }
 
-// unlessGone is for work on a listed post, which may have been deleted since.
-func unlessGone(err error) error {
+// unlessNotFound is for a row that need not exist, or may have been deleted since it was listed.
+func unlessNotFound(err error) error {
 	if errors.Is(err, db.ErrNotFound) {
 		return nil
 	}

@@ -59,7 +59,9 @@ type Proposal struct {
 	Problems fault.Problems
 	// Notes are what to tell the caller if it is accepted.
 	Notes phrase.List
-	// NotApplied names what the call asked for and did not get, since an earlier post answered it.
+	// Duplicate means that an earlier post answers the call. Post is then that post, and none is made.
+	Duplicate bool
+	// NotApplied names what the call asked for and the earlier post lacks.
 	NotApplied []phrase.Field
 	// SlotAfter is where the search for a slot begins, so that a caller who queues many posts skips those just filled.
 	SlotAfter db.Time

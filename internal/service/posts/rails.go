@@ -1,7 +1,6 @@
 package posts
 
 import (
-	"errors"
 	"time"
 
 	"postern/db"
@@ -171,10 +170,8 @@ func capObstacle(r db.Reader, values *settings.Values, post *db.Post) (*Obstacle
 	now := db.Now()
 	// A clock that was set back leaves times in the future, and those count too.
 	oldest, err := r.NthLastSent(post.WorkspaceID, post.Network, now.Add(-duration.Day), values.DailyCap)
-	if errors.Is(err, db.ErrNotFound) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, unlessNotFound(err)
 	}
 	day, err := capDayOf(r, values, post)
 	if err != nil {

@@ -62,10 +62,8 @@ func RepeatOf(r db.Reader, post *db.Post) (*Repeat, error) {
 		return nil, nil
 	}
 	stored, err := r.Repeat(post.Scope(), post.RepeatID)
-	if errors.Is(err, db.ErrNotFound) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, unlessNotFound(err)
 	}
 	repeat, err := repeatOf(stored)
 	return &repeat, err
@@ -125,10 +123,6 @@ func (r *Repeat) unmade(from, before db.Time) []db.Time {
 		times = append(times, at)
 	}
 	return times
-}
-
-func (r *Repeat) willHave(minute db.Time) bool {
-	return len(r.Coming(minute, minute.Add(time.Minute))) > 0
 }
 
 // setRepeat makes the proposal's post the first of a repeat.
@@ -344,9 +338,9 @@ func (s *Posts) addOccurrence(tx *db.Tx, level access.Level, repeat *Repeat, at 
 		return "", err
 	}
 	failure, label := whyMissed, missedLabel
-	duplicate, err := admit(tx.Reader, access.Caller{Level: level, Settings: values}, proposal)
+	err = admit(tx.Reader, access.Caller{Level: level, Settings: values}, proposal)
 	switch refusal := fault.As(err); {
-	case duplicate, err != nil && refusal == nil:
+	case proposal.Duplicate, err != nil && refusal == nil:
 		return "", err
 	case refusal != nil && whyMissed == "":
 		failure, label = fmt.Sprintf("The repeat's post for %s was refused. %v", when.Spoken(at.UTC(), repeat.zone), refusal), ""

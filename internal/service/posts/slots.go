@@ -2,7 +2,6 @@ package posts
 
 import (
 	"cmp"
-	"errors"
 	"iter"
 	"math"
 	"slices"
@@ -39,10 +38,8 @@ type Slots struct {
 // SlotsOf reads an account's slots.
 func SlotsOf(r db.Reader, accountID string) (slots Slots, err error) {
 	stored, err := r.Slots(accountID)
-	if errors.Is(err, db.ErrNotFound) {
-		return slots, nil
-	} else if err != nil {
-		return slots, err
+	if err != nil {
+		return slots, unlessNotFound(err)
 	}
 	if slots, err = parseSlots(strings.Split(stored.Times, "\n")); err != nil {
 		return slots, err
@@ -150,8 +147,9 @@ func freeSlots(r db.Reader, caller access.Caller, proposal *Proposal, slots iter
 		if err != nil {
 			return nil, err
 		}
-		keptForRepeat := slices.ContainsFunc(repeats, func(repeat Repeat) bool { return repeat.willHave(at) })
-		if taken || keptForRepeat || proposal.dryRun.has(proposal.Account.ID, at) {
+		keptForRepeat := slices.ContainsFunc(repeats, func(repeat Repeat) bool { return len(repeat.Coming(at, at.Add(time.Minute))) > 0 })
+		takenInDryRun := proposal.dryRun != nil && proposal.dryRun.taken[minuteOf(proposal.Account.ID, at)]
+		if taken || keptForRepeat || takenInDryRun {
 			continue
 		}
 		if start, err := daily.fullDayFor(proposal, at); err != nil {
