@@ -46,7 +46,6 @@ var deliberate = map[string]string{
 	"StoredFiles scans media":                 "backup, restore, export and doctor need every file",
 	"DeleteOld scans a workspace's repeats":   "only for a grant that is long dead, and repeats are limited",
 	"DeleteOld scans audit":                   "it stops after a batch",
-	"SweepAudit scans audit":                  "it stops after a batch",
 	"TopPosts sorts figures":                  "a ranking must see the whole of its period",
 	"UnfinishedPosts scans posts":             "once, in a restore",
 	"UnfinishedPosts sorts posts":             "once, in a restore",

@@ -28,10 +28,10 @@ func (r *Runner) chores() []chore {
 		r.accountChore("refresh", 10*time.Second, c.Store.AccountsDueTokenCheck, c.Accounts.CheckToken),
 		// An account gets one batch of figures a minute, which leaves its rate limits to posting.
 		r.accountChore("collect", time.Minute, c.Analytics.Due, c.Analytics.Collect),
-		r.sweepChore("sign-ins", 15*time.Minute, 0, func(tx *db.Tx, _ db.Time) (int, error) { return tx.SweepNetworkSignIns() }),
-		r.sweepChore("notices", 15*time.Minute, posts.NoticeRetention, (*db.Tx).SweepNotices),
-		r.sweepChore("the audit log", time.Hour, audit.Retention, (*db.Tx).SweepAudit),
-		r.sweepChore("sessions", time.Hour, audit.Retention, (*db.Tx).SweepSessions),
+		r.sweepChore("sign-ins", 15*time.Minute, 0, db.OldNetworkSignIns),
+		r.sweepChore("notices", 15*time.Minute, posts.NoticeRetention, db.OldNotices),
+		r.sweepChore("the audit log", time.Hour, audit.Retention, db.OldAudit),
+		r.sweepChore("sessions", time.Hour, audit.Retention, db.OldSessions),
 		{"sweep media", time.Hour, c.Media.Sweep},
 		{"sweep deliveries", time.Hour, c.Webhooks.Sweep},
 		{"sweep figures", time.Hour, c.Analytics.Sweep},
@@ -54,9 +54,9 @@ func (r *Runner) followClock(context.Context) error {
 }
 
 // sweepChore deletes the rows that are older than their retention.
-func (r *Runner) sweepChore(rows string, every, retention time.Duration, sweep func(*db.Tx, db.Time) (int, error)) chore {
+func (r *Runner) sweepChore(rows string, every, retention time.Duration, kind db.Expiry) chore {
 	return chore{"sweep " + rows, every, func(ctx context.Context) error {
-		return r.app.Store.Sweep(ctx, func(tx *db.Tx) (int, error) { return sweep(tx, db.Now().Add(-retention)) })
+		return r.app.Store.SweepOld(ctx, kind, db.Now().Add(-retention))
 	}}
 }
 
