@@ -1,52 +1,191 @@
 package web
 
 import (
-	"fmt"
+	"cmp"
+	"slices"
+	"strings"
 
 	"postern/db"
 	"postern/internal/app"
+	"postern/internal/lib/phrase"
+	"postern/internal/service/accounts"
 	"postern/internal/service/connect"
 	"postern/platforms"
 )
 
 func (s *site) routeAccounts() {
-	s.page(inWorkspace+"/accounts", people, s.showAccounts)
-	s.form(inWorkspace+"/accounts/{id}/remove", people, s.removeAccount, s.showAccounts)
+	all := s.page(inWorkspace+"/accounts", people, func(v *visit) error { return v.render("accounts", s.Networks) })
+	all.form("/{id}/remove", calls(app.RemoveAccount, pathID, func(v *visit, removed app.RemovedAccount) error {
+		return v.back("The account is removed. Waiting posts cancelled: %d.", len(removed.Cancelled))
+	}))
+	connecting := s.page(inWorkspace+"/accounts/connect/{network}", people, s.showConnect)
+	connecting.form("/consent", calls(app.StartSignIn, consentRequest, func(v *visit, consent connect.Consent) error {
+		return v.redirect(consent.URL)
+	}))
+	connecting.form("/login", calls(app.LogInAtNetwork, networkLogin, offerChoices))
+	connecting.form("/choose", func(v *visit) error {
+		return v.finishConnecting(connect.Choice{SignInID: v.Field("sign_in"), RemoteIDs: v.r.Form["choice"]})
+	})
+	s.routeReconnect()
 }
 
-type accountRow struct {
-	accountView
-	NeedsLogin bool
+// accountView is an account as the templates show it.
+type accountView struct {
+	db.Account
+	// Label names its network, and Title the account itself.
+	Label, Title           string
+	TakesPosts, NeedsLogin bool
 	// Ends is when its access does, if nothing can renew it.
 	Ends db.Time
 }
 
-func (s *site) showAccounts(v *visit) error {
-	accounts, err := app.ListAccounts.Do(v.r.Context(), v.call, app.None{})
-	if err != nil {
-		return err
-	}
-	page := struct {
-		Accounts []accountRow
-		Networks platforms.Networks
-	}{Networks: s.Networks}
-	for _, account := range accounts {
-		row := accountRow{accountView: s.viewAccount(account)}
-		if network := s.Networks.Find(account.Network); network != nil {
-			row.NeedsLogin = connect.NeedsLogin(network)
-			if network.Refresh == nil {
-				row.Ends = account.TokenExpiresAt
-			}
+// View adds what the account's network says of it.
+func (v *visit) View(account db.Account) accountView {
+	view := accountView{Account: account, Label: account.Network, Title: cmp.Or(account.Handle, account.Name, account.ID)}
+	if network := v.site.Networks.Find(account.Network); network != nil {
+		view.Label, view.TakesPosts, view.NeedsLogin = network.Label, network.TakesPosts(), connect.NeedsLogin(network)
+		if network.Refresh == nil {
+			view.Ends = account.TokenExpiresAt
 		}
-		page.Accounts = append(page.Accounts, row)
 	}
-	return v.render("accounts", page)
+	return view
 }
 
-func (s *site) removeAccount(v *visit) error {
-	removed, err := app.RemoveAccount.Do(v.r.Context(), v.call, v.r.PathValue("id"))
+// AllAccounts lists the workspace's.
+func (v *visit) AllAccounts() (views []accountView, err error) {
+	all, err := do(v, app.ListAccounts, app.None{})
+	for _, account := range all {
+		views = append(views, v.View(account))
+	}
+	return views, err
+}
+
+// PostableAccounts lists those that take posts.
+func (v *visit) PostableAccounts() ([]accountView, error) {
+	all, err := v.AllAccounts()
+	return slices.DeleteFunc(all, func(view accountView) bool { return !view.TakesPosts }), err
+}
+
+// Account finds one, removed or not, reading each only once in a visit.
+func (v *visit) Account(id string) (accountView, error) {
+	if view, known := v.seenAccounts[id]; known {
+		return view, nil
+	}
+	account, err := v.call.Reader.Account(v.Scope(), id)
+	if err != nil {
+		return accountView{}, err
+	}
+	v.seenAccounts[id] = v.View(account)
+	return v.seenAccounts[id], nil
+}
+
+type connectPage struct {
+	*platforms.Network
+	// Again is the account that is being reconnected, if any.
+	Again *db.Account
+	Asks  []ask
+	// Callback is the address for the network's app. There is none while it NeedsHTTPS.
+	Callback   string
+	NeedsHTTPS bool
+	Settings   []settingField
+	SignIn     connect.SignIn
+}
+
+type ask struct {
+	Name, Prompt, Value string
+	Secret              bool
+}
+
+func (s *site) showConnect(v *visit) (err error) {
+	network := s.Networks.Find(v.r.PathValue("network"))
+	if network == nil {
+		return errNoPage
+	}
+	page := connectPage{Network: network}
+	if id := v.Field("sign_in"); id != "" {
+		if page.SignIn, err = s.Connector.Open(v.Workspace.ID, id); err != nil {
+			v.refuse(err)
+		}
+	}
+	if id := v.Field("account"); id != "" {
+		account, err := accounts.Get(v.call.Reader, v.Scope(), id)
+		if err != nil || account.Network != network.Name {
+			return errNoPage
+		}
+		page.Again = &account
+	}
+	page.Asks = v.asksOf(network, page.Again)
+	// Such a network registers Postern by itself, on the server that a person names.
+	hasManyServers := slices.ContainsFunc(network.Asks, func(asked platforms.Ask) bool { return asked.Field == platforms.FieldServer })
+	if network.OAuth != nil && !hasManyServers {
+		page.Callback, err = s.Connector.Callback(v.r.Context(), network)
+		page.NeedsHTTPS = err != nil
+	}
+	if v.User.Operator && network.OAuth != nil {
+		fields, err := v.SettingFields(false)
+		if err != nil {
+			return err
+		}
+		page.Settings = slices.DeleteFunc(fields, func(f settingField) bool {
+			return !slices.ContainsFunc(network.Settings, func(own platforms.Setting) bool { return own.Name == f.Name })
+		})
+	}
+	v.allowOffsiteForms()
+	return v.render("connect", page)
+}
+
+// asksOf makes the fields of a network's form, for a new account or for one that is connected again.
+func (v *visit) asksOf(network *platforms.Network, again *db.Account) (asks []ask) {
+	for _, asked := range network.Asks {
+		field := ask{Name: string(asked.Field), Prompt: asked.Prompt}
+		switch {
+		case asked.Field == platforms.FieldPassword || asked.Field == platforms.FieldToken:
+			field.Secret = true
+		case again == nil:
+			field.Value = v.Field(field.Name)
+		case asked.Field == platforms.FieldServer:
+			// An account stays on the server that it has.
+			continue
+		default:
+			field.Value = cmp.Or(v.Field(field.Name), again.Handle)
+		}
+		asks = append(asks, field)
+	}
+	return asks
+}
+
+// typedLogin adds what was typed into those fields to a request.
+func (v *visit) typedLogin(request connect.Request) app.NetworkLogin {
+	trimmed := func(field platforms.Field) string { return strings.TrimSpace(v.Field(string(field))) }
+	request.Server = trimmed(platforms.FieldServer)
+	request.Handle = trimmed(platforms.FieldHandle)
+	credential := platforms.Credential{Password: trimmed(platforms.FieldPassword), Token: trimmed(platforms.FieldToken)}
+	return app.NetworkLogin{Request: request, Credential: credential}
+}
+
+func networkLogin(v *visit) app.NetworkLogin {
+	request := connect.Request{Network: v.r.PathValue("network"), AccountID: v.Field("account"), Return: v.Path(), Host: v.r.Host}
+	return v.typedLogin(request)
+}
+
+func consentRequest(v *visit) connect.Request { return networkLogin(v).Request }
+
+func offerChoices(v *visit, signIn connect.SignIn) error {
+	if len(signIn.Choices) == 1 {
+		return v.finishConnecting(signIn.ChooseAll())
+	}
+	return v.done(v.Path()+"?sign_in="+signIn.ID, "")
+}
+
+func (v *visit) finishConnecting(choice connect.Choice) error {
+	connected, err := do(v, app.ConnectAccounts, choice)
 	if err != nil {
 		return err
 	}
-	return v.done(v.Base()+"/accounts", fmt.Sprintf("The account is removed. Waiting posts cancelled: %d.", len(removed.Cancelled)))
+	var names []string
+	for _, account := range connected.Accounts {
+		names = append(names, v.View(account).Title)
+	}
+	message := phrase.List{phrase.Format("Connected %s.", strings.Join(names, ", ")), connected.Warning}
+	return v.done(v.Base()+"/accounts", message.For(v.call.Audience))
 }

@@ -13,17 +13,11 @@ import (
 func (s *site) routeAnalytics() { s.page(inWorkspace+"/analytics", people, s.showAnalytics) }
 
 type analyticsPage struct {
-	Accounts []accountView
 	Periods  []int
 	Days     int
 	Charts   []chart
-	Top      []topRow
+	Top      []analytics.Row
 	Measured bool
-}
-
-type topRow struct {
-	analytics.Row
-	Shown accountView
 }
 
 // chart is one figure's gain on each day. Its bars are 1 apart and up to 100 high.
@@ -61,15 +55,12 @@ func chartOf(label string, days []db.Gain, figure func(db.Figures) *int64) chart
 	return c
 }
 
-func (s *site) showAnalytics(v *visit) (err error) {
+func (s *site) showAnalytics(v *visit) error {
 	page := analyticsPage{Periods: []int{7, 30, 90}}
 	if page.Days, _ = strconv.Atoi(v.Field("days")); !slices.Contains(page.Periods, page.Days) {
 		page.Days = 30
 	}
-	if page.Accounts, err = v.accounts(); err != nil {
-		return err
-	}
-	trend, err := app.GetTrend.Do(v.r.Context(), v.call, app.Period{AccountID: v.Field("account"), Days: page.Days})
+	trend, err := do(v, app.GetTrend, app.Period{AccountID: v.Field("account"), Days: page.Days})
 	if err != nil {
 		return err
 	}
@@ -81,8 +72,6 @@ func (s *site) showAnalytics(v *visit) (err error) {
 		chartOf("Comments", days, func(f db.Figures) *int64 { return f.Comments }),
 		chartOf("Shares", days, func(f db.Figures) *int64 { return f.Shares }),
 	}
-	for _, row := range trend.Top {
-		page.Top = append(page.Top, topRow{row, s.viewAccount(row.Account)})
-	}
+	page.Top = trend.Top
 	return v.render("analytics", page)
 }

@@ -18,18 +18,18 @@ func (s *site) routeAudit() {
 		s.page(path, who, s.showAudit)
 		s.page(path+"/export", who, s.exportAudit)
 	}
-	s.page(inWorkspace+"/audit/sessions", people, s.showSessions)
+	s.page(inWorkspace+"/audit/sessions", people, shows(app.ListSessions, func(*visit) int { return 2 * pageRows }, "sessions"))
 }
 
 // exportRows is how many rows the export reads at a time.
 const exportRows = 2500
 
 type auditPage struct {
-	Calls      []db.AuditRow
-	Keys       []db.Key
-	Statuses   []string
-	Path, Next string
-	Whole      bool
+	Calls    []db.AuditRow
+	Keys     []db.Key
+	Statuses []string
+	Next     string
+	Whole    bool
 }
 
 func (v *visit) wholeAudit() bool { return v.r.PathValue("workspace") == "" }
@@ -40,14 +40,14 @@ func (v *visit) listAudit(after int64, limit int) ([]db.AuditRow, error) {
 	if v.wholeAudit() {
 		list = app.ListWholeAudit
 	}
-	return list.Do(v.r.Context(), v.call, db.AuditFilter{
+	return do(v, list, db.AuditFilter{
 		ToolPart: strings.TrimSpace(v.Field("tool")), Status: v.Field("status"), KeyID: v.Field("key"), SessionID: v.Field("session"),
 		After: after, Limit: limit,
 	})
 }
 
 func (s *site) showAudit(v *visit) (err error) {
-	page := auditPage{Statuses: audit.Statuses, Path: v.r.URL.EscapedPath(), Whole: v.wholeAudit()}
+	page := auditPage{Statuses: audit.Statuses, Whole: v.wholeAudit()}
 	after, _ := strconv.ParseInt(v.Field("after"), 10, 64) // with none, the list starts
 	if page.Calls, err = v.listAudit(after, pageRows+1); err != nil {
 		return err
@@ -72,8 +72,7 @@ func (s *site) exportAudit(v *visit) error {
 	if err != nil {
 		return err
 	}
-	v.w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	v.w.Header().Set("Content-Disposition", `attachment; filename="audit.csv"`)
+	v.offerCSV("audit")
 	out := csv.NewWriter(v.w)
 	_ = out.Write(strings.Fields(auditHeading)) // Error reports it
 	for {
@@ -102,12 +101,4 @@ func asText(cells ...string) []string {
 		}
 	}
 	return cells
-}
-
-func (s *site) showSessions(v *visit) error {
-	sessions, err := app.ListSessions.Do(v.r.Context(), v.call, 2*pageRows)
-	if err != nil {
-		return err
-	}
-	return v.render("sessions", sessions)
 }

@@ -1,6 +1,9 @@
 package web
 
 import (
+	"cmp"
+	"slices"
+	"strings"
 	"time"
 
 	"postern/db"
@@ -8,7 +11,18 @@ import (
 	"postern/internal/service/posts"
 )
 
-func (s *site) routeCalendar() { s.page(inWorkspace+"/calendar", people, s.showCalendar) }
+func (s *site) routeCalendar() {
+	s.page(inWorkspace+"/calendar", people, s.showCalendar)
+	queue := s.page(inWorkspace+"/queue", people, calls(app.ListRepeats, nothing, showQueue))
+	queue.form("/slots/{id}", submits(app.SetSlots, typedSlots, "The slots are saved. Posts keep the times that they have."))
+	queue.form("/repeats/{id}/stop", calls(app.StopRepeat, pathID, func(v *visit, stopped app.StoppedRepeat) error {
+		return v.back("%s", stopped.Message)
+	}))
+}
+
+func typedSlots(v *visit) app.Slots {
+	return app.Slots{AccountID: v.id(), Times: nonBlankLines(v.Field("times")), Timezone: strings.TrimSpace(v.Field("timezone"))}
+}
 
 const (
 	monthLayout   = "2006-01"
@@ -18,7 +32,6 @@ const (
 type calendarPage struct {
 	Month          time.Time
 	Earlier, Later string
-	Accounts       []accountView
 	Days           []calendarDay
 	Empty          bool
 }
@@ -28,7 +41,7 @@ type calendarDay struct {
 	Date                       time.Time
 	Posts                      []postRow
 	More, Outside, Today, Past bool
-	Coming                     []coming
+	repeating, free            []coming
 }
 
 func (s *site) showCalendar(v *visit) error {
@@ -39,9 +52,7 @@ func (s *site) showCalendar(v *visit) error {
 		month = today.AddDate(0, 0, 1-today.Day())
 	}
 	next := month.AddDate(0, 1, 0)
-	page := calendarPage{
-		Month: month, Earlier: month.AddDate(0, -1, 0).Format(monthLayout), Later: next.Format(monthLayout), Empty: true,
-	}
+	page := calendarPage{Month: month, Earlier: month.AddDate(0, -1, 0).Format(monthLayout), Later: next.Format(monthLayout)}
 	query := posts.Query{Statuses: app.StatusesExcept(db.Cancelled), AccountID: v.Field("account"), Limit: maxPostsInDay}
 	monday := month.AddDate(0, 0, -(int(month.Weekday())+6)%7)
 	for date := monday; date.Before(next) || date.Weekday() != time.Monday; date = date.AddDate(0, 0, 1) {
@@ -55,13 +66,100 @@ func (s *site) showCalendar(v *visit) error {
 			Date: date, Posts: rows, More: rest != "",
 			Outside: date.Month() != month.Month(), Today: date.Equal(today), Past: date.Before(today),
 		})
-		page.Empty = page.Empty && len(rows) == 0
 	}
-	if page.Accounts, err = v.accounts(); err != nil {
+	all, err := v.AllAccounts()
+	if err != nil {
 		return err
 	}
-	if err := v.addComing(&page); err != nil {
+	repeats, err := posts.Repeats(v.call.Reader, v.Scope())
+	if err != nil {
 		return err
 	}
+	for _, account := range all {
+		if query.AccountID != "" && query.AccountID != account.ID {
+			continue
+		}
+		if err := v.addComing(page.Days, account, repeats); err != nil {
+			return err
+		}
+	}
+	page.Empty = !slices.ContainsFunc(page.Days, func(day calendarDay) bool { return len(day.Posts)+len(day.repeating) > 0 })
 	return v.render("calendar", page)
+}
+
+type slotsRow struct {
+	Account     accountView
+	Times, Zone string
+}
+
+func showQueue(v *visit, repeats []app.Repeat) error {
+	page := struct {
+		Repeats []app.Repeat
+		Slots   []slotsRow
+	}{Repeats: repeats}
+	all, err := v.PostableAccounts()
+	if err != nil {
+		return err
+	}
+	for _, account := range all {
+		slots, err := posts.SlotsOf(v.call.Reader, account.ID)
+		if err != nil {
+			return err
+		}
+		row := slotsRow{Account: account, Times: strings.Join(slots.Lines(), "\n")}
+		if zone := cmp.Or(slots.Zone, v.Settings.Zone); zone != nil {
+			row.Zone = zone.String()
+		}
+		if account.ID == v.id() {
+			row.Times, row.Zone = v.Field("times"), v.Field("timezone")
+		}
+		page.Slots = append(page.Slots, row)
+	}
+	return v.render("queue", page)
+}
+
+// coming is what a calendar shows that is no post yet: a free slot, or what a repeat will make.
+type coming struct {
+	Account   accountView
+	At        db.Time
+	Text, URL string
+	Repeats   bool
+}
+
+// addComing fills in one account's repeats and free slots.
+func (v *visit) addComing(days []calendarDay, account accountView, repeats []posts.Repeat) error {
+	slots, err := posts.SlotsOf(v.call.Reader, account.ID)
+	if err != nil {
+		return err
+	}
+	for i := range days {
+		day := &days[i]
+		from, before := v.dayStart(day.Date), v.dayStart(day.Date.AddDate(0, 0, 1))
+		for _, repeat := range repeats {
+			if repeat.AccountID != account.ID || repeat.IsDraft() {
+				continue
+			}
+			for _, at := range repeat.Coming(from, before) {
+				day.repeating = append(day.repeating, coming{account, at, repeat.Text, v.Base() + "/queue", true})
+			}
+		}
+		free, err := slots.Free(v.call.Reader, v.Caller, account.Account, from-1, before, maxPostsInDay)
+		if err != nil {
+			return err
+		}
+		for _, at := range free {
+			composer := v.Base() + "/compose?time=" + v.timeField(at) + "&account=" + account.ID
+			day.free = append(day.free, coming{Account: account, At: at, URL: composer})
+		}
+	}
+	return nil
+}
+
+// Coming puts the repeats first: they will go out, so a crowded day drops free slots.
+func (day calendarDay) Coming() []coming {
+	byTime := func(list []coming) []coming {
+		return slices.SortedStableFunc(slices.Values(list), func(a, b coming) int { return cmp.Compare(a.At, b.At) })
+	}
+	all := append(byTime(day.repeating), byTime(day.free)...)
+	return all[:min(len(all), maxPostsInDay)]
 }

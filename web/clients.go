@@ -1,91 +1,47 @@
 package web
 
 import (
-	"fmt"
 	"net/url"
 	"slices"
 
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
+	"postern/internal/service/access"
 	"postern/internal/service/grants"
-	"postern/server"
+	"postern/server/oauth"
 )
-
-const trustPath = "/server/clients"
 
 func (s *site) routeClients() {
 	s.routeAuthorize()
-	s.page(inWorkspace+"/clients", people, s.showClients)
-	s.form(inWorkspace+"/clients/{id}/disconnect", people, s.disconnectClient, s.showClients)
-	s.page(trustPath, operators, s.showTrust)
+	allowed := s.page(inWorkspace+"/clients", people, calls(app.ListGrants, nothing, func(v *visit, live []db.Grant) error {
+		slices.Reverse(live)
+		return v.render("clients", live)
+	}))
+	allowed.form("/{id}/disconnect", calls(app.DisconnectClient, pathID, func(v *visit, ended grants.Ended) error {
+		return v.back("Disconnected %s. %s", ended.Name, ended.Summary())
+	}))
 	// The client is in the query, since its id may be a URL.
-	s.form(trustPath, operators, s.judgeClient, s.showTrust)
+	s.page("/server/clients", operators, shows(app.ListClients, func(*visit) bool { return false }, "trust")).form("", s.judgeClient)
 }
 
-type grantRow struct {
-	db.Grant
-	Only    []accountView
-	Host    string
-	Blocked bool
+// Barred reports whether the operator has shut a client out.
+func (v *visit) Barred(clientID string) (bool, error) {
+	client, err := v.call.Reader.Client(clientID)
+	return client.Barred(), err
 }
 
-func (s *site) showClients(v *visit) error {
-	live, err := app.ListGrants.Do(v.r.Context(), v.call, app.None{})
+func hostOf(address string) string {
+	parsed, err := url.Parse(address)
 	if err != nil {
-		return err
+		return ""
 	}
-	page := struct {
-		Rows     []grantRow
-		Endpoint string
-	}{Endpoint: v.Address() + server.MCPPath}
-	for _, grant := range slices.Backward(live) {
-		client, err := s.Store.Client(grant.ClientID)
-		if err != nil {
-			return err
-		}
-		row := grantRow{Grant: grant, Blocked: client.Barred()}
-		if redirect, err := url.Parse(grant.RedirectURI); err == nil {
-			row.Host = redirect.Hostname()
-		}
-		if row.Only, err = v.accountsOf(grant.Key); err != nil {
-			return err
-		}
-		page.Rows = append(page.Rows, row)
-	}
-	return v.render("clients", page)
+	return parsed.Hostname()
 }
 
-func (s *site) disconnectClient(v *visit) error {
-	ended, err := app.DisconnectClient.Do(v.r.Context(), v.call, v.r.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	return v.done(v.Base()+"/clients", fmt.Sprintf("Disconnected %s. %s", ended.Name, ended.Summary()))
-}
-
-type trustRow struct{ grants.Listed }
-
-// Action is where a verdict on the client is posted.
-func (r trustRow) Action(verdict string) string {
-	return trustPath + "?" + url.Values{"client": {r.ID}, "verdict": {verdict}}.Encode()
-}
-
-// CanVerify is false where that would change nothing, or be refused.
-func (r trustRow) CanVerify() bool {
-	return r.State() != db.Verified && (r.RevokedAt == 0 || grants.HasDocument(r.ID))
-}
-
-func (s *site) showTrust(v *visit) error {
-	clients, err := app.ListClients.Do(v.r.Context(), v.call, false)
-	if err != nil {
-		return err
-	}
-	rows := make([]trustRow, len(clients))
-	for i, client := range clients {
-		rows[i] = trustRow{client}
-	}
-	return v.render("trust", rows)
+// canVerify is false where that would change nothing, or be refused.
+func canVerify(client grants.Listed) bool {
+	return client.State() != db.Verified && (client.RevokedAt == 0 || grants.HasDocument(client.ID))
 }
 
 func (s *site) judgeClient(v *visit) error {
@@ -93,9 +49,78 @@ func (s *site) judgeClient(v *visit) error {
 	if judge == nil {
 		return fault.New(fault.Invalid, "%s is not a verdict. Use verify, block or revoke.", fault.Quote(v.Field("verdict")))
 	}
-	judged, err := judge.Do(v.r.Context(), v.call, v.Field("client"))
+	judged, err := do(v, judge, v.Field("client"))
 	if err != nil {
 		return err
 	}
-	return v.done(trustPath, judged.Summary())
+	return v.back("%s", judged.Summary())
+}
+
+func (s *site) routeAuthorize() {
+	authorizer := oauth.New(s.auth)
+	read := func(next func(*visit, oauth.Request) error) handler {
+		return func(v *visit) error {
+			v.allowOffsiteForms()
+			// The client wrote the query, so none of the person's choices may be read from it.
+			v.r.Form = v.r.PostForm
+			request, err := authorizer.ReadRequest(v.r, v.origin)
+			switch {
+			case err == nil:
+				return next(v, request)
+			case request.TakesErrors():
+				return v.redirect(request.Refused(err))
+			}
+			return err
+		}
+	}
+	s.page(oauth.AuthorizePath, people, read(s.showAuthorize)).form("", read(s.authorize))
+}
+
+type authorizePage struct {
+	oauth.Request
+	// Destination is the host that will be given the code, and Publisher the one that describes the client.
+	Destination, Publisher string
+	Local, HasPlan         bool
+	Action                 string
+	// AccountsLost means that the person chose accounts, and then another workspace.
+	AccountsLost bool
+}
+
+func (s *site) showAuthorize(v *visit, request oauth.Request) (err error) {
+	if asked := v.Field("switch", v.Field("workspace")); asked != "" {
+		err = v.enter(asked)
+	} else if at := slices.IndexFunc(v.Workspaces, hasAgents); at >= 0 && !hasAgents(v.Workspace) {
+		err = v.enter(v.Workspaces[at].ID)
+	}
+	if err != nil {
+		return err
+	}
+	page := authorizePage{
+		Request: request, Destination: request.Redirect.Host, Local: grants.IsLoopback(request.Redirect),
+		HasPlan: hasAgents(v.Workspace), Action: v.r.URL.RequestURI(),
+		AccountsLost: v.Field("switch") != "" && (v.Field("account") != "" || v.Field("accounts_lost") != ""),
+	}
+	if document, err := url.Parse(request.Client.ID); err == nil {
+		page.Publisher = document.Host
+	}
+	return v.renderAlone("authorize", page)
+}
+
+func hasAgents(workspace db.Workspace) bool { return access.PlanOf(workspace).Agents }
+
+func (s *site) authorize(v *visit, request oauth.Request) error {
+	if v.Field("switch") != "" {
+		return s.showAuthorize(v, request)
+	}
+	if v.Field("decision") != "allow" {
+		return v.redirect(request.Refused(oauth.ErrDeclined))
+	}
+	if err := v.enter(v.Field("workspace")); err != nil {
+		return err
+	}
+	code, err := do(v, app.AllowClient, app.GrantRequest{Request: request.Request, AgentLimits: v.agentLimits()})
+	if err != nil {
+		return err
+	}
+	return v.redirect(request.Approved(code))
 }

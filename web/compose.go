@@ -3,7 +3,6 @@ package web
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"postern/db"
 	"postern/internal/app"
@@ -13,28 +12,17 @@ import (
 
 func (s *site) routeCompose() {
 	for _, path := range []string{inWorkspace + "/compose", onePost + "/edit"} {
-		s.page(path, people, s.showComposer)
-		s.form(path, people, s.compose, s.showComposer)
+		s.page(path, people, s.showComposer).form("", s.compose)
 		s.handle("POST "+path+"/check", people, s.checkDraft)
 	}
-}
-
-type composerPage struct {
-	*draft
-	Parts  []partView
-	Action string
-	// Revision is the one that the edit started from.
-	Revision string
+	s.page(inWorkspace+"/media/{file}", people, s.showMedia)
+	s.handle("POST "+inWorkspace+"/media", people, s.upload)
 }
 
 func (s *site) showComposer(v *visit) error {
 	d, err := v.readDraft()
 	if err != nil {
 		return err
-	}
-	page := composerPage{draft: d, Action: v.Base() + "/compose"}
-	if d.Post != nil {
-		page.Action, page.Revision = v.postPath(d.Post.ID)+"/edit", v.Field("revision", strconv.FormatInt(d.Post.Revision, 10))
 	}
 	if v.r.Form.Has("text0") || d.Post != nil {
 		if err := d.check(v); err != nil {
@@ -44,8 +32,8 @@ func (s *site) showComposer(v *visit) error {
 	if v.Field("do") == "part" {
 		d.parts = append(d.parts, db.Part{})
 	}
-	page.Parts = v.viewParts(d.parts)
-	return v.render("compose", page)
+	d.Parts = v.viewParts(d.parts)
+	return v.render("compose", d)
 }
 
 // checkDraft answers the composer's script as a person types. A person's check leaves no audit row.
@@ -57,7 +45,7 @@ func (s *site) checkDraft(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.execute("compose", "checks", composerPage{draft: d})
+	return v.execute("compose", "checks", d)
 }
 
 func (s *site) compose(v *visit) error {
@@ -65,7 +53,7 @@ func (s *site) compose(v *visit) error {
 		return err
 	}
 	// The other buttons only change the form.
-	if do := v.Field("do"); do != "send" && do != "draft" {
+	if button := v.Field("do"); button != "send" && button != "draft" {
 		return s.showComposer(v)
 	}
 	d, err := v.readDraft()
@@ -118,7 +106,7 @@ func (v *visit) saveEdit(d *draft) error {
 		return err
 	}
 	edit.Revision = new(v.revision())
-	if _, err := app.UpdatePost.Do(v.r.Context(), v.call, edit); err != nil {
+	if _, err := do(v, app.UpdatePost, edit); err != nil {
 		return err
 	}
 	return v.done(v.postPath(d.Post.ID), "Saved.")

@@ -23,6 +23,8 @@ type draft struct {
 	Details []detailView
 	Targets []target
 	parts   []db.Part
+	// Parts is filled in only for the whole page.
+	Parts []partView
 }
 
 // target is an account that the composer offers, and what its network makes of the draft.
@@ -52,11 +54,11 @@ const maxParts = 50
 // readDraft reads the composer's form. Before that is first sent, the draft is the post, or is blank.
 func (v *visit) readDraft() (*draft, error) {
 	d, start := &draft{}, db.Post{}
-	offered, err := v.postableAccounts()
-	if err == nil && v.r.PathValue("id") != "" {
+	offered, err := v.PostableAccounts()
+	if err == nil && v.id() != "" {
 		if start, err = v.post(); err == nil {
 			d.Post, offered = &start, make([]accountView, 1)
-			offered[0], err = v.account(start.AccountID)
+			offered[0], err = v.Account(start.AccountID)
 		}
 	}
 	if err != nil {
@@ -191,13 +193,13 @@ func (d *draft) dryRun(v *visit, t target) (app.Checked, error) {
 		if err != nil {
 			return app.Checked{}, err
 		}
-		return app.CheckEdit.Do(v.r.Context(), v.call, edit)
+		return do(v, app.CheckEdit, edit)
 	}
 	request, err := d.request(v, t)
 	if err != nil {
 		return app.Checked{}, err
 	}
-	return app.CheckPost.Do(v.r.Context(), v.call, app.NewPost{Request: request})
+	return do(v, app.CheckPost, app.NewPost{Request: request})
 }
 
 // Chosen lists the accounts that the draft is for.

@@ -2,31 +2,35 @@ package web
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/service/posts"
+	"postern/internal/service/settings"
 	"postern/platforms/networks/practice"
 )
 
 func (s *site) routeHome() {
 	s.page("/{$}", people, func(v *visit) error { return v.done(v.Base(), "") })
-	s.page(inWorkspace, people, s.showHome)
-	s.form(inWorkspace+"/dismiss", people, s.dismissFailed, s.showHome)
+	home := s.page(inWorkspace, people, calls(app.GetNeeds, nothing, showHome))
+	home.form("/dismiss", calls(app.DismissFailed, nothing, func(v *visit, dismissed app.Dismissed) error {
+		return v.back("Failed posts dismissed: %d. They are still under Posts.", dismissed.Count)
+	}))
+	home.form("/pause", ifChose("paused", "off", submits(app.ResumeWorkspace, nothing, ""), submits(app.PauseWorkspace, nothing, "")))
+	home.form("/timezone", submits(app.ChangeSettings, func(v *visit) []settings.Change {
+		return []settings.Change{{Name: "timezone", Value: v.Field("timezone")}}
+	}, ""))
 }
 
 const homeRows = 5
 
 type homePage struct {
 	app.Needs
-	Steps       firstSteps
-	Waiting     []waitingPosts
-	ToReconnect []accountView
-	Next        []postRow
-	Sent        []postRow
-	AllPaused   bool
+	Steps   firstSteps
+	Waiting []waitingPosts
+	Next    []postRow
+	Sent    []postRow
 }
 
 type firstSteps struct{ Zone, Post, Account, Agent bool }
@@ -42,14 +46,8 @@ type waitingPosts struct {
 	Posts []postRow
 }
 
-func (s *site) showHome(v *visit) (err error) {
-	page := homePage{AllPaused: s.Settings.Latest().Paused}
-	if page.Needs, err = app.GetNeeds.Do(v.r.Context(), v.call, app.None{}); err != nil {
-		return err
-	}
-	for _, account := range page.Reconnect {
-		page.ToReconnect = append(page.ToReconnect, s.viewAccount(account))
-	}
+func showHome(v *visit, needs app.Needs) (err error) {
+	page := homePage{Needs: needs}
 	add := func(title string, view db.Status, group posts.Group) {
 		rows := v.rows(group.Page)
 		for i := range rows {
@@ -79,22 +77,14 @@ func (s *site) showHome(v *visit) (err error) {
 }
 
 func firstStepsOf(v *visit) (firstSteps, error) {
-	accounts, accountsErr := v.accounts()
+	accounts, accountsErr := v.AllAccounts()
 	some, _, postsErr := v.listPosts(posts.Query{Limit: 1})
 	keys, keysErr := v.call.Reader.Credentials(v.Workspace.ID)
-	sessions, sessionsErr := app.ListSessions.Do(v.r.Context(), v.call, pageRows)
+	sessions, sessionsErr := do(v, app.ListSessions, pageRows)
 	isAgent := func(s db.Session) bool { return s.Transport == "http" || s.Transport == "stdio" }
 	return firstSteps{
 		Zone: v.Settings.Zone != nil, Post: len(some) > 0,
 		Account: slices.ContainsFunc(accounts, func(a accountView) bool { return a.Network != practice.Network.Name }),
 		Agent:   len(keys) > 0 || slices.ContainsFunc(sessions, isAgent),
 	}, errors.Join(accountsErr, postsErr, keysErr, sessionsErr)
-}
-
-func (s *site) dismissFailed(v *visit) error {
-	dismissed, err := app.DismissFailed.Do(v.r.Context(), v.call, app.None{})
-	if err != nil {
-		return err
-	}
-	return v.done(v.Base(), fmt.Sprintf("Failed posts dismissed: %d. They are still under Posts.", dismissed.Count))
 }

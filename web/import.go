@@ -12,15 +12,13 @@ import (
 	"postern/internal/lib/fault"
 	"postern/internal/service/importexport"
 	"postern/internal/service/importexport/sheet"
-	"postern/internal/service/media"
 	"postern/internal/service/posts"
 	"postern/server/httpapi"
 )
 
 func (s *site) routeImport() {
-	s.page(inWorkspace+"/import", people, s.showImport)
-	s.form(inWorkspace+"/import", people, s.importSheet, s.showImport)
-	s.page(inWorkspace+"/export.csv", people, s.exportSheet)
+	s.page(inWorkspace+"/import", people, func(v *visit) error { return v.render("import", nil) }).form("", s.importSheet)
+	s.page(inWorkspace+"/export.csv", people, calls(app.ListPosts, func(*visit) posts.Query { return posts.Query{} }, exportSheet))
 }
 
 const (
@@ -29,37 +27,15 @@ const (
 	carriedBytes = 2 << 20
 )
 
-type importPage struct {
-	Accounts        []accountView
-	Report          *importexport.Report
-	Rows            []importRow
-	Problems, Notes []string
-}
-
-type importRow struct {
-	importexport.Post
-	Account string
-}
-
-func (s *site) showImport(v *visit) error { return v.renderImport(importPage{}) }
-
-func (v *visit) renderImport(page importPage) (err error) {
-	if page.Accounts, err = v.postableAccounts(); err != nil {
-		return err
-	}
-	return v.render("import", page)
-}
-
 // readSheet returns the file that was chosen, or else the one that the preview carried.
 func (v *visit) readSheet() ([]byte, error) {
 	const limit = sheet.MaxBytes + httpapi.MaxBodyBytes
-	connection := http.NewResponseController(v.w)
-	v.r.Body = http.MaxBytesReader(v.w, io.NopCloser(media.Paced(v.r.Body, func(deadline time.Time) { _ = connection.SetReadDeadline(deadline) })), limit)
+	v.r.Body = http.MaxBytesReader(v.w, v.pacedBody(), limit)
 	if v.r.ParseMultipartForm(limit) != nil {
 		return nil, fault.New(fault.Invalid, "The form broke off, or its file is over %d MiB. Nothing was imported.", sheet.MaxBytes>>20)
 	}
 	// The checks may take longer than the upload was given.
-	_ = connection.SetReadDeadline(time.Time{})
+	v.readUntil(time.Time{})
 	file, header, err := v.r.FormFile("file")
 	if err != nil {
 		content, err := base64.RawURLEncoding.DecodeString(v.Field("carried"))
@@ -93,19 +69,17 @@ func (s *site) importSheet(v *visit) error {
 	if v.Chose("do", "import") {
 		operation = app.ImportPosts
 	}
-	report, err := operation.Do(v.r.Context(), v.call, request)
+	report, err := do(v, operation, request)
 	if report == nil {
 		return err
 	}
 	if report.Stored && len(report.Problems) == 0 {
 		return v.done(v.Base()+"/posts", report.Summary())
 	}
-	page := importPage{Report: report, Problems: firstRemarks(report.Problems), Notes: firstRemarks(report.Notes)}
-	for _, post := range report.Posts[:min(len(report.Posts), previewRows)] {
-		account, _ := v.account(post.AccountID) // a row with a problem may have none
-		page.Rows = append(page.Rows, importRow{post, account.Title})
-	}
-	return v.renderImport(page)
+	return v.render("import", struct {
+		*importexport.Report
+		Rows []importexport.Post
+	}{report, report.Posts[:min(len(report.Posts), previewRows)]})
 }
 
 func firstRemarks(all []importexport.Remark) []string {
@@ -119,17 +93,12 @@ func firstRemarks(all []importexport.Remark) []string {
 	return lines
 }
 
-func (s *site) exportSheet(v *visit) error {
-	page, err := app.ListPosts.Do(v.r.Context(), v.call, posts.Query{})
-	if err != nil {
-		return err
-	}
+func exportSheet(v *visit, page *posts.Page) error {
 	var text bytes.Buffer
-	if _, err := s.App.Sheets.Export(v.Caller, page, &text); err != nil {
+	if _, err := v.site.Sheets.Export(v.Caller, page, &text); err != nil {
 		return err
 	}
-	v.w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	v.w.Header().Set("Content-Disposition", `attachment; filename="posts.csv"`)
+	v.offerCSV("posts")
 	_, _ = text.WriteTo(v.w) // the browser has gone
 	return nil
 }

@@ -48,17 +48,21 @@ func (in input) encode() (json.RawMessage, error) {
 	case in.Type == "string":
 		return json.Marshal(in.Value)
 	case in.Type == lines:
-		var items []string
-		for line := range strings.Lines(text) {
-			if line = strings.TrimSpace(line); line != "" {
-				items = append(items, line)
-			}
-		}
-		return json.Marshal(items)
+		return json.Marshal(nonBlankLines(text))
 	case json.Valid([]byte(text)):
 		return json.RawMessage(text), nil
 	case in.Type == "array" || in.Type == "object":
 		return nil, fault.New(fault.Invalid, "%s is not valid JSON. Write it as a JSON %s.", in.Label, in.Type)
 	}
 	return nil, fault.New(fault.Invalid, "%s is %s, which is no %s.", in.Label, fault.Quote(text), in.Type)
+}
+
+func nonBlankLines(text string) []string {
+	items := []string{}
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			items = append(items, line)
+		}
+	}
+	return items
 }

@@ -1,12 +1,15 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
 
 	"postern/db"
+	"postern/internal/app"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/when"
 	"postern/internal/service/posts"
 )
 
@@ -34,7 +37,6 @@ var listViews = []listView{
 type listPage struct {
 	Views    []listView
 	View     listView
-	Accounts []accountView
 	Posts    []postRow
 	Filtered bool
 	Next     string
@@ -56,8 +58,49 @@ func (s *site) showList(v *visit) (err error) {
 	if page.Posts, page.Next, err = v.listPosts(query); err != nil {
 		return err
 	}
-	if page.Accounts, err = v.accounts(); err != nil {
-		return err
-	}
 	return v.render("list", page)
+}
+
+// postRow is a post as the "posts" template lists it.
+type postRow struct {
+	*db.PostSummary
+	Account             accountView
+	Excerpt, Path, When string
+	Stuck               bool
+}
+
+func (v *visit) rows(page *posts.Page) []postRow {
+	rows := make([]postRow, len(page.Posts))
+	for i := range page.Posts {
+		post := &page.Posts[i]
+		rows[i] = postRow{
+			PostSummary: post, Account: v.View(page.Accounts[post.AccountID]),
+			Excerpt: fault.Clip(cmp.Or(post.Text, post.Title), 300), Path: v.postPath(post.ID),
+			When: cmp.Or(v.Time(post.ScheduledAt), "No time yet"),
+		}
+	}
+	return rows
+}
+
+// listPosts also gives the cursor of the next page, or "" on the last.
+func (v *visit) listPosts(query posts.Query) (rows []postRow, next string, err error) {
+	page, err := do(v, app.ListPosts, query)
+	if err != nil {
+		return nil, "", err
+	}
+	return v.rows(page), page.Next, nil
+}
+
+func (v *visit) postPath(id string) string { return v.Base() + "/posts/" + id }
+
+func (v *visit) dayStart(date time.Time) db.Time { return db.At(when.DayStart(date, v.Zone())) }
+
+// With is the page's own address with some of its query changed, given as names and values. It starts the list again.
+func (v *visit) With(changes ...string) string {
+	query := v.r.URL.Query()
+	query.Del("after")
+	for i := 0; i+1 < len(changes); i += 2 {
+		query.Set(changes[i], changes[i+1])
+	}
+	return "?" + query.Encode()
 }

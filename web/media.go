@@ -16,11 +16,6 @@ import (
 	"postern/server/httpapi"
 )
 
-func (s *site) routeMedia() {
-	s.page(inWorkspace+"/media/{file}", people, s.showMedia)
-	s.handle("POST "+inWorkspace+"/media", people, s.upload)
-}
-
 // partView is a part of a post, with its files.
 type partView struct {
 	// Key ends the names of the part's fields.
@@ -80,8 +75,7 @@ func (s *site) upload(v *visit) error {
 // field fileN is stored, and its path joins the field mediaN. It reads on past
 // a file that is refused, so that what was typed is kept.
 func (v *visit) readComposer() (refusal error) {
-	connection := http.NewResponseController(v.w)
-	v.r.Body = io.NopCloser(media.Paced(v.r.Body, func(deadline time.Time) { _ = connection.SetReadDeadline(deadline) }))
+	v.r.Body = v.pacedBody()
 	parts, err := v.r.MultipartReader()
 	if err != nil {
 		return nil //nolint:nilerr // a plain form has been read already
@@ -106,9 +100,16 @@ func (v *visit) readComposer() (refusal error) {
 }
 
 func (v *visit) keepFile(key string, content io.Reader) error {
-	stored, err := app.AttachFromStream.Do(v.r.Context(), v.call, app.Stream{Content: content})
+	stored, err := do(v, app.AttachFromStream, app.Stream{Content: content})
 	if err == nil {
 		v.r.Form.Add("media"+key, stored.Path)
 	}
 	return err
+}
+
+// pacedBody gives an upload as much time as it needs, so long as it keeps coming.
+func (v *visit) pacedBody() io.ReadCloser { return io.NopCloser(media.Paced(v.r.Body, v.readUntil)) }
+
+func (v *visit) readUntil(deadline time.Time) {
+	_ = http.NewResponseController(v.w).SetReadDeadline(deadline)
 }

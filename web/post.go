@@ -11,20 +11,37 @@ import (
 const onePost = inWorkspace + "/posts/{id}"
 
 func (s *site) routePost() {
-	s.page(onePost, people, s.showPost)
-	s.form(onePost+"/approve", people, s.approvePost, s.showPost)
-	s.form(onePost+"/settle", people, s.settlePost, s.showPost)
-	s.form(onePost+"/move", people, s.movePost, s.showPost)
-	s.form(onePost+"/cancel", people, changePost(app.CancelPosts, "Cancelled. No agent can bring it back."), s.showPost)
-	s.form(onePost+"/resume", people, changePost(app.ResumePosts, "Brought back."), s.showPost)
-	s.form(onePost+"/retry", people, changePost(app.RetryPosts, ""), s.showPost)
-	s.form(onePost+"/dismiss", people, changePost(app.DismissPosts, "Dismissed."), s.showPost)
-	s.form(onePost+"/delete", people, s.deletePost, s.showPost)
+	post := s.page(onePost, people, s.showPost)
+	post.form("/approve", submits(app.ApprovePost, approval, "Approved."))
+	post.form("/settle", submits(app.SettlePost, settlement, ""))
+	post.form("/move", submits(app.ReschedulePosts, move, "Moved."))
+	post.form("/cancel", submits(app.CancelPosts, thisPost, "Cancelled. No agent can bring it back."))
+	post.form("/resume", submits(app.ResumePosts, thisPost, "Brought back."))
+	post.form("/retry", submits(app.RetryPosts, thisPost, ""))
+	post.form("/dismiss", submits(app.DismissPosts, thisPost, "Dismissed."))
+	post.form("/delete", calls(app.DeletePosts, thisPost, func(v *visit, _ []app.ChangedPost) error {
+		return v.done(v.Base()+"/posts", "The post is deleted.")
+	}))
+}
+
+func thisPost(v *visit) app.Selection { return app.OnePost(v.id()) }
+
+func approval(v *visit) app.Approval {
+	asked := posts.Approval{Revision: v.revision(), Time: v.Field("at"), Timezone: v.Zone().String()}
+	return app.Approval{PostID: v.id(), Approval: asked}
+}
+
+func settlement(v *visit) app.Settlement {
+	asked := posts.Settlement{Verdict: v.Field("verdict"), RemoteID: v.Field("remote_id"), URL: v.Field("url")}
+	return app.Settlement{PostID: v.id(), Settlement: asked}
+}
+
+func move(v *visit) app.Move {
+	return app.Move{Selection: thisPost(v), Move: posts.Move{Time: v.Field("time"), Timezone: v.Zone().String()}}
 }
 
 type postPage struct {
 	app.Post
-	Path    string
 	Account accountView
 	Parts   []partView
 	Details []detailView
@@ -35,7 +52,7 @@ type postPage struct {
 }
 
 func (v *visit) post() (db.Post, error) {
-	return posts.Get(v.site.Store.Reader, v.Scope(), v.r.PathValue("id"))
+	return posts.Get(v.site.Store.Reader, v.Scope(), v.id())
 }
 
 func (v *visit) timeField(at db.Time) string {
@@ -54,7 +71,7 @@ func (s *site) showPost(v *visit) error {
 	// A cancelled post is offered only its way back, though cancelling or moving it would work.
 	active := post.Status != db.Cancelled
 	page := postPage{
-		Path: v.postPath(post.ID), Parts: v.viewParts(post.Parts()), Details: viewDetails(post.Content),
+		Parts: v.viewParts(post.Parts()), Details: viewDetails(post.Content),
 		At: v.timeField(post.ScheduledAt), Due: post.ScheduledAt <= db.Now(),
 		Editable: can(posts.ToEdit), Deletable: can(posts.ToDelete), Dismissible: can(posts.ToDismiss),
 		Movable: active && can(posts.ToMove), Cancellable: active && can(posts.ToCancel),
@@ -62,7 +79,7 @@ func (s *site) showPost(v *visit) error {
 	if page.Post, err = app.ShowPost(v.call, &post); err != nil {
 		return err
 	}
-	if page.Account, err = v.account(post.AccountID); err != nil {
+	if page.Account, err = v.Account(post.AccountID); err != nil {
 		return err
 	}
 	sending := post.Status == db.Processing || (post.Status == db.Scheduled && page.Due)
@@ -75,48 +92,4 @@ func (s *site) showPost(v *visit) error {
 func (v *visit) revision() int64 {
 	revision, _ := strconv.ParseInt(v.Field("revision"), 10, 64) // no post has revision 0
 	return revision
-}
-
-func (s *site) approvePost(v *visit) error {
-	approval := posts.Approval{Revision: v.revision(), Time: v.Field("at"), Timezone: v.Zone().String()}
-	approved, err := app.ApprovePost.Do(v.r.Context(), v.call, app.Approval{PostID: v.r.PathValue("id"), Approval: approval})
-	if err != nil {
-		return err
-	}
-	return v.done(v.postPath(approved.PostID), "Approved.")
-}
-
-func (s *site) settlePost(v *visit) error {
-	settlement := posts.Settlement{Verdict: v.Field("verdict"), RemoteID: v.Field("remote_id"), URL: v.Field("url")}
-	settled, err := app.SettlePost.Do(v.r.Context(), v.call, app.Settlement{PostID: v.r.PathValue("id"), Settlement: settlement})
-	if err != nil {
-		return err
-	}
-	return v.done(v.postPath(settled.PostID), "")
-}
-
-func (s *site) movePost(v *visit) error {
-	id := v.r.PathValue("id")
-	move := posts.Move{Time: v.Field("time"), Timezone: v.Zone().String()}
-	if _, err := app.ReschedulePosts.Do(v.r.Context(), v.call, app.Move{Selection: app.OnePost(id), Move: move}); err != nil {
-		return err
-	}
-	return v.done(v.postPath(id), "Moved.")
-}
-
-func changePost(operation *app.PostsChange, message string) handler {
-	return func(v *visit) error {
-		id := v.r.PathValue("id")
-		if _, err := operation.Do(v.r.Context(), v.call, app.OnePost(id)); err != nil {
-			return err
-		}
-		return v.done(v.postPath(id), message)
-	}
-}
-
-func (s *site) deletePost(v *visit) error {
-	if _, err := app.DeletePosts.Do(v.r.Context(), v.call, app.OnePost(v.r.PathValue("id"))); err != nil {
-		return err
-	}
-	return v.done(v.Base()+"/posts", "The post is deleted.")
 }

@@ -46,8 +46,7 @@ func asGuest(step func(*visit, *guestPage) error) handler {
 			v.w.Header().Set("Referrer-Policy", "no-referrer")
 		}
 		if page.leaveFor != "" {
-			http.Redirect(v.w, v.r, page.leaveFor, http.StatusSeeOther)
-			return nil
+			return v.redirect(page.leaveFor)
 		}
 		return v.renderAlone("reconnect", page)
 	}
@@ -62,7 +61,7 @@ func (s *site) takeAnswer(v *visit, page *guestPage) error {
 	if v.call, err = s.NewGuestCall(guest, v.origin); err != nil {
 		return err
 	}
-	signIn, err := app.AnswerSignIn.Do(v.r.Context(), v.call, answer)
+	signIn, err := do(v, app.AnswerSignIn, answer)
 	switch {
 	case signIn.Return != "" || err != nil:
 		page.leaveFor = signIn.Return
@@ -98,7 +97,7 @@ func (s *site) followLink(v *visit, page *guestPage) error {
 	if !formWasSent {
 		return v.askForConsent(link, page)
 	}
-	signIn, err := app.LogInAtNetwork.Do(v.r.Context(), v.call, v.typedLogin(link.Request()))
+	signIn, err := do(v, app.LogInAtNetwork, v.typedLogin(link.Request()))
 	if err != nil {
 		return err
 	}
@@ -106,7 +105,7 @@ func (s *site) followLink(v *visit, page *guestPage) error {
 }
 
 func (v *visit) askForConsent(link connect.Link, page *guestPage) error {
-	consent, err := app.StartSignIn.Do(v.r.Context(), v.call, link.Request())
+	consent, err := do(v, app.StartSignIn, link.Request())
 	if fault.CodeOf(err) == fault.Unavailable {
 		page.Text = v.call.Explain(err) + "\n\nOr give a token here."
 		return nil
@@ -119,7 +118,7 @@ func (v *visit) askForConsent(link connect.Link, page *guestPage) error {
 }
 
 func (v *visit) finishReconnecting(signIn connect.SignIn, page *guestPage) error {
-	connected, err := app.ConnectAccounts.Do(v.r.Context(), v.call, signIn.ChooseAll())
+	connected, err := do(v, app.ConnectAccounts, signIn.ChooseAll())
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"embed"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"html/template"
 	"io/fs"
 	"net/http"
@@ -17,6 +18,7 @@ import (
 	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
+	"postern/platforms/networks"
 	"postern/server/httpapi"
 )
 
@@ -49,7 +51,8 @@ func (s *site) template(name string) (*template.Template, error) {
 	if parsed, found := s.templates.Load(name); found {
 		return parsed.(*template.Template), nil
 	}
-	parsed, err := template.New(name).Funcs(templateFuncs()).ParseFS(files, "templates/layout.html", "templates/parts.html", "templates/"+name+".html")
+	parsed, err := template.New(name).Funcs(templateFuncs()).
+		ParseFS(files, "templates/layout.html", "templates/parts.html", "templates/"+name+".html")
 	if err == nil {
 		s.templates.Store(name, parsed)
 	}
@@ -120,4 +123,20 @@ func (v *visit) fail(err error) {
 		v.refuse(err)
 		http.Error(v.w, v.Problems[0], v.status)
 	}
+}
+
+// staticFile adds the networks' colours to the style sheet, since the pages allow no inline style.
+func staticFile(path string) ([]byte, error) {
+	content, err := files.ReadFile(path)
+	if path == "static/style.css" {
+		for _, network := range networks.All {
+			content = fmt.Appendf(content, ".on-%s { --brand: %s; }\n", network.Name, network.Color)
+		}
+	}
+	return content, err
+}
+
+func (v *visit) offerCSV(name string) {
+	v.w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	v.w.Header().Set("Content-Disposition", `attachment; filename="`+name+`.csv"`)
 }

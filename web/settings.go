@@ -9,13 +9,11 @@ import (
 )
 
 func (s *site) routeSettings() {
-	s.page(inWorkspace+"/settings", people, s.showSettings)
-	s.form(inWorkspace+"/settings", people, s.saveSettings, s.showSettings)
-	s.form(inWorkspace+"/pause", people, s.pause, s.showHome)
-	s.form(inWorkspace+"/timezone", people, s.setZone, s.showHome)
-	s.page("/server", operators, s.showServer)
-	s.form("/server", operators, s.saveServer, s.showServer)
-	s.form("/server/pause", operators, s.pauseAll, s.showServer)
+	own := s.page(inWorkspace+"/settings", people, func(v *visit) error { return v.render("settings", nil) })
+	own.form("", savesSettings(app.ChangeSettings))
+	folder := s.page("/server", operators, s.showServer)
+	folder.form("", savesSettings(app.ChangeFolderSettings))
+	folder.form("/pause", ifChose("paused", "off", submits(app.ResumeAll, nothing, ""), submits(app.PauseAll, nothing, "")))
 }
 
 // settingField is a setting as the "setting" template shows it.
@@ -33,9 +31,9 @@ var settingLabels = map[string]string{
 	"timezone": "Time zone", "public_url": "Public URL", "max_image_size": "Largest image", "max_video_size": "Largest video",
 }
 
-// settingFields lists the workspace's settings, or the folder's.
-func (v *visit) settingFields(perWorkspace bool) ([]settingField, error) {
-	inForce, err := app.ListSettings.Do(v.r.Context(), v.call, app.None{})
+// SettingFields lists the workspace's settings, or the folder's.
+func (v *visit) SettingFields(perWorkspace bool) ([]settingField, error) {
+	inForce, err := do(v, app.ListSettings, app.None{})
 	if err != nil {
 		return nil, err
 	}
@@ -64,40 +62,32 @@ func (v *visit) settingFields(perWorkspace bool) ([]settingField, error) {
 	return fields, nil
 }
 
-// saveSettings stores only what the person changed, since someone else may have changed the rest meanwhile.
-func (v *visit) saveSettings(change *app.Operation[[]settings.Change, app.None], next string) error {
-	fields, err := v.settingFields(!change.Folder)
-	if err != nil {
-		return err
-	}
-	var changes []settings.Change
-	for _, field := range fields {
-		if v.Field(field.Name, field.Was) != field.Was || v.Chose("clear", field.Name) {
-			changes = append(changes, settings.Change{Name: field.Name, Value: v.Field(field.Name)})
+// savesSettings stores only what the person changed, since someone else may have changed the rest meanwhile.
+func savesSettings(change *app.Operation[[]settings.Change, app.None]) handler {
+	return func(v *visit) error {
+		fields, err := v.SettingFields(!change.Folder)
+		if err != nil {
+			return err
 		}
+		var changes []settings.Change
+		for _, field := range fields {
+			if v.Field(field.Name, field.Was) != field.Was || v.Chose("clear", field.Name) {
+				changes = append(changes, settings.Change{Name: field.Name, Value: v.Field(field.Name)})
+			}
+		}
+		if _, err := do(v, change, changes); err != nil {
+			return err
+		}
+		return v.back("Saved.")
 	}
-	if _, err := change.Do(v.r.Context(), v.call, changes); err != nil {
-		return err
-	}
-	return v.done(next, "Saved.")
 }
 
-func (s *site) showSettings(v *visit) error {
-	fields, err := v.settingFields(true)
-	if err != nil {
-		return err
-	}
-	return v.render("settings", fields)
-}
-
-func (s *site) saveSettings(v *visit) error {
-	return v.saveSettings(app.ChangeSettings, v.Base()+"/settings")
-}
+// AllPaused reports whether the operator has paused every workspace.
+func (v *visit) AllPaused() bool { return v.site.Settings.Latest().Paused }
 
 type serverPage struct {
 	Own      []settingField
 	Networks []networkSettings
-	Paused   bool
 }
 
 type networkSettings struct {
@@ -106,51 +96,20 @@ type networkSettings struct {
 }
 
 func (s *site) showServer(v *visit) error {
-	fields, err := v.settingFields(false)
+	fields, err := v.SettingFields(false)
 	if err != nil {
 		return err
 	}
 	of := func(network *platforms.Network) []settingField {
 		return slices.DeleteFunc(slices.Clone(fields), func(f settingField) bool { return f.network != network })
 	}
-	page := serverPage{Own: of(nil), Paused: s.Settings.Latest().Paused}
+	page := serverPage{Own: of(nil)}
 	for _, network := range s.Networks {
 		if own := of(network); len(own) > 0 {
 			page.Networks = append(page.Networks, networkSettings{network, own})
 		}
 	}
 	return v.render("server", page)
-}
-
-func (s *site) saveServer(v *visit) error {
-	return v.saveSettings(app.ChangeFolderSettings, v.Field("next", "/server"))
-}
-
-func (s *site) pause(v *visit) error {
-	return v.setPaused(app.PauseWorkspace, app.ResumeWorkspace, v.Base())
-}
-
-func (s *site) pauseAll(v *visit) error {
-	return v.setPaused(app.PauseAll, app.ResumeAll, v.Field("next", "/server"))
-}
-
-func (v *visit) setPaused(pause, resume *app.Operation[app.None, app.Pauses], next string) error {
-	asked := pause
-	if v.Field("paused") == "off" {
-		asked = resume
-	}
-	if _, err := asked.Do(v.r.Context(), v.call, app.None{}); err != nil {
-		return err
-	}
-	return v.done(next, "")
-}
-
-func (s *site) setZone(v *visit) error {
-	zone := settings.Change{Name: "timezone", Value: v.Field("timezone")}
-	if _, err := app.ChangeSettings.Do(v.r.Context(), v.call, []settings.Change{zone}); err != nil {
-		return err
-	}
-	return v.done(v.Base(), "")
 }
 
 // WhyPaused is for Home's banner.

@@ -2,15 +2,31 @@ package web
 
 import (
 	"cmp"
+	"strings"
 
+	"postern/internal/app"
 	"postern/internal/service/users"
 )
 
 func (s *site) routeSignIn() {
-	s.page("/signin", anyone, s.showSignIn)
-	s.form("/signin", anyone, s.signIn, s.showSignIn)
-	s.page(users.LinkPath+"{token}", anyone, s.showJoin)
-	s.form(users.LinkPath+"{token}", anyone, s.join, s.showJoin)
+	s.page("/signin", anyone, s.showSignIn).form("", s.signIn)
+	s.page(users.LinkPath+"{token}", anyone, s.showJoin).form("", s.join)
+	profile := s.page("/profile", people, s.showProfile)
+	profile.form("/password", calls(app.ChangePassword, passwordChange, func(v *visit, token string) error {
+		return v.beginLogin(token, "/profile", "Your password is changed, and your other browsers are signed out.")
+	}))
+	profile.form("/logins/{id}/end", submits(app.EndLogin, pathID, "That browser is signed out."))
+	profile.formAt("/signout", calls(app.EndLogin, (*visit).LoginID, func(v *visit, _ app.None) error {
+		v.setCookie(loginCookie, "", 0)
+		return v.done("/signin", "")
+	}))
+}
+
+// LoginID is that of this browser's login.
+func (v *visit) LoginID() string { return v.login.ID }
+
+func passwordChange(v *visit) app.PasswordChange {
+	return app.PasswordChange{Current: v.Field("current"), New: v.Field("password")}
 }
 
 func (s *site) showSignIn(v *visit) error {
@@ -34,10 +50,7 @@ func (s *site) showJoin(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.renderAlone("join", struct {
-		Name     string
-		Shortest int
-	}{user.Name, users.MinPassword})
+	return v.renderAlone("join", user)
 }
 
 func (s *site) join(v *visit) error {
@@ -52,4 +65,27 @@ func (s *site) join(v *visit) error {
 func (v *visit) beginLogin(token, next, message string) error {
 	v.setCookie(loginCookie, token, users.LoginLifetime)
 	return v.done(next, message)
+}
+
+func (s *site) showProfile(v *visit) error {
+	logins, err := s.Logins.Of(v.User)
+	if err != nil {
+		return err
+	}
+	return v.render("profile", logins)
+}
+
+// browserName tries the most particular word first, since each browser claims to be the others too.
+func browserName(userAgent string) string {
+	first := func(otherwise string, words ...[2]string) string {
+		for _, word := range words {
+			if strings.Contains(userAgent, word[0]) {
+				return word[1]
+			}
+		}
+		return otherwise
+	}
+	return first("A browser", [][2]string{{"Edg", "Edge"}, {"Firefox", "Firefox"}, {"Chrom", "Chrome"}, {"Safari", "Safari"}}...) +
+		first("", [][2]string{{"Android", " on Android"}, {"iPhone", " on iPhone"},
+			{"Windows", " on Windows"}, {"Mac", " on macOS"}, {"Linux", " on Linux"}}...)
 }

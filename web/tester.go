@@ -24,8 +24,7 @@ import (
 )
 
 func (s *site) routeTester() {
-	s.page(inWorkspace+"/tester", people, s.showTester)
-	s.form(inWorkspace+"/tester", people, s.testTool, s.showTester)
+	s.page(inWorkspace+"/tester", people, s.showTester).form("", s.testTool)
 }
 
 // toolSet is an endpoint, or a tenant.
@@ -74,7 +73,7 @@ func tenantTools(service *tenants.Tenants, id string) (tools []testedTool, err e
 	for _, t := range found.Manifest.Tools {
 		spec := tool.Spec{Name: t.Name, Doc: t.Description, Hints: tool.Hints{ReadOnly: t.Method == http.MethodGet}}
 		tools = append(tools, testedTool{spec, t.InputSchema(), func(v *visit, arguments []byte) (toolResult, error) {
-			trace, err := app.TestTenantTool.Do(v.r.Context(), v.call, tenants.Test{TenantID: id, Tool: t.Name, Arguments: arguments})
+			trace, err := do(v, app.TestTenantTool, tenants.Test{TenantID: id, Tool: t.Name, Arguments: arguments})
 			return toolResult{trace.Result.Text, trace.Result.Outcome.IsError(), &trace}, err
 		}})
 	}
@@ -125,7 +124,8 @@ func (v *visit) inputsOf(schema json.RawMessage) (inputs []input) {
 	for name, property := range gjson.GetBytes(schema, "properties").ForEach {
 		in := input{
 			Name: "argument." + name.Str, Label: name.Str, Doc: property.Get("description").Str, Type: property.Get("type").Str,
-			Default: property.Get("default").String(), Required: slices.ContainsFunc(required, func(r gjson.Result) bool { return r.Str == name.Str }),
+			Default:  property.Get("default").String(),
+			Required: slices.ContainsFunc(required, func(r gjson.Result) bool { return r.Str == name.Str }),
 		}
 		if in.Value = v.Field(in.Name); property.Get("items.type").Str == "string" {
 			in.Type = lines
@@ -179,7 +179,8 @@ func (s *site) testTool(v *visit) error {
 	if err != nil {
 		return err
 	}
-	page.Result, page.Arguments, page.At, page.Milliseconds = &result, string(arguments), db.Now(), time.Since(v.origin.Started).Milliseconds()
+	page.Result, page.Arguments = &result, string(arguments)
+	page.At, page.Milliseconds = db.Now(), time.Since(v.origin.Started).Milliseconds()
 	return v.render("tester", page)
 }
 

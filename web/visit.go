@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/audit"
+	"postern/server"
 )
 
 // visit is one request, and what its template is given.
@@ -35,6 +37,8 @@ type visit struct {
 	call   *app.Call
 	login  db.Login
 	status int
+	// pattern is that of the page which is shown, or whose form was sent.
+	pattern string
 
 	seenAccounts map[string]accountView
 }
@@ -113,8 +117,31 @@ func (v *visit) Field(name string, initial ...string) string {
 // Chose reports whether a checkbox or radio button was sent.
 func (v *visit) Chose(name, value string) bool { return slices.Contains(v.r.Form[name], value) }
 
+func (v *visit) id() string { return v.r.PathValue("id") }
+
+// Path is the address of the page which is shown, or whose form was sent.
+func (v *visit) Path() string {
+	return strings.NewReplacer(
+		inWorkspace, v.Base(), "{id}", url.PathEscape(v.id()), "{network}", url.PathEscape(v.r.PathValue("network")),
+	).Replace(v.pattern)
+}
+
+// Endpoint is where agents connect.
+func (v *visit) Endpoint() string { return v.Address() + server.MCPPath }
+
+// back ends a form at its own page, or at the one in its field "next".
+func (v *visit) back(format string, args ...any) error {
+	return v.done(v.Field("next", v.Path()), fmt.Sprintf(format, args...))
+}
+
 // done ends a form: the browser goes to one of our pages, which shows the message.
 func (v *visit) done(path, message string) error { return v.doneWith(path, notice{Text: message}) }
+
+// redirect may lead to another site.
+func (v *visit) redirect(address string) error {
+	http.Redirect(v.w, v.r, address, http.StatusSeeOther)
+	return nil
+}
 
 func (v *visit) doneWith(path string, n notice) error {
 	if n != (notice{}) {
@@ -123,8 +150,7 @@ func (v *visit) doneWith(path string, n notice) error {
 			return err
 		}
 	}
-	http.Redirect(v.w, v.r, localPath(path), http.StatusSeeOther)
-	return nil
+	return v.redirect(localPath(path))
 }
 
 // localPath returns path if a browser would stay on this site for it, and otherwise "/".

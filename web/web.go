@@ -1,5 +1,5 @@
-// Package web is the admin pages. A page is a file of handlers with a route…
-// method, which New calls, and a file in templates that defines "title" and "main".
+// Package web is the admin pages. Each is declared in a route… method, which New calls, with
+// the helpers of page.go, and has a file in templates that defines "title" and "main".
 package web
 
 import (
@@ -49,9 +49,6 @@ type site struct {
 	cookie string
 }
 
-// handler answers a request. Its error is shown as a page.
-type handler func(*visit) error
-
 // New makes the pages, for server.New.
 func New(c *app.App) http.Handler {
 	s := &site{
@@ -62,24 +59,19 @@ func New(c *app.App) http.Handler {
 	s.mux.HandleFunc("GET /static/{version}/{file}", serveStatic)
 	s.handle("/", anyone, func(*visit) error { return errNoPage })
 	s.routeSignIn()
-	s.routeProfile()
 	s.routeHome()
 	s.routeCalendar()
 	s.routeList()
-	s.routeQueue()
 	s.routeImport()
 	s.routePost()
 	s.routeCompose()
-	s.routeMedia()
 	s.routeAnalytics()
 	s.routeAccounts()
-	s.routeConnect()
 	s.routeKeys()
 	s.routeClients()
 	s.routeAlerts()
 	s.routeTester()
 	s.routeAudit()
-	s.routeUsage()
 	s.routeSettings()
 	s.routeWorkspaces()
 	s.routeTenants()
@@ -87,14 +79,6 @@ func New(c *app.App) http.Handler {
 }
 
 var errNoPage = fault.New(fault.NotFound, "There is no page at this address.")
-
-// orNoPage turns a row that was not found into a page that was not.
-func orNoPage(err error) error {
-	if errors.Is(err, db.ErrNotFound) {
-		return errNoPage
-	}
-	return err
-}
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
@@ -120,21 +104,6 @@ func (s *site) handle(pattern string, who audience, answer handler) {
 		if err != nil {
 			v.fail(err)
 		}
-	})
-}
-
-// page adds a GET route.
-func (s *site) page(path string, who audience, show handler) { s.handle("GET "+path, who, show) }
-
-// form adds a POST route. If submit fails, its page is shown again with the error and what was typed.
-func (s *site) form(path string, who audience, submit, show handler) {
-	s.handle("POST "+path, who, func(v *visit) error {
-		err := submit(v)
-		if err == nil {
-			return nil
-		}
-		v.refuse(err)
-		return show(v)
 	})
 }
 

@@ -1,7 +1,9 @@
 package web
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,12 +15,50 @@ import (
 )
 
 func (s *site) routeWorkspaces() {
-	s.page("/workspaces", operators, s.showWorkspaces)
-	s.form("/workspaces", operators, s.createWorkspace, s.showWorkspaces)
-	s.form("/workspaces/{workspace}/plan", operators, s.setPlan, s.showWorkspaces)
-	s.form("/workspaces/{workspace}/members", operators, s.invite, s.showWorkspaces)
-	s.form("/workspaces/{workspace}/members/{id}/link", operators, s.linkMember, s.showWorkspaces)
-	s.form("/workspaces/{workspace}/members/{id}/remove", operators, s.removeMember, s.showWorkspaces)
+	s.page(inWorkspace+"/usage", people, calls(app.GetUsage, nothing, showUsage))
+	all := s.page("/workspaces", operators, calls(app.ListUsers, nothing, s.showWorkspaces))
+	all.form("", calls(app.CreateWorkspace, newWorkspace, func(v *visit, made db.Workspace) error {
+		return v.back("Made the workspace %s.", made.Name)
+	}))
+	all.form("/{workspace}/plan", calls(app.SetPlan, typed("plan"), func(v *visit, workspace db.Workspace) error {
+		return v.back("%s is on the %s plan.", workspace.Name, workspace.Plan)
+	}))
+	all.form("/{workspace}/members", func(v *visit) error {
+		if v.Field("existing") == "" {
+			return calls(app.InviteMember, typed("member."+v.Workspace.ID), showLink)(v)
+		}
+		return addMember(v)
+	})
+	all.form("/{workspace}/members/{id}/link", onMember(app.LinkUser, showLink))
+	all.form("/{workspace}/members/{id}/remove", onMember(app.RemoveMember, func(v *visit, removed users.Removed) error {
+		return v.back("%s is no longer a member of %s. %s", removed.Name, v.Workspace.Name, removed.Summary())
+	}))
+}
+
+func newWorkspace(v *visit) app.NewWorkspace {
+	return app.NewWorkspace{Name: strings.TrimSpace(v.Field("name")), Plan: access.DefaultPlan}
+}
+
+var addMember = calls(app.AddMember, typed("existing"), func(v *visit, added app.UserLink) error {
+	return v.back("%s is now a member of %s, and signs in as before.", added.Name, v.Workspace.Name)
+})
+
+// onMember gives an operation the name of the person whose id is in the path.
+func onMember[Out any](operation *app.Operation[string, Out], answer func(*visit, Out) error) handler {
+	return func(v *visit) error {
+		user, err := v.call.Reader.User(v.id())
+		if errors.Is(err, db.ErrNotFound) {
+			return errNoPage
+		} else if err != nil {
+			return err
+		}
+		return calls(operation, func(*visit) string { return user.Name }, answer)(v)
+	}
+}
+
+func showLink(v *visit, link app.UserLink) error {
+	text := fmt.Sprintf("Give this link to %s. It sets their password, once, within %s.", link.Name, duration.Format(users.LinkLifetime))
+	return v.doneWith(v.Path(), notice{Text: text, Secret: link.URL})
 }
 
 type workspaceRow struct {
@@ -56,11 +96,7 @@ func (s *site) workspaceRow(workspace db.Workspace, everyone []users.Listed) (wo
 	return row, nil
 }
 
-func (s *site) showWorkspaces(v *visit) error {
-	everyone, err := app.ListUsers.Do(v.r.Context(), v.call, app.None{})
-	if err != nil {
-		return err
-	}
+func (s *site) showWorkspaces(v *visit, everyone []users.Listed) error {
 	page := struct {
 		Rows  []workspaceRow
 		Plans []access.Plan
@@ -75,58 +111,31 @@ func (s *site) showWorkspaces(v *visit) error {
 	return v.render("workspaces", page)
 }
 
-func (s *site) createWorkspace(v *visit) error {
-	request := app.NewWorkspace{Name: strings.TrimSpace(v.Field("name")), Plan: access.DefaultPlan}
-	made, err := app.CreateWorkspace.Do(v.r.Context(), v.call, request)
-	if err != nil {
-		return err
-	}
-	return v.done("/workspaces", fmt.Sprintf("Made the workspace %s.", made.Name))
+type usagePage struct {
+	app.Usage
+	Renews               db.Time
+	Operations, Networks []gauge
 }
 
-func (s *site) setPlan(v *visit) error {
-	workspace, err := app.SetPlan.Do(v.r.Context(), v.call, v.Field("plan"))
-	if err != nil {
-		return err
-	}
-	return v.done("/workspaces", fmt.Sprintf("%s is on the %s plan.", workspace.Name, workspace.Plan))
+// gauge is an amount used. Max is zero where there is no limit.
+type gauge struct {
+	Label     string
+	Used, Max int
 }
 
-func (s *site) invite(v *visit) error {
-	if v.Field("existing") == "" {
-		return v.showLink(app.InviteMember.Do(v.r.Context(), v.call, v.Field("member."+v.Workspace.ID)))
+func showUsage(v *visit, usage app.Usage) error {
+	page := usagePage{Usage: usage, Renews: db.At(app.MonthEnd())}
+	for _, name := range slices.Sorted(maps.Keys(usage.Quotas)) {
+		used := gauge{Label: name, Used: usage.Calls[name]}
+		if usage.Plan.Metered {
+			used.Max = usage.Quotas[name]
+		}
+		page.Operations = append(page.Operations, used)
 	}
-	added, err := app.AddMember.Do(v.r.Context(), v.call, v.Field("existing"))
-	if err != nil {
-		return err
+	for _, network := range v.site.Networks {
+		if left, capped := usage.PostsLeft[network.Name]; capped {
+			page.Networks = append(page.Networks, gauge{network.Label, v.Settings.DailyCap - left, v.Settings.DailyCap})
+		}
 	}
-	return v.done("/workspaces", fmt.Sprintf("%s is now a member of %s, and signs in as before.", added.Name, v.Workspace.Name))
-}
-
-func (s *site) linkMember(v *visit) error {
-	user, err := s.Store.User(v.r.PathValue("id"))
-	if err != nil {
-		return orNoPage(err)
-	}
-	return v.showLink(app.LinkUser.Do(v.r.Context(), v.call, user.Name))
-}
-
-func (v *visit) showLink(link app.UserLink, err error) error {
-	if err != nil {
-		return err
-	}
-	text := fmt.Sprintf("Give this link to %s. It sets their password, once, within %s.", link.Name, duration.Format(users.LinkLifetime))
-	return v.doneWith("/workspaces", notice{Text: text, Secret: link.URL})
-}
-
-func (s *site) removeMember(v *visit) error {
-	user, err := s.Store.User(v.r.PathValue("id"))
-	if err != nil {
-		return orNoPage(err)
-	}
-	removed, err := app.RemoveMember.Do(v.r.Context(), v.call, user.Name)
-	if err != nil {
-		return err
-	}
-	return v.done("/workspaces", fmt.Sprintf("%s is no longer a member of %s. %s", user.Name, v.Workspace.Name, removed.Summary()))
+	return v.render("usage", page)
 }
