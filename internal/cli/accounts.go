@@ -33,21 +33,6 @@ func (i *invocation) showAccounts(all []db.Account) (shown []app.Connection) {
 	return shown
 }
 
-func listAccounts(i *invocation) error {
-	all, err := app.ListAccounts.Do(i.ctx(), i.call, app.None{})
-	if err != nil {
-		return err
-	}
-	none := "No accounts. " + advice.ConnectAccount("NETWORK").For(i.call.Audience)
-	return table(i, i.showAccounts(all), none, "ID,NETWORK,HANDLE,NAME,STATE", func(c app.Connection) []string {
-		state := "connected"
-		if !c.Available {
-			state = "reconnect: " + c.Trouble
-		}
-		return []string{c.ID, c.Platform, c.Username, c.DisplayName, state}
-	})
-}
-
 func setAccount(i *invocation) error {
 	account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), i.Args().First())
 	if err != nil {
@@ -57,7 +42,7 @@ func setAccount(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	account, err = app.SetAccountOptions.Do(i.ctx(), i.call, app.AccountOptions{AccountID: account.ID, Options: options})
+	account, err = do(i, app.SetAccountOptions, app.AccountOptions{AccountID: account.ID, Options: options})
 	if err != nil {
 		return err
 	}
@@ -70,7 +55,7 @@ func removeAccount(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	removed, err := app.RemoveAccount.Do(i.ctx(), i.call, account.ID)
+	removed, err := do(i, app.RemoveAccount, account.ID)
 	if err != nil {
 		return err
 	}
@@ -80,4 +65,19 @@ func removeAccount(i *invocation) error {
 			len(removed.Cancelled))
 	}
 	return i.result(removed, "%s", line)
+}
+
+func listAccounts(i *invocation) error {
+	all, err := do(i, app.ListConnections, app.AccountQuery{})
+	if err != nil {
+		return err
+	}
+	none := "No accounts. " + advice.ConnectAccount("NETWORK").For(i.call.Audience)
+	return table(i, all, none, "ID,NETWORK,HANDLE,NAME,STATE", func(c app.Connection) []string {
+		state := "connected"
+		if !c.Available {
+			state = "reconnect: " + c.Trouble
+		}
+		return []string{c.ID, c.Platform, c.Username, c.DisplayName, state}
+	})
 }

@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/joho/godotenv"
 	"github.com/urfave/cli/v2"
 
 	"postern/internal/lib/fault"
@@ -177,4 +181,105 @@ func splitList(texts ...string) []string {
 		}
 	}
 	return items
+}
+
+// completeCommand is what the scripts run, with the words typed so far. Where it prints nothing, they offer files.
+const completeCommand = "__complete"
+
+var completionScripts = map[string]string{
+	"bash": `_postern() {
+	local IFS=$'\n'
+	COMPREPLY=($("$1" __complete "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null))
+}
+complete -o default -F _postern postern
+`,
+	"zsh": `#compdef postern
+_postern() {
+	local -a found
+	found=(${(f)"$(postern __complete "${(@)words[2,CURRENT]}" 2>/dev/null)"})
+	if (($#found)); then compadd -a found; else _files; fi
+}
+if [[ $funcstack[1] == _postern ]]; then _postern; else compdef _postern postern; fi
+`,
+	"fish": `function __postern_complete
+	set -l current (commandline -ct)
+	postern __complete (commandline -opc)[2..] "$current" 2>/dev/null
+end
+complete -c postern -f -n '__postern_complete | string length -q' -a '(__postern_complete)'
+`,
+}
+
+func (p Process) completion() *cli.Command {
+	return p.command(command{
+		name: "completion", args: "SHELL", about: "print the script that completes commands in bash, zsh or fish", bare: true,
+		example: "postern completion bash > ~/.local/share/bash-completion/completions/postern\n" +
+			"postern completion fish > ~/.config/fish/completions/postern.fish",
+		run: func(i *invocation) error {
+			script, known := completionScripts[i.Args().First()]
+			if !known {
+				return fault.New(fault.Invalid, "There is no completion for %s. Name bash, zsh or fish.", fault.Quote(i.Args().First()))
+			}
+			_, err := fmt.Fprint(i.Out, script)
+			return err
+		},
+	})
+}
+
+// completions lists, one to a line, the commands or flags that the last word could become.
+func completions(commands []*cli.Command, words []string) string {
+	flags, typed, isValue := commonFlags(), "", false
+	for at, word := range words {
+		switch match := flagShape.FindStringSubmatch(word); {
+		case isValue && at == len(words)-1, word == "--" && at < len(words)-1:
+			return ""
+		case at == len(words)-1:
+			typed = word
+		case isValue:
+			isValue = word == "=" // bash makes three words of --flag=value
+		case match != nil:
+			flag, _ := findFlag(flags, match[1], nil) // an unknown flag takes none
+			isValue = takesValue(flag) && match[2] == ""
+		case len(commands) > 0:
+			next, err := findCommand(commands, word, nil)
+			if err != nil {
+				return ""
+			}
+			if commands = next.Subcommands; len(commands) == 0 {
+				flags = next.Flags
+			}
+		}
+	}
+	var lines strings.Builder
+	offer := func(name string) {
+		if strings.HasPrefix(name, typed) {
+			lines.WriteString(name + "\n")
+		}
+	}
+	for _, command := range commands {
+		offer(command.Name)
+	}
+	if strings.HasPrefix(typed, "-") {
+		for _, flag := range flags {
+			offer("--" + flag.Names()[0])
+		}
+	}
+	return lines.String()
+}
+
+// withEnvFile is getenv, and for a variable that it lacks, the file's value. With no path it is getenv.
+func withEnvFile(getenv func(string) string, path string) (func(string) string, error) {
+	if path == "" {
+		return getenv, nil
+	}
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fault.New(fault.Invalid, "--env-file: %v.", err)
+	}
+	values, err := godotenv.UnmarshalBytes(bytes.TrimPrefix(content, []byte("\ufeff")))
+	// The parser's error quotes the file, secrets and all. It takes a last line with no = for a value with no name.
+	if _, nameless := values[""]; err != nil || nameless {
+		return nil, fault.New(fault.Invalid, "--env-file: %s cannot be parsed. "+
+			"It must be UTF-8, with NAME=VALUE or a # comment on each line, and every quote closed.", path)
+	}
+	return func(name string) string { return cmp.Or(getenv(name), values[name]) }, nil
 }

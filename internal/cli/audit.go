@@ -52,7 +52,7 @@ func listAudit(i *invocation) error {
 		list = app.ListAudit
 	}
 	by := db.AuditFilter{Tool: i.String("tool"), Status: i.String("status"), After: i.Int64("after"), Limit: i.auditLimit()}
-	rows, err := list.Do(i.ctx(), i.call, by)
+	rows, err := do(i, list, by)
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func listSessions(i *invocation) error {
 	if i.IsSet("workspace") {
 		list = app.ListSessions
 	}
-	sessions, err := list.Do(i.ctx(), i.call, i.auditLimit())
+	sessions, err := do(i, list, i.auditLimit())
 	if err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func setSlots(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	shown, err := app.SetSlots.Do(i.ctx(), i.call, app.Slots{AccountID: account.ID, Times: i.Args().Tail(), Timezone: i.String("timezone")})
+	shown, err := do(i, app.SetSlots, app.Slots{AccountID: account.ID, Times: i.Args().Tail(), Timezone: i.String("timezone")})
 	switch {
 	case err != nil:
 		return err
@@ -55,22 +55,14 @@ func setSlots(i *invocation) error {
 		accounts.Describe(account), strings.Join(shown.Times, "; "), nextFree(shown))
 }
 
-func listSlots(i *invocation) error {
-	rows, err := app.ListSlots.Do(i.ctx(), i.call, app.None{})
-	if err != nil {
-		return err
-	}
+var listSlots = calls(app.ListSlots, nothing, func(i *invocation, rows []app.ShownSlots) error {
 	none := "No slots. Set some with: " + i.commandHere(`slots set ACCOUNT "mon-fri 09:00"`)
 	return table(i, rows, none, "ACCOUNT,NEXT FREE,SLOTS", func(row app.ShownSlots) []string {
 		return []string{accounts.Describe(row.Account), nextFree(row), strings.Join(row.Times, "; ")}
 	})
-}
+})
 
-func listRepeats(i *invocation) error {
-	rows, err := app.ListRepeats.Do(i.ctx(), i.call, app.None{})
-	if err != nil {
-		return err
-	}
+var listRepeats = calls(app.ListRepeats, nothing, func(i *invocation, rows []app.Repeat) error {
 	return table(i, rows, "No repeats. Make one with: "+i.commandHere("post TEXT --at TIME --repeat daily"), "ID,NEXT,REPEATS,ACCOUNT,TEXT", func(row app.Repeat) []string {
 		account, _ := i.app.Store.Account(i.operator.Scope(), row.AccountID) // an account is never deleted
 		next := i.clock(row.NextAt)
@@ -79,12 +71,8 @@ func listRepeats(i *invocation) error {
 		}
 		return []string{row.ID, next, row.Rule, accounts.Describe(account), row.Description}
 	})
-}
+})
 
-func stopRepeat(i *invocation) error {
-	stopped, err := app.StopRepeat.Do(i.ctx(), i.call, i.Args().First())
-	if err != nil {
-		return err
-	}
+var stopRepeat = calls(app.StopRepeat, firstArgument, func(i *invocation, stopped app.StoppedRepeat) error {
 	return i.result(stopped, "%s", stopped.Message)
-}
+})

@@ -226,3 +226,25 @@ func (i *invocation) agent(via string) (caller access.Caller, err error) {
 	}
 	return caller, err
 }
+
+// do runs an operation as the operator.
+func do[In, Out any](i *invocation, operation *app.Operation[In, Out], in In) (Out, error) {
+	return operation.Do(i.ctx(), i.call, in)
+}
+
+// calls is the shape of a plain command: read the input, run the operation, and print its result.
+func calls[In, Out any](
+	operation *app.Operation[In, Out], input func(*invocation) In, tell func(*invocation, Out) error,
+) func(*invocation) error {
+	return func(i *invocation) error {
+		out, err := do(i, operation, input(i))
+		if err != nil {
+			return err
+		}
+		return tell(i, out)
+	}
+}
+
+func nothing(*invocation) app.None { return app.None{} }
+
+func firstArgument(i *invocation) string { return i.Args().First() }

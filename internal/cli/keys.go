@@ -50,7 +50,7 @@ func createKey(i *invocation) error {
 	if i.IsSet("expires") {
 		request.Lifetime = new(i.String("expires"))
 	}
-	created, err := app.CreateKey.Do(i.ctx(), i.call, request)
+	created, err := do(i, app.CreateKey, request)
 	if err != nil {
 		return err
 	}
@@ -60,11 +60,7 @@ func createKey(i *invocation) error {
 	return i.result(created, "%s", created.Secret)
 }
 
-func listKeys(i *invocation) error {
-	keys, err := app.ListKeys.Do(i.ctx(), i.call, app.None{})
-	if err != nil {
-		return err
-	}
+var listKeys = calls(app.ListKeys, nothing, func(i *invocation, keys []db.Key) error {
 	none := "No keys. Make one with: " + i.commandHere("keys create NAME")
 	return table(i, keys, none, "ID,NAME,STARTS,ACCESS,ACCOUNTS,MADE BY,LAST USED,STATE", func(key db.Key) []string {
 		state := "live"
@@ -79,10 +75,10 @@ func listKeys(i *invocation) error {
 		accounts := cmp.Or(strings.Join(key.Accounts, ","), "all")
 		return []string{key.ID, key.Name, key.Prefix, key.Access, accounts, key.MadeBy, i.clock(key.LastUsedAt), state}
 	})
-}
+})
 
 func revokeKey(i *invocation) error {
-	revoked, err := app.RevokeKey.Do(i.ctx(), i.call, app.Revocation{Key: i.Args().First(), KeepPosts: i.Bool("keep-posts")})
+	revoked, err := do(i, app.RevokeKey, app.Revocation{Key: i.Args().First(), KeepPosts: i.Bool("keep-posts")})
 	if err != nil {
 		return err
 	}

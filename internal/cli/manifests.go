@@ -17,6 +17,7 @@ import (
 	"postern/internal/lib/phrase"
 	"postern/internal/service/tenants"
 	"postern/tenant"
+	"postern/tenant/evo"
 )
 
 func (p Process) manifests() *cli.Command {
@@ -99,7 +100,7 @@ func checkManifest(i *invocation) error {
 	}{err == nil, append([]string{}, problemsIn(err)...), append([]string{}, definition.Warnings...)}
 	lines := slices.Clone(report.Problems)
 	if report.Valid {
-		stored, _ := app.GetTenant.Do(i.ctx(), i.call, definition.Manifest.TenantID) // with none, there is no credential to keep
+		stored, _ := do(i, app.GetTenant, definition.Manifest.TenantID) // with none, there is no credential to keep
 		// Only a warning: a file that is kept without its credential may be checked anywhere.
 		report.Warnings = append(report.Warnings, problemsIn(definition.Manifest.KeepCredential(stored.Manifest))...)
 		lines = []string{fmt.Sprintf("The manifest of %q is valid. Its tools: %s.", definition.Manifest.TenantID, definition.Tools())}
@@ -134,7 +135,7 @@ func (i *invocation) putTenant(definition tenants.Definition, refusal error) err
 	if err != nil {
 		return err
 	}
-	saved, err := app.PutTenant.Do(i.ctx(), i.call, tenants.Request{Definition: definition, Token: token})
+	saved, err := do(i, app.PutTenant, tenants.Request{Definition: definition, Token: token})
 	if err != nil {
 		return err
 	}
@@ -159,7 +160,7 @@ func rotateTenantToken(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	issued, err := app.RotateTenantToken.Do(i.ctx(), i.call, app.Rotation{TenantID: i.Args().First(), Token: token})
+	issued, err := do(i, app.RotateTenantToken, app.Rotation{TenantID: i.Args().First(), Token: token})
 	if err != nil {
 		return err
 	}
@@ -167,7 +168,7 @@ func rotateTenantToken(i *invocation) error {
 }
 
 func getManifest(i *invocation) error {
-	t, err := app.GetTenant.Do(i.ctx(), i.call, i.Args().First())
+	t, err := do(i, app.GetTenant, i.Args().First())
 	if err = cmp.Or(err, t.Usable()); err != nil {
 		return err
 	}
@@ -189,11 +190,7 @@ func (i *invocation) printForEditing(value any) error {
 	return i.result(value, "%s", strings.TrimSpace(text.String()))
 }
 
-func listManifests(i *invocation) error {
-	all, err := app.ListTenants.Do(i.ctx(), i.call, app.None{})
-	if err != nil {
-		return err
-	}
+var listManifests = calls(app.ListTenants, nothing, func(i *invocation, all []tenants.Status) error {
 	if i.Bool("json") {
 		return i.printJSON(all)
 	}
@@ -216,12 +213,100 @@ func listManifests(i *invocation) error {
 		}
 	}
 	return table(i, rows, "No tenants. Add one with: postern manifests put FILE", "TENANT,PRESET,TOOL,SCOPE,CALLS,EMPTY,ERRORS,P95 MS,STATE", slices.Clone)
+})
+
+var deleteManifest = calls(app.DeleteTenant, firstArgument, func(i *invocation, removal tenants.Removal) error {
+	return i.result(removal, "Deleted %q. Its token no longer works.", removal.ID)
+})
+
+func (p Process) presetManifest() *cli.Command {
+	return p.command(command{
+		name: "preset", args: "PRESET TENANT", about: "add or replace a tenant from a preset; the only one is evo, for gyms",
+		example: `postern manifests preset evo gym --dns centro --branch 7 --label "Academia Centro" --include business`,
+		flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "dns", Usage: "the gym's `name` at EVO"},
+			&cli.StringFlag{Name: "secret-key", Usage: "its EVO `key`", DefaultText: "asked for"},
+			&cli.StringFlag{Name: "branch", Usage: "only the branch with this `number`", DefaultText: "all"},
+			&cli.StringFlag{Name: "label", Usage: "the gym's `name` for people", DefaultText: "EVO"},
+			&cli.StringFlag{Name: "include", Usage: "the `tools`: all, or business for prices alone", Value: string(evo.All)},
+			&cli.StringFlag{Name: "phone-transform", Usage: "the `form` in which the gym stores phones: br_mobile, br_local or digits", DefaultText: "br_mobile"},
+		}, tenantTokenFlags()...),
+		run: putPreset,
+	})
 }
 
-func deleteManifest(i *invocation) error {
-	removal, err := app.DeleteTenant.Do(i.ctx(), i.call, i.Args().First())
+func putPreset(i *invocation) (err error) {
+	params := evo.Params{
+		DNS: i.String("dns"), SecretKey: i.String("secret-key"), Label: i.String("label"),
+		Include: evo.Include(i.String("include")), PhoneTransform: tenant.Transform(i.String("phone-transform")),
+	}
+	// An integer flag would read 010 as octal.
+	if i.IsSet("branch") {
+		branch, err := strconv.Atoi(i.String("branch"))
+		if err != nil {
+			return fault.New(fault.Invalid, "--branch: %s is not a whole number. Leave it out for all branches.", fault.Quote(i.String("branch")))
+		}
+		params.IDBranch = &branch
+	}
+	if params.DNS != "" && params.SecretKey == "" && i.canAsk() {
+		if params.SecretKey, err = i.ask("EVO secret key", true); err != nil {
+			return err
+		}
+	}
+	if params.DNS == "" || params.SecretKey == "" {
+		return fault.New(fault.Invalid, "Give the gym's EVO credentials with --dns and --secret-key.")
+	}
+	body, err := json.Marshal(params)
 	if err != nil {
 		return err
 	}
-	return i.result(removal, "Deleted %q. Its token no longer works.", removal.ID)
+	return i.putTenant(tenants.CheckPreset(i.Args().Get(1), i.Args().First(), body))
+}
+
+func traceTenantTool(i *invocation) error {
+	test := tenants.Test{TenantID: i.Args().Get(0), Tool: i.Args().Get(1), Arguments: []byte(i.Args().Get(2))}
+	trace, err := do(i, app.TestTenantTool, test)
+	if err != nil {
+		return err
+	}
+	if err := i.result(trace, "%s", describeTrace(trace)); err != nil || !trace.Result.Outcome.IsError() {
+		return err
+	}
+	return errSaid
+}
+
+func describeTrace(trace tenant.Trace) string {
+	var out strings.Builder
+	line := func(heading, text string) {
+		if text != "" {
+			fmt.Fprintf(&out, "%-11s%s\n", heading, text)
+		}
+	}
+	line("Identity", strings.Join(trace.Identities, ", then "))
+	for _, request := range trace.Requests {
+		line("Request", request.Method+" "+request.URL)
+		for _, header := range request.Headers {
+			line("", header.Name+": "+header.Value)
+		}
+		reply := "none"
+		if request.Status != 0 {
+			reply = strconv.Itoa(request.Status)
+		}
+		// The body of a refusal is not read.
+		if request.Status/100 == 2 {
+			reply += fmt.Sprintf(", %d bytes", request.Bytes)
+		}
+		line("Reply", fmt.Sprintf("%s, after %d ms", reply, request.Took.Milliseconds()))
+	}
+	line("Key from", trace.Extract)
+	if trace.Root != "" || trace.Result.Outcome == tenant.Empty {
+		line("Root", cmp.Or(trace.Root, "none of the candidates matched"))
+	}
+	line("Unmatched", strings.Join(trace.Unmatched, ", "))
+	line("Reply has", strings.Join(trace.Paths, ", "))
+	line("Outcome", string(trace.Result.Outcome))
+	if trace.Result.Truncated {
+		line("", "maxChars or the limit of 30 items left something out")
+	}
+	return out.String() + "\n" + trace.Result.Text
 }

@@ -16,6 +16,7 @@ import (
 	"postern/internal/lib/fault"
 	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
+	"postern/jobs"
 	"postern/platforms"
 	"postern/server/httpapi"
 )
@@ -66,7 +67,7 @@ func post(i *invocation) error {
 	// Files that no post took up are not left behind.
 	if !slices.ContainsFunc(batch, func(member *posts.Proposal) bool { return !member.Duplicate }) {
 		for _, attachment := range message.Content.Media {
-			_, kept := app.DeleteMedia.Do(i.ctx(), i.call, attachment.Path)
+			_, kept := do(i, app.DeleteMedia, attachment.Path)
 			err = cmp.Or(err, kept)
 		}
 	}
@@ -201,5 +202,126 @@ func (i *invocation) store(name string) (db.Media, error) {
 		return db.Media{}, cmp.Or(err, errors.New("it is a folder"))
 	}
 	content := i.withProgress(file, info.Size(), filepath.Base(name))
-	return app.AttachFromStream.Do(i.ctx(), i.call, app.Stream{Content: content, Size: info.Size()})
+	return do(i, app.AttachFromStream, app.Stream{Content: content, Size: info.Size()})
+}
+
+// reportBatch tells how each post stands, and fails if any did. With several --to, --json prints an array.
+func (i *invocation) reportBatch(batch posts.Batch, wait bool) error {
+	several := len(i.StringSlice("to")) > 1
+	shown := []app.Post{}
+	var failure error
+	for _, member := range batch {
+		label := ""
+		if several {
+			label = accounts.Describe(member.Account) + ": "
+		}
+		line, err := i.follow(member, label, wait)
+		failure = cmp.Or(failure, err)
+		if line == "" {
+			i.note("postern: %s%v", label, err)
+			continue
+		}
+		post, err := i.readPost(member.Post.ID)
+		if err != nil {
+			return err
+		}
+		if shown = append(shown, post); !i.Bool("json") {
+			i.say("%s%s", label, line)
+		}
+	}
+	var err error
+	if i.Bool("json") && several {
+		err = i.printJSON(shown)
+	} else if i.Bool("json") && len(shown) == 1 {
+		err = i.printJSON(shown[0])
+	}
+	if failure != nil {
+		return errSaid
+	}
+	return err
+}
+
+// follow says where a new post stands, after waiting for it if asked. With errSaid the line tells of a failure; with another error it is "".
+func (i *invocation) follow(member *posts.Proposal, label string, wait bool) (line string, err error) {
+	if member.Duplicate {
+		i.note("%sThe same post was already made, so no second one was.", label)
+	}
+	if len(member.NotApplied) > 0 {
+		i.note("%s%s", label, posts.SayNotApplied(member.NotApplied).For(i.call.Audience))
+	}
+	if !wait {
+		return i.app.Posts.Explain(i.operator, member).For(i.call.Audience) + "\nPost " + member.Post.ID, nil
+	}
+	if len(member.Notes) > 0 && (member.Post.Title != "" || i.app.Networks.Find(member.Post.Network).Notes != nil) {
+		i.note("%s%s", label, member.Notes.For(i.call.Audience))
+	}
+	post, err := i.await(i.operator.Scope(), member.Post.ID)
+	if err != nil {
+		return "", err
+	}
+	return i.outcome(post), failureOf(post)
+}
+
+// failureOf is errSaid unless the post went out or is only kept waiting.
+func failureOf(post db.Post) error {
+	if post.Status == db.Failed || post.Status == db.Unconfirmed || post.Error != "" {
+		return errSaid
+	}
+	return nil
+}
+
+// await sends a post that is due, or waits for whoever does, and tells of each delay.
+// With no other process to do it, it then sends the alerts too.
+func (i *invocation) await(scope db.Scope, id string) (db.Post, error) {
+	told := ""
+	post, err := jobs.Await(i.uploadProgress(i.ctx()), i.app, scope, id, func(post db.Post) {
+		if last := len(post.Steps) - 1; last >= 0 && post.Status == db.Processing && post.NextAt > db.Now() && post.Steps[last].Result != told {
+			told = post.Steps[last].Result
+			i.note("Waiting: %s", told)
+		}
+	})
+	if i.ctx().Err() != nil {
+		return post, fault.New(fault.Unavailable, "Stopped waiting. Post %s is still queued, and the next postern serve or stdio goes on with it. To stop that: postern posts cancel %s", id, id)
+	}
+	jobs.DeliverDue(i.ctx(), i.app)
+	return post, err
+}
+
+// finish waits for a post and reports its outcome, failing unless it went out or is only kept waiting.
+func (i *invocation) finish(id string) error {
+	post, err := i.await(i.operator.Scope(), id)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(i.reportPost(id, i.outcome(post)), failureOf(post))
+}
+
+func (i *invocation) outcome(post db.Post) string {
+	shown, err := app.ShowPost(i.call, &post)
+	if err != nil {
+		return err.Error()
+	}
+	words := append([]string{"Post " + post.ID + " " + posts.State(post.Status) + ".", post.URL, cmp.Or(shown.WaitingFor, post.Error), shown.Note}, shown.Warnings...)
+	if post.Status == db.Scheduled && !i.app.Serving() {
+		words = append(words, posts.NoPublisher.For(i.call.Audience))
+	}
+	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+}
+
+// reportPost prints the whole post with --json, and otherwise the line.
+func (i *invocation) reportPost(id, line string) error {
+	shown, err := i.readPost(id)
+	if err != nil {
+		return err
+	}
+	return i.result(shown, "%s", line)
+}
+
+func (i *invocation) readPost(id string) (app.Post, error) {
+	post, err := do(i, app.GetPost, id)
+	if fault.CodeOf(err) == fault.NotFound {
+		err = fault.New(fault.NotFound, "Post %s was not found in the workspace %q. "+
+			"Take an id from postern posts list, or give --workspace.", fault.Quote(id), i.operator.Workspace.Name)
+	}
+	return post, err
 }

@@ -20,13 +20,9 @@ func (p Process) settings() *cli.Command {
 	)
 }
 
-func listSettings(i *invocation) error {
-	shown, err := app.ListSettings.Do(i.ctx(), i.call, app.None{})
-	if err != nil {
-		return err
-	}
+var listSettings = calls(app.ListSettings, nothing, func(i *invocation, shown []settings.Shown) error {
 	return table(i, shown, "", "NAME,VALUE,FROM,ABOUT", func(s settings.Shown) []string { return []string{s.Name, s.Value, s.Source, s.Doc} })
-}
+})
 
 func setSetting(i *invocation) error {
 	name := strings.ReplaceAll(strings.ToLower(i.Args().Get(0)), "-", "_")
@@ -38,10 +34,10 @@ func setSetting(i *invocation) error {
 	if setting.PerWorkspace {
 		change = app.ChangeSettings
 	}
-	if _, err := change.Do(i.ctx(), i.call, []settings.Change{{Name: name, Value: i.Args().Get(1)}}); err != nil {
+	if _, err := do(i, change, []settings.Change{{Name: name, Value: i.Args().Get(1)}}); err != nil {
 		return err
 	}
-	shown, err := app.ListSettings.Do(i.ctx(), i.call, app.None{})
+	shown, err := do(i, app.ListSettings, app.None{})
 	if err != nil {
 		return err
 	}
@@ -72,20 +68,20 @@ func (p Process) resume() *cli.Command {
 
 func pause(i *invocation) error {
 	if i.IsSet("workspace") {
-		return i.printPauses(app.PauseWorkspace.Do(i.ctx(), i.call, app.None{}))
+		return i.printPauses(do(i, app.PauseWorkspace, app.None{}))
 	}
-	return i.printPauses(app.PauseAll.Do(i.ctx(), i.call, app.None{}))
+	return i.printPauses(do(i, app.PauseAll, app.None{}))
 }
 
 // resume is about the default workspace if it names none, as every command is, and then about the folder too.
 func resume(i *invocation) error {
 	if !i.IsSet("workspace") {
-		pauses, err := app.ResumeAll.Do(i.ctx(), i.call, app.None{})
+		pauses, err := do(i, app.ResumeAll, app.None{})
 		if err != nil || !slices.Contains(pauses.Paused, i.operator.Workspace.Name) {
 			return i.printPauses(pauses, err)
 		}
 	}
-	return i.printPauses(app.ResumeWorkspace.Do(i.ctx(), i.call, app.None{}))
+	return i.printPauses(do(i, app.ResumeWorkspace, app.None{}))
 }
 
 func (i *invocation) printPauses(pauses app.Pauses, err error) error {

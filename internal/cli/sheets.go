@@ -64,7 +64,7 @@ func importPosts(i *invocation) error {
 	if i.Bool("dry-run") {
 		operation = app.PreviewImport
 	}
-	report, err := operation.Do(i.ctx(), i.call, request)
+	report, err := do(i, operation, request)
 	if report == nil {
 		return err
 	}

@@ -35,14 +35,14 @@ func (p Process) users() *cli.Command {
 }
 
 func linkUser(i *invocation) error {
-	return i.printLink(app.LinkUser.Do(i.ctx(), i.call, cmp.Or(i.Args().First(), users.Operator)))
+	return i.printLink(do(i, app.LinkUser, cmp.Or(i.Args().First(), users.Operator)))
 }
 
 func inviteUser(i *invocation) error {
 	if !i.Bool("existing") {
-		return i.printLink(app.InviteMember.Do(i.ctx(), i.call, i.Args().First()))
+		return i.printLink(do(i, app.InviteMember, i.Args().First()))
 	}
-	added, err := app.AddMember.Do(i.ctx(), i.call, i.Args().First())
+	added, err := do(i, app.AddMember, i.Args().First())
 	if err != nil {
 		return err
 	}
@@ -60,11 +60,7 @@ func (i *invocation) printLink(link app.UserLink, err error) error {
 	return i.result(link, "%s", link.URL)
 }
 
-func listUsers(i *invocation) error {
-	list, err := app.ListUsers.Do(i.ctx(), i.call, app.None{})
-	if err != nil {
-		return err
-	}
+var listUsers = calls(app.ListUsers, nothing, func(i *invocation, list []users.Listed) error {
 	return table(i, list, "Nobody can sign in yet. Run: postern users link", "NAME,STATE,WORKSPACES", func(user users.Listed) []string {
 		state, names := "no password yet", make([]string, len(user.Workspaces))
 		if user.Joined {
@@ -75,11 +71,11 @@ func listUsers(i *invocation) error {
 		}
 		return []string{user.Name, state, strings.Join(names, ", ")}
 	})
-}
+})
 
 func removeUser(i *invocation) error {
 	name, workspace := i.Args().First(), i.operator.Workspace
-	removal, err := app.PlanRemoval.Do(i.ctx(), i.call, name)
+	removal, err := do(i, app.PlanRemoval, name)
 	if err != nil {
 		return err
 	}
@@ -89,7 +85,7 @@ func removeUser(i *invocation) error {
 			return fault.New(fault.Denied, "Nobody was removed.")
 		}
 	}
-	removed, err := app.RemoveMember.Do(i.ctx(), i.call, name)
+	removed, err := do(i, app.RemoveMember, name)
 	if err != nil {
 		return err
 	}

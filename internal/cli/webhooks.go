@@ -60,7 +60,7 @@ func (p Process) webhooks() *cli.Command {
 
 func (p Process) changeWebhook(operation *app.Operation[string, db.Webhook], name, about, done string) *cli.Command {
 	return p.command(command{name: name, args: "ID", about: about, example: "postern webhooks " + name + " ID", run: func(i *invocation) error {
-		webhook, err := operation.Do(i.ctx(), i.call, i.Args().First())
+		webhook, err := do(i, operation, i.Args().First())
 		if err != nil {
 			return err
 		}
@@ -97,7 +97,7 @@ func addWebhook(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	added, err := app.AddWebhook.Do(i.ctx(), i.call, request)
+	added, err := do(i, app.AddWebhook, request)
 	if err != nil {
 		return err
 	}
@@ -108,20 +108,16 @@ func addWebhook(i *invocation) error {
 	return i.result(added, "%s", cmp.Or(added.Secret, line))
 }
 
-func listWebhooks(i *invocation) error {
-	webhooks, err := app.ListWebhooks.Do(i.ctx(), i.call, app.None{})
-	if err != nil {
-		return err
-	}
+var listWebhooks = calls(app.ListWebhooks, nothing, func(i *invocation, webhooks []db.Webhook) error {
 	return table(i, webhooks, "No webhooks, so nobody hears when a post fails. "+advice.AddWebhook.For(i.call.Audience),
 		"ID,KIND,TO,EVENTS,MADE BY,LAST DELIVERY,STATE,ERROR", func(w db.Webhook) []string {
 			events := cmp.Or(strings.Join(w.Events, ","), "all")
 			return []string{w.ID, w.Kind, w.Label, events, w.MadeBy, i.clock(w.LastDeliveryAt), alerts.State(w), w.LastError}
 		})
-}
+})
 
 func testWebhook(i *invocation) error {
-	try, err := app.TestWebhook.Do(i.ctx(), i.call, i.Args().First())
+	try, err := do(i, app.TestWebhook, i.Args().First())
 	switch {
 	case err != nil:
 		return err
@@ -140,7 +136,7 @@ func listDeliveries(i *invocation) error {
 	} else if slices.ContainsFunc([]string{"json", "event", "status"}, i.IsSet) {
 		filter.Limit = -1
 	}
-	log, err := app.ListDeliveries.Do(i.ctx(), i.call, app.DeliveryQuery{WebhookID: i.Args().First(), DeliveryFilter: filter})
+	log, err := do(i, app.ListDeliveries, app.DeliveryQuery{WebhookID: i.Args().First(), DeliveryFilter: filter})
 	if err != nil {
 		return err
 	}
@@ -175,7 +171,7 @@ func replayDeliveries(i *invocation) error {
 	if (replay.EventID != "") == i.Bool("undelivered") {
 		return fault.New(fault.Invalid, "Give either an event's id or --undelivered. For example: postern webhooks replay ID EVENT")
 	}
-	replayed, err := app.ReplayDeliveries.Do(i.ctx(), i.call, replay)
+	replayed, err := do(i, app.ReplayDeliveries, replay)
 	if err != nil {
 		return err
 	}

@@ -16,14 +16,14 @@ func (p Process) workspaces() *cli.Command {
 			name: "create", aliases: []string{"add"}, args: "NAME", about: "make an empty workspace", example: "postern workspaces create bakery",
 			flags: []cli.Flag{&cli.StringFlag{Name: "plan", Usage: plans, Value: access.DefaultPlan}},
 			run: func(i *invocation) error {
-				return i.printPlan(app.CreateWorkspace.Do(i.ctx(), i.call, app.NewWorkspace{Name: i.Args().First(), Plan: i.String("plan")}))
+				return i.printPlan(do(i, app.CreateWorkspace, app.NewWorkspace{Name: i.Args().First(), Plan: i.String("plan")}))
 			},
 		}),
 		p.command(command{name: "list", about: "list the workspaces", example: "postern workspaces list", run: listWorkspaces}),
 		p.command(command{
 			name: "set", args: "NAME", about: "change a workspace's plan", example: "postern workspaces set bakery --plan creator",
 			flags: []cli.Flag{&cli.StringFlag{Name: "plan", Usage: plans}},
-			run:   inNamedWorkspace(func(i *invocation) error { return i.printPlan(app.SetPlan.Do(i.ctx(), i.call, i.String("plan"))) }),
+			run:   inNamedWorkspace(func(i *invocation) error { return i.printPlan(do(i, app.SetPlan, i.String("plan"))) }),
 		}),
 		p.command(command{
 			name: "export", args: "NAME FILE", about: "write a workspace's records and media to a new zip file",
@@ -49,7 +49,7 @@ func inNamedWorkspace(run func(*invocation) error) func(*invocation) error {
 
 func exportWorkspace(i *invocation) error {
 	workspace, file := i.operator.Workspace, i.Args().Get(1)
-	missing, err := app.ExportWorkspace.Do(i.ctx(), i.call, file)
+	missing, err := do(i, app.ExportWorkspace, file)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func eraseWorkspace(i *invocation) error {
 		return fault.New(fault.Invalid, "This deletes the accounts, posts, media, keys and audit log of %q for good. "+
 			"Nothing was changed. Give --yes to do it.", workspace.Name)
 	}
-	if _, err := app.EraseWorkspace.Do(i.ctx(), i.call, app.None{}); err != nil {
+	if _, err := do(i, app.EraseWorkspace, app.None{}); err != nil {
 		return err
 	}
 	return i.result(workspace, "The workspace %q is erased. Its published posts stay on their networks, "+
@@ -79,10 +79,6 @@ func (i *invocation) printPlan(workspace db.Workspace, err error) error {
 	return i.result(workspace, "The workspace %q is on the %s plan. Work in it with --workspace %[1]q.", workspace.Name, workspace.Plan)
 }
 
-func listWorkspaces(i *invocation) error {
-	workspaces, err := app.ListWorkspaces.Do(i.ctx(), i.call, app.None{})
-	if err != nil {
-		return err
-	}
+var listWorkspaces = calls(app.ListWorkspaces, nothing, func(i *invocation, workspaces []db.Workspace) error {
 	return table(i, workspaces, "", "ID,NAME,PLAN", func(w db.Workspace) []string { return []string{w.ID, w.Name, w.Plan} })
-}
+})

@@ -61,3 +61,48 @@ func AltText(file phrase.Field) phrase.Field {
 
 // Option is one of a network's options.
 func Option(name string) phrase.Field { return named("options."+name, "", "the option "+name) }
+
+// The fields of a key or a grant, and those of setting a client up.
+var (
+	KeyAccess   = named("", "access", "the access")
+	KeyAccounts = named("", "accounts", "the list of accounts")
+	KeyLifetime = named("", "expires", "the lifetime")
+	MediaFolder = named("", "media-dir", "the media folder")
+	ServerURL   = named("", "url", "the server's address")
+)
+
+// BulkPost is one post of a bulk call, counted from 0.
+func BulkPost(index int) phrase.Field {
+	return named(fmt.Sprintf("posts[%d]", index), "", fmt.Sprintf("post %d", index+1))
+}
+
+// The fields of a change to a stored post.
+var (
+	NewTime      = named("new_scheduled_time", "at", "the time")
+	ShiftedTime  = named("", "", "the shifted time")
+	ApprovalTime = named("at", "at", "the time")
+	RemoteID     = named("id", "id", "the network's id")
+)
+
+// The filters of a list.
+var (
+	From   = named("from", "from", "the start")
+	To     = named("to", "to", "the end")
+	After  = named("after", "after", "the page")
+	Status = named("status", "status", "the status")
+)
+
+// The fields that describe a file to be stored.
+var (
+	MediaURL  = named("url", "", "the file's address")
+	MediaPath = named("path", "", "the file")
+	MediaType = named("content_type", "", "the file's type")
+	MediaSize = named("size_bytes", "", "the file's size")
+)
+
+// The fields of a new webhook. No tool has them.
+var (
+	WebhookKind   = named("", "kind", "the kind")
+	WebhookToken  = named("", "token", "the token")
+	WebhookHandle = named("", "handle", "the chat")
+)
