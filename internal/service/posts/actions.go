@@ -126,8 +126,9 @@ func adviceFor(post *db.Post) phrase.Phrase {
 		return phrase.List{phrase.Plain("It may be public."), advice.SettlePost(post.ID)}
 	case db.Cancelled:
 		return advice.ResumePost(post.ID)
+	default:
+		return phrase.Plain("It has not been sent.")
 	}
-	return phrase.Plain("It has not been sent.")
 }
 
 // NoPublisher is said when a post could wait with nothing running to send it.

@@ -46,11 +46,11 @@ const stuck db.Status = "stuck"
 // needing chooses the posts in scope that need a person for a reason.
 func needing(caller access.Caller, why db.Status, limit int) (db.PostFilter, []db.Status) {
 	filter := db.PostFilter{Scope: caller.Scope(), Limit: limit}
-	switch why {
-	case stuck:
+	if why == stuck {
 		filter.Stuck, filter.Overdue = true, overdue(caller.Settings)
 		return filter, []db.Status{db.Scheduled, db.Processing}
-	case db.Failed, db.Unconfirmed:
+	}
+	if why != db.Draft {
 		filter.Troubled, filter.NewestFirst = true, true
 	}
 	return filter, []db.Status{why}

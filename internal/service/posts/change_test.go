@@ -15,7 +15,7 @@ func TestResumeGivesAPostTheStatusThatItHad(t *testing.T) {
 			id := d.postIn(from)
 			d.check(d.do(aPerson, d.Posts.Cancel, id))
 			time.Sleep(2 * time.Hour)
-			d.advance(id)
+			_ = d.advance(id)
 			d.expect(id, db.Cancelled)
 			d.check(d.do(aPerson, d.Posts.Resume, id))
 			if post := d.expect(id, want); want == db.Scheduled && post.NextAt != db.Now().Add(time.Hour) {
@@ -28,12 +28,12 @@ func TestResumeGivesAPostTheStatusThatItHad(t *testing.T) {
 func TestRetryGoesOnFromThePartThatFailed(t *testing.T) {
 	atDesk(t, func(d *desk) {
 		id := d.add(publisher, practised(`{"rehearse":"refuse","part":2}`, 1))
-		d.advance(id)
+		_ = d.advance(id)
 		failed := d.expect(id, db.Failed)
 		d.refused(d.do(aPerson, d.Posts.Delete, id), fault.Conflict, "is live")
 		time.Sleep(time.Minute)
 		d.check(d.do(publisher, d.Posts.Retry, id))
-		d.advance(id)
+		_ = d.advance(id)
 		if post := d.expect(id, db.Posted); post.RemoteID != failed.RemoteID || post.SentAt != failed.SentAt || post.SentAt == 0 {
 			t.Errorf("part 1 was %s at %s, and is %s at %s", failed.RemoteID, failed.SentAt, post.RemoteID, post.SentAt)
 		}
@@ -46,7 +46,7 @@ func TestRetryIsNowAfterTheClockIsSetBack(t *testing.T) {
 		post.ScheduledAt, post.StoppedAt = post.ScheduledAt.Add(time.Hour), post.StoppedAt.Add(time.Hour)
 		d.Write(func(tx *db.Tx) error { return tx.SavePost(&post) })
 		d.check(d.do(aPerson, d.Posts.Retry, post.ID))
-		d.advance(post.ID)
+		_ = d.advance(post.ID)
 		d.expect(post.ID, db.Posted)
 	})
 }
@@ -71,7 +71,7 @@ func TestThePublisherRestartsAWaitAfterTheClockIsSetBack(t *testing.T) {
 func TestRetryKeepsALaterTimeThatAnEditGave(t *testing.T) {
 	atDesk(t, func(d *desk) {
 		id := d.postIn(db.Failed)
-		_, store, err := d.Posts.Update(t.Context(), d.caller(aPerson), id, posts.Edit{Time: *dueIn(time.Hour).Time})
+		_, store, err := d.Posts.Update(t.Context(), d.caller(aPerson), id, posts.Edit{Time: *dueInAnHour().Time})
 		d.check(err)
 		d.Write(store)
 		d.check(d.do(aPerson, d.Posts.Retry, id))
@@ -83,7 +83,7 @@ func TestRetryKeepsALaterTimeThatAnEditGave(t *testing.T) {
 
 func TestApprovalIsForTheRevisionThatWasSeen(t *testing.T) {
 	atDesk(t, func(d *desk) {
-		id := d.add(drafter, dueIn(time.Hour))
+		id := d.add(drafter, dueInAnHour())
 		seen := d.expect(id, db.Draft).Revision
 		d.check(d.act(drafter, posts.ToEdit, id))
 		d.refused(d.do(aPerson, withArgument(d.Posts.Approve, posts.Approval{Revision: seen}), id), fault.Conflict, "Nothing was approved")
@@ -100,7 +100,7 @@ func TestADraftThatIsLongPastNeedsANewTime(t *testing.T) {
 		time.Sleep(72 * time.Hour)
 		d.refused(d.act(aPerson, posts.ToApprove, id), fault.Invalid, "long past")
 		d.check(d.do(aPerson, withArgument(d.Posts.Approve, posts.Approval{Revision: d.post(id).Revision, Time: "now"}), id))
-		d.advance(id)
+		_ = d.advance(id)
 		d.expect(id, db.Posted)
 	})
 }
@@ -119,10 +119,10 @@ func TestSettlingEndsTheDoubt(t *testing.T) {
 			}
 		}
 		thread := d.add(publisher, practised(`{"rehearse":"lose_reply"}`, 1))
-		d.advance(thread)
+		_ = d.advance(thread)
 		d.refused(settle(thread, posts.WentOut, ""), fault.Invalid, "must reply to part 1")
 		d.check(settle(thread, posts.WentOut, "found"))
-		d.advance(thread)
+		_ = d.advance(thread)
 		if post := d.expect(thread, db.Posted); post.RemoteID != "found" {
 			t.Errorf("part 1 is %q", post.RemoteID)
 		}

@@ -68,7 +68,7 @@ func (d *desk) add(w who, request posts.Request) string {
 	return proposal.Post.ID
 }
 
-func dueIn(wait time.Duration) posts.Request { return posts.Request{Time: new(apptest.In(wait))} }
+func dueInAnHour() posts.Request { return posts.Request{Time: new(apptest.In(time.Hour))} }
 
 // practised is a post for now with the practice network's options, and so many further parts.
 func practised(options string, more int) (request posts.Request) {
@@ -88,7 +88,7 @@ func (d *desk) postIn(status db.Status) (id string) {
 	case db.Draft:
 		id = d.add(publisher, posts.Request{Draft: true, Time: new(apptest.In(time.Hour))})
 	case db.Scheduled:
-		id = d.add(publisher, dueIn(time.Hour))
+		id = d.add(publisher, dueInAnHour())
 	case db.Cancelled:
 		id = d.postIn(db.Scheduled)
 		d.check(d.do(publisher, d.Posts.Cancel, id))
@@ -101,7 +101,7 @@ func (d *desk) postIn(status db.Status) (id string) {
 		id = d.add(publisher, practised(map[db.Status]string{
 			db.Posted: `{}`, db.Failed: `{"rehearse":"refuse"}`, db.Unconfirmed: `{"rehearse":"lose_reply"}`, db.Processing: `{"delay":"30m"}`,
 		}[status], 0))
-		d.advance(id)
+		_ = d.advance(id)
 	}
 	d.expect(id, status)
 	return id

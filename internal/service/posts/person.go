@@ -42,10 +42,9 @@ func (s *Posts) Approve(tx *db.Tx, caller access.Caller, id string, approval App
 	case approval.Time != "":
 		proposal.setTime(field.ApprovalTime, approval.Time, approval.Timezone)
 	case post.ScheduledAt == 0:
-		proposal.problem("The draft has no time.").Then(advice.ApproveWithTime)
+		proposal.Problems.Add("The draft has no time.").Next = advice.ApproveWithTime
 	case post.ScheduledAt.Add(caller.Settings.LateLimit) < now && !post.Immediate:
-		proposal.problem("The draft's time, %s, is long past.", when.Spoken(post.ScheduledAt.UTC(), proposal.Zone)).
-			Then(advice.ApproveWithTime)
+		proposal.Problems.Add("The draft's time, %s, is long past.", when.Spoken(post.ScheduledAt.UTC(), proposal.Zone)).Next = advice.ApproveWithTime
 	default:
 		post.ScheduledAt = max(post.ScheduledAt, now)
 	}

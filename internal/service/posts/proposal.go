@@ -147,7 +147,7 @@ func (s *Posts) ProposeFor(ctx context.Context, caller access.Caller, account db
 	}
 	proposal.setTime(field.Time, *cmp.Or(request.Time, new("")), request.Timezone)
 	if blank := request.Time != nil && *request.Time == ""; blank && !request.Draft {
-		proposal.problem("%v is missing or empty.", field.Time).Then(advice.GiveTime)
+		proposal.Problems.Add("%v is missing or empty.", field.Time).Next = advice.GiveTime
 	}
 	if request.Repeat != nil {
 		proposal.setRepeat(*request.Repeat)
@@ -163,9 +163,7 @@ func newPost(account db.Account, via, authorID, author string) db.Post {
 	}
 }
 
-func (p *Proposal) problem(format string, args ...any) *fault.Error {
-	return p.Problems.Add(format, args...)
-}
+func (p *Proposal) problem(format string, args ...any) { p.Problems.Add(format, args...) }
 
 func (p *Proposal) note(format string, args ...any) {
 	p.Notes = append(p.Notes, phrase.Format(format, args...))
@@ -213,7 +211,7 @@ func (p *Proposal) moveTo(name phrase.Field, at time.Time) {
 		p.problem("%v is over 100 years away. Check the year.", name)
 		return
 	case !at.After(now) && !mayBePast:
-		p.problem("%v (%s) is in the past: it is now %s.", name, when.Local(at, p.Zone), when.Local(now, p.Zone)).Then(advice.GiveFutureTime)
+		p.Problems.Add("%v (%s) is in the past: it is now %s.", name, when.Local(at, p.Zone), when.Local(now, p.Zone)).Next = advice.GiveFutureTime
 	}
 	p.Post.ScheduledAt = db.At(at)
 	p.Post.Slotted = false

@@ -28,7 +28,7 @@ func TestAPauseKeepsAPostUntilItEnds(t *testing.T) {
 		d.pause(true)
 		d.keptBack(id, "paused")
 		d.pause(false)
-		d.advance(id)
+		_ = d.advance(id)
 		d.expect(id, db.Posted)
 	})
 }
@@ -37,14 +37,14 @@ func TestTheHoldCountsFromAnAgentsLastChange(t *testing.T) {
 	atDesk(t, func(d *desk) {
 		d.Set("hold", "10m")
 		own, agents := d.add(aPerson, posts.Request{}), d.add(publisher, posts.Request{})
-		d.advance(own)
+		_ = d.advance(own)
 		d.expect(own, db.Posted)
 		time.Sleep(9 * time.Minute)
 		d.check(d.act(publisher, posts.ToEdit, agents))
 		time.Sleep(9 * time.Minute)
 		d.keptBack(agents, "hold")
 		time.Sleep(time.Minute)
-		d.advance(agents)
+		_ = d.advance(agents)
 		d.expect(agents, db.Posted)
 	})
 }
@@ -56,7 +56,7 @@ func TestALatePostIsMissedAndARefusedOneIsNot(t *testing.T) {
 		id := d.add(aPerson, posts.Request{})
 		d.pause(true)
 		time.Sleep(d.caller(aPerson).Settings.LateLimit + time.Second)
-		d.advance(id)
+		_ = d.advance(id)
 		d.Contains(d.expect(id, db.Failed).Error, "missed: ", "paused", "Nothing was published.")
 		var reasons []string
 		for _, event := range events(alerts.PostFailed) {
@@ -74,10 +74,10 @@ func TestWithdrawalStopsOnlyThatAgentsUnapprovedWork(t *testing.T) {
 		} {
 			want[d.postIn(before)] = after
 		}
-		approved, edited := d.postIn(db.Draft), d.add(aPerson, dueIn(time.Hour))
+		approved, edited := d.postIn(db.Draft), d.add(aPerson, dueInAnHour())
 		d.check(d.act(aPerson, posts.ToApprove, approved))
 		d.check(d.act(publisher, posts.ToEdit, edited))
-		want[approved], want[edited], want[d.add(aPerson, dueIn(time.Hour))] = db.Scheduled, db.Draft, db.Scheduled
+		want[approved], want[edited], want[d.add(aPerson, dueInAnHour())] = db.Scheduled, db.Draft, db.Scheduled
 		failed, cancelled := d.postIn(db.Failed), d.postIn(db.Cancelled)
 
 		workspace := d.Workspace().ID

@@ -105,7 +105,7 @@ func (p *Proposal) checkKind(claimed string) {
 	switch {
 	case claimed == "" || actual == "" || claimed == actual || mayBeMixed:
 	case actual == Text:
-		p.problem("%v is %q, but no file is given.", field.Kind, claimed).Then(advice.AttachFile)
+		p.Problems.Add("%v is %q, but no file is given.", field.Kind, claimed).Next = advice.AttachFile
 	default:
 		p.problem("%v is %q, but the media is %s. Use %v %q.", field.Kind, claimed, actual, field.Kind, actual)
 	}
@@ -141,9 +141,9 @@ func (s *Posts) check(r db.Reader, values *settings.Values, proposal *Proposal) 
 	proposal.external.addTo(post, &content)
 	proposal.Problems = append(proposal.Problems, network.Problems(profile, content)...)
 	if needsPublicURL && values.PublicURL == nil {
-		proposal.problem("%s fetches this media from Postern, which has no public address.", network.Label).Then(advice.SetPublicURL)
+		proposal.Problems.Add("%s fetches this media from Postern, which has no public address.", network.Label).Next = advice.SetPublicURL
 	} else if needsPublicURL && !s.Folder.Serving() {
-		proposal.problem("%s fetches this media from Postern, which is not listening.", network.Label).Then(advice.StartServe)
+		proposal.Problems.Add("%s fetches this media from Postern, which is not listening.", network.Label).Next = advice.StartServe
 	}
 	if post.Title != "" && proposal.rules.Title.Max == 0 {
 		proposal.note("%s shows no title here, so it is kept only as a label.", network.Label)

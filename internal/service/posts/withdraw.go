@@ -137,10 +137,9 @@ func (s *Posts) Withdraw(tx *db.Tx, workspaceID string, agents ...string) (done 
 		if err := stopped.withdraw(tx); err != nil {
 			return done, err
 		}
-		switch stopped.post.Status {
-		case db.Draft:
+		if status := stopped.post.Status; status == db.Draft {
 			done.Posts++
-		case db.Processing, db.Posted:
+		} else if status == db.Processing || status == db.Posted {
 			done.UnderWay++
 		}
 	}
