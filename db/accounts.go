@@ -60,11 +60,6 @@ func (r Reader) Credential(accountID string) ([]byte, error) {
 	return one[[]byte](r, `SELECT credential FROM accounts WHERE id = ?`, accountID)
 }
 
-// PutAccount adds an account or replaces all but its credential.
-func (tx *Tx) PutAccount(a Account) error {
-	return accountTable.put(tx, &a)
-}
-
 // PutCredential stores a sealed credential, or erases it if nil.
 func (tx *Tx) PutCredential(accountID string, sealed []byte, tokenExpires Time) error {
 	return tx.exec(`UPDATE accounts SET credential = ?, token_expires_at = ? WHERE id = ?`, sealed, tokenExpires, accountID)
@@ -80,16 +75,6 @@ type TokenCheck struct {
 }
 
 var tokenCheckTable = tableOf[TokenCheck]("token_checks", "account_id", nil)
-
-// TokenCheck finds an account's.
-func (r Reader) TokenCheck(accountID string) (TokenCheck, error) {
-	return tokenCheckTable.one(r, `WHERE account_id = ?`, accountID)
-}
-
-// PutTokenCheck adds or replaces an account's.
-func (tx *Tx) PutTokenCheck(c TokenCheck) error {
-	return tokenCheckTable.put(tx, &c)
-}
 
 // NoteRenewal records that an account's token was refreshed just now.
 func (tx *Tx) NoteRenewal(accountID string) error {
@@ -121,14 +106,4 @@ var signInTable = tableOf[NetworkSignIn]("network_sign_ins", "id", nil)
 // NetworkSignIn finds one that has not expired.
 func (r Reader) NetworkSignIn(id string) (NetworkSignIn, error) {
 	return signInTable.one(r, `WHERE id = ? AND expires_at > ?`, id, Now())
-}
-
-// PutNetworkSignIn adds or replaces one.
-func (tx *Tx) PutNetworkSignIn(s NetworkSignIn) error {
-	return signInTable.put(tx, &s)
-}
-
-// DeleteNetworkSignIn removes one.
-func (tx *Tx) DeleteNetworkSignIn(id string) error {
-	return tx.exec(`DELETE FROM network_sign_ins WHERE id = ?`, id)
 }

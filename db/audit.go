@@ -50,11 +50,6 @@ func (t JSONText) MarshalJSON() ([]byte, error) {
 var auditTable = tableOf[AuditRow]("audit", "id",
 	computed{"id": "id", "workspace": workspaceName, "key": keyName, "client": clientName})
 
-// AddAudit appends a row.
-func (tx *Tx) AddAudit(a AuditRow) error {
-	return auditTable.add(tx, &a)
-}
-
 // AuditFilter chooses rows. Empty fields match all.
 type AuditFilter struct {
 	WorkspaceID, Status, KeyID, SessionID string

@@ -10,7 +10,7 @@ func TestRowsDatedInTheFutureDoNotStopTheAuditSweep(t *testing.T) {
 	err := store.Write(func(tx *Tx) (err error) {
 		for _, age := range []time.Duration{-time.Hour, time.Hour, 0} {
 			for n := 0; n <= SweepBatch && err == nil; n++ {
-				err = tx.AddAudit(AuditRow{CreatedAt: Now().Add(-age)})
+				err = Add(tx, AuditRow{CreatedAt: Now().Add(-age)})
 			}
 		}
 		return err

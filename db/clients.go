@@ -28,11 +28,6 @@ var clientTable = tableOf[Client]("oauth_clients", "id", nil)
 // Barred reports a client that is blocked or revoked.
 func (c Client) Barred() bool { return c.Trust == Blocked || c.RevokedAt != 0 }
 
-// Client finds one by id.
-func (r Reader) Client(id string) (Client, error) {
-	return clientTable.one(r, `WHERE id = ?`, id)
-}
-
 // Clients lists those that a person has let in or judged, and if asked the bare registrations too. The latest come first.
 func (r Reader) Clients(registrations bool) ([]Client, error) {
 	return clientTable.all(r, `WHERE ? OR seen_at > 0 ORDER BY seen_at DESC, created_at DESC`, registrations)
@@ -41,11 +36,6 @@ func (r Reader) Clients(registrations bool) ([]Client, error) {
 // CountVerified counts the verified clients that a user was the first to let in.
 func (r Reader) CountVerified(userID string) (int, error) {
 	return one[int](r, `SELECT count(*) FROM oauth_clients WHERE user_id = ? AND trust = ? AND revoked_at = 0`, userID, Verified)
-}
-
-// PutClient adds a client or replaces what is known of it.
-func (tx *Tx) PutClient(c Client) error {
-	return clientTable.put(tx, &c)
 }
 
 // TrimRegistrations keeps only the newest of the clients that nobody has let in.

@@ -33,11 +33,6 @@ type Delivery struct {
 
 var deliveryTable = tableOf[Delivery]("deliveries", "id", computed{"id": "id"})
 
-// AddDelivery stores a delivery.
-func (tx *Tx) AddDelivery(d Delivery) error {
-	return deliveryTable.add(tx, &d)
-}
-
 // DeliveryFilter chooses among a webhook's deliveries. Empty fields match all.
 type DeliveryFilter struct {
 	EventID, EventType, Status string

@@ -119,7 +119,7 @@ type FiguresWait struct {
 // FiguresWait returns an account's, which is zero if its figures were last read with no failure.
 func (r Reader) FiguresWait(accountID string) (FiguresWait, error) {
 	wait, err := one[FiguresWait](r, `SELECT until, failures, reason FROM figures_waits WHERE account_id = ?`, accountID)
-	return wait, unlessNotFound(err)
+	return wait, UnlessNotFound(err)
 }
 
 // PutFiguresWait replaces an account's.

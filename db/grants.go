@@ -12,11 +12,6 @@ type Grant struct {
 
 var grantTable = tableOf[Grant]("grants", "id", computed{"prefix": "''", "maker_id": "''", "made_by": "''", "replaced_by": "''"})
 
-// Grant finds one, live or not.
-func (r Reader) Grant(id string) (Grant, error) {
-	return grantTable.one(r, `WHERE id = ?`, id)
-}
-
 // Grants lists a workspace's, live or not, oldest first.
 func (r Reader) Grants(workspaceID string) ([]Grant, error) {
 	return grantTable.all(r, `WHERE workspace_id = ? ORDER BY id`, workspaceID)
@@ -43,11 +38,6 @@ func (r Reader) LiveGrants(clientID string) ([]Grant, error) {
 // GrantsOf lists a client's, live or not.
 func (r Reader) GrantsOf(clientID string) ([]Grant, error) {
 	return grantTable.all(r, `WHERE client_id = ?`, clientID)
-}
-
-// AddGrant stores a new one.
-func (tx *Tx) AddGrant(g Grant) error {
-	return grantTable.add(tx, &g)
 }
 
 // TouchGrant records a use.

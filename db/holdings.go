@@ -9,7 +9,7 @@ type Holding struct {
 func (r Reader) Holding(workspaceID, agentID string) (Holding, error) {
 	held, err := one[Holding](r, `SELECT drafts, unsent_bytes, shelved_bytes, media_bytes FROM holdings
 		WHERE workspace_id = ? AND agent_id = ?`, workspaceID, agentID)
-	return held, unlessNotFound(err)
+	return held, UnlessNotFound(err)
 }
 
 // Empty posts and tiny files take room too. The triggers have the same figures.

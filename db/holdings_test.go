@@ -50,10 +50,10 @@ func TestHoldingsAreTheSumOfWhatIsCharged(t *testing.T) {
 		return err
 	}
 	err := store.Write(func(tx *Tx) error {
-		if err := tx.PutWorkspace(Workspace{ID: "w", Name: "w"}); err != nil {
+		if err := Put(tx, Workspace{ID: "w", Name: "w"}); err != nil {
 			return err
 		}
-		err := tx.PutAccount(Account{ID: "a", WorkspaceID: "w"})
+		err := Put(tx, Account{ID: "a", WorkspaceID: "w"})
 		for i := 0; i < 500 && err == nil; i++ {
 			if err = step(tx); err == nil {
 				err = compare(tx, agents[1+i%2])

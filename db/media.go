@@ -34,11 +34,6 @@ func (r Reader) StoredBytes(workspaceID string, promisedSince Time) (int64, erro
 		FROM media WHERE workspace_id = ?1 AND created_at > ?2 AND upload_hash != ''`, workspaceID, promisedSince)
 }
 
-// AddMedia stores a file's row.
-func (tx *Tx) AddMedia(m Media) error {
-	return mediaTable.add(tx, &m)
-}
-
 // MediaKeep is how long a post that has ended keeps its files.
 type MediaKeep struct{ PostedSince, FailedSince Time }
 

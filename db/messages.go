@@ -16,11 +16,6 @@ func (r Reader) Message(workspaceID string, fingerprint int64) (Message, error) 
 	return messageTable.one(r, `WHERE workspace_id = ? AND fingerprint = ?`, workspaceID, fingerprint)
 }
 
-// PutMessage adds or replaces one.
-func (tx *Tx) PutMessage(m Message) error {
-	return messageTable.put(tx, &m)
-}
-
 // DeleteMessage forgets one.
 func (tx *Tx) DeleteMessage(m Message) error {
 	return tx.exec(`DELETE FROM messages WHERE workspace_id = ? AND fingerprint = ?`, m.WorkspaceID, m.Fingerprint)

@@ -79,6 +79,17 @@ func recordStatements(t *testing.T) *recorder {
 			}
 		}
 	}
+	for _, call := range plainCalls {
+		r.method = call.name
+		tx := &Tx{Reader: Reader{statements: &statements{source: r}}}
+		_ = call.do(tx) // only the statement matters
+		if last := r.statements[len(r.statements)-1]; last.method != call.name {
+			t.Errorf("%s built no statement", call.name)
+		}
+		if err := tx.statements.close(); err != nil {
+			t.Fatal(err)
+		}
+	}
 	for _, piece := range pieces {
 		if !slices.ContainsFunc(r.statements, func(s statement) bool { return strings.Contains(s.query, piece.text) }) {
 			t.Errorf("%s: no method of Reader or Tx built a statement with %q, so its plan is unchecked.", piece.at, piece.text)
@@ -86,6 +97,32 @@ func recordStatements(t *testing.T) *recorder {
 	}
 	r.addTriggers()
 	return r
+}
+
+type plainCall struct {
+	name string
+	do   func(*Tx) error
+}
+
+// plainCalls has each use of the generic functions, which reflection cannot find.
+var plainCalls = []plainCall{
+	finding(Find[Client]), finding(Find[Grant]), finding(Find[Slots]), finding(Find[Tenant]), finding(Find[TokenCheck]), finding(Find[User]),
+	writing("Add", Add[AuditRow]), writing("Add", Add[Delivery]), writing("Add", Add[Grant]), writing("Add", Add[Media]),
+	writing("Put", Put[Account]), writing("Put", Put[Client]), writing("Put", Put[Message]), writing("Put", Put[NetworkSignIn]),
+	writing("Put", Put[Slots]), writing("Put", Put[Tenant]), writing("Put", Put[TenantCalls]), writing("Put", Put[TenantHealth]),
+	writing("Put", Put[TokenCheck]), writing("Put", Put[User]), writing("Put", Put[Webhook]), writing("Put", Put[Workspace]),
+	writing("DeleteNetworkSignIn by ", Delete[NetworkSignIn]), writing("DeleteSlots by ", Delete[Slots]), writing("DeleteUser by ", Delete[User]),
+}
+
+func finding[T any](find func(Reader, string) (T, error)) plainCall {
+	return plainCall{"Find" + reflect.TypeFor[T]().Name(), func(tx *Tx) error {
+		_, err := find(tx.Reader, "a")
+		return err
+	}}
+}
+
+func writing[T any](verb string, change func(*Tx, T) error) plainCall {
+	return plainCall{verb + reflect.TypeFor[T]().Name(), func(tx *Tx) error { return change(tx, *new(T)) }}
 }
 
 func (r *recorder) call(method reflect.Method) {

@@ -130,7 +130,8 @@ func (f *filter) and(when bool, condition string, args ...any) {
 	}
 }
 
-func unlessNotFound(err error) error {
+// UnlessNotFound is for a row that need not exist, or may have been deleted since it was listed.
+func UnlessNotFound(err error) error {
 	if errors.Is(err, ErrNotFound) {
 		return nil
 	}

@@ -7,21 +7,6 @@ type Slots struct{ AccountID, WorkspaceID, Zone, Times string }
 
 var slotTable = tableOf[Slots]("slots", "account_id", nil)
 
-// Slots finds an account's slots.
-func (r Reader) Slots(accountID string) (Slots, error) {
-	return slotTable.one(r, `WHERE account_id = ?`, accountID)
-}
-
-// PutSlots adds or replaces an account's slots.
-func (tx *Tx) PutSlots(s Slots) error {
-	return slotTable.put(tx, &s)
-}
-
-// DeleteSlots removes an account's slots.
-func (tx *Tx) DeleteSlots(accountID string) error {
-	return tx.exec(`DELETE FROM slots WHERE account_id = ?`, accountID)
-}
-
 // SlotTaken reports whether another of the account's posts waits for the minute from a time.
 func (r Reader) SlotTaken(p *Post, at Time) (bool, error) {
 	return one[bool](r, `SELECT EXISTS (SELECT 1 FROM posts INDEXED BY posts_by_time WHERE workspace_id = ?

@@ -28,8 +28,8 @@ func nextFor(status Status) Time {
 func withAccount(t *testing.T) *Store {
 	t.Helper()
 	store := openForTest(t)
-	mustWrite(t, store, func(tx *Tx) error { return tx.PutWorkspace(Workspace{ID: "w", Name: "w"}) })
-	mustWrite(t, store, func(tx *Tx) error { return tx.PutAccount(Account{ID: "a", WorkspaceID: "w"}) })
+	mustWrite(t, store, func(tx *Tx) error { return Put(tx, Workspace{ID: "w", Name: "w"}) })
+	mustWrite(t, store, func(tx *Tx) error { return Put(tx, Account{ID: "a", WorkspaceID: "w"}) })
 	return store
 }
 

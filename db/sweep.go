@@ -41,7 +41,7 @@ var (
 
 // SweepOld deletes, in batches, all the rows of a kind from before a time.
 func (s *Store) SweepOld(ctx context.Context, kind Expiry, before Time) error {
-	return s.Sweep(ctx, func(tx *Tx) (int, error) { return tx.DeleteOld(kind, before) })
+	return Sweep(ctx, s.Write, func(tx *Tx) (int, error) { return tx.DeleteOld(kind, before) })
 }
 
 // DeleteOld deletes and counts one such batch.
@@ -58,12 +58,8 @@ func deleteBatch(table, key, condition string) string {
 const SweepBatch = 250
 
 // Sweep repeats a write that deletes up to SweepBatch rows, until it deletes fewer.
-func (s *Store) Sweep(ctx context.Context, remove func(*Tx) (int, error)) error {
-	return SweepWith(ctx, s.Write, remove)
-}
-
-// SweepWith is Sweep with another way to commit each batch, such as one that adds an audit row.
-func SweepWith(ctx context.Context, commit func(func(*Tx) error) error, remove func(*Tx) (int, error)) error {
+// Each batch goes through commit: Store.Write, or one that adds an audit row.
+func Sweep(ctx context.Context, commit func(func(*Tx) error) error, remove func(*Tx) (int, error)) error {
 	for {
 		var removed int
 		err := commit(func(tx *Tx) (err error) {

@@ -78,7 +78,7 @@ func fields[T any](row *T, columns []column) []any {
 
 // table has the usual statements for rows that are read into a T.
 type table[T any] struct {
-	key              string
+	name, key        string
 	stored, changing []column
 	// columns is what a SELECT lists. The others are the starts of statements.
 	columns, selectSQL, insertSQL, updateSQL string
@@ -89,7 +89,7 @@ type computed map[string]string
 
 // tableOf takes the columns that identify a row as its key.
 func tableOf[T any](name, key string, unstored computed) *table[T] {
-	t := &table[T]{key: key}
+	t := &table[T]{name: name, key: key}
 	var read []string
 	for _, c := range columnsOf(reflect.TypeFor[T]()) {
 		read = append(read, cmp.Or(unstored[c.name], name+"."+c.name))
@@ -127,12 +127,6 @@ func (t *table[T]) one(r Reader, rest string, args ...any) (T, error) {
 }
 
 func (t *table[T]) add(tx *Tx, row *T) error { return tx.exec(t.insertSQL, fields(row, t.stored)...) }
-
-// put adds a row, or updates the one that has its key.
-func (t *table[T]) put(tx *Tx, row *T) error {
-	update := ` ON CONFLICT (` + t.key + `) DO UPDATE SET ` + list(t.changing, "@ = excluded.@")
-	return tx.exec(t.insertSQL+update, fields(row, t.stored)...)
-}
 
 // withHash is a row with the hash of its secret, which is written and never read.
 type withHash[T any] struct {

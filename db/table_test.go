@@ -30,12 +30,12 @@ func TestAPutChangesAllButWhatIsFixed(t *testing.T) {
 	first := User{ID: "u", Name: "editor", Password: "a", CreatedAt: 1}
 	second := User{ID: "u", Name: "other", Operator: true, Password: "b", LinkHash: "c", LinkExpiresAt: 3, CreatedAt: 2}
 	for _, user := range []User{first, second} {
-		if err := store.Write(func(tx *Tx) error { return tx.PutUser(user) }); err != nil {
+		if err := store.Write(func(tx *Tx) error { return Put(tx, user) }); err != nil {
 			t.Fatal(err)
 		}
 	}
 	want := User{ID: "u", Name: "editor", Password: "b", LinkHash: "c", LinkExpiresAt: 3, CreatedAt: 1}
-	if got, err := store.User("u"); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := Find[User](store.Reader, "u"); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -13,11 +13,6 @@ var tenantTable = tableOf[Tenant]("tenants", "id", nil)
 // The second condition lets SQLite use the partial index.
 const tenantWithToken = `WHERE token_hash = ? AND token_hash != ''`
 
-// Tenant finds one by its id.
-func (r Reader) Tenant(id string) (Tenant, error) {
-	return tenantTable.one(r, `WHERE id = ?`, id)
-}
-
 // TenantByToken finds the one whose token has this hash.
 func (r Reader) TenantByToken(hash string) (Tenant, error) {
 	return tenantTable.one(r, tenantWithToken, hash)
@@ -46,11 +41,6 @@ func (r Reader) Tenants() ([]Tenant, error) {
 	return tenantTable.all(r, `ORDER BY id`)
 }
 
-// PutTenant adds or replaces one.
-func (tx *Tx) PutTenant(t Tenant) error {
-	return tenantTable.put(tx, &t)
-}
-
 // DeleteTenant removes one with its token and figures, and reports whether it was there.
 func (tx *Tx) DeleteTenant(id string) (bool, error) {
 	count, err := tx.change(`DELETE FROM tenants WHERE id = ?`, id)
@@ -73,11 +63,6 @@ func (r Reader) TenantCalls(tenantID, tool string, since Time) ([]TenantCalls, e
 	return tenantCallsTable.all(r, `WHERE tenant_id = ? AND tool = ? AND hour >= ? ORDER BY hour`, tenantID, tool, since)
 }
 
-// PutTenantCalls adds or replaces an hour.
-func (tx *Tx) PutTenantCalls(c TenantCalls) error {
-	return tenantCallsTable.put(tx, &c)
-}
-
 // TenantHealth is how the latest calls of a tenant's tool ended.
 type TenantHealth struct {
 	TenantID, Tool, Latest   string
@@ -90,10 +75,5 @@ var tenantHealthTable = tableOf[TenantHealth]("tenant_health", "tenant_id, tool"
 func (r Reader) TenantHealth(tenantID, tool string) (TenantHealth, error) {
 	health, err := tenantHealthTable.one(r, `WHERE tenant_id = ? AND tool = ?`, tenantID, tool)
 	health.TenantID, health.Tool = tenantID, tool
-	return health, unlessNotFound(err)
-}
-
-// PutTenantHealth adds or replaces a tool's.
-func (tx *Tx) PutTenantHealth(h TenantHealth) error {
-	return tenantHealthTable.put(tx, &h)
+	return health, UnlessNotFound(err)
 }

@@ -13,11 +13,6 @@ type User struct {
 
 var userTable = tableOf[User]("users", "id", nil)
 
-// User finds one by id.
-func (r Reader) User(id string) (User, error) {
-	return userTable.one(r, `WHERE id = ?`, id)
-}
-
 // UserByName finds one whatever the case.
 func (r Reader) UserByName(name string) (User, error) {
 	return userTable.one(r, `WHERE name = ?`, name)
@@ -32,14 +27,6 @@ func (r Reader) UserByLink(hash string) (User, error) {
 func (r Reader) Users() ([]User, error) {
 	return userTable.all(r, `ORDER BY operator DESC, name`)
 }
-
-// PutUser adds a user, or changes their password and link.
-func (tx *Tx) PutUser(u User) error {
-	return userTable.put(tx, &u)
-}
-
-// DeleteUser removes a user with their memberships and logins.
-func (tx *Tx) DeleteUser(id string) error { return tx.exec(`DELETE FROM users WHERE id = ?`, id) }
 
 // WorkspacesOf lists those that a user may enter, oldest first.
 func (r Reader) WorkspacesOf(u User) ([]Workspace, error) {

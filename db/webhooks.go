@@ -44,11 +44,6 @@ func (r Reader) DueWebhooks(now Time) ([]Webhook, error) {
 		AND EXISTS (SELECT 1 FROM deliveries INDEXED BY deliveries_due WHERE webhook_id = webhooks.id AND next_at > 0 AND next_at <= ?1)`, now)
 }
 
-// PutWebhook adds a webhook or stores its changes.
-func (tx *Tx) PutWebhook(w Webhook) error {
-	return webhookTable.put(tx, &w)
-}
-
 // DeleteWebhook deletes a batch of a webhook's deliveries, and with the last batch the webhook.
 func (tx *Tx) DeleteWebhook(id string) (int, error) {
 	deleted, err := tx.change(deleteBatch("deliveries", "id", `webhook_id = ?1`), id, SweepBatch)

@@ -20,11 +20,6 @@ func (r Reader) Workspaces() ([]Workspace, error) {
 	return workspaceTable.all(r, `ORDER BY id`)
 }
 
-// PutWorkspace adds a workspace or changes its plan.
-func (tx *Tx) PutWorkspace(w Workspace) error {
-	return workspaceTable.put(tx, &w)
-}
-
 // Usage is a month's calls of one tool that made new work.
 type Usage struct {
 	Tool  string

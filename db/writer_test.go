@@ -32,7 +32,7 @@ func TestOneWritesFailureUndoesOnlyItself(t *testing.T) {
 			name, committed := fmt.Sprint("w", i), false
 			err := store.Write(func(tx *Tx) error {
 				tx.AfterCommit(func() { committed = true })
-				return errors.Join(tx.PutWorkspace(Workspace{ID: name, Name: name}), endings[i%len(endings)](tx))
+				return errors.Join(Put(tx, Workspace{ID: name, Name: name}), endings[i%len(endings)](tx))
 			})
 			_, missing := store.Workspace(name)
 			if want := i%len(endings) == 0; (err == nil) != want || (missing == nil) != want || committed != want {
@@ -58,7 +58,7 @@ func TestTheWriterIsDurable(t *testing.T) {
 
 func TestAuditRowsCannotBeChanged(t *testing.T) {
 	store := openForTest(t)
-	if err := store.Write(func(tx *Tx) error { return tx.AddAudit(AuditRow{Status: "denied"}) }); err != nil {
+	if err := store.Write(func(tx *Tx) error { return Add(tx, AuditRow{Status: "denied"}) }); err != nil {
 		t.Fatal(err)
 	}
 	if err := store.Write(func(tx *Tx) error { return tx.exec(`UPDATE audit SET status = 'ok'`) }); err == nil {

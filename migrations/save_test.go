@@ -60,12 +60,12 @@ func fill(app *apptest.App) string {
 	app.Write(func(tx *db.Tx) error {
 		request := grants.Request{Client: client, Resource: access.EveryResource}
 		must(grants.Approve(tx, grants.Consent{Request: request, User: must(users.Find(tx.Reader, "editor")), Workspace: workspace, Limits: access.Limits{Level: access.Publish}}))
-		must(0, tx.PutNetworkSignIn(db.NetworkSignIn{ID: "attempt", WorkspaceID: workspace.ID, ExpiresAt: now, Sealed: must(app.Key.Seal("attempt", struct{}{}))}))
+		must(0, db.Put(tx, db.NetworkSignIn{ID: "attempt", WorkspaceID: workspace.ID, ExpiresAt: now, Sealed: must(app.Key.Seal("attempt", struct{}{}))}))
 		must(0, tx.AddNotice(db.Notice{Network: "mastodon", RemoteID: "1"}))
-		must(0, tx.PutMessage(db.Message{WorkspaceID: workspace.ID, Fingerprint: 1, ExpiresAt: now}))
+		must(0, db.Put(tx, db.Message{WorkspaceID: workspace.ID, Fingerprint: 1, ExpiresAt: now}))
 		must(0, tx.PutFiguresWait(account, db.FiguresWait{Until: now, Failures: 1, Reason: "Mastodon was down."}))
-		must(0, tx.PutTenantCalls(db.TenantCalls{TenantID: "bakery", Tool: "menu", Hour: now, Calls: 1, Latencies: map[int]int{20: 1}}))
-		return tx.PutTenantHealth(db.TenantHealth{TenantID: "bakery", Tool: "menu", CalledAt: now})
+		must(0, db.Put(tx, db.TenantCalls{TenantID: "bakery", Tool: "menu", Hour: now, Calls: 1, Latencies: map[int]int{20: 1}}))
+		return db.Put(tx, db.TenantHealth{TenantID: "bakery", Tool: "menu", CalledAt: now})
 	})
 	return agent.Key
 }

@@ -27,7 +27,7 @@ func (s *site) routeClients() {
 
 // Barred reports whether the operator has shut a client out.
 func (v *visit) Barred(clientID string) (bool, error) {
-	client, err := v.call.Reader.Client(clientID)
+	client, err := db.Find[db.Client](v.call.Reader, clientID)
 	return client.Barred(), err
 }
 

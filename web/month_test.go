@@ -69,7 +69,7 @@ func (s *site) fillMonth(mark string) (m month) {
 			a := &accounts[i]
 			a.ID, a.WorkspaceID, a.RemoteID, a.Name, a.Followers = db.NewID(), workspace.ID, a.Network, "Corner Bakery"+mark, new(int64(412*(i+2)))
 			a.Handle += mark
-			err = errors.Join(err, tx.PutAccount(*a))
+			err = errors.Join(err, db.Put(tx, *a))
 		}
 		return errors.Join(err, fillPosts(tx, &m, accounts, mark))
 	})

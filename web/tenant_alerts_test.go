@@ -11,7 +11,7 @@ import (
 func TestAlertsAboutTenantsAreTheOperatorsAlone(t *testing.T) {
 	s := newSite(t)
 	operator, member := s.operator(), s.join("users", "invite", "editor")
-	s.Write(func(tx *db.Tx) error { return tx.PutTenant(db.Tenant{ID: "florist", Definition: []byte{0}}) })
+	s.Write(func(tx *db.Tx) error { return db.Put(tx, db.Tenant{ID: "florist", Definition: []byte{0}}) })
 	theirs := member.post(home+"/alerts", "kind", "ntfy", "url", "https://theirs.example/topic").lacks("tenant").path
 	member.post(home+"/alerts", "kind", "webhook", "url", "https://theirs.example/hook", "event", alerts.TenantUnhealthy).
 		is(http.StatusForbidden, "only the operator")

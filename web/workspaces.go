@@ -46,7 +46,7 @@ var addMember = calls(app.AddMember, typed("existing"), func(v *visit, added app
 // onMember gives an operation the name of the person whose id is in the path.
 func onMember[Out any](operation *app.Operation[string, Out], answer func(*visit, Out) error) handler {
 	return func(v *visit) error {
-		user, err := v.call.Reader.User(v.id())
+		user, err := db.Find[db.User](v.call.Reader, v.id())
 		if errors.Is(err, db.ErrNotFound) {
 			return errNoPage
 		} else if err != nil {

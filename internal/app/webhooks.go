@@ -54,7 +54,7 @@ func setEnabled(name string, enabled bool, verb string) *Operation[string, db.We
 // RemoveWebhook deletes a webhook, with its log and whatever waits for it.
 var RemoveWebhook = operation(Spec{Name: "remove_webhook", Needs: access.Person},
 	func(ctx context.Context, call *Call, id string) (webhook db.Webhook, err error) {
-		err = db.SweepWith(ctx, call.Commit, func(tx *db.Tx) (deleted int, err error) {
+		err = db.Sweep(ctx, call.Commit, func(tx *db.Tx) (deleted int, err error) {
 			if webhook, err = alerts.SetEnabled(tx, call.Caller, id, false); err != nil {
 				return 0, err
 			}
@@ -82,7 +82,7 @@ type Replayed struct {
 // ReplayDeliveries queues events again, under the same ids, for one webhook alone.
 var ReplayDeliveries = operation(Spec{Name: "replay_deliveries", Needs: access.Person},
 	func(ctx context.Context, call *Call, in Replay) (out Replayed, err error) {
-		err = db.SweepWith(ctx, call.Commit, func(tx *db.Tx) (int, error) {
+		err = db.Sweep(ctx, call.Commit, func(tx *db.Tx) (int, error) {
 			webhook, queued, err := alerts.Replay(tx, call.Workspace.ID, in.WebhookID, in.EventID)
 			call.Changed("Events queued again for %s: %d.", alerts.Audited(webhook), queued)
 			tx.AfterCommit(func() { out.Queued += queued })

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"postern/db"
 	"postern/internal/test/apptest"
 	"postern/tenant/tenanttest"
 )
@@ -61,7 +62,7 @@ func TestAScriptActivatesAGym(t *testing.T) {
 		t.Errorf("EVO got %+v", sent)
 	}
 
-	row, err := r.Store.Tenant("tnt_gym")
+	row, err := db.Find[db.Tenant](r.Store.Reader, "tnt_gym")
 	var stored []byte
 	if err != nil || r.Key.Open("tenant:tnt_gym", row.Definition, &stored) != nil {
 		t.Fatal("cannot open the definition", err)

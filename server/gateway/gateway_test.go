@@ -192,10 +192,10 @@ func TestADefinitionOpensOnlyForItsTenant(t *testing.T) {
 	r.add("bakery")
 	platform := r.add("florist")
 	r.Write(func(tx *db.Tx) error {
-		bakery, _ := tx.Tenant("bakery")
-		florist, _ := tx.Tenant("florist")
+		bakery, _ := db.Find[db.Tenant](tx.Reader, "bakery")
+		florist, _ := db.Find[db.Tenant](tx.Reader, "florist")
 		florist.Definition, florist.Revision = bakery.Definition, db.NewID()
-		return tx.PutTenant(florist)
+		return db.Put(tx, florist)
 	})
 	r.expectToken(platform.Key, http.StatusInternalServerError)
 	r.equal(r.admin(http.StatusOK, http.MethodGet, "florist/manifest", "").Get("{tenantId,valid,manifest}"), `{"tenantId": "florist", "valid": false}`)

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
@@ -179,7 +180,7 @@ func (s *Server) limitFailures(answer handler) handler {
 // limitNewClient counts a client that no person has allowed or judged yet.
 func (s *Server) limitNewClient(id string, origin audit.Origin) error {
 	// Whatever cannot be read is taken for new.
-	if client, _ := s.grants.Store.Client(id); client.SeenAt != 0 {
+	if client, _ := db.Find[db.Client](s.grants.Store.Reader, id); client.SeenAt != 0 {
 		return nil
 	}
 	key := origin.IPHash + secret.Hash(id)

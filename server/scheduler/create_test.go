@@ -239,7 +239,7 @@ func TestGeneratePostDraftAlwaysGivesItsPrompt(t *testing.T) {
 func TestANetworkThatTakesNoPostsIsRefused(t *testing.T) {
 	onFakeClock(t, func(_ *testing.T, b bench) {
 		account := db.Account{ID: db.NewID(), WorkspaceID: b.Workspace().ID, Network: "whatsapp", Handle: "shop"}
-		b.Write(func(tx *db.Tx) error { return tx.PutAccount(account) })
+		b.Write(func(tx *db.Tx) error { return db.Put(tx, account) })
 		b.Refused("post_now", b.text("a", 0).With(args{"social_account_id": account.ID}), "takes no posts")
 		b.Refused("generate_post_draft", args{"platform": "whatsapp", "topic": "rye"}, "must be one of")
 		b.Contains(b.App.Try("", "post", "a", "--to", "shop").Err, "takes no posts")

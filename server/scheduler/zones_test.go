@@ -72,7 +72,7 @@ func TestAnAbbreviatedZoneThatIsAlreadyStoredStillWorks(t *testing.T) {
 			return tx.PutRepeat(&repeat)
 		})
 		b.Write(func(tx *db.Tx) error {
-			return tx.PutSlots(db.Slots{AccountID: b.account, WorkspaceID: workspace, Zone: "EST", Times: "daily 11:00"})
+			return db.Put(tx, db.Slots{AccountID: b.account, WorkspaceID: workspace, Zone: "EST", Times: "daily 11:00"})
 		})
 		b.Write(func(tx *db.Tx) error {
 			sealed, err := b.App.Key.Seal("timezone", "EST")

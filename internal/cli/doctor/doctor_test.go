@@ -70,7 +70,7 @@ func TestDoctor(t *testing.T) {
 		}, "public_url", "fault", "It works!"},
 		"a missing file": {func(a *apptest.App) {
 			a.Write(func(tx *db.Tx) error {
-				return tx.AddMedia(db.Media{Path: "gone.jpg", WorkspaceID: a.Workspace().ID, CreatedAt: db.Now()})
+				return db.Add(tx, db.Media{Path: "gone.jpg", WorkspaceID: a.Workspace().ID, CreatedAt: db.Now()})
 			})
 		}, "integrity", "warning", "gone.jpg"},
 		"a broken reference": {func(a *apptest.App) {

@@ -106,7 +106,7 @@ func (e *exam) tokens() (string, error) {
 			continue
 		}
 		end, err := e.Accounts.Ending(account)
-		renewals, _ := e.Store.TokenCheck(account.ID) // an account that needs no token has none
+		renewals, _ := db.Find[db.TokenCheck](e.Store.Reader, account.ID) // an account that needs no token has none
 		switch left := time.Until(end); {
 		case err != nil:
 			e.found(Fault, fix, "The credential of %s cannot be read: %v.", name, err)

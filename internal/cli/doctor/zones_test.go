@@ -17,7 +17,7 @@ func TestAStoredAbbreviationIsPointedOut(t *testing.T) {
 	app.Set("timezone", "America/New_York")
 	app.Contains(zones(), `"ok"`)
 	slots := db.Slots{AccountID: app.Practice(), WorkspaceID: app.Workspace().ID, Zone: "MST", Times: "daily 09:00"}
-	app.Write(func(tx *db.Tx) error { return tx.PutSlots(slots) })
+	app.Write(func(tx *db.Tx) error { return db.Put(tx, slots) })
 	app.Write(func(tx *db.Tx) error {
 		sealed, err := app.Key.Seal("timezone", "EST")
 		if err != nil {

@@ -195,7 +195,7 @@ func (c Callers) Withdrawn(caller Caller, credential string) bool {
 		_, err := c.ByKey(credential)
 		return err != nil
 	}
-	grant, grantErr := c.Store.Grant(caller.Key.ID)
-	client, clientErr := c.Store.Client(caller.ClientID)
+	grant, grantErr := db.Find[db.Grant](c.Store.Reader, caller.Key.ID)
+	client, clientErr := db.Find[db.Client](c.Store.Reader, caller.ClientID)
 	return grantErr != nil || clientErr != nil || !grant.Live() || client.Barred()
 }

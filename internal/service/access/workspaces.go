@@ -83,7 +83,7 @@ func SetPlan(tx *db.Tx, workspace db.Workspace, plan string) (db.Workspace, erro
 	if PlanOf(workspace).Name != workspace.Plan {
 		return workspace, fault.New(fault.Invalid, "%s is not a plan. Use none, starter, creator or pro.", fault.Quote(plan))
 	}
-	return workspace, tx.PutWorkspace(workspace)
+	return workspace, db.Put(tx, workspace)
 }
 
 // AudienceIn is an audience whose suggested commands work in the workspace.

@@ -60,7 +60,7 @@ func (a *Accounts) SetOptions(tx *db.Tx, account db.Account, changes platforms.O
 	if err := network.CheckOptions(network.Rules(Profile(account), account.Options), account.Options).Err(); err != nil {
 		return account, err
 	}
-	return account, tx.PutAccount(account)
+	return account, db.Put(tx, account)
 }
 
 // Overlay returns base with changes laid over it, less the options that are null. It is nil if neither has any.
@@ -100,7 +100,7 @@ func Remove(tx *db.Tx, scope db.Scope, id string) error {
 		return err
 	}
 	account.RemovedAt = db.Now()
-	if err := tx.PutAccount(account); err != nil {
+	if err := db.Put(tx, account); err != nil {
 		return err
 	}
 	return tx.PutCredential(account.ID, nil, 0)
@@ -180,13 +180,13 @@ func (a *Accounts) Connect(
 
 // store saves an account with a new credential, and makes its token check and its figures due.
 func (a *Accounts) store(tx *db.Tx, account db.Account, credential platforms.Credential) error {
-	if err := tx.PutAccount(account); err != nil {
+	if err := db.Put(tx, account); err != nil {
 		return err
 	}
 	if err := a.putCredential(tx, account.ID, credential); err != nil {
 		return err
 	}
-	if err := tx.PutTokenCheck(db.TokenCheck{AccountID: account.ID}); err != nil {
+	if err := db.Put(tx, db.TokenCheck{AccountID: account.ID}); err != nil {
 		return err
 	}
 	return tx.EndFiguresWait(account.ID)

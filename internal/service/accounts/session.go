@@ -49,7 +49,7 @@ func (a *Accounts) open(account db.Account) (*platforms.Session, error) {
 				return err
 			}
 			stored.Facts = string(facts)
-			return tx.PutAccount(stored)
+			return db.Put(tx, stored)
 		})
 	}
 	return session, nil
@@ -171,7 +171,7 @@ func (a *Accounts) MarkRejected(tx *db.Tx, account db.Account, session *platform
 		return err
 	}
 	account.Trouble = reason
-	if err := tx.PutAccount(account); err != nil {
+	if err := db.Put(tx, account); err != nil {
 		return err
 	}
 	return askToReconnect(tx, account, alerts.ConnectionExpired, "must be connected again; its posts wait until then", reason)

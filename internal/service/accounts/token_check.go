@@ -25,7 +25,7 @@ const (
 // CheckToken refreshes an account's token if it is time to, warns of an end that
 // no refresh can put off, and records when to look again.
 func (a *Accounts) CheckToken(ctx context.Context, account db.Account) error {
-	last, err := a.Folder.Store.TokenCheck(account.ID)
+	last, err := db.Find[db.TokenCheck](a.Folder.Store.Reader, account.ID)
 	if err != nil || a.Networks.Find(account.Network) == nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (a *Accounts) CheckToken(ctx context.Context, account db.Account) error {
 		if dead {
 			return a.MarkRejected(tx, account, session, session.Scrub(token.failure.Message))
 		}
-		if err := tx.PutTokenCheck(next); err != nil {
+		if err := db.Put(tx, next); err != nil {
 			return err
 		}
 		if next.Warned && !last.Warned {

@@ -88,7 +88,7 @@ func (s *Webhooks) Add(ctx context.Context, caller access.Caller, request Reques
 		return Added{}, err
 	}
 	call.Changed("Added %s.", Audited(webhook))
-	return Added{webhook, to.Secret}, call.Commit(func(tx *db.Tx) error { return tx.PutWebhook(webhook) })
+	return Added{webhook, to.Secret}, call.Commit(func(tx *db.Tx) error { return db.Put(tx, webhook) })
 }
 
 var kindOfHost = map[string]string{

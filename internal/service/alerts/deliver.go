@@ -146,7 +146,7 @@ func failed(tx *db.Tx, webhook *db.Webhook, batch db.Batch, try db.DeliveryTry, 
 // giveUp fails the events that have waited a day and had at least minTries. The
 // workspace's other webhooks hear of an outage's first loss, and of a disabling.
 func (s *Webhooks) giveUp(ctx context.Context, webhook db.Webhook, minTries int) error {
-	return s.Folder.Store.Sweep(ctx, func(tx *db.Tx) (int, error) {
+	return db.Sweep(ctx, s.Folder.Store.Write, func(tx *db.Tx) (int, error) {
 		lost, err := tx.GiveUpDeliveries(webhook.ID, db.Now().Add(-duration.Day), minTries)
 		if err != nil || len(lost) == 0 {
 			return 0, err

@@ -100,7 +100,7 @@ func Emit(tx *db.Tx, event Event) error {
 		if webhook.DisabledAt != 0 {
 			delivery = finished(delivery, db.DeliverySkipped)
 		}
-		if err := tx.AddDelivery(delivery); err != nil {
+		if err := db.Add(tx, delivery); err != nil {
 			return err
 		}
 	}

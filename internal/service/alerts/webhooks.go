@@ -69,7 +69,7 @@ func change(tx *db.Tx, workspaceID, id string, edit func(*db.Webhook) error) (db
 	if err := edit(&webhook); err != nil {
 		return webhook, err
 	}
-	return webhook, tx.PutWebhook(webhook)
+	return webhook, db.Put(tx, webhook)
 }
 
 // SetEnabled stops or restarts sending. While a webhook is disabled, what waits keeps waiting
@@ -119,7 +119,7 @@ func (s *Webhooks) Test(ctx context.Context, workspaceID, id string, call audit.
 		if err != nil {
 			return err
 		}
-		if err := tx.AddDelivery(finished(delivery, status)); err != nil {
+		if err := db.Add(tx, finished(delivery, status)); err != nil {
 			return err
 		}
 		return tx.AddDeliveryTry(delivery, try)

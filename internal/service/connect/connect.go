@@ -253,7 +253,7 @@ func (f *Flow) Finish(tx *db.Tx, workspaceID string, choice Choice) (connected [
 		}
 		connected = append(connected, account)
 	}
-	return connected, tx.DeleteNetworkSignIn(choice.SignInID)
+	return connected, db.Delete[db.NetworkSignIn](tx, choice.SignInID)
 }
 
 // Matching returns the choices that a person could mean by a handle, name or network id.
@@ -307,5 +307,5 @@ func (f *Flow) put(tx *db.Tx, r *record) error {
 	if err != nil {
 		return err
 	}
-	return tx.PutNetworkSignIn(db.NetworkSignIn{ID: r.id, WorkspaceID: r.WorkspaceID, ExpiresAt: r.expiresAt, Sealed: sealed})
+	return db.Put(tx, db.NetworkSignIn{ID: r.id, WorkspaceID: r.WorkspaceID, ExpiresAt: r.expiresAt, Sealed: sealed})
 }

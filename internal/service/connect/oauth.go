@@ -184,7 +184,7 @@ func (f *Flow) Answer(ctx context.Context, workspaceID, network string, answer u
 	}
 	r.expiresAt = db.Now().Add(Lifetime)
 	err = f.Store.Write(func(tx *db.Tx) error {
-		if err := tx.DeleteNetworkSignIn(firstID); err != nil {
+		if err := db.Delete[db.NetworkSignIn](tx, firstID); err != nil {
 			return err
 		}
 		return f.put(tx, r)

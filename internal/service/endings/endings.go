@@ -112,7 +112,7 @@ func (c *carrier) note(kind, name string, withdrawal posts.Withdrawal) {
 
 func (c *carrier) barClients() error {
 	for _, client := range c.clients {
-		restored, err := c.tx.Client(client.ID)
+		restored, err := db.Find[db.Client](c.tx.Reader, client.ID)
 		if errors.Is(err, db.ErrNotFound) {
 			continue
 		} else if err != nil {
@@ -146,7 +146,7 @@ func (c *carrier) removeMembers(workspace db.Workspace) error {
 		if slices.Contains(remaining, id) {
 			continue
 		}
-		user, err := c.tx.User(id)
+		user, err := db.Find[db.User](c.tx.Reader, id)
 		if err != nil {
 			return err
 		}

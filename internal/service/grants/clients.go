@@ -79,7 +79,7 @@ func (g *Grants) Register(m Metadata) (client db.Client, clientSecret string, er
 			authNone, authSecretBasic, authSecretPost)
 	}
 	return client, clientSecret, g.Store.Write(func(tx *db.Tx) error {
-		if err := tx.PutClient(client); err != nil {
+		if err := db.Put(tx, client); err != nil {
 			return err
 		}
 		return tx.TrimRegistrations(maxRegistrations)
@@ -91,7 +91,7 @@ var errUnknownClient = Refuse("invalid_client", "The client is not registered he
 
 // Client finds the one that asks a person for consent. If its id is a URL, that is fetched.
 func (g *Grants) Client(ctx context.Context, id string) (db.Client, error) {
-	client, err := g.Store.Client(id)
+	client, err := db.Find[db.Client](g.Store.Reader, id)
 	switch {
 	case errors.Is(err, db.ErrNotFound) && !HasDocument(id):
 		return client, errUnknownClient
@@ -109,7 +109,7 @@ var errBarred = fault.New(fault.Denied, "%v", access.ErrBarred)
 
 // withVerdict joins what a client says now with what people have decided about it.
 func withVerdict(r db.Reader, said db.Client) (db.Client, error) {
-	client, err := r.Client(said.ID)
+	client, err := db.Find[db.Client](r, said.ID)
 	switch {
 	case errors.Is(err, db.ErrNotFound):
 		return said, nil
@@ -205,7 +205,7 @@ func Judge(tx *db.Tx, queue *posts.Posts, which string, verdict Verdict) (judged
 		}
 	}
 	judged.SeenAt = db.Now()
-	if err := tx.PutClient(judged.Client); err != nil || !judged.Barred() {
+	if err := db.Put(tx, judged.Client); err != nil || !judged.Barred() {
 		return judged, err
 	}
 	all, err := tx.GrantsOf(judged.ID)
@@ -228,7 +228,7 @@ func Judge(tx *db.Tx, queue *posts.Posts, which string, verdict Verdict) (judged
 
 // find takes a name only of a client that a person has seen, since anyone can register any name.
 func find(r db.Reader, which string) (db.Client, error) {
-	if client, err := r.Client(which); !errors.Is(err, db.ErrNotFound) {
+	if client, err := db.Find[db.Client](r, which); !errors.Is(err, db.ErrNotFound) {
 		return client, err
 	}
 	clients, err := r.Clients(false)

@@ -103,7 +103,7 @@ func Approve(tx *db.Tx, consent Consent) (code string, err error) {
 		ClientID: consent.Client.ID, UserID: consent.User.ID,
 		Resource: consent.Resource, RedirectURI: consent.RedirectURI, Challenge: consent.Challenge,
 	}
-	if err := tx.AddGrant(grant); err != nil {
+	if err := db.Add(tx, grant); err != nil {
 		return "", err
 	}
 	code = newToken(db.CodeToken)
@@ -128,7 +128,7 @@ func recordConsent(tx *db.Tx, consent Consent) error {
 		client.WorkspaceID = consent.Workspace.ID
 	}
 	client.SeenAt = db.Now()
-	return tx.PutClient(client)
+	return db.Put(tx, client)
 }
 
 // Ended is a grant that has been revoked, and what became of its work.
@@ -139,7 +139,7 @@ type Ended struct {
 
 // Disconnect ends one of a workspace's live grants, by its id.
 func Disconnect(tx *db.Tx, queue *posts.Posts, workspaceID, id string) (Ended, error) {
-	grant, err := tx.Grant(id)
+	grant, err := db.Find[db.Grant](tx.Reader, id)
 	if err != nil && !errors.Is(err, db.ErrNotFound) {
 		return Ended{}, err
 	}

@@ -152,7 +152,7 @@ func (g *Grants) Authenticate(ctx context.Context, proof Proof) (string, error) 
 		_, _, _ = jwt.NewParser().ParseUnverified(proof.Assertion, &claims) // no subject finds no client
 		proof.ID = claims.Subject
 	}
-	client, err := g.Store.Client(proof.ID)
+	client, err := db.Find[db.Client](g.Store.Reader, proof.ID)
 	switch {
 	case errors.Is(err, db.ErrNotFound):
 		return "", errUnknownClient

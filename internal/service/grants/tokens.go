@@ -132,7 +132,7 @@ func (g *Grants) holder(r db.Reader, token string) (db.TokenHolder, error) {
 	if subtle.ConstantTimeCompare([]byte(token), []byte(g.refreshToken(grantID, parts[0]))) == 0 {
 		return held, err
 	}
-	if held.Grant, err = r.Grant(grantID); err != nil {
+	if held.Grant, err = db.Find[db.Grant](r, grantID); err != nil {
 		return held, err
 	}
 	held.Kind, held.UsedAt, held.ExpiresAt = db.RefreshToken, longAgo, held.Grant.ExpiresAt

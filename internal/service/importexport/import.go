@@ -246,7 +246,7 @@ func (im *importer) store(ctx context.Context, committer Committer) error {
 	})
 	if err == nil && done < len(open) {
 		if err = ctx.Err(); err == nil {
-			err = im.Store.Sweep(ctx, storeSome)
+			err = db.Sweep(ctx, im.Store.Write, storeSome)
 		}
 	}
 	if err != nil && done > 0 && done < len(open) {

@@ -162,7 +162,7 @@ func (l *Library) Keep(tx *db.Tx, workspace db.Workspace, received *Received) er
 	if err := checkRoom(tx.Reader, workspace, received.ChargedTo, received.Size); err != nil {
 		return err
 	}
-	if err := tx.AddMedia(received.Media); err != nil {
+	if err := db.Add(tx, received.Media); err != nil {
 		return err
 	}
 	// If the commit then fails, the sweep finds a file with no row.

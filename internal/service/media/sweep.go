@@ -32,7 +32,7 @@ func (l *Library) Release(tx *db.Tx, path string) error {
 // Sweep removes the files that nothing needs. Any error stops it, so that no file is removed by mistake.
 func (l *Library) Sweep(ctx context.Context) error {
 	after := ""
-	err := l.Folder.Store.Sweep(ctx, func(tx *db.Tx) (int, error) {
+	err := db.Sweep(ctx, l.Folder.Store.Write, func(tx *db.Tx) (int, error) {
 		paths, err := tx.MediaPaths(after, db.Now().Add(-keepUnused))
 		if err != nil {
 			return 0, err

@@ -43,7 +43,7 @@ func Promise(tx *db.Tx, caller access.Caller, mimeType string, bytes int64) (pro
 		Path: newPath(workspace.ID, declared), WorkspaceID: workspace.ID, Type: declared, Size: bytes,
 		UploadHash: secret.Hash(token), CreatedAt: db.Now(), ChargedTo: caller.AgentID(),
 	}
-	return promised, token, tx.AddMedia(promised)
+	return promised, token, db.Add(tx, promised)
 }
 
 // ReceivePromised receives the file that a token was promised for. A refused file leaves the token good for another try.

@@ -261,7 +261,7 @@ func addStandIn(tx *db.Tx, account db.Account) error {
 	stored, err := tx.AccountByRemoteID(account.WorkspaceID, account.Network, account.RemoteID)
 	switch {
 	case errors.Is(err, db.ErrNotFound):
-		return tx.PutAccount(account)
+		return db.Put(tx, account)
 	case err == nil && stored.ID != account.ID:
 		return fault.New(fault.Conflict, "The account was connected during the call. Nothing was published. Call again.")
 	}

@@ -218,7 +218,7 @@ func (a *sending) whyStuck(r db.Reader, audience phrase.Audience) (why string, k
 func (s *Posts) explainStuck(r db.Reader, workspaceID string, listed *db.PostSummary, audience phrase.Audience) error {
 	a, err := s.load(r, workspaceID, listed.ID)
 	if err != nil {
-		return unlessNotFound(err)
+		return db.UnlessNotFound(err)
 	}
 	why, known, err := a.whyStuck(r, audience)
 	switch {
@@ -264,7 +264,7 @@ func (s *Posts) reportStuck(workspace db.Workspace, id string, seenBefore bool) 
 	store := s.Folder.Store
 	a, err := s.load(store.Reader, workspace.ID, id)
 	if err != nil || !isStuck(a.values, a.post) {
-		return unlessNotFound(err)
+		return db.UnlessNotFound(err)
 	}
 	why, known, err := a.whyStuck(store.Reader, access.AudienceIn(workspace, phrase.Terminal))
 	mayBeAboutToGo := !known && !seenBefore

@@ -81,11 +81,3 @@ func logStep(post *db.Post, step, result string) {
 	}
 	post.Steps = append(post.Steps[max(0, len(post.Steps)+1-maxSteps):], db.Step{At: db.Now(), Step: step, Result: result})
 }
-
-// unlessNotFound is for a row that need not exist, or may have been deleted since it was listed.
-func unlessNotFound(err error) error {
-	if errors.Is(err, db.ErrNotFound) {
-		return nil
-	}
-	return err
-}

@@ -171,7 +171,7 @@ func capObstacle(r db.Reader, values *settings.Values, post *db.Post) (*Obstacle
 	// A clock that was set back leaves times in the future, and those count too.
 	oldest, err := r.NthLastSent(post.WorkspaceID, post.Network, now.Add(-duration.Day), values.DailyCap)
 	if err != nil {
-		return nil, unlessNotFound(err)
+		return nil, db.UnlessNotFound(err)
 	}
 	day, err := capDayOf(r, values, post)
 	if err != nil {

@@ -134,7 +134,7 @@ func beginMessage(tx *db.Tx, message *db.Message) error {
 	switch {
 	case errors.Is(err, db.ErrNotFound):
 		message.ExpiresAt = db.Now().Add(maxMessageDoubt)
-		return tx.PutMessage(*message)
+		return db.Put(tx, *message)
 	case err != nil:
 		return err
 	case earlier.Reply == "":
@@ -164,7 +164,7 @@ func (s *Posts) endChange(tx *db.Tx, change RemoteChange, message db.Message, fa
 		return tx.DeleteMessage(message)
 	}
 	message.ExpiresAt = db.Now().Add(duplicateWindow)
-	return tx.PutMessage(message)
+	return db.Put(tx, message)
 }
 
 const mayBeDeleted = " may have been deleted: a request to delete it had no answer."

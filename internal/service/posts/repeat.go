@@ -63,7 +63,7 @@ func RepeatOf(r db.Reader, post *db.Post) (*Repeat, error) {
 	}
 	stored, err := r.Repeat(post.Scope(), post.RepeatID)
 	if err != nil {
-		return nil, unlessNotFound(err)
+		return nil, db.UnlessNotFound(err)
 	}
 	repeat, err := repeatOf(stored)
 	return &repeat, err

@@ -105,7 +105,7 @@ func (s *Posts) lookAtDue(r db.Reader, workspaceID, id string) (*sending, *Obsta
 	a, err := s.load(r, workspaceID, id)
 	switch {
 	case err != nil:
-		return nil, nil, unlessNotFound(err)
+		return nil, nil, db.UnlessNotFound(err)
 	case a.post.NextAt == 0 || a.post.NextAt > db.Now():
 		return nil, nil, nil
 	case inDoubt(a.progress):

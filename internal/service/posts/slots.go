@@ -37,9 +37,9 @@ type Slots struct {
 
 // SlotsOf reads an account's slots.
 func SlotsOf(r db.Reader, accountID string) (slots Slots, err error) {
-	stored, err := r.Slots(accountID)
+	stored, err := db.Find[db.Slots](r, accountID)
 	if err != nil {
-		return slots, unlessNotFound(err)
+		return slots, db.UnlessNotFound(err)
 	}
 	if slots, err = parseSlots(strings.Split(stored.Times, "\n")); err != nil {
 		return slots, err
@@ -78,7 +78,7 @@ func (s Slots) Lines() []string {
 // SetSlots replaces an account's slots, or with no lines removes them. Posts keep the times that they have.
 func (s *Posts) SetSlots(tx *db.Tx, caller access.Caller, account db.Account, lines []string, timezone string) error {
 	if len(lines) == 0 {
-		return tx.DeleteSlots(account.ID)
+		return db.Delete[db.Slots](tx, account.ID)
 	}
 	if _, err := s.NetworkOf(account); err != nil {
 		return err
@@ -98,7 +98,7 @@ func (s *Posts) SetSlots(tx *db.Tx, caller access.Caller, account db.Account, li
 		return fault.New(fault.Invalid, "An account can have slots at %d times of day, and these are %d.", maxSlotTimes, len(slots.Times))
 	}
 	times := strings.Join(slots.Lines(), "\n")
-	return tx.PutSlots(db.Slots{AccountID: account.ID, WorkspaceID: account.WorkspaceID, Zone: slots.Zone.String(), Times: times})
+	return db.Put(tx, db.Slots{AccountID: account.ID, WorkspaceID: account.WorkspaceID, Zone: slots.Zone.String(), Times: times})
 }
 
 // between yields the slots after one time and before another, in order. There must be Times.

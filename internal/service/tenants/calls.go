@@ -156,7 +156,7 @@ func (c *tally) store(tx *db.Tx, of toolKey) error {
 	stored = slices.DeleteFunc(stored, func(calls db.TenantCalls) bool { return calls.Hour != hour })
 	total := sum(append(stored, c.TenantCalls)...)
 	total.TenantID, total.Tool, total.Hour = of.tenant, of.tool, hour
-	if err := tx.PutTenantCalls(total); err != nil {
+	if err := db.Put(tx, total); err != nil {
 		return err
 	}
 	return judge(tx, of, c.letters, c.lastError)

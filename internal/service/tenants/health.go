@@ -174,7 +174,7 @@ func judge(tx *db.Tx, of toolKey, calls []byte, lastError string) error {
 			return err
 		}
 	}
-	return tx.PutTenantHealth(health)
+	return db.Put(tx, health)
 }
 
 func alert(tx *db.Tx, of toolKey, latest, lastError string) error {

@@ -56,7 +56,7 @@ func (s *Tenants) Get(id string) (Status, error) {
 }
 
 func find(r db.Reader, id string) (db.Tenant, error) {
-	row, err := r.Tenant(id)
+	row, err := db.Find[db.Tenant](r, id)
 	if errors.Is(err, db.ErrNotFound) {
 		err = errNoTenant(id)
 	}
@@ -215,7 +215,7 @@ type Request struct {
 // Put stores a tenant. A manifest whose auth is as it is shown keeps the stored credential.
 func (s *Tenants) Put(tx *db.Tx, request Request) (saved Saved, err error) {
 	id := request.Manifest.TenantID
-	row, err := tx.Tenant(id)
+	row, err := db.Find[db.Tenant](tx.Reader, id)
 	switch {
 	case err != nil && !errors.Is(err, db.ErrNotFound):
 		return saved, err

@@ -76,7 +76,7 @@ func (t Token) store(tx *db.Tx, row db.Tenant) (Issued, error) {
 		row.TokenHash, issued.TokenIndexed, issued.Token = t.hash, true, t.made
 	}
 	row.UpdatedAt = db.Now()
-	return issued, tx.PutTenant(row)
+	return issued, db.Put(tx, row)
 }
 
 // Rotate replaces a tenant's token. The old one stops working at once.

@@ -118,7 +118,7 @@ func (l *Logins) verify(ctx context.Context, from audit.Origin, name, password s
 // unchanged finds a user again, and refuses a password that was replaced while it was being checked.
 func unchanged(checked db.User) func(db.Reader) (db.User, error) {
 	return func(r db.Reader) (db.User, error) {
-		user, err := r.User(checked.ID)
+		user, err := db.Find[db.User](r, checked.ID)
 		replaced := err == nil && user.Password != checked.Password
 		if replaced || errors.Is(err, db.ErrNotFound) {
 			return user, errWrongPassword
@@ -157,7 +157,7 @@ func (n newLogin) store(tx *db.Tx) (db.User, error) {
 func endLinkAndLogins(tx *db.Tx, user db.User) error {
 	user.LinkHash = ""
 	user.LinkExpiresAt = 0
-	if err := tx.PutUser(user); err != nil {
+	if err := db.Put(tx, user); err != nil {
 		return err
 	}
 	return tx.EndLogins(user.ID)
@@ -181,7 +181,7 @@ func (l *Logins) ByToken(token string) (db.User, db.Login, error) {
 	if err != nil {
 		return db.User{}, login, err
 	}
-	user, err := l.store.User(login.UserID)
+	user, err := db.Find[db.User](l.store.Reader, login.UserID)
 	return user, login, err
 }
 

@@ -122,7 +122,7 @@ func Remove(tx *db.Tx, queue *posts.Posts, name string, workspace db.Workspace) 
 	if left, err := tx.WorkspacesOf(removed.user); err != nil {
 		return removed, err
 	} else if len(left) == 0 {
-		return removed, tx.DeleteUser(removed.user.ID)
+		return removed, db.Delete[db.User](tx, removed.user.ID)
 	}
 	return removed, endLinkAndLogins(tx, removed.user)
 }

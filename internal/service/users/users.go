@@ -44,7 +44,7 @@ func NewLink(tx *db.Tx, user db.User) (string, error) {
 	token := rand.Text()
 	user.LinkHash = secret.Hash(token)
 	user.LinkExpiresAt = db.Now().Add(LinkLifetime)
-	return LinkPath + token, tx.PutUser(user)
+	return LinkPath + token, db.Put(tx, user)
 }
 
 // ByLink finds the user whose password a token can set.

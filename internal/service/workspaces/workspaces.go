@@ -57,7 +57,7 @@ func Erase(ctx context.Context, f *folder.Folder, workspace db.Workspace, commit
 			continue
 		}
 		batch := func(tx *db.Tx) (int, error) { return tx.EraseRows(table, workspace.ID, db.SweepBatch) }
-		if err := f.Store.Sweep(ctx, batch); err != nil {
+		if err := db.Sweep(ctx, f.Store.Write, batch); err != nil {
 			return fmt.Errorf("the workspace is paused and partly erased; run the command again: %w", err)
 		}
 	}

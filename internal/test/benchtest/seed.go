@@ -160,10 +160,10 @@ func (s seeder) call(tx *db.Tx, account db.Account, at db.Time, n int) error {
 		Arguments: db.JSONText(textPost(account.ID, account.Network, "Oat bread today").json()),
 	}
 	if n%10 != 0 {
-		return tx.AddAudit(row)
+		return db.Add(tx, row)
 	}
 	session := db.Session{ID: row.SessionID, WorkspaceID: row.WorkspaceID, Transport: row.Transport, ClientName: "planner", CreatedAt: at, LastActivityAt: at}
-	return errors.Join(tx.AddAudit(row), tx.TouchSession(session))
+	return errors.Join(db.Add(tx, row), tx.TouchSession(session))
 }
 
 var words = []string{"oat", "rye", "bread", "fresh", "today", "from", "the", "oven", "with", "warm", "crème", "rolls", "until", "noon", "and", "spelt"}

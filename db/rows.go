@@ -1,0 +1,42 @@
+package db
+
+// This file has the statements that need only a row, or its key. Each names the rows that it may be used on.
+
+var plainTables = []any{
+	auditTable, accountTable, clientTable, deliveryTable, grantTable, mediaTable, messageTable, signInTable, slotTable,
+	tenantTable, tenantCallsTable, tenantHealthTable, tokenCheckTable, userTable, webhookTable, workspaceTable,
+}
+
+func tableFor[T any]() *table[T] {
+	for _, candidate := range plainTables {
+		if found, ok := candidate.(*table[T]); ok {
+			return found
+		}
+	}
+	panic("a row's table is missing from plainTables")
+}
+
+// Find reads the row that has a key, which for Slots and a TokenCheck is the account's id. It takes no scope.
+func Find[T Client | Grant | Slots | Tenant | TokenCheck | User](r Reader, key string) (T, error) {
+	t := tableFor[T]()
+	return t.one(r, `WHERE `+t.key+` = ?`, key)
+}
+
+// Add stores a new row.
+func Add[T AuditRow | Delivery | Grant | Media](tx *Tx, row T) error {
+	return tableFor[T]().add(tx, &row)
+}
+
+// Put adds a row, or updates the one that has its key. Fixed columns stay, as do those that T has no field for.
+func Put[T Account | Client | Message | NetworkSignIn | Slots | Tenant | TenantCalls | TenantHealth |
+	TokenCheck | User | Webhook | Workspace](tx *Tx, row T) error {
+	t := tableFor[T]()
+	update := ` ON CONFLICT (` + t.key + `) DO UPDATE SET ` + list(t.changing, "@ = excluded.@")
+	return tx.exec(t.insertSQL+update, fields(&row, t.stored)...)
+}
+
+// Delete removes the row that has a key. A user's memberships and logins go too.
+func Delete[T NetworkSignIn | Slots | User](tx *Tx, key string) error {
+	t := tableFor[T]()
+	return tx.exec(`DELETE FROM `+t.name+` WHERE `+t.key+` = ?`, key)
+}
