@@ -35,6 +35,8 @@ type API struct {
 	Header http.Header
 	// Authorize puts the token in a request. The default is a bearer header.
 	Authorize func(r *http.Request, token string)
+	// SpareToken, if set, is tried for a Get or a ReadList that the account's own token is refused.
+	SpareToken string
 	// Classify is shown every reply, and returns nil for a success. The default is Reply.ByStatus.
 	Classify func(*Reply) *Error
 }
@@ -53,7 +55,15 @@ type Request struct {
 
 // Get reads path and decodes the reply into out.
 func (a API) Get(ctx context.Context, path string, query url.Values, out any) error {
-	_, err := a.Do(ctx, Request{Path: path, Query: query}, out)
+	return a.read(ctx, Request{Path: path, Query: query}, out)
+}
+
+func (a API) read(ctx context.Context, request Request, out any) error {
+	_, err := a.Do(ctx, request, out)
+	if Is(err, Refused) && a.SpareToken != "" {
+		a.Authorize = func(r *http.Request, _ string) { r.Header.Set("Authorization", "Bearer "+a.SpareToken) }
+		_, err = a.Do(ctx, request, out)
+	}
 	return err
 }
 
@@ -70,12 +80,19 @@ func (a API) Do(ctx context.Context, request Request, out any) (*Reply, error) {
 	gate := gateOf(ctx)
 	reply, failure := a.attempt(ctx, request)
 	if failure != nil && failure.Kind == Expired && !request.Anonymous && a.Session.Renew != nil {
-		if err := gate.turnBack(); err != nil {
-			return nil, a.stopped(err)
+		if gate != nil && gate.TurnedBack != nil {
+			if err := gate.TurnedBack(); err != nil {
+				return nil, a.stopped(err)
+			}
 		}
 		// The renewal's own requests publish nothing.
 		if err := a.Session.Renew(Publishing(ctx, nil)); err != nil {
-			return reply, renewalFailure(err)
+			// However the renewal failed, the request that needed it had no effect.
+			unrenewed := *classify(err)
+			if unrenewed.Kind == Unknown {
+				unrenewed.Kind = Busy
+			}
+			return reply, &unrenewed
 		}
 		reply, failure = a.attempt(ctx, request)
 	}
@@ -108,15 +125,6 @@ func (a API) Optional() API {
 		return failure
 	}
 	return a
-}
-
-// However the renewal failed, the request that needed it had no effect.
-func renewalFailure(err error) *Error {
-	failure := *classify(err)
-	if failure.Kind == Unknown {
-		failure.Kind = Busy
-	}
-	return &failure
 }
 
 func (a API) attempt(ctx context.Context, request Request) (*Reply, *Error) {
@@ -197,8 +205,12 @@ func (a API) build(ctx context.Context, request Request) (*http.Request, error) 
 		r.Method = cmp.Or(request.Method, http.MethodPost)
 		r.Header.Set("Content-Type", body.contentType)
 		if body.size > 0 {
+			content := body.open()
+			if watch, ok := ctx.Value(watcherKey{}).(func(io.Reader, int64) io.Reader); ok {
+				content = watch(content, body.size)
+			}
 			// With no GetBody, net/http cannot resend the request by itself.
-			r.Body, r.ContentLength = io.NopCloser(body.watched(ctx)), body.size
+			r.Body, r.ContentLength = io.NopCloser(content), body.size
 		}
 	}
 	for _, header := range []http.Header{a.Header, request.Header} {
@@ -231,6 +243,8 @@ func (a API) describe(err error) string {
 type Paging struct {
 	// Items and Next are where a page has its items and the next page's cursor, as Members names them.
 	Items, Next string
+	// More, if set, names a string that only a page with a successor has.
+	More string
 	// Cursor is the query parameter that asks for that page.
 	Cursor   string
 	MaxPages int
@@ -241,15 +255,15 @@ type Paging struct {
 }
 
 // ReadList reads a list to its end or, if isOld is given, until a page ends with an old item.
-// Whole is false if MaxPages came first.
+// Whole is false if MaxPages came first, or a page led back to itself.
 func ReadList[T any](ctx context.Context, api API, paging Paging, request Request, isOld func(T) bool) (all []T, whole bool, err error) {
 	query := url.Values{}
 	maps.Copy(query, request.Query)
 	request.Query = query
 	for range paging.MaxPages {
 		var items []T
-		var next string
-		_, err := api.Do(ctx, request, &Members{paging.Items: &items, paging.Next: &next})
+		var next, more string
+		err := api.read(ctx, request, &Members{paging.Items: &items, paging.Next: &next, paging.More: &more})
 		if err := api.Session.Expect(err, paging.Items, items != nil || !paging.AlwaysLists); err != nil {
 			return nil, false, err
 		}
@@ -258,8 +272,10 @@ func ReadList[T any](ctx context.Context, api API, paging Paging, request Reques
 			next = strconv.Itoa(len(all))
 		}
 		reachedOld := isOld != nil && len(items) > 0 && isOld(items[len(items)-1])
-		if next == "" || reachedOld {
-			return all, true, nil
+		isLast := next == "" || paging.More != "" && more == ""
+		repeats := next == request.Query.Get(paging.Cursor)
+		if isLast || reachedOld || repeats {
+			return all, isLast || reachedOld, nil
 		}
 		request.Query.Set(paging.Cursor, next)
 	}

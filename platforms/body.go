@@ -29,13 +29,6 @@ func WatchUploads(ctx context.Context, watch func(content io.Reader, size int64)
 	return context.WithValue(ctx, watcherKey{}, watch)
 }
 
-func (b Body) watched(ctx context.Context) io.Reader {
-	if watch, ok := ctx.Value(watcherKey{}).(func(io.Reader, int64) io.Reader); ok {
-		return watch(b.open(), b.size)
-	}
-	return b.open()
-}
-
 // JSON is value, encoded.
 func JSON(value any) Body {
 	encoded, err := json.Marshal(value)

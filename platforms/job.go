@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"postern/internal/lib/picture"
@@ -32,7 +33,7 @@ type Job struct {
 
 	run   *Run
 	state *PartProgress
-	files []*File
+	files []*os.File
 	// flightLeft is how much longer the last publishing request may still reach the network.
 	flightLeft time.Duration
 	// absentSoFar means that Find said Absent while that request could still arrive.
@@ -95,18 +96,23 @@ func (j *Job) Do(name string, do func() error) error {
 	return err
 }
 
-// Upload calls send until it reports that the bytes before end are with the
+// Upload calls send until it reports that the file's bytes before end are with the
 // network. Each offset is stored, so an upload resumes where it stopped.
-func (j *Job) Upload(name string, end int64, send func(offset int64) (next int64, err error)) error {
+func (j *Job) Upload(name string, media Media, end int64, send func(file *File, offset int64) (next int64, err error)) error {
 	var offset int64
 	if stored, begun := j.state.Steps[name]; begun {
 		if err := json.Unmarshal(stored, &offset); err != nil {
 			return err
 		}
 	}
+	open := sync.OnceValues(func() (*File, error) { return j.Open(media) })
 	for offset < end {
 		j.run.Progress.Step = name
-		next, err := send(offset)
+		file, err := open()
+		if err != nil {
+			return err
+		}
+		next, err := send(file, offset)
 		if err != nil {
 			return err
 		}
@@ -209,19 +215,14 @@ type Candidate struct {
 // Recorded reports whether a network's post id is already another part's.
 func (j *Job) Recorded(id string) (bool, error) { return j.run.Recorder.Recorded(id) }
 
-// Pick returns the candidate that is this part: made since the request left,
-// and not already recorded as another. With none, the error is Unseen.
-func (j *Job) Pick(candidates []Candidate) (Receipt, error) {
-	picked, err := j.pick(candidates)
-	return picked.Receipt, err
-}
-
-// PickFrom is Pick from a list that may have failed.
-func (j *Job) PickFrom(candidates []Candidate, err error) (Receipt, error) {
+// Pick returns the match that is this part: made since the request left, and not already
+// recorded as another. With none, the error is Unseen. The search's own error is passed on.
+func (j *Job) Pick(matches Matches, err error) (Receipt, error) {
 	if err != nil {
 		return Receipt{}, err
 	}
-	return j.Pick(candidates)
+	picked, err := j.pick(matches.Candidates)
+	return picked.Receipt, err
 }
 
 func (j *Job) pick(candidates []Candidate) (Candidate, error) {
@@ -252,8 +253,6 @@ type File struct {
 	// Media has the type, size and shape of what is sent.
 	Media
 	Content *io.SectionReader
-
-	source io.Closer
 }
 
 // Open returns a video as it is stored, or an image that is upright, free of
@@ -263,8 +262,8 @@ func (j *Job) Open(media Media) (*File, error) {
 	if err != nil {
 		return nil, Errorf(Refused, "A media file could not be read from the data folder. Attach it again.")
 	}
-	file := &File{Media: media, Content: io.NewSectionReader(source, 0, media.Size), source: source}
-	j.files = append(j.files, file)
+	file := &File{Media: media, Content: io.NewSectionReader(source, 0, media.Size)}
+	j.files = append(j.files, source)
 	if media.IsVideo() {
 		return file, nil
 	}
@@ -341,10 +340,4 @@ func (f *File) Body() Body { return Bytes(f.Type, f.Content) }
 // As is the whole file as a field of a multipart body.
 func (f *File) As(field string) Attachment {
 	return Attachment{Field: field, Name: f.Name(), Type: f.Type, Content: f.Content}
-}
-
-func (j *Job) closeFiles() {
-	for _, file := range j.files {
-		_ = file.source.Close() // only read
-	}
 }

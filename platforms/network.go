@@ -2,13 +2,17 @@ package platforms
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"slices"
+	"strconv"
 	"time"
 
 	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
+
+	"github.com/tidwall/gjson"
 )
 
 // Network is one network's declaration. A nil function is something that the
@@ -86,9 +90,6 @@ func (n *Network) Guide() phrase.Phrase {
 	}
 	return phrase.List{phrase.Plain(n.Steps), advice.ConnectWithout(flags)}
 }
-
-// NoRules is Network.Rules for a service that takes no posts.
-func NoRules(Account, Options) Rules { return Rules{} }
 
 // WhyNoRefresh says why the account's credential cannot be refreshed, or nil if it can. It sends no request.
 func (n *Network) WhyNoRefresh(s *Session) *Error {
@@ -168,6 +169,30 @@ type Figures struct {
 	Views, Likes, Comments, Shares *int64
 }
 
+// FigurePaths say where a network's post has its id and its figures, as gjson paths. Quotes count as shares.
+type FigurePaths struct{ ID, Views, Likes, Comments, Shares, Quotes string }
+
+// Of returns a post's figures. A count may be written as 12, 12.0 or "12".
+func (p FigurePaths) Of(post json.RawMessage) Figures {
+	count := func(path string, plus int64) *int64 {
+		if value, err := strconv.ParseFloat(gjson.GetBytes(post, path).String(), 64); err == nil {
+			return new(int64(value) + plus)
+		}
+		return nil
+	}
+	quotes := gjson.GetBytes(post, p.Quotes).Int()
+	return Figures{Views: count(p.Views, 0), Likes: count(p.Likes, 0), Comments: count(p.Comments, 0), Shares: count(p.Shares, quotes)}
+}
+
+// Read returns the figures of the posts, by id.
+func (p FigurePaths) Read(posts []json.RawMessage) map[string]Figures {
+	all := make(map[string]Figures, len(posts))
+	for _, post := range posts {
+		all[gjson.GetBytes(post, p.ID).String()] = p.Of(post)
+	}
+	return all
+}
+
 // Board is a place that a Pinterest post goes to.
 type Board struct {
 	ID          string `json:"id"`
@@ -188,10 +213,8 @@ type Networks []*Network
 
 // Find returns the named network, or nil.
 func (all Networks) Find(name string) *Network {
-	for _, network := range all {
-		if network.Name == name {
-			return network
-		}
+	if at := slices.IndexFunc(all, func(network *Network) bool { return network.Name == name }); at >= 0 {
+		return all[at]
 	}
 	return nil
 }

@@ -114,12 +114,7 @@ func CheckCoverFrame(problems *fault.Problems, video Media, at int64) {
 
 // SameDestination reports whether two posts' options send them to the same place and audience.
 func (r Rules) SameDestination(a, b Options) bool {
-	for _, option := range r.Options {
-		if option.Destination && !option.sameIn(a, b) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(r.Options, func(option Option) bool { return option.Destination && !option.sameIn(a, b) })
 }
 
 // Destination spells out where the options send a post, and is "" for the account's usual place.

@@ -99,7 +99,9 @@ func (r *Run) Advance(ctx context.Context) (Outcome, error) {
 		}
 		job := r.newJob(index, part)
 		outcome, err := r.advancePart(ctx, job)
-		job.closeFiles()
+		for _, file := range job.files {
+			_ = file.Close() // only read
+		}
 		if err != nil {
 			return Outcome{}, err
 		}

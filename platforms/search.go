@@ -52,11 +52,6 @@ func (m *Matches) Add(post Candidate, same bool) {
 	}
 }
 
-// Uncertain wraps the matches of a list that may lag or leave posts out.
-func Uncertain(candidates []Candidate, err error) (Matches, error) {
-	return Matches{Candidates: candidates}, err
-}
-
 // SameWords compares texts as networks tidy them, whatever white space is between their words.
 func SameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
 

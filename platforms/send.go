@@ -164,10 +164,3 @@ func Leave(ctx context.Context) error {
 	}
 	return nil
 }
-
-func (g *Gate) turnBack() error {
-	if g == nil || g.TurnedBack == nil {
-		return nil
-	}
-	return g.TurnedBack()
-}

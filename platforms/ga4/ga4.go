@@ -25,7 +25,7 @@ var Network = google.Product(google.ScopeAnalytics, platforms.Network{
 	Note:     "Google Analytics takes no posts. Use the ga4_ tools of the portal.",
 	Steps:    "In a Google Cloud project, enable the Google Analytics Admin API and the Google Analytics Data API.",
 	Identify: identify,
-	Rules:    platforms.NoRules,
+	Rules:    platforms.Rules{}.ForAll,
 })
 
 // Facts is what a connected property keeps.

@@ -34,7 +34,20 @@ func Product(scope string, network platforms.Network) *platforms.Network {
 		"and set google_client_id and google_client_secret. " +
 		"Publish the consent screen: while it is in Testing, Google ends every connection after 7 days."
 	network.Asks = []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Google access token with the " + path.Base(scope) + " scope"}}
-	network.OAuth = oauth(scope)
+	network.OAuth = func(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+		// The id chooses the app, so that one app's id never goes with another's secret.
+		app := s.Network.Name
+		if s.Setting(app+"_client_id") == "" {
+			app = "google"
+		}
+		return platforms.OAuth{
+			AuthURL: "https://accounts.google.com/o/oauth2/v2/auth", TokenURL: "https://oauth2.googleapis.com/token",
+			Scope: scope, PKCE: platforms.S256, Loopback: "127.0.0.1",
+			// Without both, no refresh token comes.
+			AuthParams: platforms.Values("access_type", "offline", "prompt", "consent"),
+			Finish:     platforms.Requiring(s.Network.Label, scope),
+		}.WithApp(s, app)
+	}
 	network.Refresh = platforms.RefreshByOAuth
 	network.CheckRefresh = platforms.CheckOAuthRefresh
 	network.RefreshAhead = 5 * time.Minute // a token lasts an hour
@@ -52,23 +65,6 @@ func Identities(s *platforms.Session, accounts []platforms.Account, ifNone strin
 		seen[account.RemoteID] = true
 		return repeated
 	})...), nil
-}
-
-func oauth(scope string) func(context.Context, *platforms.Session) (platforms.OAuth, error) {
-	return func(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
-		// The id chooses the app, so that one app's id never goes with another's secret.
-		app := s.Network.Name
-		if s.Setting(app+"_client_id") == "" {
-			app = "google"
-		}
-		return platforms.OAuth{
-			AuthURL: "https://accounts.google.com/o/oauth2/v2/auth", TokenURL: "https://oauth2.googleapis.com/token",
-			Scope: scope, PKCE: platforms.S256, Loopback: "127.0.0.1",
-			// Without both, no refresh token comes.
-			AuthParams: platforms.Values("access_type", "offline", "prompt", "consent"),
-			Finish:     platforms.Requiring(s.Network.Label, scope),
-		}.WithApp(s, app)
-	}
 }
 
 // API calls Google as the session's account. Each product has its own host,

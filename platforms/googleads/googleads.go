@@ -30,7 +30,7 @@ var Network = google.Product(google.ScopeAds, platforms.Network{
 	Settings: []platforms.Setting{Version, DeveloperToken},
 	Steps:    "In a Google Cloud project, enable the Google Ads API and ask for access to production accounts.",
 	Identify: identify,
-	Rules:    platforms.NoRules,
+	Rules:    platforms.Rules{}.ForAll,
 })
 
 // Facts is what an account keeps.
@@ -93,9 +93,7 @@ func clientsOf(ctx context.Context, s *platforms.Session, customerID string) (ac
 	var rows []struct {
 		CustomerClient struct{ ID, DescriptiveName string }
 	}
-	if _, err := through(s, customerID).Do(ctx, Search(customerID, clientsQuery, ""), platforms.Member("results", &rows)); err != nil {
-		return nil, err
-	}
+	_, err = through(s, customerID).Do(ctx, Search(customerID, clientsQuery, ""), platforms.Member("results", &rows))
 	for _, row := range rows {
 		client := row.CustomerClient
 		var facts Facts
@@ -105,5 +103,5 @@ func clientsOf(ctx context.Context, s *platforms.Session, customerID string) (ac
 		name := cmp.Or(client.DescriptiveName, client.ID)
 		accounts = append(accounts, platforms.Account{RemoteID: client.ID, Handle: name, Name: name, Facts: platforms.MustJSON(facts)})
 	}
-	return accounts, nil
+	return accounts, err
 }

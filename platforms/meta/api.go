@@ -42,9 +42,6 @@ func Path(segments ...string) string {
 // Fields is the query that asks for the comma-separated fields.
 func Fields(names string) url.Values { return platforms.Values("fields", names) }
 
-// Getter is API.Get, or something that stands in for it.
-type Getter func(ctx context.Context, path string, query url.Values, out any) error
-
 // Create posts body and returns the id of what that made.
 func Create(ctx context.Context, api platforms.API, path string, body platforms.Body) (string, error) {
 	var id platforms.ID
@@ -59,32 +56,12 @@ func Acknowledged(ctx context.Context, api platforms.API, request platforms.Requ
 	return api.Session.Expect(err, "word of success", success)
 }
 
-// readList reads an edge to its end, or until a page ends with an old item.
-func readList[T any](ctx context.Context, get Getter, path string, query url.Values, maxPages int, isOld func(T) bool) ([]T, error) {
-	var all []T
-	for range maxPages {
-		var page struct {
-			Data   []T
-			Paging struct {
-				Next    string
-				Cursors struct{ After string }
-			}
-		}
-		if err := get(ctx, path, query, &page); err != nil {
-			return nil, err
-		}
-		all = append(all, page.Data...)
-		// The cursor is used, since the address in Next may hold the token.
-		after := page.Paging.Cursors.After
-		more := page.Paging.Next != "" && after != "" && after != query.Get("after")
-		reachedOld := isOld != nil && (len(page.Data) == 0 || isOld(all[len(all)-1]))
-		if !more || reachedOld {
-			break
-		}
-		query.Set("after", after)
-	}
-	return all, nil
+// edgePages follows the cursor, since the address in paging.next may hold the token.
+func edgePages(maxPages int) platforms.Paging {
+	return platforms.Paging{Items: "data", Next: "paging.cursors.after", More: "paging.next", Cursor: "after", MaxPages: maxPages}
 }
+
+type figureReader func(ctx context.Context, api platforms.API, id string) (platforms.Figures, error)
 
 // Analytics reads posts one by one. A post that the network refuses, as it does a deleted one, is left out.
 func Analytics(api func(*platforms.Session) platforms.API, read figureReader) *platforms.Analytics {
@@ -96,7 +73,7 @@ func Analytics(api func(*platforms.Session) platforms.API, read figureReader) *p
 				if id == "" {
 					continue // a post whose id was never told
 				}
-				figures, err := read(ctx, api(s).Optional().Get, id)
+				figures, err := read(ctx, api(s).Optional(), id)
 				if err == nil {
 					all[id] = figures
 				} else if !platforms.Is(err, platforms.Refused) {
@@ -108,12 +85,10 @@ func Analytics(api func(*platforms.Session) platforms.API, read figureReader) *p
 	}
 }
 
-type figureReader func(ctx context.Context, get Getter, id string) (platforms.Figures, error)
-
 // Insights returns a post's figures by name. One that the network does not give is nil.
-func Insights(ctx context.Context, get Getter, id string, query url.Values) (map[string]*int64, error) {
+func Insights(ctx context.Context, api platforms.API, id string, query url.Values) (map[string]*int64, error) {
 	var metrics json.RawMessage
-	err := get(ctx, Path(id, "insights"), query, platforms.Member("data", &metrics))
+	err := api.Get(ctx, Path(id, "insights"), query, platforms.Member("data", &metrics))
 	figures := map[string]*int64{}
 	for _, metric := range gjson.ParseBytes(metrics).Array() {
 		// A value is a number, or an object of numbers such as reactions by type.

@@ -50,7 +50,7 @@ func (c Containers) Prepare(ctx context.Context, form url.Values) (platforms.Del
 	return platforms.Delivery{
 		Send:      func(ctx context.Context) (platforms.Receipt, error) { return c.send(ctx, id, ready) },
 		Find:      func(ctx context.Context) (platforms.Receipt, error) { return c.findContainer(ctx, id) },
-		Permalink: Permalink(c.Get, "permalink"),
+		Permalink: c.Permalink("permalink"),
 	}, err
 }
 
@@ -78,12 +78,10 @@ func (c Containers) create(ctx context.Context, name string, form url.Values, me
 				return Slot{}, err
 			}
 		}
-		var made struct {
-			ID  platforms.ID
-			URI string
-		}
-		err := c.API.Post(ctx, Path(c.Account.RemoteID, c.Make), platforms.Form(form), &made)
-		return Slot{ID: string(made.ID), URL: made.URI, StatusField: "video_status"}, c.Expect(err, "id", made.ID != "")
+		made := Slot{StatusField: "video_status"}
+		reply := &platforms.Members{"id": (*platforms.ID)(&made.ID), "uri": &made.URL}
+		err := c.API.Post(ctx, Path(c.Account.RemoteID, c.Make), platforms.Form(form), reply)
+		return made, c.Expect(err, "id", made.ID != "")
 	})
 	if err == nil && media != nil && c.isUploaded(*media) {
 		err = c.UploadVideo(ctx, "upload "+name, slot, *media)
@@ -134,13 +132,10 @@ func (c Containers) await(ctx context.Context, name, id string) (time.Time, erro
 
 func (c Containers) status(ctx context.Context, id string) (state, reason string, err error) {
 	// Instagram has the state in status_code and the reason in status; Threads, in status and error_message.
-	var reply struct {
-		StatusCode   string `json:"status_code"`
-		Status       string `json:"status"`
-		ErrorMessage string `json:"error_message"`
-	}
-	err = c.Get(ctx, Path(id), Fields(c.StatusFields), &reply)
-	return cmp.Or(reply.StatusCode, reply.Status), cmp.Or(reply.ErrorMessage, reply.Status), err
+	var status string
+	reply := &platforms.Members{"status_code": &state, "status": &status, "error_message": &reason}
+	err = c.API.Get(ctx, Path(id), Fields(c.StatusFields), reply)
+	return cmp.Or(state, status), cmp.Or(reason, status), err
 }
 
 var subcodeInText = platforms.Pattern(`\b\d{7}\b`)
@@ -183,14 +178,12 @@ type refusal struct {
 
 // send keeps the container's id in the receipt's Ref, as findContainer does.
 func (c Containers) send(ctx context.Context, id string, ready time.Time) (platforms.Receipt, error) {
-	var post struct {
-		ID    platforms.ID
-		Issue string `json:"config_issue"`
-	}
+	receipt := platforms.Receipt{Ref: id}
+	var issue string
 	reply, err := c.API.Do(ctx, platforms.Request{
 		Path: Path(c.Account.RemoteID, c.Publish),
 		Body: platforms.Form(platforms.Values("creation_id", id)),
-	}, &post)
+	}, &platforms.Members{"id": (*platforms.ID)(&receipt.ID), "config_issue": &issue})
 	if failure, failed := errors.AsType[*platforms.Error](err); failed {
 		if reply == nil || failure.Kind == platforms.Unknown || failure.Kind == platforms.Reauth {
 			return platforms.Receipt{}, failure
@@ -198,21 +191,16 @@ func (c Containers) send(ctx context.Context, id string, ready time.Time) (platf
 		if FaultOf(reply).Subcode == containerMissing && time.Since(ready) < missingPatience {
 			failure.Kind = platforms.Busy
 		}
-		return platforms.Receipt{}, c.holdRefusal(failure)
+		// A save that fails ends the run by itself, and the container is read on resuming.
+		_, _ = platforms.Step(c.Job, refusalStep, func() (refusal, error) {
+			return refusal{failure.Kind, failure.Message, time.Now().Add(failure.RetryAfter)}, nil
+		})
+		return platforms.Receipt{}, platforms.Errorf(platforms.Unknown, "%s", failure.Message)
 	}
-	receipt := platforms.Receipt{ID: string(post.ID), Ref: id}
-	if post.Issue != "" {
-		receipt.Warning = "The post is live but incomplete: " + c.Network.Label + " reported " + post.Issue + ". Mend it in the app."
+	if issue != "" {
+		receipt.Warning = "The post is live but incomplete: " + c.Network.Label + " reported " + issue + ". Mend it in the app."
 	}
-	return receipt, c.Expect(err, "id", post.ID != "")
-}
-
-func (c Containers) holdRefusal(e *platforms.Error) error {
-	// A save that fails ends the run by itself, and the container is read on resuming.
-	_, _ = platforms.Step(c.Job, refusalStep, func() (refusal, error) {
-		return refusal{e.Kind, e.Message, time.Now().Add(e.RetryAfter)}, nil
-	})
-	return platforms.Errorf(platforms.Unknown, "%s", e.Message)
+	return receipt, c.Expect(err, "id", receipt.ID != "")
 }
 
 // releaseRefusal returns a held refusal, once, after findContainer has found the post absent.

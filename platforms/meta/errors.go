@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"postern/platforms"
+
+	"github.com/tidwall/gjson"
 )
 
 // Fault is the error object in a reply.
@@ -33,19 +35,13 @@ type Window struct {
 
 // FaultOf returns the reply's error, or the zero Fault if it has none or is nil.
 func FaultOf(reply *platforms.Reply) Fault {
-	body := platforms.Decoded[struct {
-		Error Fault `json:"error"`
-		// The token endpoints and the upload host each have a shape of their own.
-		ErrorMessage string `json:"error_message"`
-		Upload       struct {
-			Message   string `json:"message"`
-			Retriable bool   `json:"retriable"`
-		} `json:"debug_info"`
-	}](reply)
-	if reply != nil && !reply.OK() && body.Error == (Fault{}) {
-		return Fault{Message: cmp.Or(body.ErrorMessage, body.Upload.Message), Transient: body.Upload.Retriable}
+	fault := platforms.Decoded[struct{ Error Fault }](reply).Error
+	if reply != nil && !reply.OK() && fault == (Fault{}) {
+		// The upload host and the token endpoints each have a shape of their own.
+		reply.Decode(&platforms.Members{"debug_info.message": &fault.Message, "debug_info.retriable": &fault.Transient})
+		reply.Decode(platforms.Member("error_message", &fault.Message))
 	}
-	return body.Error
+	return fault
 }
 
 // Duplicate is the code for a post that is the same as the Page's last.
@@ -142,16 +138,10 @@ func classify(reply *platforms.Reply) *platforms.Error {
 	return failure
 }
 
-func regainAccess(header http.Header) time.Duration {
-	var usage map[string][]struct {
-		Minutes int `json:"estimated_time_to_regain_access"`
+// regainAccess is the longest wait that any of a business's limits names.
+func regainAccess(header http.Header) (wait time.Duration) {
+	for _, limit := range gjson.Get(header.Get("X-Business-Use-Case-Usage"), "@values|@flatten").Array() {
+		wait = max(wait, time.Duration(limit.Get("estimated_time_to_regain_access").Int())*time.Minute)
 	}
-	_ = json.Unmarshal([]byte(header.Get("X-Business-Use-Case-Usage")), &usage) // without it, no wait is named
-	minutes := 0
-	for _, limits := range usage {
-		for _, limit := range limits {
-			minutes = max(minutes, limit.Minutes)
-		}
-	}
-	return time.Duration(minutes) * time.Minute
+	return wait
 }

@@ -1,6 +1,7 @@
 package meta
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"net/url"
@@ -38,11 +39,15 @@ func Login(s *platforms.Session, needed, optional []string) (platforms.OAuth, er
 	}
 	login.Finish = func(ctx context.Context, short platforms.Grant) (platforms.Credential, error) {
 		user := holding(s, short.Credential)
-		var err error
-		if short.Scopes, err = permissions(ctx, user); err == nil {
-			err = short.Require(s.Network.Label, needed...)
+		var permissions []struct{ Permission, Status string }
+		err := API(user).Get(ctx, "/me/permissions", nil, platforms.Member("data", &permissions))
+		short.Scopes = nil
+		for _, listed := range permissions {
+			if listed.Status == "granted" {
+				short.Scopes = append(short.Scopes, listed.Permission)
+			}
 		}
-		if err != nil {
+		if err := cmp.Or(err, short.Require(s.Network.Label, needed...)); err != nil {
 			return platforms.Credential{}, err
 		}
 		return trade(ctx, user, login.TokenURL, platforms.Values("grant_type", "fb_exchange_token",
@@ -64,18 +69,6 @@ func trade(ctx context.Context, s *platforms.Session, address string, query url.
 	api := platforms.API{Session: s, Classify: classify}.Optional()
 	grant, err := api.Grant(ctx, platforms.Request{Path: address, Query: query, Anonymous: true})
 	return grant.Credential, err
-}
-
-func permissions(ctx context.Context, s *platforms.Session) ([]string, error) {
-	var entries []struct{ Permission, Status string }
-	err := API(s).Get(ctx, "/me/permissions", nil, platforms.Member("data", &entries))
-	var granted []string
-	for _, entry := range entries {
-		if entry.Status == "granted" {
-			granted = append(granted, entry.Permission)
-		}
-	}
-	return granted, err
 }
 
 // Page is a Facebook Page, with the fields that were asked for.
@@ -110,7 +103,8 @@ func (p Page) Credential(s *platforms.Session) platforms.Credential {
 // Pages lists the Pages that a user's token can post to, or the one Page that a Page's token belongs to.
 func Pages(ctx context.Context, s *platforms.Session, fields string) ([]Page, error) {
 	query := platforms.Values("fields", fields+",access_token,tasks", "limit", "100")
-	pages, err := readList[Page](ctx, API(s).Get, "/me/accounts", query, math.MaxInt, nil)
+	request := platforms.Request{Path: "/me/accounts", Query: query}
+	pages, _, err := platforms.ReadList[Page](ctx, API(s), edgePages(math.MaxInt), request, nil)
 	if !platforms.Is(err, platforms.Refused) {
 		return slices.DeleteFunc(pages, func(page Page) bool { return page.Token == "" || !slices.Contains(page.Tasks, "CREATE_CONTENT") }), err
 	}

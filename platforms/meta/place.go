@@ -14,8 +14,6 @@ import (
 type Place struct {
 	*platforms.Job
 	API platforms.API
-	// Get reads what the account has made.
-	Get Getter
 	// Listing is the edge that lists what is there, newest first. A story has none.
 	Listing string
 	// Fields name the id, the text, the time and, if it has one, the permalink.
@@ -27,8 +25,7 @@ type Place struct {
 // CommentsOf is the place of a first comment on Facebook or Instagram.
 func CommentsOf(job *platforms.Job, api platforms.API, fields, order string) (Place, error) {
 	post, err := job.ParentID()
-	api = api.Optional()
-	return Place{Job: job, API: api, Get: api.Get, Listing: Path(post, "comments"), Fields: fields, Order: order}, err
+	return Place{Job: job, API: api.Optional(), Listing: Path(post, "comments"), Fields: fields, Order: order}, err
 }
 
 // SendComment is the Delivery.Send of a first comment.
@@ -57,12 +54,12 @@ func (e entry) created() time.Time {
 // With two matches it cannot say which is the job's, and the error is Unseen.
 func (p Place) Find(ctx context.Context) (platforms.Receipt, error) {
 	matches, err := p.matches(ctx)
-	newest, err := p.PickFrom(matches, err)
+	newest, err := p.Pick(matches, err)
 	if err != nil {
 		return newest, err
 	}
-	others := slices.DeleteFunc(matches, func(c platforms.Candidate) bool { return c.ID == newest.ID })
-	_, err = p.Pick(others)
+	matches.Candidates = slices.DeleteFunc(matches.Candidates, func(c platforms.Candidate) bool { return c.ID == newest.ID })
+	_, err = p.Pick(matches, nil)
 	switch {
 	case err == nil:
 		return platforms.Receipt{}, platforms.Errorf(platforms.Unseen, "%s lists more than one new post with its text.", p.Network.Label)
@@ -79,29 +76,25 @@ func Search(placeOf func(*platforms.Job) (Place, error)) func(context.Context, *
 		if err != nil {
 			return platforms.Matches{}, err
 		}
-		return platforms.Uncertain(place.matches(ctx))
+		return place.matches(ctx)
 	}
 }
 
-func (p Place) matches(ctx context.Context) (matches []platforms.Candidate, err error) {
+func (p Place) matches(ctx context.Context) (matches platforms.Matches, err error) {
 	if p.Listing == "" {
-		return nil, platforms.Errorf(platforms.Refused, "A story has no text to look it up by.")
+		return matches, platforms.Errorf(platforms.Refused, "A story has no text to look it up by.")
 	}
 	const maxPages = 40
 	query := platforms.Values("fields", p.Fields, "order", p.Order, "limit", "25")
-	entries, err := readList(ctx, p.Get, p.Listing, query, maxPages, func(e entry) bool { return e.created().Before(p.Since()) })
+	isOld := func(e entry) bool { return e.created().Before(p.Since()) }
+	entries, _, err := platforms.ReadList(ctx, p.API, edgePages(maxPages), platforms.Request{Path: p.Listing, Query: query}, isOld)
 	for _, e := range entries {
-		if !e.created().IsZero() && e.hasText(p.Text) {
-			matches = append(matches, platforms.Candidate{Receipt: platforms.Receipt{ID: string(e.ID), URL: e.link()}, Created: e.created()})
-		}
+		// Threads drops the # of a topic.
+		same := platforms.SameWords(strings.ReplaceAll(cmp.Or(e.Caption, e.Text, e.Message), "#", ""), strings.ReplaceAll(p.Text, "#", ""))
+		listed := platforms.Candidate{Receipt: platforms.Receipt{ID: string(e.ID), URL: e.link()}, Created: e.created()}
+		matches.Add(listed, same && !listed.Created.IsZero())
 	}
 	return matches, err
-}
-
-// hasText allows for Threads dropping the # of a topic.
-func (e entry) hasText(text string) bool {
-	listed := cmp.Or(e.Caption, e.Text, e.Message)
-	return platforms.SameWords(strings.ReplaceAll(listed, "#", ""), strings.ReplaceAll(text, "#", ""))
 }
 
 func (e entry) link() string { return Absolute(cmp.Or(e.Permalink, e.PermalinkURL)) }
@@ -115,13 +108,13 @@ func Absolute(link string) string {
 }
 
 // Permalink is Delivery.Permalink, by reading the named field.
-func Permalink(get Getter, field string) func(context.Context, platforms.Receipt) (string, error) {
+func (p Place) Permalink(field string) func(context.Context, platforms.Receipt) (string, error) {
 	return func(ctx context.Context, published platforms.Receipt) (string, error) {
 		if published.ID == "" {
 			return "", nil // its receipt has warned already
 		}
 		var post entry
-		err := get(ctx, Path(published.ID), Fields(field), &post)
+		err := p.API.Get(ctx, Path(published.ID), Fields(field), &post)
 		return post.link(), err
 	}
 }

@@ -50,17 +50,13 @@ func (p Place) UploadVideo(ctx context.Context, step string, slot Slot, video pl
 	return p.Do(step, func() error {
 		var offset int64
 		if resumed {
-			var reply struct {
-				Status      VideoStatus `json:"status"`
-				VideoStatus VideoStatus `json:"video_status"`
-			}
-			if err := p.Get(ctx, Path(slot.ID), Fields(slot.StatusField), &reply); err != nil {
+			var status VideoStatus
+			if err := p.API.Get(ctx, Path(slot.ID), Fields(slot.StatusField), platforms.Member(slot.StatusField, &status)); err != nil {
 				return err
 			}
-			for _, phase := range []Phase{reply.Status.Uploading, reply.VideoStatus.Uploading} {
-				if offset = max(offset, phase.Bytes, phase.MisspeltBytes); offset >= video.Size || phase.Status == "complete" {
-					return nil
-				}
+			offset = max(0, status.Uploading.Bytes, status.Uploading.MisspeltBytes)
+			if offset >= video.Size || status.Uploading.Status == "complete" {
+				return nil
 			}
 		}
 		file, err := p.Open(video)

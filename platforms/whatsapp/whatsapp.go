@@ -26,7 +26,7 @@ var Network = &platforms.Network{
 		{Field: platforms.FieldToken, Prompt: "System user access token"},
 	},
 	Identify: identify,
-	Rules:    platforms.NoRules,
+	Rules:    platforms.Rules{}.ForAll,
 }
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
@@ -35,14 +35,12 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, platforms.Errorf(platforms.Refused,
 			"The handle must be the phone number id, which is all digits and is not the number. The app's API Setup page shows it.")
 	}
-	var number struct {
-		Display string `json:"display_phone_number"`
-		Name    string `json:"verified_name"`
-	}
-	if err := meta.API(s).Get(ctx, meta.Path(id), meta.Fields("display_phone_number,verified_name"), &number); err != nil {
+	var number, name string
+	reply := &platforms.Members{"display_phone_number": &number, "verified_name": &name}
+	if err := meta.API(s).Get(ctx, meta.Path(id), meta.Fields("display_phone_number,verified_name"), reply); err != nil {
 		return nil, err
 	}
 	// The handle stays the id, since that is what connecting again needs.
-	account := platforms.Account{RemoteID: id, Handle: id, Name: cmp.Or(strings.TrimSpace(number.Name+" "+number.Display), id)}
+	account := platforms.Account{RemoteID: id, Handle: id, Name: cmp.Or(strings.TrimSpace(name+" "+number), id)}
 	return s.Identities(account), nil
 }

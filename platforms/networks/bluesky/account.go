@@ -83,14 +83,16 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	who := strings.ToLower(strings.TrimPrefix(strings.TrimSpace(s.Account.Handle), "@"))
 	var err error
 	if s.Account.Server == "" {
-		s.Account.Server, err = findServer(ctx, s, cmp.Or(claimsOf(s.Credential.Token).Subject, who))
+		if s.Account.Server, err = findServer(ctx, s, cmp.Or(claimsOf(s.Credential.Token).Subject, who)); err != nil {
+			return nil, err
+		}
 	}
-	if err == nil {
-		s.Account.Server, err = serverAddress(s.Account.Server)
+	server, valid := platforms.ParseServer(s.Account.Server)
+	if !valid || strings.Trim(server.Path, "/") != "" {
+		return nil, platforms.Errorf(platforms.Refused,
+			"The server's address is invalid. Write it like https://pds.example.com, with no path.")
 	}
-	if err != nil {
-		return nil, err
-	}
+	s.Account.Server = server.Scheme + "://" + strings.ToLower(server.Host)
 
 	var current login
 	if s.Credential.Token != "" {
@@ -244,8 +246,13 @@ func findServer(ctx context.Context, s *platforms.Session, who string) (string, 
 			return "", platforms.Errorf(platforms.Refused, "Bluesky has no account %s. Check the handle.", who).Then(advice.NameServer)
 		}
 	}
-	doc, err := readDocument(ctx, s, did)
-	if err != nil {
+	api := platforms.API{Session: s}
+	address := strings.TrimRight(s.Setting(plcSetting), "/") + "/" + url.PathEscape(did)
+	if host, web := strings.CutPrefix(did, "did:web:"); web {
+		api.Client, address = s.Guarded, "https://"+url.PathEscape(host)+"/.well-known/did.json"
+	}
+	var doc document
+	if _, err := api.Do(ctx, platforms.Request{Path: address, Anonymous: true}, &doc); err != nil {
 		return "", err
 	}
 	// The password goes to this server, so the account must claim the handle in return.
@@ -254,25 +261,4 @@ func findServer(ctx context.Context, s *platforms.Session, who string) (string, 
 		return "", platforms.Errorf(platforms.Refused, "The server of %s could not be established.", who).Then(advice.NameServer)
 	}
 	return doc.server(), nil
-}
-
-func readDocument(ctx context.Context, s *platforms.Session, did string) (document, error) {
-	api := platforms.API{Session: s}
-	address := strings.TrimRight(s.Setting(plcSetting), "/") + "/" + url.PathEscape(did)
-	if host, web := strings.CutPrefix(did, "did:web:"); web {
-		api.Client, address = s.Guarded, "https://"+url.PathEscape(host)+"/.well-known/did.json"
-	}
-	var doc document
-	_, err := api.Do(ctx, platforms.Request{Path: address, Anonymous: true}, &doc)
-	return doc, err
-}
-
-// serverAddress accepts a server with or without its scheme.
-func serverAddress(given string) (string, error) {
-	u, valid := platforms.ParseServer(given)
-	if !valid || strings.Trim(u.Path, "/") != "" {
-		return "", platforms.Errorf(platforms.Refused,
-			"The server's address is invalid. Write it like https://pds.example.com, with no path.")
-	}
-	return u.Scheme + "://" + strings.ToLower(u.Host), nil
 }

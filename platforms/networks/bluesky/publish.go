@@ -71,9 +71,6 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		job.Forget(recordStep)
 	}
 	post, err := platforms.Step(job, recordStep, func() (record, error) { return compose(ctx, job) })
-	if err != nil {
-		return platforms.Delivery{}, err
-	}
 	api, did, key := pds(job.Session), job.Account.RemoteID, recordKey(job.Started, job.Key)
 	return platforms.Delivery{
 		Idempotent: true, // the server holds one record for each key
@@ -92,7 +89,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 			}
 			return receiptOf(job, written), job.Expect(err, "post id", written.isWhole())
 		},
-	}, nil
+	}, err
 }
 
 func compose(ctx context.Context, job *platforms.Job) (post record, err error) {
@@ -177,16 +174,13 @@ func embedImages(ctx context.Context, job *platforms.Job) (*embed, error) {
 		uploaded, err := uploadBlob(ctx, job.Session, file.Body())
 		return image{Image: uploaded, Alt: file.Alt, AspectRatio: aspectRatio{file.Width, file.Height}}, err
 	})
-	if err != nil {
-		return nil, err
-	}
 	if len(images) <= maxPlainImages {
-		return &embed{Type: "app.bsky.embed.images", Images: images}, nil
+		return &embed{Type: "app.bsky.embed.images", Images: images}, err
 	}
 	for i := range images {
 		images[i].Type = "app.bsky.embed.gallery#image"
 	}
-	return &embed{Type: "app.bsky.embed.gallery", Items: images}, nil
+	return &embed{Type: "app.bsky.embed.gallery", Items: images}, err
 }
 
 func uploadBlob(ctx context.Context, s *platforms.Session, body platforms.Body) (uploaded blob, err error) {

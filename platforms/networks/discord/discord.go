@@ -112,22 +112,20 @@ const (
 )
 
 func classify(reply *platforms.Reply) *platforms.Error {
-	var body struct {
-		Code       int     `json:"code"`
-		Message    string  `json:"message"`
-		RetryAfter float64 `json:"retry_after"`
-	}
-	reply.Decode(&body)
+	var code int
+	var reason string
+	var retryAfter float64
+	reply.Decode(&platforms.Members{"code": &code, "message": &reason, "retry_after": &retryAfter})
 	switch {
-	case body.Code == unknownWebhook || body.Code == invalidToken:
-		return reply.Error(platforms.Reauth, body.Message)
-	case body.Code == forumNeedsThread:
+	case code == unknownWebhook || code == invalidToken:
+		return reply.Error(platforms.Reauth, reason)
+	case code == forumNeedsThread:
 		return platforms.Errorf(platforms.Refused,
 			"This Discord channel is a forum. Set the option thread_name for a new forum post, or thread_id for an existing one.")
-	case reply.Status == http.StatusTooManyRequests && body.RetryAfter > 0:
-		return reply.Error(platforms.Throttled, body.Message).After(time.Duration(body.RetryAfter * float64(time.Second)))
+	case reply.Status == http.StatusTooManyRequests && retryAfter > 0:
+		return reply.Error(platforms.Throttled, reason).After(time.Duration(retryAfter * float64(time.Second)))
 	}
-	return reply.ByStatus(body.Message)
+	return reply.ByStatus(reason)
 }
 
 type facts struct {
@@ -139,25 +137,23 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, platforms.Errorf(platforms.Refused,
 			"The webhook URL names a thread. Give it without ?thread_id=, and name the thread in the option thread_id.")
 	}
-	var webhook struct {
-		ID        string `json:"id"`
-		Name      string `json:"name"`
-		Avatar    string `json:"avatar"`
-		ChannelID string `json:"channel_id"`
-		GuildID   string `json:"guild_id"`
+	// The account is the channel, so a new webhook can replace a deleted one.
+	var account platforms.Account
+	var known facts
+	var id, avatar string
+	webhook := platforms.Members{
+		"id": &id, "name": &account.Name, "avatar": &avatar, "channel_id": &account.RemoteID, "guild_id": &known.GuildID,
 	}
 	if err := call(ctx, s, platforms.Request{}, &webhook); err != nil {
 		return nil, err
 	}
-	if webhook.ChannelID == "" {
+	if account.RemoteID == "" {
 		return nil, platforms.Errorf(platforms.Refused,
 			"That webhook belongs to no channel. Make one in a channel's settings, under Integrations.")
 	}
-	// The account is the channel, so a new webhook can replace a deleted one.
-	account := platforms.Account{RemoteID: webhook.ChannelID, Handle: webhook.Name, Name: webhook.Name,
-		Facts: platforms.MustJSON(facts{GuildID: webhook.GuildID})}
-	if webhook.Avatar != "" {
-		account.Avatar = "https://cdn.discordapp.com/avatars/" + url.PathEscape(webhook.ID) + "/" + url.PathEscape(webhook.Avatar) + ".png"
+	account.Handle, account.Facts = account.Name, platforms.MustJSON(known)
+	if avatar != "" {
+		account.Avatar = "https://cdn.discordapp.com/avatars/" + url.PathEscape(id) + "/" + url.PathEscape(avatar) + ".png"
 	}
 	return s.Identities(account), nil
 }

@@ -108,24 +108,16 @@ func notes(_ platforms.Account, post platforms.Post) phrase.List {
 	return nil
 }
 
-func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Figures, error) {
-	var post struct {
-		Shares   struct{ Count *int64 }
-		Comments struct {
-			Summary struct {
-				Total *int64 `json:"total_count"`
-			}
-		}
-	}
-	if err := get(ctx, meta.Path(id), meta.Fields("shares,comments.limit(0).summary(true)"), &post); err != nil {
-		return platforms.Figures{}, err
+func metrics(ctx context.Context, api platforms.API, id string) (figures platforms.Figures, err error) {
+	counts := &platforms.Members{"shares.count": &figures.Shares, "comments.summary.total_count": &figures.Comments}
+	if err := api.Get(ctx, meta.Path(id), meta.Fields("shares,comments.limit(0).summary(true)"), counts); err != nil {
+		return figures, err
 	}
 	const views, reactions = "post_media_view", "post_reactions_by_type_total"
-	figures, err := meta.Insights(ctx, get, id, platforms.Values("metric", views+","+reactions, "period", "lifetime"))
+	insights, err := meta.Insights(ctx, api, id, platforms.Values("metric", views+","+reactions, "period", "lifetime"))
 	if platforms.Is(err, platforms.Refused) {
 		err = nil // without read_insights, the counts above still stand
 	}
-	return platforms.Figures{
-		Views: figures[views], Likes: figures[reactions], Comments: post.Comments.Summary.Total, Shares: post.Shares.Count,
-	}, err
+	figures.Views, figures.Likes = insights[views], insights[reactions]
+	return figures, err
 }

@@ -17,18 +17,9 @@ type page struct{ meta.Place }
 func (p page) edge(name string) string { return meta.Path(p.Account.RemoteID, name) }
 
 func placeOf(job *platforms.Job) (meta.Place, error) {
-	client := api(job)
-	if job.Comment {
-		return meta.CommentsOf(job, client, "id,message,created_time", "reverse_chronological")
-	}
-	listing := meta.Path(job.Account.RemoteID, "published_posts")
-	return meta.Place{Job: job, API: client, Get: client.Get, Listing: listing, Fields: "id,message,created_time,permalink_url"}, nil
-}
-
-// api takes Facebook's refusal of a duplicate as an unknown outcome, if the first copy may be this part's earlier try.
-func api(job *platforms.Job) platforms.API {
 	client := meta.API(job.Session)
 	usual := client.Classify
+	// The refusal of a duplicate is an unknown outcome, if the first copy may be this part's earlier try.
 	client.Classify = func(reply *platforms.Reply) *platforms.Error {
 		failure := usual(reply)
 		if job.MayBePublished() && meta.FaultOf(reply).Code == meta.Duplicate {
@@ -36,7 +27,11 @@ func api(job *platforms.Job) platforms.API {
 		}
 		return failure
 	}
-	return client
+	if job.Comment {
+		return meta.CommentsOf(job, client, "id,message,created_time", "reverse_chronological")
+	}
+	listing := meta.Path(job.Account.RemoteID, "published_posts")
+	return meta.Place{Job: job, API: client, Listing: listing, Fields: "id,message,created_time,permalink_url"}, nil
 }
 
 func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
@@ -76,7 +71,7 @@ func (p page) post(send func(context.Context) (platforms.Receipt, error)) platfo
 			}
 			return p.Find(ctx)
 		},
-		Permalink: meta.Permalink(p.Get, "permalink_url"),
+		Permalink: p.Permalink("permalink_url"),
 	}
 }
 
@@ -86,13 +81,10 @@ func (p page) sendPhoto(ctx context.Context) (platforms.Receipt, error) {
 	if err != nil {
 		return platforms.Receipt{}, err
 	}
-	var made struct {
-		PhotoID platforms.ID `json:"id"`
-		PostID  platforms.ID `json:"post_id"`
-	}
-	err = p.API.Post(ctx, p.edge("photos"), body, &made)
-	id := string(cmp.Or(made.PostID, made.PhotoID))
-	return platforms.Receipt{ID: id, Ref: string(made.PhotoID)}, p.Expect(err, "id", id != "")
+	var photoID, postID platforms.ID
+	err = p.API.Post(ctx, p.edge("photos"), body, &platforms.Members{"id": &photoID, "post_id": &postID})
+	id := string(cmp.Or(postID, photoID))
+	return platforms.Receipt{ID: id, Ref: string(photoID)}, p.Expect(err, "id", id != "")
 }
 
 func (p page) attachPhotos(ctx context.Context, form url.Values) error {

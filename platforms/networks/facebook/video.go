@@ -53,13 +53,7 @@ const wrongOffset = 1363037
 func (p page) transfer(ctx context.Context, started upload) error {
 	video := p.Media[0]
 	_, length := extent(started.Window)
-	var file *platforms.File
-	return p.Upload("upload", video.Size, func(offset int64) (next int64, err error) {
-		if file == nil {
-			if file, err = p.Open(video); err != nil {
-				return 0, err
-			}
-		}
+	return p.Upload("upload", video, video.Size, func(file *platforms.File, offset int64) (next int64, err error) {
 		for corrected := false; ; corrected = true {
 			chunk := file.As("video_file_chunk")
 			chunk.Content = file.Range(offset, length)
@@ -110,22 +104,23 @@ func (p page) finish(edge, id string, form url.Values) platforms.Delivery {
 
 // verdict reads a video's status. If Facebook is doing nothing with the video, the error has the given kind.
 func (p page) verdict(ctx context.Context, id string, reel bool, idle platforms.Kind) (platforms.Receipt, error) {
-	var video struct {
-		Status    meta.VideoStatus
-		PostID    platforms.ID `json:"post_id"`
-		Permalink string       `json:"permalink_url"`
-	}
-	if err := p.Get(ctx, meta.Path(id), meta.Fields("status,post_id,permalink_url"), &video); err != nil {
+	var status meta.VideoStatus
+	var postID, permalink string
+	video := &platforms.Members{"status": &status, "post_id": (*platforms.ID)(&postID), "permalink_url": &permalink}
+	if err := p.API.Get(ctx, meta.Path(id), meta.Fields("status,post_id,permalink_url"), video); err != nil {
 		return platforms.Receipt{}, err
 	}
-	status := video.Status
+	// A video names its post without the Page's id, which every other call needs.
+	if postID != "" && !strings.Contains(postID, "_") {
+		postID = p.Account.RemoteID + "_" + postID
+	}
 	live := status.Video == "ready"
 	if reel && status.Publishing.Status != "" {
 		live = status.Publishing.Status == "complete"
 	}
 	switch reason := failure(status); {
 	case live:
-		return platforms.Receipt{ID: cmp.Or(p.postID(string(video.PostID)), id), URL: meta.Absolute(video.Permalink)}, nil
+		return platforms.Receipt{ID: cmp.Or(postID, id), URL: meta.Absolute(permalink)}, nil
 	case reason != "":
 		return platforms.Receipt{},
 			platforms.Errorf(platforms.Rejected, "Facebook could not publish the video: %s.", strings.TrimRight(reason, "."))
@@ -133,14 +128,6 @@ func (p page) verdict(ctx context.Context, id string, reel bool, idle platforms.
 		return platforms.Receipt{}, platforms.Errorf(platforms.Pending, "Facebook is processing the video.")
 	}
 	return platforms.Receipt{}, platforms.Errorf(idle, "Facebook has the video, and has not begun to publish it.")
-}
-
-// A video names its post without the Page's id, which every other call needs.
-func (p page) postID(id string) string {
-	if id == "" || strings.Contains(id, "_") {
-		return id
-	}
-	return p.Account.RemoteID + "_" + id
 }
 
 // failure is why a video will not be published, or "". A phase can fail while the video still says "processing".

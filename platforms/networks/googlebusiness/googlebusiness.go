@@ -52,6 +52,8 @@ type options struct {
 // dated posts have a title, a start and an end.
 func (o options) dated() bool { return o.Type == "event" || o.Type == "offer" }
 
+func (o options) topic() string { return strings.ToUpper(cmp.Or(o.Type, "standard")) }
+
 func (o options) hasButton() bool { return o.Button != "" && o.Button != "none" }
 
 var optionList = []platforms.Option{
@@ -174,21 +176,17 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		if err != nil {
 			return nil, err
 		}
-		for _, location := range locations {
+		for _, l := range locations {
+			id := path.Base(l.Name)
+			// Branches share a title, so the name has the address too.
+			name := slices.DeleteFunc(slices.Concat([]string{l.Title}, l.Address.Lines, []string{l.Address.Locality}),
+				func(part string) bool { return part == "" })
 			// A location can be reached through several accounts, and any of them can post to it.
-			accounts = append(accounts, location.account(ownerID))
+			accounts = append(accounts, platforms.Account{
+				RemoteID: id, Handle: cmp.Or(l.Title, id), Name: strings.Join(name, ", "),
+				Facts: platforms.MustJSON(Location{AccountID: ownerID, LocationID: id, Language: l.Language}),
+			})
 		}
 	}
 	return google.Identities(s, accounts, "This Google account manages no business location. Sign in as an owner or manager of one.")
-}
-
-func (l listedLocation) account(ownerID string) platforms.Account {
-	id := path.Base(l.Name)
-	// Branches share a title, so the name has the address too.
-	name := slices.DeleteFunc(slices.Concat([]string{l.Title}, l.Address.Lines, []string{l.Address.Locality}),
-		func(part string) bool { return part == "" })
-	return platforms.Account{
-		RemoteID: id, Handle: cmp.Or(l.Title, id), Name: strings.Join(name, ", "),
-		Facts: platforms.MustJSON(Location{AccountID: ownerID, LocationID: id, Language: l.Language}),
-	}
 }

@@ -63,32 +63,13 @@ func (p AcceptedPost) receipt() platforms.Receipt {
 	return platforms.Receipt{ID: path.Base(p.Name), URL: p.URL, Ref: p.State}
 }
 
-type delivery struct {
-	job     *platforms.Job
-	address string
-	post    localPost
+func postsURL(job *platforms.Job) string {
+	return platforms.FactsOf[Location](job.Account).URL() + "/localPosts"
 }
 
 func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) {
-	d, err := deliveryOf(job)
-	find := func(ctx context.Context) (platforms.Receipt, error) { return job.PickFrom(d.matches(ctx)) }
-	return platforms.Delivery{Send: d.send, Find: find, Confirm: d.confirm}, err
-}
-
-func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
-	d, err := deliveryOf(job)
-	if err != nil {
-		return platforms.Matches{}, err
-	}
-	return platforms.Uncertain(d.matches(ctx))
-}
-
-func deliveryOf(job *platforms.Job) (delivery, error) {
 	chosen, location := platforms.OptionsOf[options](job.Options), platforms.FactsOf[Location](job.Account)
-	post := localPost{
-		Language: cmp.Or(chosen.Language, location.Language, "en"), Summary: job.Text,
-		Topic: strings.ToUpper(cmp.Or(chosen.Type, "standard")),
-	}
+	post := localPost{Language: cmp.Or(chosen.Language, location.Language, "en"), Summary: job.Text, Topic: chosen.topic()}
 	post.Offer.CouponCode, post.Offer.RedeemURL, post.Offer.Terms = chosen.CouponCode, chosen.RedeemURL, chosen.Terms
 	if chosen.hasButton() {
 		post.Button.Action, post.Button.URL = strings.ToUpper(chosen.Button), chosen.ButtonURL
@@ -96,49 +77,49 @@ func deliveryOf(job *platforms.Job) (delivery, error) {
 	if chosen.dated() {
 		when, err := scheduleOf(chosen)
 		if err != nil {
-			return delivery{}, platforms.Errorf(platforms.Refused, "%v", err)
+			return platforms.Delivery{}, platforms.Errorf(platforms.Refused, "%v", err)
 		}
 		post.Event.Title, post.Event.Schedule = job.Title, when
 	}
-	return delivery{job, location.URL() + "/localPosts", post}, nil
+	return platforms.Delivery{
+		Send: func(ctx context.Context) (platforms.Receipt, error) { return send(ctx, job, post) },
+		Find: func(ctx context.Context) (platforms.Receipt, error) { return job.Pick(search(ctx, job)) },
+		Confirm: func(ctx context.Context, accepted platforms.Receipt) (platforms.Receipt, error) {
+			return confirm(ctx, job, accepted)
+		},
+	}, nil
 }
 
-func (d delivery) send(ctx context.Context) (platforms.Receipt, error) {
-	post := d.post
-	for _, media := range d.job.Media {
-		link, err := d.job.Link(media)
+func send(ctx context.Context, job *platforms.Job, post localPost) (platforms.Receipt, error) {
+	for _, media := range job.Media {
+		link, err := job.Link(media)
 		if err != nil {
 			return platforms.Receipt{}, err
 		}
 		post.Media = append(post.Media, photo{Format: "PHOTO", Source: link})
 	}
 	var created AcceptedPost
-	err := google.API(d.job.Session).Post(ctx, d.address, platforms.JSON(post), &created)
-	return created.receipt(), d.job.Expect(err, "id", created.Name != "")
+	err := google.API(job.Session).Post(ctx, postsURL(job), platforms.JSON(post), &created)
+	return created.receipt(), job.Expect(err, "id", created.Name != "")
 }
 
-// matches cannot prove a post absent: the call that creates one has no idempotency key.
-func (d delivery) matches(ctx context.Context) ([]platforms.Candidate, error) {
-	posts, err := google.List[storedPost](ctx, d.job.Session, d.address, platforms.Values("pageSize", "100"), "localPosts")
-	if err != nil {
-		return nil, err
-	}
-	var candidates []platforms.Candidate
+// search cannot prove a post absent: the call that creates one has no idempotency key.
+func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches, err error) {
+	chosen := platforms.OptionsOf[options](job.Options)
+	posts, err := google.List[storedPost](ctx, job.Session, postsURL(job), platforms.Values("pageSize", "100"), "localPosts")
 	for _, p := range posts {
+		sameKind := p.Topic == chosen.topic() && len(p.Media) == len(job.Media)
+		sameText := platforms.SameWords(p.Summary, job.Text) && (!chosen.dated() || platforms.SameWords(p.Event.Title, job.Title))
 		// A rejected copy may be an earlier try's. Taking it for this one would invite a retry, and a second post.
-		sameKind := p.Topic == d.post.Topic && len(p.Media) == len(d.job.Media)
-		sameText := platforms.SameWords(p.Summary, d.post.Summary) && platforms.SameWords(p.Event.Title, d.post.Event.Title)
-		if p.State != rejected && sameKind && sameText {
-			candidates = append(candidates, platforms.Candidate{Receipt: p.receipt(), Created: p.Created})
-		}
+		matches.Add(platforms.Candidate{Receipt: p.receipt(), Created: p.Created}, p.State != rejected && sameKind && sameText)
 	}
-	return candidates, nil
+	return matches, err
 }
 
-func (d delivery) confirm(ctx context.Context, receipt platforms.Receipt) (platforms.Receipt, error) {
+func confirm(ctx context.Context, job *platforms.Job, receipt platforms.Receipt) (platforms.Receipt, error) {
 	if receipt.Ref != live && receipt.Ref != rejected {
 		var now AcceptedPost
-		if err := google.API(d.job.Session).Get(ctx, d.address+"/"+url.PathEscape(receipt.ID), nil, &now); err != nil {
+		if err := google.API(job.Session).Get(ctx, postsURL(job)+"/"+url.PathEscape(receipt.ID), nil, &now); err != nil {
 			return receipt, err
 		}
 		receipt.Ref, receipt.URL = now.State, cmp.Or(now.URL, receipt.URL)

@@ -3,8 +3,6 @@ package instagram
 import (
 	"cmp"
 	"context"
-	"net/http"
-	"net/url"
 
 	"postern/platforms"
 	"postern/platforms/meta"
@@ -12,7 +10,6 @@ import (
 
 var tokens = meta.Tokens{Host: "https://graph.instagram.com", Prefix: "ig"}
 
-// The two logins.
 const (
 	instagramLogin = "instagram"
 	facebookLogin  = "facebook"
@@ -39,20 +36,6 @@ func API(s *platforms.Session) platforms.API {
 
 func instagramAPI(s *platforms.Session) platforms.API {
 	return meta.At(s, tokens.Host, s.Setting(meta.Version.Name))
-}
-
-// Meta sometimes refuses a Page's token the reading of what that token made.
-// The user's token can read it, but lasts only 60 days, so it comes second.
-func getter(s *platforms.Session) meta.Getter {
-	return func(ctx context.Context, path string, query url.Values, out any) error {
-		api, token := API(s), s.Credential.Extra[userToken]
-		err := api.Get(ctx, path, query, out)
-		if !platforms.Is(err, platforms.Refused) || token == "" {
-			return err
-		}
-		api.Authorize = func(r *http.Request, _ string) { r.Header.Set("Authorization", "Bearer "+token) }
-		return api.Get(ctx, path, query, out)
-	}
 }
 
 // An account reconnects by the login that it has; a new one prefers Instagram Login.
@@ -108,9 +91,6 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 
 func linkedToPages(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
 	pages, err := meta.Pages(ctx, s, "id,instagram_business_account{id,"+profileFields+"}")
-	if err != nil {
-		return nil, err
-	}
 	var identities []platforms.Identity
 	for _, page := range pages {
 		if page.Instagram == nil {
@@ -122,11 +102,11 @@ func linkedToPages(ctx context.Context, s *platforms.Session) ([]platforms.Ident
 		}
 		identities = append(identities, identity(*page.Instagram, facebookLogin, credential))
 	}
-	if len(identities) == 0 {
+	if err == nil && len(identities) == 0 {
 		return nil, platforms.Errorf(platforms.Refused, "This login reaches no Facebook Page with an Instagram account. "+
 			"Link a Business or Creator account to a Page, and choose both when connecting.")
 	}
-	return identities, nil
+	return identities, err
 }
 
 func identity(p meta.Profile, login string, credential platforms.Credential) platforms.Identity {
@@ -136,11 +116,11 @@ func identity(p meta.Profile, login string, credential platforms.Credential) pla
 	}}
 }
 
-func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Figures, error) {
-	figures, err := meta.Insights(ctx, get, id, platforms.Values("metric", "views,likes,comments,shares"))
+func metrics(ctx context.Context, api platforms.API, id string) (platforms.Figures, error) {
+	figures, err := meta.Insights(ctx, api, id, platforms.Values("metric", "views,likes,comments,shares"))
 	if platforms.Is(err, platforms.Refused) {
 		// A story has no likes or comments, and one wrong name fails the whole call.
-		figures, err = meta.Insights(ctx, get, id, platforms.Values("metric", "views,shares"))
+		figures, err = meta.Insights(ctx, api, id, platforms.Values("metric", "views,shares"))
 	}
 	return platforms.Figures{
 		Views: figures["views"], Likes: figures["likes"], Comments: figures["comments"], Shares: figures["shares"],

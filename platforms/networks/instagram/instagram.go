@@ -138,7 +138,10 @@ func placeOf(job *platforms.Job) (meta.Place, error) {
 	if job.Comment {
 		return meta.CommentsOf(job, API(job.Session), "id,text,timestamp", "")
 	}
-	place := meta.Place{Job: job, API: API(job.Session), Get: getter(job.Session), Fields: "id,caption,timestamp,permalink"}
+	place := meta.Place{Job: job, API: API(job.Session), Fields: "id,caption,timestamp,permalink"}
+	// Meta sometimes refuses a Page's token the reading of what that token made.
+	// The user's token can read it, but lasts only 60 days, so it comes second.
+	place.API.SpareToken = job.Credential.Extra[userToken]
 	if !platforms.OptionsOf[options](job.Options).Story {
 		place.Listing = meta.Path(job.Account.RemoteID, "media")
 	}

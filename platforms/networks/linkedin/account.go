@@ -46,26 +46,23 @@ var (
 )
 
 func classify(reply *platforms.Reply) *platforms.Error {
-	var body struct {
-		Code    string `json:"code"`
-		Message string `json:"message"`
-	}
-	reply.Decode(&body)
-	failure := reply.ByStatus(body.Message)
+	var code, message string
+	reply.Decode(&platforms.Members{"code": &code, "message": &message})
+	failure := reply.ByStatus(message)
 	switch {
-	case failure.Kind == platforms.Throttled && failure.RetryAfter == 0 && strings.Contains(body.Message, " DAY "):
+	case failure.Kind == platforms.Throttled && failure.RetryAfter == 0 && strings.Contains(message, " DAY "):
 		return failure.After(time.Until(time.Now().Truncate(duration.Day).Add(duration.Day)))
 	case failure.Kind != platforms.Refused:
-	case reply.Status == http.StatusUpgradeRequired || body.Code == "VERSION_MISSING" || body.Code == "INVALID_VERSION":
+	case reply.Status == http.StatusUpgradeRequired || code == "VERSION_MISSING" || code == "INVALID_VERSION":
 		return failure.Advise("The operator must change the setting " + versionSetting + " to a current version, as YYYYMM. " +
 			"Then retry the post.")
-	case body.Code == "ACCESS_DENIED":
+	case code == "ACCESS_DENIED":
 		failure.Kind = platforms.Reauth
 		return failure.Advise("Check the app's products, and the member's role on the Page.")
-	case notReady().MatchString(body.Code + " " + body.Message):
+	case notReady().MatchString(code + " " + message):
 		failure.Kind = platforms.Pending
 	default:
-		if earlier := duplicate().FindStringSubmatch(body.Message); earlier != nil {
+		if earlier := duplicate().FindStringSubmatch(message); earlier != nil {
 			return failure.Advise("The same post is live at " + permalink(earlier[1]) + ".")
 		}
 	}
@@ -133,26 +130,17 @@ func readIfAllowed(ctx context.Context, api platforms.API, path string, out any)
 
 // member returns the token's own profile, or nothing if the token cannot post to it.
 func member(ctx context.Context, s *platforms.Session) ([]platforms.Account, error) {
-	var me struct {
-		Sub     string `json:"sub"`
-		Name    string `json:"name"`
-		Picture string `json:"picture"`
-		// Without OpenID:
-		ID     string `json:"id"`
-		First  string `json:"localizedFirstName"`
-		Last   string `json:"localizedLastName"`
-		Vanity string `json:"vanityName"`
-	}
-	allowed, err := readIfAllowed(ctx, v2(s), "/userinfo", &me)
+	var id, name, picture, first, last, vanity string
+	allowed, err := readIfAllowed(ctx, v2(s), "/userinfo", &platforms.Members{"sub": &id, "name": &name, "picture": &picture})
 	if err == nil && !allowed && s.Setting(productSetting) != "pages" {
-		_, err = readIfAllowed(ctx, v2(s), "/me", &me)
+		withoutOpenID := &platforms.Members{"id": &id, "localizedFirstName": &first, "localizedLastName": &last, "vanityName": &vanity}
+		_, err = readIfAllowed(ctx, v2(s), "/me", withoutOpenID)
 	}
-	id := cmp.Or(me.Sub, me.ID)
 	if err != nil || id == "" {
 		return nil, err
 	}
-	name := cmp.Or(me.Name, strings.TrimSpace(me.First+" "+me.Last))
-	return []platforms.Account{{RemoteID: "urn:li:person:" + id, Handle: cmp.Or(me.Vanity, name), Name: name, Avatar: me.Picture}}, nil
+	name = cmp.Or(name, strings.TrimSpace(first+" "+last))
+	return []platforms.Account{{RemoteID: "urn:li:person:" + id, Handle: cmp.Or(vanity, name), Name: name, Avatar: picture}}, nil
 }
 
 var postingRoles = []string{"ADMINISTRATOR", "CONTENT_ADMINISTRATOR", "CONTENT_ADMIN"}

@@ -53,9 +53,6 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		return platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) { return comment(ctx, job) }}, nil
 	}
 	assets, err := upload(ctx, job)
-	if err != nil {
-		return platforms.Delivery{}, err
-	}
 	post := share{
 		Author: job.Account.RemoteID, Commentary: commentary(job.Text), Visibility: "PUBLIC", LifecycleState: "PUBLISHED",
 		Distribution: json.RawMessage(mainFeed),
@@ -65,10 +62,10 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 	// No app may read a member's posts.
 	if isPage(job.Account) {
 		delivery.Find = func(ctx context.Context) (platforms.Receipt, error) {
-			return job.PickFrom(matches(ctx, job, func(listed content) bool { return sameContent(post.Content, listed) }))
+			return job.Pick(matches(ctx, job, func(listed content) bool { return sameContent(post.Content, listed) }))
 		}
 	}
-	return delivery, nil
+	return delivery, err
 }
 
 func send(ctx context.Context, job *platforms.Job, post share) (platforms.Receipt, error) {
@@ -78,7 +75,8 @@ func send(ctx context.Context, job *platforms.Job, post share) (platforms.Receip
 	}
 	// The refusal of a duplicate names the earlier try, unless that post is another of ours.
 	if earlier := duplicate().FindStringSubmatch(err.Error()); earlier != nil {
-		if first, other := job.Pick([]platforms.Candidate{{Receipt: receipt(earlier[1]), Created: job.Sent()}}); other == nil {
+		named := platforms.Matches{Candidates: []platforms.Candidate{{Receipt: receipt(earlier[1]), Created: job.Sent()}}}
+		if first, other := job.Pick(named, nil); other == nil {
 			return first, nil
 		}
 	}

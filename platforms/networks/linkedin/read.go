@@ -1,8 +1,9 @@
 package linkedin
 
 import (
-	"cmp"
 	"context"
+	"encoding/json"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -20,13 +21,13 @@ func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) 
 	}
 	// The uploads' ids are unknown, so only their number is compared.
 	shape := contentOf(job, make([]asset, len(job.Media)))
-	return platforms.Uncertain(matches(ctx, job, func(listed content) bool {
+	return matches(ctx, job, func(listed content) bool {
 		return listed.Article.Source == shape.Article.Source && len(listed.MultiImage.Images) == len(shape.MultiImage.Images)
-	}))
+	})
 }
 
 // matches lists the Page's posts that have the job's text, and content that fits.
-func matches(ctx context.Context, job *platforms.Job, fits func(content) bool) (found []platforms.Candidate, err error) {
+func matches(ctx context.Context, job *platforms.Job, fits func(content) bool) (found platforms.Matches, err error) {
 	type stored struct {
 		ID         string  `json:"id"`
 		CreatedAt  int64   `json:"createdAt"`
@@ -40,9 +41,8 @@ func matches(ctx context.Context, job *platforms.Job, fits func(content) bool) (
 	request := platforms.Request{Path: "/posts", Query: query}
 	posts, _, err := platforms.ReadList(ctx, rest(job.Session).Optional(), postPages, request, isOld)
 	for _, listed := range posts {
-		if sameCommentary(commentary(job.Text), listed.Commentary) && fits(listed.Content) {
-			found = append(found, platforms.Candidate{Receipt: receipt(listed.ID), Created: time.UnixMilli(listed.CreatedAt)})
-		}
+		same := sameCommentary(commentary(job.Text), listed.Commentary) && fits(listed.Content)
+		found.Add(platforms.Candidate{Receipt: receipt(listed.ID), Created: time.UnixMilli(listed.CreatedAt)}, same)
 	}
 	return found, err
 }
@@ -80,24 +80,16 @@ func pageFigures(ctx context.Context, s *platforms.Session, kind string, encoded
 	if len(encoded) == 0 {
 		return nil
 	}
-	var elements []struct {
-		Share   string `json:"share"`
-		UGCPost string `json:"ugcPost"`
-		Total   struct {
-			Views    *int64 `json:"impressionCount"`
-			Likes    *int64 `json:"likeCount"`
-			Comments *int64 `json:"commentCount"`
-			Shares   *int64 `json:"shareCount"`
-		} `json:"totalShareStatistics"`
-	}
+	var elements []json.RawMessage
 	// Rest.li's brackets and commas must not be escaped, so the query is written out.
 	path := "/organizationalEntityShareStatistics?q=organizationalEntity&organizationalEntity=" + encode(s.Account.RemoteID) +
 		"&" + kind + "=List(" + strings.Join(encoded, ",") + ")"
 	reply, err := rest(s).Optional().Do(ctx, platforms.Request{Path: path}, platforms.Member("elements", &elements))
 	if !reply.Has(gone...) {
-		for _, element := range elements {
-			into[cmp.Or(element.Share, element.UGCPost)] = platforms.Figures(element.Total)
-		}
+		maps.Copy(into, platforms.FigurePaths{
+			ID: "[share,ugcPost].0", Views: "totalShareStatistics.impressionCount", Likes: "totalShareStatistics.likeCount",
+			Comments: "totalShareStatistics.commentCount", Shares: "totalShareStatistics.shareCount",
+		}.Read(elements))
 		return err
 	}
 	// One deleted post can fail the list; halving it finds the rest in few calls.

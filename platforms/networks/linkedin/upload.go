@@ -27,9 +27,6 @@ func upload(ctx context.Context, job *platforms.Job) ([]asset, error) {
 		urn, err := uploadImage(ctx, job, file)
 		return uploaded{urn, time.Now()}, err
 	})
-	if err != nil {
-		return nil, err
-	}
 	assets := make([]asset, len(images))
 	for i, image := range images {
 		assets[i] = asset{ID: image.URN, Alt: job.Media[i].Alt}
@@ -46,7 +43,7 @@ func upload(ctx context.Context, job *platforms.Job) ([]asset, error) {
 			return nil, err
 		}
 	}
-	return assets, nil
+	return assets, err
 }
 
 type uploadRequest struct {
@@ -98,7 +95,18 @@ func uploadVideo(ctx context.Context, job *platforms.Job, media platforms.Media)
 	tags := make([]string, len(place.Parts))
 	for i, part := range place.Parts {
 		name := fmt.Sprintf("upload part %d of %d", i+1, len(tags))
-		tags[i], err = platforms.FileStep(job, name, media, func(file *platforms.File) (string, error) { return part.put(ctx, job, file) })
+		tags[i], err = platforms.FileStep(job, name, media, func(file *platforms.File) (string, error) {
+			body := platforms.Bytes("application/octet-stream", file.Range(part.First, part.Last-part.First+1))
+			reply, err := platforms.UploadAPI(job.Session).Do(ctx,
+				platforms.Request{Method: http.MethodPut, Path: part.URL, Body: body, Anonymous: true}, nil)
+			if err != nil {
+				return "", err
+			}
+			if etag := reply.Header.Get("ETag"); etag != "" {
+				return etag, nil
+			}
+			return "", platforms.Errorf(platforms.Unknown, "LinkedIn did not acknowledge a part of the video.")
+		})
 		if err != nil {
 			return "", err
 		}
@@ -107,19 +115,6 @@ func uploadVideo(ctx context.Context, job *platforms.Job, media platforms.Media)
 		return "", err
 	}
 	return place.Video, job.Do("process video", func() error { return available(ctx, job, "video", place.Video) })
-}
-
-func (part videoPart) put(ctx context.Context, job *platforms.Job, file *platforms.File) (etag string, err error) {
-	body := platforms.Bytes("application/octet-stream", file.Range(part.First, part.Last-part.First+1))
-	reply, err := platforms.UploadAPI(job.Session).Do(ctx,
-		platforms.Request{Method: http.MethodPut, Path: part.URL, Body: body, Anonymous: true}, nil)
-	if err != nil {
-		return "", err
-	}
-	if etag = reply.Header.Get("ETag"); etag == "" {
-		return "", platforms.Errorf(platforms.Unknown, "LinkedIn did not acknowledge a part of the video.")
-	}
-	return etag, nil
 }
 
 func finalize(ctx context.Context, job *platforms.Job, place ticket, tags []string) error {
@@ -134,32 +129,27 @@ func finalize(ctx context.Context, job *platforms.Job, place ticket, tags []stri
 		return refusal
 	}
 	// An earlier call whose reply was lost may have finished it.
-	state, err := stateOf(ctx, job, "video", place.Video)
-	if err == nil && state.Status == "WAITING_UPLOAD" {
+	status, _, err := stateOf(ctx, job, "video", place.Video)
+	if err == nil && status == "WAITING_UPLOAD" {
 		return refusal
 	}
 	return err
 }
 
-type assetState struct {
-	Status string `json:"status"`
-	Reason string `json:"processingFailureReason"`
-}
-
-func stateOf(ctx context.Context, job *platforms.Job, kind, urn string) (assetState, error) {
-	var state assetState
-	err := rest(job.Session).Optional().Get(ctx, "/"+kind+"s/"+encode(urn), nil, &state)
-	return state, err
+func stateOf(ctx context.Context, job *platforms.Job, kind, urn string) (status, reason string, err error) {
+	state := &platforms.Members{"status": &status, "processingFailureReason": &reason}
+	err = rest(job.Session).Optional().Get(ctx, "/"+kind+"s/"+encode(urn), nil, state)
+	return status, reason, err
 }
 
 func available(ctx context.Context, job *platforms.Job, kind, urn string) error {
-	state, err := stateOf(ctx, job, kind, urn)
+	status, reason, err := stateOf(ctx, job, kind, urn)
 	switch {
-	case err != nil || state.Status == "AVAILABLE":
+	case err != nil || status == "AVAILABLE":
 		return err
-	case state.Status == "PROCESSING_FAILED":
+	case status == "PROCESSING_FAILED":
 		return platforms.Errorf(platforms.Refused, "LinkedIn could not process the %s (%s). Encode it again.", kind,
-			cmp.Or(state.Reason, "no reason given"))
+			cmp.Or(reason, "no reason given"))
 	}
 	return platforms.Errorf(platforms.Pending, "LinkedIn is processing the %s.", kind)
 }

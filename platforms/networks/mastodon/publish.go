@@ -25,11 +25,6 @@ type status struct {
 	Created time.Time    `json:"created_at"`
 	Parent  platforms.ID `json:"in_reply_to_id"`
 	Media   []attachment `json:"media_attachments"`
-
-	Favourites *int64 `json:"favourites_count"`
-	Replies    *int64 `json:"replies_count"`
-	Reblogs    *int64 `json:"reblogs_count"`
-	Quotes     int64  `json:"quotes_count"`
 }
 
 func (s status) receipt() platforms.Receipt {

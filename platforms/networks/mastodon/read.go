@@ -2,6 +2,7 @@ package mastodon
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"net/url"
 	"slices"
@@ -63,9 +64,6 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 	server := api(job.Session, job.Account.Server).Optional()
 	parent, _ := job.Parent()
 	recent, whyPartial, err := listSince(ctx, server, job.Since())
-	if err != nil {
-		return matches, err
-	}
 	for _, listed := range recent {
 		if string(listed.Parent) != parent.ID {
 			continue
@@ -78,8 +76,8 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 		}
 		matches.Add(platforms.Candidate{Receipt: listed.receipt(), Created: listed.Created}, same)
 	}
-	matches.Certain = whyPartial == ""
-	return matches, nil
+	matches.Certain = whyPartial == "" && err == nil
+	return matches, err
 }
 
 // listSince returns the user's statuses from a time on, and why that may not be all of them.
@@ -132,37 +130,25 @@ func hasText(ctx context.Context, server platforms.API, job *platforms.Job, list
 	return err == nil && sameText(source, job.Text), err
 }
 
-func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
-	statuses, err := readStatuses(ctx, s, ids)
-	if err != nil {
-		return nil, err
-	}
-	figures := make(map[string]platforms.Figures, len(statuses))
-	for _, read := range statuses {
-		if read.Reblogs != nil {
-			*read.Reblogs += read.Quotes
-		}
-		figures[string(read.ID)] = platforms.Figures{Likes: read.Favourites, Comments: read.Replies, Shares: read.Reblogs}
-	}
-	return figures, nil
+var figurePaths = platforms.FigurePaths{
+	ID: "id", Likes: "favourites_count", Comments: "replies_count", Shares: "reblogs_count", Quotes: "quotes_count",
 }
 
-// readStatuses leaves out those that were deleted.
-func readStatuses(ctx context.Context, s *platforms.Session, ids []string) ([]status, error) {
+func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
 	server := api(s, s.Account.Server).Optional()
-	var statuses []status
+	var statuses []json.RawMessage
 	if platforms.FactsOf[facts](s.Account).APIVersion > 0 {
 		err := server.Get(ctx, "/api/v1/statuses", url.Values{"id[]": ids}, &statuses)
-		return statuses, err
+		return figurePaths.Read(statuses), err
 	}
 	for _, id := range ids {
-		var read status
+		var read json.RawMessage
 		reply, err := server.Do(ctx, platforms.Request{Path: "/api/v1/statuses/" + url.PathEscape(id)}, &read)
 		if err == nil {
 			statuses = append(statuses, read)
-		} else if !reply.Has(http.StatusNotFound) {
+		} else if !reply.Has(http.StatusNotFound) { // a deleted one is left out
 			return nil, err
 		}
 	}
-	return statuses, nil
+	return figurePaths.Read(statuses), nil
 }

@@ -36,27 +36,25 @@ const (
 
 // Pinterest reuses its codes, so the status comes first, and two refusals differ only in wording.
 func classify(reply *platforms.Reply) *platforms.Error {
-	var body struct {
-		Code    int    `json:"code"`
-		Message string `json:"message"`
-	}
-	reply.Decode(&body)
-	failure := reply.ByStatus(body.Message)
-	lacksScope := failure.Kind != platforms.Unknown && strings.Contains(body.Message, "token does not have sufficient permissions")
+	var code int
+	var message string
+	reply.Decode(&platforms.Members{"code": &code, "message": &message})
+	failure := reply.ByStatus(message)
+	lacksScope := failure.Kind != platforms.Unknown && strings.Contains(message, "token does not have sufficient permissions")
 	switch {
 	case failure.Kind == platforms.Throttled:
 		return failure.After(reply.Wait("Retry-After", "X-Ratelimit-Reset"))
 	// A missing scope comes as 401. No refresh adds one, and no reconnect adds those of secret boards.
-	case lacksScope && strings.Contains(body.Message, "_secret"):
-		return reply.Error(platforms.Refused, body.Message).Advise("The board is secret. Choose a public one.")
+	case lacksScope && strings.Contains(message, "_secret"):
+		return reply.Error(platforms.Refused, message).Advise("The board is secret. Choose a public one.")
 	case lacksScope:
-		return reply.Error(platforms.Reauth, body.Message)
+		return reply.Error(platforms.Reauth, message)
 	case failure.Kind != platforms.Refused:
-	case reply.Status == http.StatusForbidden && strings.Contains(body.Message, "Trial access"):
+	case reply.Status == http.StatusForbidden && strings.Contains(message, "Trial access"):
 		return failure.Advise("Ask Pinterest for Standard access, or set " + sandboxSetting + " to on and connect the account again.")
-	case reply.Status == http.StatusForbidden && body.Code == codePersonalAccount:
+	case reply.Status == http.StatusForbidden && code == codePersonalAccount:
 		return failure.Advise("Convert the account to a business account in Pinterest's settings.")
-	case reply.Status == http.StatusNotFound && body.Code == codeNoBoard:
+	case reply.Status == http.StatusNotFound && code == codeNoBoard:
 		return failure.Advise("Choose one of the account's own boards.")
 	}
 	return failure

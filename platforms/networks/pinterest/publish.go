@@ -68,7 +68,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 			err = api(job.Session).Post(ctx, "/pins", platforms.JSON(ours), platforms.Member("id", &id))
 			return receipt(id), job.Expect(err, "id", id != "")
 		},
-		Find: func(ctx context.Context) (platforms.Receipt, error) { return job.PickFrom(matches(ctx, job)) },
+		Find: func(ctx context.Context) (platforms.Receipt, error) { return job.Pick(search(ctx, job)) },
 	}, nil
 }
 
@@ -136,11 +136,7 @@ func receipt(id string) platforms.Receipt {
 // The order of a board's Pins is not promised, so a look-up reads past the first page.
 const maxPinPages = 4
 
-func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
-	return platforms.Uncertain(matches(ctx, job))
-}
-
-func matches(ctx context.Context, job *platforms.Job) ([]platforms.Candidate, error) {
+func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches, err error) {
 	ours := platforms.OptionsOf[options](job.Options)
 	type listed struct {
 		pin
@@ -150,13 +146,11 @@ func matches(ctx context.Context, job *platforms.Job) ([]platforms.Candidate, er
 	}
 	pins, err := readAll[listed](ctx, job.Session, "/boards/"+url.PathEscape(ours.BoardID)+"/pins", maxPinPages)
 	same := func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
-	var candidates []platforms.Candidate
 	for _, p := range pins {
-		if p.SavedFrom == "" && same(p.Title, job.Title) && same(p.Description, job.Text) && same(p.Link, ours.Link) {
-			candidates = append(candidates, platforms.Candidate{Receipt: receipt(p.ID), Created: parseTime(p.CreatedAt)})
-		}
+		isPart := p.SavedFrom == "" && same(p.Title, job.Title) && same(p.Description, job.Text) && same(p.Link, ours.Link)
+		matches.Add(platforms.Candidate{Receipt: receipt(p.ID), Created: parseTime(p.CreatedAt)}, isPart)
 	}
-	return candidates, err
+	return matches, err
 }
 
 // Pinterest usually leaves the zone out, and means UTC. An unreadable time is zero, which matches nothing.

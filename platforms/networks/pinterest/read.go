@@ -2,6 +2,7 @@ package pinterest
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -92,29 +93,19 @@ func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[s
 		"metric_types", "IMPRESSION,SAVE,TOTAL_COMMENTS,TOTAL_REACTIONS",
 	)
 	for _, id := range ids {
-		var summary, lifetime counts
+		var pin json.RawMessage
 		request := platforms.Request{Path: "/pins/" + url.PathEscape(id) + "/analytics", Query: query}
-		reply, err := api(s).Do(ctx, request, &platforms.Members{"all.summary_metrics": &summary, "all.lifetime_metrics": &lifetime})
+		reply, err := api(s).Do(ctx, request, platforms.Member("all", &pin))
 		if reply.Has(http.StatusNotFound) {
 			continue
 		}
 		if err != nil {
 			return figures, err
 		}
-		figures[id] = platforms.Figures{
-			Views: summary.count("IMPRESSION"), Shares: summary.count("SAVE"),
-			Likes: lifetime.count("TOTAL_REACTIONS"), Comments: lifetime.count("TOTAL_COMMENTS"),
-		}
+		figures[id] = platforms.FigurePaths{
+			Views: "summary_metrics.IMPRESSION", Shares: "summary_metrics.SAVE",
+			Likes: "lifetime_metrics.TOTAL_REACTIONS", Comments: "lifetime_metrics.TOTAL_COMMENTS",
+		}.Of(pin)
 	}
 	return figures, nil
-}
-
-// A count may be written as 12.0.
-type counts map[string]*float64
-
-func (f counts) count(name string) *int64 {
-	if f[name] == nil {
-		return nil
-	}
-	return new(int64(*f[name]))
 }

@@ -68,11 +68,9 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 		return nil, platforms.Errorf(platforms.Refused,
 			"That Slack token rotates, so it would end within 12 hours. Use an app that has token rotation off.")
 	}
-	var bot struct {
-		Team   string `json:"team"`
-		TeamID string `json:"team_id"`
-		UserID string `json:"user_id"`
-	}
+	known := facts{Channel: channel}
+	var team, teamID string
+	bot := platforms.Members{"team": &team, "team_id": &teamID, "user_id": &known.UserID}
 	reply, err := api(s).Do(ctx, platforms.Request{Method: http.MethodPost, Path: "auth.test"}, &bot)
 	if err != nil {
 		return nil, err
@@ -80,7 +78,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	if len(lacking(reply, "chat:write")) > 0 {
 		return nil, platforms.Errorf(platforms.Refused, "The Slack app lacks the bot scope chat:write. Add it and install the app again.")
 	}
-	known := facts{Channel: channel, UserID: bot.UserID, LacksForFiles: lacking(reply, "files:write", "files:read")}
+	known.LacksForFiles = lacking(reply, "files:write", "files:read")
 
 	// Reading the channel shows that the bot is in it, if the app may read at all.
 	reply, err = api(s).Do(ctx,
@@ -88,7 +86,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	if err != nil && platforms.Decoded[result](reply).Error != missingScope {
 		return nil, err
 	}
-	account := platforms.Account{RemoteID: bot.TeamID + "/" + channel, Handle: channel, Name: bot.Team + " " + channel,
+	account := platforms.Account{RemoteID: teamID + "/" + channel, Handle: channel, Name: team + " " + channel,
 		Facts: platforms.MustJSON(known)}
 	return s.Identities(account), nil
 }

@@ -1,6 +1,7 @@
 package slack
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"regexp"
@@ -20,7 +21,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			return sendText(ctx, job.Session, job.Text, platforms.Values("thread_ts", threadOf(job)))
 		},
-		Find:      func(ctx context.Context) (platforms.Receipt, error) { return job.PickFrom(matches(ctx, job)) },
+		Find:      func(ctx context.Context) (platforms.Receipt, error) { return job.Pick(matches(ctx, job)) },
 		Permalink: permalink(job.Session),
 	}, nil
 }
@@ -32,12 +33,7 @@ func Say(ctx context.Context, s *platforms.Session, text string) error {
 }
 
 // Every reply names the thread's first message, not the one before it.
-func threadOf(job *platforms.Job) string {
-	if len(job.Earlier) == 0 {
-		return ""
-	}
-	return job.Earlier[0].ID
-}
+func threadOf(job *platforms.Job) string { return cmp.Or(job.Earlier...).ID }
 
 func sendText(ctx context.Context, s *platforms.Session, text string, form url.Values) (platforms.Receipt, error) {
 	form.Set("channel", channelOf(s))
@@ -129,14 +125,14 @@ var paging = platforms.Paging{Items: "messages", Next: "response_metadata.next_c
 // The comment on a share of files is listed as a message's text.
 func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
 	found, err := matches(ctx, job)
-	for i := range found {
-		found[i].URL, _ = permalink(job.Session)(ctx, found[i].Receipt) // it is found, with or without a link
+	for i, match := range found.Candidates {
+		found.Candidates[i].URL, _ = permalink(job.Session)(ctx, match.Receipt) // it is found, with or without a link
 	}
-	return platforms.Uncertain(found, err)
+	return found, err
 }
 
 // matches looks for the part in the channel or its thread. A miss proves nothing.
-func matches(ctx context.Context, job *platforms.Job) (found []platforms.Candidate, err error) {
+func matches(ctx context.Context, job *platforms.Job) (found platforms.Matches, err error) {
 	known := platforms.FactsOf[facts](job.Account)
 	method := "conversations.history"
 	if threadOf(job) != "" {
@@ -148,9 +144,8 @@ func matches(ctx context.Context, job *platforms.Job) (found []platforms.Candida
 	listed, _, err := platforms.ReadList[message](ctx, api(job.Session).Optional(), paging, request, nil)
 	for _, m := range listed {
 		seconds, err := strconv.ParseFloat(m.TS, 64)
-		if err == nil && m.User == known.UserID && shows(m.Text, job.Text) {
-			found = append(found, platforms.Candidate{Receipt: platforms.Receipt{ID: m.TS}, Created: time.Unix(int64(seconds), 0)})
-		}
+		same := err == nil && m.User == known.UserID && shows(m.Text, job.Text)
+		found.Add(platforms.Candidate{Receipt: platforms.Receipt{ID: m.TS}, Created: time.Unix(int64(seconds), 0)}, same)
 	}
 	return found, err
 }

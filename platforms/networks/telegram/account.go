@@ -24,28 +24,26 @@ func call[T any](ctx context.Context, s *platforms.Session, method string, body 
 }
 
 func classify(s *platforms.Session, reply *platforms.Reply) *platforms.Error {
-	var body struct {
-		Code        int    `json:"error_code"`
-		Description string `json:"description"`
-		Parameters  struct {
-			RetryAfter int          `json:"retry_after"`
-			MigrateTo  platforms.ID `json:"migrate_to_chat_id"`
-		} `json:"parameters"`
-	}
-	reply.Decode(&body)
+	var code, retryAfter int
+	var description string
+	var migrateTo platforms.ID
+	reply.Decode(&platforms.Members{
+		"error_code": &code, "description": &description,
+		"parameters.retry_after": &retryAfter, "parameters.migrate_to_chat_id": &migrateTo,
+	})
 	switch {
 	// An album's items are sent one by one, so those before or after the one that failed may be in the chat.
-	case strings.Contains(body.Description, "failed to send message #"):
-		return reply.Error(platforms.Unknown, body.Description)
-	case body.Parameters.MigrateTo != "":
-		return migrate(s, string(body.Parameters.MigrateTo))
-	case body.Parameters.RetryAfter > 0 && body.Code == http.StatusTooManyRequests:
-		return reply.Error(platforms.Throttled, body.Description).After(time.Duration(body.Parameters.RetryAfter) * time.Second)
+	case strings.Contains(description, "failed to send message #"):
+		return reply.Error(platforms.Unknown, description)
+	case migrateTo != "":
+		return migrate(s, string(migrateTo))
+	case retryAfter > 0 && code == http.StatusTooManyRequests:
+		return reply.Error(platforms.Throttled, description).After(time.Duration(retryAfter) * time.Second)
 	// 403 is a bot that was removed, and 404 a token of the wrong form.
-	case body.Code == http.StatusForbidden || body.Code == http.StatusNotFound:
-		return reply.Error(platforms.Reauth, body.Description)
+	case code == http.StatusForbidden || code == http.StatusNotFound:
+		return reply.Error(platforms.Reauth, description)
 	}
-	return reply.ByStatus(body.Description)
+	return reply.ByStatus(description)
 }
 
 // migrate follows a group that became a supergroup, which gives it a new id.

@@ -13,9 +13,7 @@ import (
 
 // A bot cannot list messages, so there is no Find.
 func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) {
-	if _, err := job.ParentID(); err != nil {
-		return platforms.Delivery{}, err
-	}
+	_, err := job.ParentID()
 	return platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) {
 		switch files, err := job.OpenAll(job.Media); {
 		case err != nil:
@@ -26,7 +24,7 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 			return sendAlbum(ctx, job, files)
 		}
 		return sendText(ctx, job.Session, textMessage{Text: job.Text, ReplyTo: replyTo(job)})
-	}}, nil
+	}}, err
 }
 
 // With no parse_mode, text is shown as it is written.

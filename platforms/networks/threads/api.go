@@ -23,18 +23,16 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 }
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
-	var me struct {
-		ID       platforms.ID
-		Username string
-		Picture  string `json:"threads_profile_picture_url"`
-	}
-	err := api(s).Get(ctx, "/me", meta.Fields("id,username,threads_profile_picture_url"), &me)
-	account := platforms.Account{RemoteID: string(me.ID), Handle: me.Username, Name: me.Username, Avatar: me.Picture}
-	return []platforms.Identity{{Account: account, Credential: meta.Dated(s.Credential)}}, s.Expect(err, "id", me.ID != "")
+	var account platforms.Account
+	err := api(s).Get(ctx, "/me", meta.Fields("id,username,threads_profile_picture_url"), &platforms.Members{
+		"id": (*platforms.ID)(&account.RemoteID), "username": &account.Handle, "threads_profile_picture_url": &account.Avatar,
+	})
+	account.Name = account.Handle
+	return []platforms.Identity{{Account: account, Credential: meta.Dated(s.Credential)}}, s.Expect(err, "id", account.RemoteID != "")
 }
 
-func metrics(ctx context.Context, get meta.Getter, id string) (platforms.Figures, error) {
-	figures, err := meta.Insights(ctx, get, id, platforms.Values("metric", "views,likes,replies,reposts,quotes,shares"))
+func metrics(ctx context.Context, client platforms.API, id string) (platforms.Figures, error) {
+	figures, err := meta.Insights(ctx, client, id, platforms.Values("metric", "views,likes,replies,reposts,quotes,shares"))
 	var shares *int64
 	for _, name := range []string{"reposts", "quotes", "shares"} {
 		if shares == nil {
@@ -72,5 +70,5 @@ func placeOf(job *platforms.Job) (meta.Place, error) {
 	if parent != "" {
 		client, listing = client.Optional(), meta.Path(parent, "replies")
 	}
-	return meta.Place{Job: job, API: client, Get: client.Get, Listing: listing, Fields: "id,text,timestamp,permalink"}, err
+	return meta.Place{Job: job, API: client, Listing: listing, Fields: "id,text,timestamp,permalink"}, err
 }

@@ -162,8 +162,8 @@ func (p posting) uploadVideo(ctx context.Context) (*upload, error) {
 	if u.slot, err = platforms.Step(p.Job, "start upload", func() (slot, error) { return u.open(ctx) }); err != nil {
 		return u, err
 	}
-	return u, p.Upload("upload video", u.plan.lastOffset(), func(offset int64) (int64, error) {
-		reply, err := u.put(ctx, offset, u.plan.Chunk)
+	return u, p.Upload("upload video", p.Media[0], u.plan.lastOffset(), func(file *platforms.File, offset int64) (int64, error) {
+		reply, err := u.put(ctx, file, offset, u.plan.Chunk)
 		if !reply.Has(http.StatusRequestedRangeNotSatisfiable) {
 			return offset + u.plan.Chunk, err
 		}
@@ -189,11 +189,7 @@ func (u *upload) open(ctx context.Context) (opened slot, err error) {
 	return opened, err
 }
 
-func (u *upload) put(ctx context.Context, offset, length int64) (*platforms.Reply, error) {
-	file, err := u.Open(u.Media[0])
-	if err != nil {
-		return nil, err
-	}
+func (u *upload) put(ctx context.Context, file *platforms.File, offset, length int64) (*platforms.Reply, error) {
 	return platforms.UploadAPI(u.Session).Do(ctx, platforms.Request{
 		Method: http.MethodPut, Path: u.slot.UploadURL, Anonymous: true,
 		Header: http.Header{"Content-Range": {fmt.Sprintf("bytes %d-%d/%d", offset, offset+length-1, file.Size)}},
@@ -202,8 +198,12 @@ func (u *upload) put(ctx context.Context, offset, length int64) (*platforms.Repl
 }
 
 func (u *upload) send(ctx context.Context) (platforms.Receipt, error) {
+	file, err := u.Open(u.Media[0])
+	if err != nil {
+		return platforms.Receipt{}, err
+	}
 	offset := u.plan.lastOffset()
-	reply, err := u.put(ctx, offset, u.plan.Size-offset)
+	reply, err := u.put(ctx, file, offset, u.plan.Size-offset)
 	_, resent := platforms.Stored[bool](u.Job, resendStep)
 	switch {
 	case reply == nil:

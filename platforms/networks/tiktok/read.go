@@ -2,6 +2,7 @@ package tiktok
 
 import (
 	"context"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -38,10 +39,8 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 		var created time.Time
 		for _, listed := range page.Videos {
 			created = time.Unix(listed.Created, 0)
-			if sameCaption(listed.Caption, job.Text) {
-				matches.Candidates = append(matches.Candidates,
-					platforms.Candidate{Receipt: platforms.Receipt{ID: string(listed.ID), URL: listed.ShareURL}, Created: created})
-			}
+			receipt := platforms.Receipt{ID: string(listed.ID), URL: listed.ShareURL}
+			matches.Add(platforms.Candidate{Receipt: receipt, Created: created}, sameCaption(listed.Caption, job.Text))
 		}
 		if !page.More || created.Before(job.Since()) {
 			break
@@ -60,18 +59,13 @@ func sameCaption(listed, written string) bool {
 type video struct {
 	ID       platforms.ID `json:"id"`
 	ShareURL string       `json:"share_url"`
-	Views    *int64       `json:"view_count"`
-	Likes    *int64       `json:"like_count"`
-	Comments *int64       `json:"comment_count"`
-	Shares   *int64       `json:"share_count"`
 }
 
 // queryVideos leaves out posts that are deleted or not public.
-func queryVideos(ctx context.Context, s *platforms.Session, postIDs []string) (videos []video, err error) {
+func queryVideos(ctx context.Context, s *platforms.Session, postIDs []string, videos any) error {
 	const path = "/video/query/?fields=id,share_url,view_count,like_count,comment_count,share_count"
 	request := map[string]map[string][]string{"filters": {"video_ids": postIDs}}
-	err = optional(s).post(ctx, path, request, platforms.Member("videos", &videos))
-	return videos, err
+	return optional(s).post(ctx, path, request, platforms.Member("videos", videos))
 }
 
 func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
@@ -89,10 +83,12 @@ func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[s
 	if len(receiptIDs) == 0 {
 		return figures, nil
 	}
-	videos, err := queryVideos(ctx, s, slices.Sorted(maps.Keys(receiptIDs)))
-	for _, v := range videos {
-		if id, asked := receiptIDs[string(v.ID)]; asked {
-			figures[id] = platforms.Figures{Views: v.Views, Likes: v.Likes, Comments: v.Comments, Shares: v.Shares}
+	var videos []json.RawMessage
+	err := queryVideos(ctx, s, slices.Sorted(maps.Keys(receiptIDs)), &videos)
+	paths := platforms.FigurePaths{ID: "id", Views: "view_count", Likes: "like_count", Comments: "comment_count", Shares: "share_count"}
+	for postID, read := range paths.Read(videos) {
+		if id, asked := receiptIDs[postID]; asked {
+			figures[id] = read
 		}
 	}
 	return figures, err

@@ -117,11 +117,9 @@ func (p posting) permalink(ctx context.Context, published platforms.Receipt) (st
 	if address := p.published(published.Ref, postID).URL; address != "" {
 		return address, nil
 	}
-	videos, err := queryVideos(ctx, p.Session, []string{postID})
-	if err != nil || len(videos) == 0 {
-		return "", err
-	}
-	return videos[0].ShareURL, nil
+	var first [1]video
+	err = queryVideos(ctx, p.Session, []string{postID}, &first)
+	return first[0].ShareURL, err
 }
 
 // postIDOf turns a Receipt.ID into the public post's id, or "" if there is none.
@@ -139,33 +137,26 @@ func webhook(env platforms.Env, header http.Header, body []byte) (platforms.Noti
 	if err := verify(env.Setting("tiktok_client_secret"), header.Get("TikTok-Signature"), body); err != nil {
 		return platforms.Notice{}, err
 	}
-	var event struct {
-		Name string `json:"event"`
-		// Content is JSON inside a string.
-		Content string `json:"content"`
-	}
-	if json.Unmarshal(body, &event) != nil {
+	var name, content string // the content is JSON inside a string
+	if json.Unmarshal(body, &platforms.Members{"event": &name, "content": &content}) != nil {
 		return platforms.Notice{}, platforms.Errorf(platforms.Refused, "The body is not a TikTok event.")
 	}
-	failed := event.Name == "post.publish.failed"
-	if !failed && event.Name != "post.publish.complete" && event.Name != "post.publish.publicly_available" {
+	failed := name == "post.publish.failed"
+	if !failed && name != "post.publish.complete" && name != "post.publish.publicly_available" {
 		return platforms.Notice{}, nil
 	}
-	var content struct {
-		PublishID string       `json:"publish_id"`
-		PostID    platforms.ID `json:"post_id"`
-		Reason    string       `json:"reason"`
-	}
+	var publishID, postID, reason string
+	details := &platforms.Members{"publish_id": &publishID, "post_id": (*platforms.ID)(&postID), "reason": &reason}
 	switch {
-	case json.Unmarshal([]byte(event.Content), &content) != nil:
+	case json.Unmarshal([]byte(content), details) != nil:
 		return platforms.Notice{}, platforms.Errorf(platforms.Refused, "The event's content could not be read.")
 	case !failed:
-		return platforms.Notice{Ref: content.PublishID, ID: string(content.PostID)}, nil
-	case worthRetrying(content.Reason):
+		return platforms.Notice{Ref: publishID, ID: postID}, nil
+	case worthRetrying(reason):
 		// A notice would end the post; the next poll starts it again.
 		return platforms.Notice{}, nil
 	}
-	return platforms.Notice{Ref: content.PublishID, Failure: failure(content.Reason)}, nil
+	return platforms.Notice{Ref: publishID, Failure: failure(reason)}, nil
 }
 
 // verify checks a header of the form t=<unix time>,s=<hex>.

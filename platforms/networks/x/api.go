@@ -37,10 +37,7 @@ func sortReply(reply *platforms.Reply) *platforms.Error {
 	if reply.OK() && (len(body.Errors) == 0 || body.Data != nil) {
 		return nil
 	}
-	var first problem
-	if len(body.Errors) > 0 {
-		first = body.Errors[0]
-	}
+	first := cmp.Or(body.Errors...)
 	detail := cmp.Or(first.Message, first.Detail, body.Detail, first.Title, body.Title)
 	// The host in a problem's type varies.
 	kind := path.Base(cmp.Or(body.Type, first.Type))
@@ -82,51 +79,27 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 }
 
 func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
-	var user struct {
-		ID           string `json:"id"`
-		Username     string `json:"username"`
-		Name         string `json:"name"`
-		Avatar       string `json:"profile_image_url"`
-		Subscription string `json:"subscription_type"`
-		Metrics      struct {
-			Followers *int64 `json:"followers_count"`
-		} `json:"public_metrics"`
-	}
+	var account platforms.Account
+	var subscription string
 	query := platforms.Values("user.fields", "profile_image_url,subscription_type,public_metrics")
-	err := API(s).Get(ctx, "/users/me", query, platforms.Member("data", &user))
-	account := platforms.Account{
-		RemoteID: user.ID, Handle: user.Username, Name: user.Name, Avatar: user.Avatar, Followers: user.Metrics.Followers,
-		Facts: platforms.MustJSON(facts{Premium: slices.Contains([]string{"Basic", "Premium", "PremiumPlus"}, user.Subscription)}),
-	}
-	return s.Identities(account), s.Expect(err, "user id", user.ID != "")
+	err := API(s).Get(ctx, "/users/me", query, platforms.Member("data", &platforms.Members{
+		"id": &account.RemoteID, "username": &account.Handle, "name": &account.Name, "profile_image_url": &account.Avatar,
+		"public_metrics.followers_count": &account.Followers, "subscription_type": &subscription,
+	}))
+	account.Facts = platforms.MustJSON(facts{Premium: slices.Contains([]string{"Basic", "Premium", "PremiumPlus"}, subscription)})
+	return s.Identities(account), s.Expect(err, "user id", account.RemoteID != "")
 }
 
 func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
-	var posts []struct {
-		ID      string `json:"id"`
-		Metrics struct {
-			Impressions *int64 `json:"impression_count"`
-			Likes       *int64 `json:"like_count"`
-			Replies     *int64 `json:"reply_count"`
-			Retweets    *int64 `json:"retweet_count"`
-			Reposts     *int64 `json:"repost_count"`
-			Quotes      int64  `json:"quote_count"`
-		} `json:"public_metrics"`
-	}
+	var posts []json.RawMessage
 	query := platforms.Values("ids", strings.Join(ids, ","), "tweet.fields", "public_metrics")
 	reply, err := API(s).Do(ctx, platforms.Request{Path: "/tweets", Query: query}, platforms.Member("data", &posts))
 	// A refusal with status 200 means that every one of the posts is gone.
 	if allGone := platforms.Is(err, platforms.Refused) && reply.Has(http.StatusOK); err != nil && !allGone {
 		return nil, err
 	}
-	figures := make(map[string]platforms.Figures, len(posts))
-	for _, post := range posts {
-		m := post.Metrics
-		shares := cmp.Or(m.Retweets, m.Reposts)
-		if shares != nil {
-			*shares += m.Quotes
-		}
-		figures[post.ID] = platforms.Figures{Views: m.Impressions, Likes: m.Likes, Comments: m.Replies, Shares: shares}
-	}
-	return figures, nil
+	return platforms.FigurePaths{
+		ID: "id", Views: "public_metrics.impression_count", Likes: "public_metrics.like_count", Comments: "public_metrics.reply_count",
+		Shares: "public_metrics.[retweet_count,repost_count].0", Quotes: "public_metrics.quote_count",
+	}.Read(posts), nil
 }

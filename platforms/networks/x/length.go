@@ -1,10 +1,8 @@
 package x
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -188,18 +186,17 @@ func isTLD(word string) bool {
 	return found
 }
 
+const (
+	pathLast  = `-+=_#/0-9A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ\x{300}-\x{36F}\x{400}-\x{4FF}`
+	pathInner = `[` + pathLast + `!*';:,.$%\[\]–~@|&]`
+	brackets  = `\((?:` + pathInner + `+|` + pathInner + `*\(` + pathInner + `+\)` + pathInner + `*)\)`
+	linkPath  = `/(?:(?:` + pathInner + `|` + brackets + `)*(?:[` + pathLast + `]|` + brackets + `))?`
+	queryLast = `-_&=#/0-9A-Za-z`
+	linkQuery = `\?[` + queryLast + `!?*'@();:+$%\[\].,~|]*[` + queryLast + `]`
+)
+
 // tail matches a port, path and query, without the punctuation of the sentence around them.
-var tail = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		last      = `-+=_#/0-9A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ\x{300}-\x{36F}\x{400}-\x{4FF}`
-		inner     = `[` + last + `!*';:,.$%\[\]–~@|&]`
-		brackets  = `\((?:` + inner + `+|` + inner + `*\(` + inner + `+\)` + inner + `*)\)`
-		path      = `/(?:(?:` + inner + `|` + brackets + `)*(?:[` + last + `]|` + brackets + `))?`
-		queryLast = `-_&=#/0-9A-Za-z`
-		query     = `\?[` + queryLast + `!?*'@();:+$%\[\].,~|]*[` + queryLast + `]`
-	)
-	return regexp.MustCompile(`^(?::[0-9]+)?(?:` + path + `)?(?:` + query + `)?`)
-})
+var tail = platforms.Pattern(`^(?::[0-9]+)?(?:` + linkPath + `)?(?:` + linkQuery + `)?`)
 
 func isAlphanumeric(r rune) bool {
 	return '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'

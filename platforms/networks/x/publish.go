@@ -40,7 +40,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 	}
 	return platforms.Delivery{
 		Send: func(ctx context.Context) (platforms.Receipt, error) { return send(ctx, job, uploads) },
-		Find: func(ctx context.Context) (platforms.Receipt, error) { return job.PickFrom(matches(ctx, job, uploads)) },
+		Find: func(ctx context.Context) (platforms.Receipt, error) { return job.Pick(matches(ctx, job, uploads)) },
 	}, nil
 }
 
@@ -118,24 +118,21 @@ type reference struct {
 }
 
 func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
-	return platforms.Uncertain(matches(ctx, job, nil))
+	return matches(ctx, job, nil)
 }
 
 // matches reads the timeline. That may lag, so a miss never allows a resend.
-func matches(ctx context.Context, job *platforms.Job, uploads []upload) ([]platforms.Candidate, error) {
+func matches(ctx context.Context, job *platforms.Job, uploads []upload) (found platforms.Matches, err error) {
 	query := platforms.Values(
 		"start_time", job.Since().UTC().Format(time.RFC3339), "max_results", "100",
 		"tweet.fields", "created_at,entities,attachments,referenced_tweets,note_tweet",
 	)
 	request := platforms.Request{Path: "/users/" + url.PathEscape(job.Account.RemoteID) + "/tweets", Query: query}
 	posts, _, err := platforms.ReadList[listedPost](ctx, API(job.Session), timeline, request, nil)
-	var candidates []platforms.Candidate
 	for _, post := range posts {
-		if post.is(job, uploads) {
-			candidates = append(candidates, platforms.Candidate{Receipt: receipt(job, post.ID), Created: post.Created})
-		}
+		found.Add(platforms.Candidate{Receipt: receipt(job, post.ID), Created: post.Created}, post.is(job, uploads))
 	}
-	return candidates, err
+	return found, err
 }
 
 func (p listedPost) is(job *platforms.Job, uploads []upload) bool {
@@ -154,14 +151,11 @@ func (p listedPost) is(job *platforms.Job, uploads []upload) bool {
 	listed, written := words(cmp.Or(p.NoteTweet, p.NotePost, &p.content).written(), isReply), words(job.Text, isReply)
 	// X ends the text with a link to the post's media, or to the post that it quotes.
 	endsInLink := len(job.Media) > 0 || quote != ""
+	isAddedLink := func(word string) bool { return strings.HasPrefix(word, "t.co/") || strings.Contains(word, "/status/") }
 	if endsInLink && len(listed) == len(written)+1 && isAddedLink(listed[len(written)]) {
 		listed = listed[:len(written)]
 	}
 	return len(p.Attachments.MediaKeys) == len(job.Media) && slices.Equal(listed, written)
-}
-
-func isAddedLink(word string) bool {
-	return strings.HasPrefix(word, "t.co/") || strings.Contains(word, "/status/")
 }
 
 func (p listedPost) refersTo(relation string) string {

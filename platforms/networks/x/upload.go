@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"postern/internal/lib/fault"
@@ -54,15 +53,10 @@ func uploadMedia(ctx context.Context, job *platforms.Job, index int) (upload, er
 		return held, err
 	}
 	return held, job.Do("describe "+name, func() error {
-		var body struct {
-			ID       string `json:"id"`
-			Metadata struct {
-				Alt struct {
-					Text string `json:"text"`
-				} `json:"alt_text"`
-			} `json:"metadata"`
-		}
-		body.ID, body.Metadata.Alt.Text = held.ID, media.Alt
+		body := struct {
+			ID       string                       `json:"id"`
+			Metadata map[string]map[string]string `json:"metadata"`
+		}{held.ID, map[string]map[string]string{"alt_text": {"text": media.Alt}}}
 		return API(job.Session).Post(ctx, "/media/metadata", platforms.JSON(body), nil)
 	})
 }
@@ -73,12 +67,7 @@ func uploadInSegments(ctx context.Context, job *platforms.Job, name string, medi
 		upload
 		Size int64 `json:"total_bytes"`
 	}
-	open := sync.OnceValues(func() (*platforms.File, error) { return job.Open(media) })
-	opened, err := platforms.Step(job, "open "+name, func() (opening, error) {
-		file, err := open()
-		if err != nil {
-			return opening{}, err
-		}
+	opened, err := platforms.FileStep(job, "open "+name, media, func(file *platforms.File) (opening, error) {
 		body := struct {
 			Type     string `json:"media_type"`
 			Size     int64  `json:"total_bytes"`
@@ -94,11 +83,7 @@ func uploadInSegments(ctx context.Context, job *platforms.Job, name string, medi
 		return upload{}, err
 	}
 	address := "/media/upload/" + url.PathEscape(opened.ID)
-	err = job.Upload("upload "+name, opened.Size, func(offset int64) (int64, error) {
-		file, err := open()
-		if err != nil {
-			return 0, err
-		}
+	err = job.Upload("upload "+name, media, opened.Size, func(file *platforms.File, offset int64) (int64, error) {
 		segment := file.As("media")
 		segment.Content = file.Range(offset, segmentBytes)
 		fields := platforms.Values("segment_index", strconv.FormatInt(offset/segmentBytes, 10))

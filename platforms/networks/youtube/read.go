@@ -2,6 +2,7 @@ package youtube
 
 import (
 	"context"
+	"encoding/json"
 	"net/url"
 	"strings"
 	"time"
@@ -48,24 +49,11 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 }
 
 func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
-	var videos []struct {
-		ID         string `json:"id"`
-		Statistics struct {
-			Views    *int64 `json:"viewCount,string"`
-			Likes    *int64 `json:"likeCount,string"`
-			Comments *int64 `json:"commentCount,string"`
-			Shares   *int64 `json:"-"` // YouTube gives none
-		} `json:"statistics"`
-	}
-	query := platforms.Values("part", "statistics", "id", strings.Join(ids, ","))
-	if err := read(ctx, s, "videos", query, &videos); err != nil {
-		return nil, err
-	}
-	figures := make(map[string]platforms.Figures, len(videos))
-	for _, video := range videos {
-		figures[video.ID] = platforms.Figures(video.Statistics)
-	}
-	return figures, nil
+	var videos []json.RawMessage
+	err := read(ctx, s, "videos", platforms.Values("part", "statistics", "id", strings.Join(ids, ",")), &videos)
+	return platforms.FigurePaths{
+		ID: "id", Views: "statistics.viewCount", Likes: "statistics.likeCount", Comments: "statistics.commentCount",
+	}.Read(videos), err
 }
 
 const maxUploadPages = 10
@@ -88,9 +76,7 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 		s, id := item.Snippet, item.Snippet.Resource.VideoID
 		same := platforms.SameWords(s.Title, titleOf(job.Title, job.Text)) && platforms.SameWords(s.Description, job.Text)
 		released := staysPrivate || item.Status.Privacy != private
-		if same && released {
-			matches.Add(platforms.Candidate{Receipt: platforms.Receipt{ID: id, URL: permalink(id)}, Created: s.Added}, true)
-		}
+		matches.Add(platforms.Candidate{Receipt: platforms.Receipt{ID: id, URL: permalink(id)}, Created: s.Added}, same && released)
 	}
 	return matches, err
 }

@@ -153,7 +153,7 @@ func sendBytes(ctx context.Context, job *platforms.Job, address string) (string,
 		return t.videoID, err
 	}
 	// YouTube's count decides where to go on from, whatever was sent before.
-	err = job.Upload("send bytes", file.Size, func(int64) (int64, error) {
+	err = job.Upload("send bytes", job.Media[0], file.Size, func(*platforms.File, int64) (int64, error) {
 		err := t.put(ctx, chunkBytes)
 		return t.stored, err
 	})
