@@ -51,7 +51,7 @@ var deliberate = map[string]string{
 	"UnfinishedPosts sorts posts":             "once, in a restore",
 	"Sessions scans a workspace's sessions":   "it stops after a page, with no filter",
 	"LastAdmission scans a workspace's audit": "once, in a restore",
-	"RevokedGrants scans grants":              "once, in a restore",
+	"RevokedAgents scans grants":              "once, in a restore",
 	"Witnessed scans audit":                   "it reads the first row only",
 	"Sessions scans sessions":                 "it stops after a page, with no filter",
 }

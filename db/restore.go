@@ -62,9 +62,9 @@ func (r Reader) LastSignOfLife() (Time, error) {
 // These queries are also put to a database that a restore replaces, so they
 // name only what format 8 had, unless they say otherwise.
 
-// RevokedKeys lists the ids of the revoked keys.
-func (r Reader) RevokedKeys() ([]string, error) {
-	return all[string](r, `SELECT id FROM keys WHERE revoked_at != 0`)
+// RevokedAgents lists the ids of the revoked keys and grants.
+func (r Reader) RevokedAgents() ([]string, error) {
+	return all[string](r, `SELECT id FROM keys WHERE revoked_at != 0 UNION ALL SELECT id FROM grants WHERE revoked_at != 0`)
 }
 
 // KeysWithSuccessor lists the keys whose line of replacements by setup ends in one that is not revoked. It fails in format 8.
@@ -72,11 +72,6 @@ func (r Reader) KeysWithSuccessor() ([]string, error) {
 	return all[string](r, `WITH RECURSIVE line (id) AS (
 		SELECT id FROM keys WHERE revoked_at = 0 UNION SELECT keys.id FROM keys JOIN line ON keys.replaced_by = line.id
 	) SELECT id FROM line`)
-}
-
-// RevokedGrants lists the ids of the revoked grants.
-func (r Reader) RevokedGrants() ([]string, error) {
-	return all[string](r, `SELECT id FROM grants WHERE revoked_at != 0`)
 }
 
 // Members lists the ids of a workspace's members.

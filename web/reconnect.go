@@ -91,13 +91,13 @@ func (s *site) followLink(v *visit, page *guestPage) error {
 	if err := s.Connector.CountTry(link); err != nil {
 		return err
 	}
-	if v.call, err = s.NewGuestCall(link.Guest(), v.origin); err != nil {
+	if v.call, err = s.NewGuestCall(link.Guest, v.origin); err != nil {
 		return err
 	}
 	if !formWasSent {
 		return v.askForConsent(link, page)
 	}
-	signIn, err := do(v, app.LogInAtNetwork, v.typedLogin(link.Request()))
+	signIn, err := do(v, app.LogInAtNetwork, v.typedLogin(link.Request))
 	if err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func (s *site) followLink(v *visit, page *guestPage) error {
 }
 
 func (v *visit) askForConsent(link connect.Link, page *guestPage) error {
-	consent, err := do(v, app.StartSignIn, link.Request())
+	consent, err := do(v, app.StartSignIn, link.Request)
 	if fault.CodeOf(err) == fault.Unavailable {
 		page.Text = v.call.Explain(err) + "\n\nOr give a token here."
 		return nil

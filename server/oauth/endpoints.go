@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"postern/db"
@@ -81,10 +82,8 @@ func (s *Server) authenticate(r *http.Request) (string, error) {
 // checkSingle refuses a parameter that has two values. Some clients repeat resource with the same one.
 func checkSingle(parameters url.Values) error {
 	for name, values := range parameters {
-		for _, value := range values {
-			if value != values[0] {
-				return grants.Refuse("invalid_request", "The parameter %s has more than one value.", fault.Quote(name))
-			}
+		if slices.ContainsFunc(values, func(value string) bool { return value != values[0] }) {
+			return grants.Refuse("invalid_request", "The parameter %s has more than one value.", fault.Quote(name))
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@
 package oauth
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"slices"
@@ -167,13 +168,10 @@ func (s *Server) take(limiter *ratelimit.Limiter, limit int, origin audit.Origin
 func (s *Server) limitFailures(answer handler) handler {
 	return func(r *http.Request, origin audit.Origin) (any, error) {
 		result, err := answer(r, origin)
-		if fault.As(err) == nil {
-			return result, err
+		if fault.As(err) != nil {
+			err = cmp.Or(s.take(&s.failures, maxFailures, origin, "failed token requests"), err)
 		}
-		if refusal := s.take(&s.failures, maxFailures, origin, "failed token requests"); refusal != nil {
-			return nil, refusal
-		}
-		return nil, err
+		return result, err
 	}
 }
 

@@ -64,8 +64,8 @@ func (i *install) textPost(text string, after time.Duration) apptest.Args {
 func (i *install) wantPaused(want bool) {
 	i.T.Helper()
 	values := must(i.Settings.For(i.Store.Reader, i.Workspace().ID))
-	if values.Paused != want || values.PausedByRestore != want {
-		i.T.Fatalf("paused is %v, and by a restore %v; want %v", values.Paused, values.PausedByRestore, want)
+	if values.Paused != want || (values.RestoreCause != "") != want {
+		i.T.Fatalf("paused is %v, and by the restore %q; want %v", values.Paused, values.RestoreCause, want)
 	}
 }
 

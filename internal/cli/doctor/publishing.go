@@ -11,6 +11,7 @@ import (
 	"postern/db"
 	"postern/internal/lib/duration"
 	"postern/internal/service/accounts"
+	"postern/internal/service/alerts"
 	"postern/internal/service/folder"
 )
 
@@ -38,7 +39,7 @@ func (e *exam) publisher() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if all := values.For(db.FolderScope); all.PausedByRestore {
+	if all := values.For(db.FolderScope); all.RestoreCause != "" {
 		e.found(Warning, "Stop any other copy of this Postern, and run: postern resume",
 			"Publishing is paused because %s.", all.RestoreCause.Clause())
 		return "", nil
@@ -100,7 +101,8 @@ func (e *exam) tokens() (string, error) {
 		return "", err
 	}
 	for _, account := range connected {
-		name, fix := accounts.Describe(account), "Run: "+accounts.AddCommand(e.Store.Reader, account.WorkspaceID, account.Network)
+		name := accounts.Describe(account)
+		fix := "Run: " + alerts.Command(e.Store.Reader, account.WorkspaceID, "accounts add "+account.Network)
 		if account.Trouble != "" {
 			e.found(Fault, fix, "%s must be connected again. %s", name, account.Trouble)
 			continue

@@ -41,14 +41,13 @@ func Reach(level string, accounts []string) string {
 
 // CreateKey returns the key's record and its secret, which is not stored. With a lifetime of zero it does not expire.
 func CreateKey(tx *db.Tx, maker Caller, name string, limits Limits, lifetime time.Duration) (db.Key, string, error) {
-	workspace := maker.Workspace
 	if err := CheckName("A key", name); err != nil {
 		return db.Key{}, "", err
 	}
-	if err := CheckAgents(workspace); err != nil {
+	if err := CheckAgents(maker.Workspace); err != nil {
 		return db.Key{}, "", err
 	}
-	keys, err := tx.Keys(workspace.ID)
+	keys, err := tx.Keys(maker.Workspace.ID)
 	if err != nil {
 		return db.Key{}, "", err
 	}
@@ -58,7 +57,7 @@ func CreateKey(tx *db.Tx, maker Caller, name string, limits Limits, lifetime tim
 	}
 	token := KeyPrefix + secret.RandomHex(32)
 	key := db.Key{
-		ID: db.NewID(), WorkspaceID: workspace.ID, Name: name, Prefix: token[:len(KeyPrefix)+shownDigits],
+		ID: db.NewID(), WorkspaceID: maker.Workspace.ID, Name: name, Prefix: token[:len(KeyPrefix)+shownDigits],
 		Access: limits.Level.String(), Accounts: append(db.IDs{}, limits.Accounts...), CreatedAt: db.Now(), Maker: maker.Maker(),
 	}
 	if lifetime > 0 {
@@ -84,8 +83,7 @@ func FindKey(r db.Reader, workspaceID, which string) (db.Key, error) {
 		return db.Key{}, err
 	}
 	keys = slices.DeleteFunc(keys, func(k db.Key) bool {
-		meant := k.ID == which || k.Name == which || strings.HasPrefix(which, k.Prefix)
-		return !meant
+		return k.ID != which && k.Name != which && !strings.HasPrefix(which, k.Prefix)
 	})
 	if slices.ContainsFunc(keys, db.Key.Live) {
 		keys = slices.DeleteFunc(keys, hasEnded)

@@ -2,6 +2,7 @@ package access
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -38,14 +39,10 @@ var Plans = []Plan{
 	{Name: "pro", Label: "Pro", MaxAccounts: -1, StorageBytes: 45 * gibibyte, Agents: true},
 }
 
-// PlanOf returns the workspace's plan.
+// PlanOf returns the workspace's plan, or the least if it has an unknown one.
 func PlanOf(workspace db.Workspace) Plan {
-	for _, plan := range Plans {
-		if plan.Name == workspace.Plan {
-			return plan
-		}
-	}
-	return Plans[0]
+	at := slices.IndexFunc(Plans, func(plan Plan) bool { return plan.Name == workspace.Plan })
+	return Plans[max(at, 0)]
 }
 
 // CheckAgents refuses a workspace whose plan does not include agents.
@@ -88,6 +85,9 @@ func SetPlan(tx *db.Tx, workspace db.Workspace, plan string) (db.Workspace, erro
 
 // AudienceIn is an audience whose suggested commands work in the workspace.
 func AudienceIn(workspace db.Workspace, kind phrase.Kind) phrase.Audience {
+	needsQuoting := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
+	}
 	audience := phrase.Audience{Kind: kind}
 	switch {
 	case strings.ContainsFunc(workspace.Name, needsQuoting):
@@ -96,8 +96,4 @@ func AudienceIn(workspace db.Workspace, kind phrase.Kind) phrase.Audience {
 		audience.Workspace = workspace.Name
 	}
 	return audience
-}
-
-func needsQuoting(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
 }

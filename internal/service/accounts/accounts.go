@@ -37,11 +37,6 @@ func (a *Accounts) Network(name string) (*platforms.Network, error) {
 		fault.Quote(name), suggest.Hint(name, names), strings.Join(names, ", "))
 }
 
-// AddCommand is the command that connects an account, right for its workspace.
-func AddCommand(r db.Reader, workspaceID, network string) string {
-	return alerts.Command(r, workspaceID, "accounts add "+network)
-}
-
 // Profile is an account as its network's package knows it.
 func Profile(account db.Account) platforms.Account {
 	return platforms.Account{
@@ -139,19 +134,16 @@ func (a *Accounts) Identify(ctx context.Context, network *platforms.Network, log
 func (a *Accounts) Connect(
 	tx *db.Tx, workspace db.Workspace, network *platforms.Network, identity platforms.Identity, via string,
 ) (db.Account, error) {
-	account, err := tx.AccountByRemoteID(workspace.ID, network.Name, identity.Account.RemoteID)
-	isNew := errors.Is(err, db.ErrNotFound)
-	if isNew {
-		account = db.Account{
-			ID: db.NewID(), WorkspaceID: workspace.ID, Network: network.Name, RemoteID: identity.Account.RemoteID, CreatedAt: db.Now(),
-		}
-	} else if err != nil {
-		return account, err
-	}
+	profile := identity.Account
+	account, err := tx.AccountByRemoteID(workspace.ID, network.Name, profile.RemoteID)
 	var credential platforms.Credential
-	if isNew || account.RemovedAt != 0 {
+	switch {
+	case errors.Is(err, db.ErrNotFound):
+		account = db.Account{ID: db.NewID(), WorkspaceID: workspace.ID, Network: network.Name, CreatedAt: db.Now()}
 		err = checkRoom(tx.Reader, workspace)
-	} else {
+	case err == nil && account.RemovedAt != 0:
+		err = checkRoom(tx.Reader, workspace)
+	case err == nil:
 		credential, err = a.credential(tx.Reader, account.ID)
 	}
 	if err != nil {
@@ -159,7 +151,7 @@ func (a *Accounts) Connect(
 	}
 	credential = credential.Merge(identity.Credential)
 
-	profile := identity.Account
+	account.RemoteID = profile.RemoteID
 	account.Handle = profile.Handle
 	account.Name = profile.Name
 	account.AvatarURL = profile.Avatar
@@ -169,27 +161,23 @@ func (a *Accounts) Connect(
 	account.TokenExpiresAt = db.At(credential.Expires)
 	account.Trouble = ""
 	account.RemovedAt = 0
-	if err := a.store(tx, account, credential); err != nil {
+	if err := db.Put(tx, account); err != nil {
+		return account, err
+	}
+	if err := a.putCredential(tx, account.ID, credential); err != nil {
+		return account, err
+	}
+	// The new credential's token check and figures are due at once.
+	if err := db.Put(tx, db.TokenCheck{AccountID: account.ID}); err != nil {
+		return account, err
+	}
+	if err := tx.EndFiguresWait(account.ID); err != nil {
 		return account, err
 	}
 	return account, alerts.Emit(tx, alerts.Event{
 		WorkspaceID: workspace.ID, Type: alerts.ConnectionConnected,
 		Data: alerts.Data{ConnectionID: account.ID, AccountID: account.ID, Platform: network.Name, InitiatedVia: via},
 	})
-}
-
-// store saves an account with a new credential, and makes its token check and its figures due.
-func (a *Accounts) store(tx *db.Tx, account db.Account, credential platforms.Credential) error {
-	if err := db.Put(tx, account); err != nil {
-		return err
-	}
-	if err := a.putCredential(tx, account.ID, credential); err != nil {
-		return err
-	}
-	if err := db.Put(tx, db.TokenCheck{AccountID: account.ID}); err != nil {
-		return err
-	}
-	return tx.EndFiguresWait(account.ID)
 }
 
 func checkRoom(r db.Reader, workspace db.Workspace) error {

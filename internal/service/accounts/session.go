@@ -9,7 +9,6 @@ import (
 
 	"postern/db"
 	"postern/internal/service/alerts"
-	"postern/internal/service/settings"
 	"postern/platforms"
 )
 
@@ -80,11 +79,12 @@ func (a *Accounts) renew(ctx context.Context, accountID string, session *platfor
 	if renewedByAnother {
 		return nil
 	}
-	cause, err := a.copyPause()
+	values, err := a.Settings.For(store.Reader, db.FolderScope)
 	if err != nil {
 		return err
 	}
-	if cause != "" {
+	// The original of a copy or a restore may still run, and need the same one-use refresh token.
+	if cause := values.RestoreCause; cause != "" {
 		return platforms.Errorf(platforms.Busy, "The token is not renewed until a person resumes publishing, because %s.", cause.Clause())
 	}
 	newer, err := refresh(ctx, *session)
@@ -104,16 +104,6 @@ func (a *Accounts) renew(ctx context.Context, accountID string, session *platfor
 		}
 		return tx.NoteRenewal(accountID)
 	})
-}
-
-// copyPause is why the folder is paused as a copy or a restore, or "". No token is renewed
-// during that pause, since the original may still run and need the same one-use refresh token.
-func (a *Accounts) copyPause() (settings.RestoreCause, error) {
-	values, err := a.Settings.For(a.Folder.Store.Reader, db.FolderScope)
-	if err != nil {
-		return "", err
-	}
-	return values.RestoreCause, nil
 }
 
 // Use calls the account's network for a caller. A rejected credential marks
@@ -178,7 +168,7 @@ func (a *Accounts) MarkRejected(tx *db.Tx, account db.Account, session *platform
 }
 
 func askToReconnect(tx *db.Tx, account db.Account, eventType, need, reason string) error {
-	command := AddCommand(tx.Reader, account.WorkspaceID, account.Network)
+	command := alerts.Command(tx.Reader, account.WorkspaceID, "accounts add "+account.Network)
 	return alerts.Emit(tx, alerts.Event{
 		WorkspaceID: account.WorkspaceID, Type: eventType,
 		Data:  alerts.Data{AccountID: account.ID, Platform: account.Network, Reason: reason},

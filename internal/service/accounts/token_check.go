@@ -37,7 +37,7 @@ func (a *Accounts) CheckToken(ctx context.Context, account db.Account) error {
 	token.refreshAt = refreshTime(session, account, last)
 	if token.failure == nil && !time.Now().Before(token.refreshAt) {
 		// The check stays due, so the token is renewed as soon as a person resumes.
-		if cause, err := a.copyPause(); cause != "" || err != nil {
+		if values, err := a.Settings.For(a.Folder.Store.Reader, db.FolderScope); err != nil || values.RestoreCause != "" {
 			return err
 		}
 		// A renewal that works makes the check due again, for the new token.
@@ -59,13 +59,11 @@ func (a *Accounts) CheckToken(ctx context.Context, account db.Account) error {
 		if dead {
 			return a.MarkRejected(tx, account, session, session.Scrub(token.failure.Message))
 		}
-		if err := db.Put(tx, next); err != nil {
+		newWarning := next.Warned && !last.Warned
+		if err := db.Put(tx, next); err != nil || !newWarning {
 			return err
 		}
-		if next.Warned && !last.Warned {
-			return announceEnd(tx, account, token, session)
-		}
-		return nil
+		return announceEnd(tx, account, token, session)
 	})
 }
 

@@ -86,7 +86,11 @@ type Data struct {
 // Emit records an event in the transaction that makes it true. With no webhook, that is one indexed read.
 func Emit(tx *db.Tx, event Event) error {
 	webhooks, err := tx.Webhooks(event.WorkspaceID)
-	webhooks = slices.DeleteFunc(webhooks, func(webhook db.Webhook) bool { return !wants(webhook, event) })
+	webhooks = slices.DeleteFunc(webhooks, func(webhook db.Webhook) bool {
+		suitsKind := webhook.Kind == Signed || event.Alert != ""
+		aboutItself := webhook.ID == event.Data.WebhookID
+		return !suitsKind || aboutItself || !takes(webhook, event.Type)
+	})
 	if err != nil || len(webhooks) == 0 {
 		return err
 	}
@@ -105,12 +109,6 @@ func Emit(tx *db.Tx, event Event) error {
 		}
 	}
 	return nil
-}
-
-func wants(webhook db.Webhook, event Event) bool {
-	suitsKind := webhook.Kind == Signed || event.Alert != ""
-	aboutItself := webhook.ID == event.Data.WebhookID
-	return suitsKind && !aboutItself && takes(webhook, event.Type)
 }
 
 func takes(webhook db.Webhook, eventType string) bool {
@@ -181,17 +179,14 @@ func TenantsUnreported(r db.Reader, workspace db.Workspace) (bool, error) {
 // Unreported is a sentence about the troubles with posts that none of a workspace's webhooks takes, or "" if all are taken.
 func Unreported(r db.Reader, workspaceID string) (string, error) {
 	webhooks, err := r.Webhooks(workspaceID)
-	if err != nil {
-		return "", err
-	}
 	var troubles []string
 	for _, eventType := range []string{PostFailed, PostUnconfirmed, PostStuck} {
 		if !anyTakes(webhooks, eventType) {
 			troubles = append(troubles, strings.TrimPrefix(eventType, "post."))
 		}
 	}
-	if len(troubles) == 0 {
-		return "", nil
+	if err != nil || len(troubles) == 0 {
+		return "", err
 	}
 	return "Nobody would be told of " + strings.Join(troubles, " or ") + " posts: no webhook gets them.", nil
 }

@@ -196,8 +196,7 @@ func (c *chat) limit() platforms.Limit {
 var ntfyLimit = platforms.Limit{Max: 4095, Unit: platforms.Unit{Count: func(text string) int { return len(text) }}}
 
 // split parts text between characters into pieces within the limit, so that a long caption loses nothing.
-func split(text string, limit platforms.Limit) []string {
-	var pieces []string
+func split(text string, limit platforms.Limit) (pieces []string) {
 	for {
 		cut := limit.Cut(text)
 		piece := strings.TrimSuffix(cut, "…")

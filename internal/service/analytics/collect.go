@@ -16,10 +16,9 @@ import (
 )
 
 const (
-	// CollectFor is how long after publishing a post is read.
-	CollectFor = 90 * duration.Day
-	// Retention is how long after publishing its figures are kept.
-	Retention = 400 * duration.Day
+	// Both count from a post's publishing.
+	collectFor = 90 * duration.Day
+	retention  = 400 * duration.Day
 
 	firstRetry, maxRetry = 5 * time.Minute, 6 * time.Hour
 )
@@ -31,7 +30,7 @@ type Analytics struct {
 	Accounts *accounts.Accounts
 }
 
-func collectedSince() db.Time { return db.Now().Add(-CollectFor) }
+func collectedSince() db.Time { return db.Now().Add(-collectFor) }
 
 // whyOff says why a network's figures are not read, or is nil if they are.
 func (a Analytics) whyOff(network *platforms.Network) phrase.Phrase {
@@ -143,5 +142,5 @@ func (a Analytics) Sweep(ctx context.Context) error {
 	if err := a.Store.SweepOld(ctx, db.OldFiguresDue, collectedSince()); err != nil {
 		return err
 	}
-	return a.Store.SweepOld(ctx, db.OldFigures, db.Now().Add(-Retention))
+	return a.Store.SweepOld(ctx, db.OldFigures, db.Now().Add(-retention))
 }

@@ -2,6 +2,7 @@
 package audit
 
 import (
+	"cmp"
 	"log/slog"
 	"strings"
 	"time"
@@ -31,21 +32,16 @@ const (
 // Statuses lists them all.
 var Statuses = []string{OK, Error, Denied, RateLimited, QuotaExceeded}
 
+var statusOfCode = map[fault.Code]string{
+	fault.Denied: Denied, fault.Unauthenticated: Denied, fault.RateLimited: RateLimited, fault.QuotaExceeded: QuotaExceeded,
+}
+
 // StatusOf is the status of a call that ended with err, which may be nil.
 func StatusOf(err error) string {
 	if err == nil {
 		return OK
 	}
-	switch fault.CodeOf(err) {
-	case fault.Denied, fault.Unauthenticated:
-		return Denied
-	case fault.RateLimited:
-		return RateLimited
-	case fault.QuotaExceeded:
-		return QuotaExceeded
-	default:
-		return Error
-	}
+	return cmp.Or(statusOfCode[fault.CodeOf(err)], Error)
 }
 
 // Origin is where a call came from.
@@ -130,10 +126,9 @@ func (e *Entry) MarkUndone(inDoubt bool) {
 
 // Describe says what the call changed, or why it failed.
 func (e *Entry) Describe(outcome string) {
+	const maxOutcome = 1000
 	e.row.Outcome = redactText(fault.Clip(outcome, maxOutcome))
 }
-
-const maxOutcome = 1000
 
 // sanitise makes a client's own words safe to show anywhere.
 func sanitise(text string, limit int) string {

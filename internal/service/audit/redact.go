@@ -85,13 +85,10 @@ func redactString(out *bytes.Buffer, value gjson.Result) {
 	}
 }
 
+var withoutSeparators = strings.NewReplacer("_", "", "-", "")
+
 func isSecretName(name string) bool {
-	name = strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(name))
+	name = withoutSeparators.Replace(strings.ToLower(name))
 	return slices.ContainsFunc(secretNames, func(secret string) bool { return strings.Contains(name, secret) })
 }
 

@@ -97,12 +97,11 @@ func (f *Flow) begin(caller access.Caller, request Request) (_ *record, err erro
 		if err != nil {
 			return nil, err
 		}
-		typedHandle := r.Login.Handle
 		r.Network = account.Network
 		r.AccountID = account.ID
 		// The stored server is used, or a link could send the account's posts elsewhere.
 		r.Login = accounts.Profile(account)
-		r.Login.Handle = cmp.Or(typedHandle, account.Handle)
+		r.Login.Handle = cmp.Or(strings.TrimSpace(request.Handle), account.Handle)
 	}
 	if r.network, err = f.Accounts.Network(r.Network); err != nil {
 		return nil, err
@@ -182,10 +181,9 @@ func (f *Flow) Open(workspaceID, id string) (SignIn, error) {
 	return r.shown(), nil
 }
 
-const pollInterval = 100 * time.Millisecond
-
 // Await is Open that waits for the person's consent, whichever process it lands in.
 func (f *Flow) Await(ctx context.Context, workspaceID, id string) (SignIn, error) {
+	const pollInterval = 100 * time.Millisecond
 	for {
 		signIn, err := f.Open(workspaceID, id)
 		if err != nil || len(signIn.Choices) > 0 {

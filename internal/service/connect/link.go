@@ -29,17 +29,13 @@ const (
 type Link struct {
 	Account db.Account
 	Network *platforms.Network
-	makerID string
+	// Guest is whoever follows the link, and Request is all that it allows.
+	Guest   Guest
+	Request Request
 }
 
 // Guest is a browser that takes part in a sign-in without being signed in to the pages.
 type Guest struct{ WorkspaceID, Via string }
-
-// Guest is whoever follows the link.
-func (l Link) Guest() Guest { return Guest{l.Account.WorkspaceID, ViaLink} }
-
-// Request is all that the link allows.
-func (l Link) Request() Request { return Request{AccountID: l.Account.ID, LinkMakerID: l.makerID} }
 
 // LinkFor returns the path of a reconnect link, which ends if the caller is shut out. It is signed, so nothing is stored.
 func (f *Flow) LinkFor(caller access.Caller, account db.Account) string {
@@ -68,7 +64,7 @@ func (f *Flow) OpenLink(token string) (Link, error) {
 		return Link{}, err
 	}
 	network, err := f.Accounts.Network(account.Network)
-	return Link{account, network, makerID}, err
+	return Link{account, network, Guest{workspaceID, ViaLink}, Request{AccountID: account.ID, LinkMakerID: makerID}}, err
 }
 
 // CountTry comes before each use of a link, so that one that is refused costs no write.

@@ -46,8 +46,16 @@ func (f *Flow) Start(ctx context.Context, caller access.Caller, request Request,
 			return Consent{}, errMissing(ask)
 		}
 	}
-	if err := f.recallFacts(r); err != nil {
+	known, err := f.Store.Accounts(db.Scope{WorkspaceID: r.WorkspaceID})
+	if err != nil {
 		return Consent{}, err
+	}
+	// An account that is named again signs in the way that it did before.
+	for _, account := range known {
+		profile := accounts.Profile(account)
+		if r.AccountID == "" && account.Network == r.Network && isCalled(profile, r.Login.Handle) {
+			r.Login.Facts = profile.Facts
+		}
 	}
 	session := f.session(r)
 	flow, err := network.OAuth(ctx, session)
@@ -71,20 +79,6 @@ func (f *Flow) Start(ctx context.Context, caller access.Caller, request Request,
 	return consent, call.Commit(func(tx *db.Tx) error { return f.put(tx, r) })
 }
 
-// recallFacts lets an account that is named again sign in the way that it did before.
-func (f *Flow) recallFacts(r *record) error {
-	if r.AccountID != "" {
-		return nil
-	}
-	known, err := f.Store.Accounts(db.Scope{WorkspaceID: r.WorkspaceID})
-	for _, account := range known {
-		if profile := accounts.Profile(account); account.Network == r.Network && isCalled(profile, r.Login.Handle) {
-			r.Login.Facts = profile.Facts
-		}
-	}
-	return err
-}
-
 func (f *Flow) session(r *record) *platforms.Session {
 	return &platforms.Session{Env: f.Accounts.Env, Network: r.network, Account: r.Login}
 }
@@ -97,7 +91,9 @@ func (f *Flow) address(r *record, loopback string) error {
 	}
 	public := values.PublicURL
 	if r.Return != "" {
-		if !isLocalPath(r.Return) {
+		// Browsers read a backslash as a slash.
+		namesHost := strings.HasPrefix(r.Return, "//") || strings.Contains(r.Return, `\`)
+		if _, err := url.Parse(r.Return); err != nil || !strings.HasPrefix(r.Return, "/") || namesHost {
 			return fault.New(fault.Invalid, "The return address must be a path on this site.")
 		}
 		page := url.URL{Scheme: "http", Host: r.Host}
@@ -121,13 +117,6 @@ func (f *Flow) address(r *record, loopback string) error {
 	}
 	r.Redirect = "http://" + net.JoinHostPort(loopback, cmp.Or(r.Port, serve.Port())) + CallbackPath + r.Network
 	return nil
-}
-
-func isLocalPath(path string) bool {
-	_, err := url.Parse(path)
-	// Browsers read a backslash as a slash.
-	namesHost := strings.HasPrefix(path, "//") || strings.Contains(path, `\`)
-	return err == nil && strings.HasPrefix(path, "/") && !namesHost
 }
 
 // WhoAnswers finds whose sign-in waits for this answer. It only reads, so a stranger's request costs no write.

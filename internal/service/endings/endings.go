@@ -68,12 +68,9 @@ func (c *carrier) read(file string, workspaces []db.Workspace) error {
 		return err
 	}
 	defer replaced.Close()
-	keys, keysErr := replaced.RevokedKeys()
-	grantIDs, grantsErr := replaced.RevokedGrants()
-	if err := errors.Join(keysErr, grantsErr); err != nil {
+	if c.revoked, err = replaced.RevokedAgents(); err != nil {
 		return err
 	}
-	c.revoked = slices.Concat(keys, grantIDs)
 	c.succeeded, _ = replaced.KeysWithSuccessor() // with none known, every revoked key's work stops
 	for _, workspace := range workspaces {
 		knew, err := knewMembers(replaced.Reader, c.tx.Reader, workspace.ID)
@@ -118,13 +115,10 @@ func (c *carrier) barClients() error {
 		} else if err != nil {
 			return err
 		}
-		var verdict grants.Verdict
-		switch {
-		case client.RevokedAt != 0 && restored.RevokedAt == 0:
+		verdict := grants.Block
+		if client.RevokedAt != 0 && restored.RevokedAt == 0 {
 			verdict = grants.Revoke
-		case client.Barred() && !restored.Barred():
-			verdict = grants.Block
-		default:
+		} else if !client.Barred() || restored.Barred() {
 			continue
 		}
 		judged, err := grants.Judge(c.tx, c.queue, client.ID, verdict)

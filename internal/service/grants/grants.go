@@ -55,12 +55,11 @@ type Grants struct {
 
 // Refusal is a fault with its OAuth error code.
 type Refusal struct {
-	Code  string
-	cause error
+	Code string
+	error
 }
 
-func (r *Refusal) Error() string { return r.cause.Error() }
-func (r *Refusal) Unwrap() error { return r.cause }
+func (r *Refusal) Unwrap() error { return r.error }
 
 // Refuse makes a Refusal.
 func Refuse(code, format string, args ...any) error {
@@ -92,7 +91,24 @@ func Approve(tx *db.Tx, consent Consent) (code string, err error) {
 	if err := access.CheckAgents(workspace); err != nil {
 		return "", fault.New(fault.Denied, "%v", err)
 	}
-	if err := recordConsent(tx, consent); err != nil {
+	client, err := withVerdict(tx.Reader, consent.Client)
+	if err != nil {
+		return "", err
+	}
+	// The first consent sets the client's trust.
+	if client.UserID == "" {
+		verified, err := tx.CountVerified(consent.User.ID)
+		if err != nil {
+			return "", err
+		}
+		if verified < maxVerifiedAtConsent {
+			client.Trust = db.Verified
+		}
+		client.UserID = consent.User.ID
+		client.WorkspaceID = consent.Workspace.ID
+	}
+	client.SeenAt = db.Now()
+	if err := db.Put(tx, client); err != nil {
 		return "", err
 	}
 	grant := db.Grant{
@@ -108,27 +124,6 @@ func Approve(tx *db.Tx, consent Consent) (code string, err error) {
 	}
 	code = newToken(db.CodeToken)
 	return code, addToken(tx, code, db.CodeToken, grant.ID, codeLifetime)
-}
-
-// recordConsent records that a person has let a client in. The first time, it sets the client's trust.
-func recordConsent(tx *db.Tx, consent Consent) error {
-	client, err := withVerdict(tx.Reader, consent.Client)
-	if err != nil {
-		return err
-	}
-	if client.UserID == "" {
-		verified, err := tx.CountVerified(consent.User.ID)
-		if err != nil {
-			return err
-		}
-		if verified < maxVerifiedAtConsent {
-			client.Trust = db.Verified
-		}
-		client.UserID = consent.User.ID
-		client.WorkspaceID = consent.Workspace.ID
-	}
-	client.SeenAt = db.Now()
-	return db.Put(tx, client)
 }
 
 // Ended is a grant that has been revoked, and what became of its work.

@@ -91,25 +91,21 @@ func (g *Grants) fetch(ctx context.Context, address string, value any) error {
 	g.mu.Unlock()
 	if !time.Now().Before(known.until) {
 		known.body, known.err = g.download(request)
-		g.remember(address, known)
+		known.until = time.Now().Add(documentMemory)
+		if known.err != nil {
+			known.until = time.Now().Add(failureMemory)
+		}
+		g.mu.Lock()
+		if g.documents == nil || len(g.documents) >= maxDocuments {
+			g.documents = map[string]document{}
+		}
+		g.documents[address] = known
+		g.mu.Unlock()
 	}
 	if known.err == nil && json.Unmarshal(known.body, value) != nil {
 		return Refuse("invalid_client", "The client's document at %s is not JSON of the expected shape.", fault.Quote(address))
 	}
 	return known.err
-}
-
-func (g *Grants) remember(address string, fetched document) {
-	fetched.until = time.Now().Add(documentMemory)
-	if fetched.err != nil {
-		fetched.until = time.Now().Add(failureMemory)
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.documents == nil || len(g.documents) >= maxDocuments {
-		g.documents = map[string]document{}
-	}
-	g.documents[address] = fetched
 }
 
 func (g *Grants) download(request *http.Request) ([]byte, error) {
@@ -166,33 +162,26 @@ func (g *Grants) Authenticate(ctx context.Context, proof Proof) (string, error) 
 	return client.ID, err
 }
 
-// keySet is RFC 7517's, as far as RSA needs.
-type keySet struct {
-	Keys []struct{ Kty, N, E string }
-}
-
-func (s keySet) rsaKeys() (keys jwt.VerificationKeySet) {
-	number := func(text string) *big.Int {
-		raw, _ := base64.RawURLEncoding.DecodeString(text) // a damaged key verifies nothing
-		return new(big.Int).SetBytes(raw)
-	}
-	for _, key := range s.Keys {
-		if key.Kty == "RSA" {
-			keys.Keys = append(keys.Keys, &rsa.PublicKey{N: number(key.N), E: int(number(key.E).Int64())})
-		}
-	}
-	return keys
-}
-
 func (g *Grants) checkAssertion(ctx context.Context, client db.Client, proof Proof) error {
 	if client.JWKSURI == "" || proof.Assertion == "" {
 		return Refuse("invalid_client", "A client_assertion and a jwks_uri in the client's document go together, and one is missing.")
 	}
-	var set keySet
+	// This is RFC 7517's key set, as far as RSA needs.
+	var set struct{ Keys []struct{ Kty, N, E string } }
 	if err := g.fetch(ctx, client.JWKSURI, &set); err != nil {
 		return err
 	}
-	_, err := jwt.Parse(proof.Assertion, func(*jwt.Token) (any, error) { return set.rsaKeys(), nil },
+	number := func(text string) *big.Int {
+		raw, _ := base64.RawURLEncoding.DecodeString(text) // a damaged key verifies nothing
+		return new(big.Int).SetBytes(raw)
+	}
+	var keys jwt.VerificationKeySet
+	for _, key := range set.Keys {
+		if key.Kty == "RSA" {
+			keys.Keys = append(keys.Keys, &rsa.PublicKey{N: number(key.N), E: int(number(key.E).Int64())})
+		}
+	}
+	_, err := jwt.Parse(proof.Assertion, func(*jwt.Token) (any, error) { return keys, nil },
 		jwt.WithValidMethods([]string{SigningAlgorithm}), jwt.WithIssuer(client.ID), jwt.WithSubject(client.ID),
 		jwt.WithAudience(proof.Audiences...), jwt.WithExpirationRequired(), jwt.WithLeeway(time.Minute))
 	if err != nil {

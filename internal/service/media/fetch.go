@@ -4,15 +4,14 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"postern/internal/lib/fault"
 	"postern/internal/lib/field"
+	"postern/internal/lib/safehttp"
 	"postern/internal/service/settings"
 )
 
@@ -24,34 +23,30 @@ const (
 
 // Fetch downloads a file from behind the address guard.
 func (l *Library) Fetch(ctx context.Context, values *settings.Values, address string) (*Received, error) {
-	u, err := url.Parse(strings.TrimSpace(address))
-	if err != nil || u.Host == "" || !slices.Contains([]string{"http", "https"}, u.Scheme) {
-		return nil, fault.New(fault.Invalid, "%v must be a whole http:// or https:// address.", field.MediaURL)
-	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSpace(address), nil)
+	if err != nil || !safehttp.IsWebURL(request.URL) {
+		return nil, fault.New(fault.Invalid, "%v must be a whole http:// or https:// address.", field.MediaURL)
+	}
 	timer := time.AfterFunc(transferTime, cancel)
 	defer timer.Stop()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
-	if err != nil {
-		return nil, err
-	}
 	request.Header.Set("User-Agent", "Postern")
 	response, err := l.Web.Do(request)
 	if refusal := fault.As(err); refusal != nil {
 		return nil, fault.New(fault.Invalid, "%v: %v", field.MediaURL, refusal)
 	} else if err != nil {
 		return nil, fault.New(fault.Upstream, "%v: %s could not be reached. Nothing was stored; check the address.",
-			field.MediaURL, u.Host)
+			field.MediaURL, request.Host)
 	}
 	defer response.Body.Close()
 	switch {
 	case response.StatusCode/100 == 3:
 		return nil, fault.New(fault.Invalid, "%v: %s answered with a redirect (HTTP %d), which is never followed. Give the file's final address.",
-			field.MediaURL, u.Host, response.StatusCode)
+			field.MediaURL, request.Host, response.StatusCode)
 	case response.StatusCode != http.StatusOK:
 		return nil, fault.New(fault.Upstream, "%v: %s answered HTTP %d. Nothing was stored; give an address that serves the file to anyone.",
-			field.MediaURL, u.Host, response.StatusCode)
+			field.MediaURL, request.Host, response.StatusCode)
 	}
 	return l.Receive(values, Paced(response.Body, func(deadline time.Time) { timer.Reset(time.Until(deadline)) }), response.ContentLength)
 }

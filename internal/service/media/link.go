@@ -30,11 +30,15 @@ func (l *Library) Link(base *url.URL, workspaceID string, file *platforms.File) 
 	name := filepath.Base(file.File)
 	// An image is served as it was fitted to the network.
 	if !file.IsVideo() {
-		copied := l.Folder.MediaFile(newPath(workspaceID, file.Type))
-		if err := write(copied, file.Range(0, file.Size)); err != nil {
+		copied, err := os.OpenFile(l.Folder.MediaFile(newPath(workspaceID, file.Type)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		if err != nil {
 			return "", err
 		}
-		name = filepath.Base(copied)
+		_, err = io.Copy(copied, file.Range(0, file.Size))
+		if err := errors.Join(err, copied.Sync(), copied.Close()); err != nil {
+			return "", err
+		}
+		name = filepath.Base(copied.Name())
 	}
 	return l.Sign(base.String(), workspaceID+"/"+name, linkLifetime), nil
 }
@@ -46,25 +50,6 @@ func (l *Library) Sign(base, path string, lifetime time.Duration) string {
 	signature := l.Folder.Key.Sign(linkPurpose, workspaceID, name, expires)
 	query := platforms.Values("user", workspaceID, "file", name, "expires", expires, "sig", signature)
 	return base + LinkPath + "?" + query.Encode()
-}
-
-func write(name string, content io.Reader) error {
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, content)
-	return errors.Join(err, file.Sync(), file.Close())
-}
-
-// typeOf returns the type of a stored file, by the extension that it was given.
-func typeOf(name string) string {
-	for _, mimeType := range []string{platforms.JPEG, platforms.PNG, platforms.GIF, platforms.WebP, platforms.QuickTime, platforms.WebM} {
-		if platforms.Extension(mimeType) == filepath.Ext(name) {
-			return mimeType
-		}
-	}
-	return platforms.MP4
 }
 
 // OpenLink opens the file that a link's query names.
@@ -89,8 +74,10 @@ func (l *Library) OpenLink(query url.Values) (*os.File, error) {
 
 // Outgoing is what a link serves of a file: a video as it is, and an image upright and without its metadata.
 func Outgoing(file *os.File) (content io.ReadSeeker, mimeType string, err error) {
-	if mimeType = typeOf(file.Name()); isVideo(mimeType) {
-		return file, mimeType, nil
+	for _, videoType := range []string{platforms.MP4, platforms.QuickTime, platforms.WebM} {
+		if platforms.Extension(videoType) == filepath.Ext(file.Name()) {
+			return file, videoType, nil
+		}
 	}
 	clean, err := picture.Fit(file, picture.Limits{})
 	return bytes.NewReader(clean.Data), clean.Type, err

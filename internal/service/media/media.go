@@ -55,10 +55,17 @@ func (r *Received) Discard() { _ = os.Remove(r.temporary) }
 
 func isVideo(mimeType string) bool { return strings.HasPrefix(mimeType, "video/") }
 
-// Receive streams content to disk. Its type comes from its bytes and its size
+// Receive streams a file to disk. Its type comes from its bytes and its size
 // from counting them; announced, if positive, only makes a refusal quicker.
-func (l *Library) Receive(values *settings.Values, content io.Reader, announced int64) (*Received, error) {
-	content = explained{content}
+func (l *Library) Receive(values *settings.Values, sent io.Reader, announced int64) (*Received, error) {
+	// A failure to read becomes a problem, so that the sender's failures are not taken for the disk's.
+	content := readFunc(func(buffer []byte) (int, error) {
+		n, err := sent.Read(buffer)
+		if err != nil && !errors.Is(err, io.EOF) && fault.As(err) == nil {
+			err = fault.New(fault.Invalid, "The file broke off or came too slowly. Nothing was stored; send it again.")
+		}
+		return n, err
+	})
 	start, err := io.ReadAll(io.LimitReader(content, sniffBytes))
 	if err != nil {
 		return nil, err
@@ -95,17 +102,6 @@ func (l *Library) Receive(values *settings.Values, content io.Reader, announced 
 	}
 	received.SHA256 = hex.EncodeToString(hash.Sum(nil))
 	return received, nil
-}
-
-// explained turns a failure to read into a problem, so that the sender's failures are not taken for the disk's.
-type explained struct{ io.Reader }
-
-func (e explained) Read(p []byte) (int, error) {
-	n, err := e.Reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) && fault.As(err) == nil {
-		err = fault.New(fault.Invalid, "The file broke off or came too slowly. Nothing was stored; send it again.")
-	}
-	return n, err
 }
 
 func sniff(start []byte) (string, error) {

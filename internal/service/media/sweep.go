@@ -48,12 +48,8 @@ func (l *Library) Sweep(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return l.sweepStrays(ctx)
-}
-
-// Strays have no row: copies made for links, and what a crash left behind.
-// Only this database's workspaces are looked at, since any other folder is not its own.
-func (l *Library) sweepStrays(ctx context.Context) error {
+	// Strays have no row: copies made for links, and what a crash left behind.
+	// Only this database's workspaces are looked at, since any other folder is not its own.
 	paths, err := l.Folder.IncomingFiles()
 	if err != nil {
 		return err

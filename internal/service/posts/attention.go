@@ -188,7 +188,7 @@ const stuckAfter = 15 * time.Minute
 
 // overdue chooses the posts that are stuck now. Under the hold, a post's time is the hold's end.
 func overdue(values *settings.Values) db.Overdue {
-	if values.Paused && !values.PausedByRestore {
+	if values.Paused && values.RestoreCause == "" {
 		return db.Overdue{}
 	}
 	late := db.Overdue{DueBy: db.Now().Add(-stuckAfter), ChangedBy: Never}

@@ -36,10 +36,8 @@ type Values struct {
 	DailyCap  int
 	LateLimit time.Duration
 	Paused    bool
-	// PausedByRestore is true while the pause is one that Postern set itself, after
+	// RestoreCause is set while the pause is one that Postern set itself, after
 	// a restore or on finding that the folder is a copy. A person's resume clears it.
-	PausedByRestore bool
-	// RestoreCause says which of the two it was.
 	RestoreCause RestoreCause
 
 	networks map[string]string
@@ -58,8 +56,6 @@ type Setting struct {
 	PerWorkspace bool
 	// apply checks a value and puts it in place.
 	apply func(v *Values, text string) error
-	// admit, if set, checks new input more strictly than a stored value, and returns what to store.
-	admit func(text string) (string, error)
 }
 
 // The guards name these in their refusals.
@@ -67,6 +63,8 @@ const (
 	PrivateHosts      = "private_hosts"
 	PrivateMediaHosts = "private_media_hosts"
 )
+
+const timezoneName = "timezone"
 
 var own = []Setting{
 	declare("public_url", "", "The address at which the internet reaches serve, such as https://post.example.",
@@ -84,7 +82,8 @@ var own = []Setting{
 		parseSize, func(v *Values) *int64 { return &v.MaxImageBytes }),
 	declare("max_video_size", "250MiB", "The largest video that can be attached.",
 		parseSize, func(v *Values) *int64 { return &v.MaxVideoBytes }),
-	timezone(),
+	perWorkspace(declare(timezoneName, "", "The zone of times that have no offset, such as Europe/Berlin.",
+		when.StoredZone, func(v *Values) **time.Location { return &v.Zone })),
 	perWorkspace(declare("hold", "0", "The least time between an agent's last change to a post and its sending.",
 		duration.Parse, func(v *Values) *time.Duration { return &v.Hold })),
 	perWorkspace(declare("daily_cap", "50", "The most posts to one network in any 24 hours; 0 for no cap.",
@@ -101,19 +100,6 @@ func declare[T any](name, initial, doc string, parse func(string) (T, error), fi
 			return err
 		},
 	}
-}
-
-func timezone() Setting {
-	const doc = "The zone of times that have no offset, such as Europe/Berlin."
-	setting := perWorkspace(declare("timezone", "", doc, when.StoredZone, func(v *Values) **time.Location { return &v.Zone }))
-	setting.admit = func(text string) (string, error) {
-		zone, err := when.Zone(text, nil)
-		if zone == nil {
-			return "", err
-		}
-		return zone.String(), nil
-	}
-	return setting
 }
 
 func perWorkspace(s Setting) Setting {
@@ -139,14 +125,13 @@ func parsePublicURL(text string) (*url.URL, error) {
 		return nil, nil
 	}
 	u, err := url.Parse(strings.ToLower(strings.TrimRight(text, "/")))
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.String() != u.Scheme+"://"+u.Host {
+	if err != nil || !safehttp.IsWebURL(u) || u.String() != u.Scheme+"://"+u.Host {
 		return nil, fault.New(fault.Invalid, "%s is not a scheme and host alone. Write it like https://post.example.", fault.Quote(text))
 	}
 	return u, nil
 }
 
-func parsePrefixes(text string) ([]netip.Prefix, error) {
-	var prefixes []netip.Prefix
+func parsePrefixes(text string) (prefixes []netip.Prefix, _ error) {
 	for _, entry := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' }) {
 		prefix, err := netip.ParsePrefix(entry)
 		if ip, notIP := netip.ParseAddr(entry); notIP == nil {

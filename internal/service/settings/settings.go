@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"postern/db"
 	"postern/internal/lib/advice"
@@ -14,6 +15,7 @@ import (
 	"postern/internal/lib/phrase"
 	"postern/internal/lib/secret"
 	"postern/internal/lib/suggest"
+	"postern/internal/lib/when"
 	"postern/platforms"
 )
 
@@ -68,8 +70,12 @@ func New(r db.Reader, networks platforms.Networks, key *secret.Key, getenv func(
 
 // check takes new input, and returns it as it is to be stored.
 func (s Setting) check(name, text string) (_ string, err error) {
-	if s.admit != nil {
-		text, err = s.admit(text)
+	// A new zone is checked more strictly than a stored one, and is stored by its proper name.
+	if s.Name == timezoneName {
+		var zone *time.Location
+		if zone, err = when.Zone(text, nil); zone != nil {
+			text = zone.String()
+		}
 	}
 	if err == nil {
 		err = s.apply(&Values{networks: map[string]string{}}, cmp.Or(text, s.Default))
@@ -118,17 +124,14 @@ func (s *Settings) Apply(tx *db.Tx, scope string, changes []Change) (described [
 		if err := s.put(tx, scope, setting.Name, text); err != nil {
 			return nil, err
 		}
-		described = append(described, setting.describe(before.stored[place{scope, setting.Name}], text))
+		shown := func(value string) string { return cmp.Or(value, setting.Default, "(none)") }
+		what := shown(before.stored[place{scope, setting.Name}]) + " → " + shown(text)
+		if setting.Secret {
+			what = "changed"
+		}
+		described = append(described, setting.Name+": "+what)
 	}
 	return described, nil
-}
-
-func (s Setting) describe(old, text string) string {
-	if s.Secret {
-		return s.Name + ": changed"
-	}
-	shown := func(value string) string { return cmp.Or(value, s.Default, "(none)") }
-	return s.Name + ": " + shown(old) + " → " + shown(text)
 }
 
 // Every value is sealed, so that none need be told apart as secret here.
@@ -169,8 +172,7 @@ func (s *Settings) Load(r db.Reader) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	snapshot := &Snapshot{settings: s, revision: revision, stored: map[place]string{}}
-	snapshot.values = map[string]*Values{db.FolderScope: nil}
+	snapshot := &Snapshot{settings: s, revision: revision, stored: map[place]string{}, values: map[string]*Values{db.FolderScope: nil}}
 	for _, row := range rows {
 		var text string
 		if err := s.key.Open(row.Name, row.Value, &text); err != nil {
@@ -241,7 +243,6 @@ func (s *Snapshot) resolve(scope string) (*Values, error) {
 		Paused:   s.stored[place{db.FolderScope, pausedName}] != "" || s.stored[place{scope, pausedName}] != "",
 	}
 	values.RestoreCause = RestoreCause(s.stored[place{db.FolderScope, restoreName}])
-	values.PausedByRestore = values.RestoreCause != ""
 	for _, setting := range s.settings.declared {
 		text, source := s.lookup(setting, scope)
 		if err := setting.apply(values, text); err != nil {
@@ -287,7 +288,7 @@ func (c RestoreCause) Clause() string {
 // WhyPaused says why nothing goes out, and what ends that. It says nothing while there is no pause.
 func (v *Values) WhyPaused() phrase.Phrase {
 	switch {
-	case v.PausedByRestore:
+	case v.RestoreCause != "":
 		return phrase.List{phrase.Format("Publishing is paused because %s. "+
 			"Nothing goes out until a person stops any other copy of this Postern and resumes.", v.RestoreCause.Clause()), advice.EndPause}
 	case v.Paused:

@@ -34,7 +34,7 @@ func PlanRemoval(r db.Reader, name string, workspace db.Workspace) (Removal, err
 	if err != nil {
 		return Removal{}, err
 	}
-	if inside, err := isMember(r, user, workspace); err != nil {
+	if inside, err := r.Admitted(workspace.ID, user.ID); err != nil {
 		return Removal{}, err
 	} else if !inside {
 		return Removal{}, fault.New(fault.NotFound, "%s is not a member of the workspace %s.",

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"crypto/rand"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -116,16 +115,10 @@ func checkOutside(r db.Reader, user db.User, workspace db.Workspace) error {
 	if user.Operator {
 		return fault.New(fault.Invalid, "The operator is in every workspace already. Give the member another name.")
 	}
-	inside, err := isMember(r, user, workspace)
+	inside, err := r.Admitted(workspace.ID, user.ID)
 	if err != nil || !inside {
 		return err
 	}
 	return fault.New(fault.Invalid, "%s is already a member of %s. Make them a new link if they need one. "+
 		"For someone else, give another name.", fault.Quote(user.Name), fault.Quote(workspace.Name))
-}
-
-func isMember(r db.Reader, user db.User, workspace db.Workspace) (bool, error) {
-	entered, err := r.WorkspacesOf(user)
-	inside := slices.ContainsFunc(entered, func(w db.Workspace) bool { return w.ID == workspace.ID })
-	return inside && !user.Operator, err
 }
