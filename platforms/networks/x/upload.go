@@ -53,10 +53,15 @@ func uploadMedia(ctx context.Context, job *platforms.Job, index int) (upload, er
 		return held, err
 	}
 	return held, job.Do("describe "+name, func() error {
-		body := struct {
-			ID       string                       `json:"id"`
-			Metadata map[string]map[string]string `json:"metadata"`
-		}{held.ID, map[string]map[string]string{"alt_text": {"text": media.Alt}}}
+		var body struct {
+			ID       string `json:"id"`
+			Metadata struct {
+				Alt struct {
+					Text string `json:"text"`
+				} `json:"alt_text"`
+			} `json:"metadata"`
+		}
+		body.ID, body.Metadata.Alt.Text = held.ID, media.Alt
 		return API(job.Session).Post(ctx, "/media/metadata", platforms.JSON(body), nil)
 	})
 }
