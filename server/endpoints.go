@@ -1,8 +1,6 @@
 package server
 
 import (
-	"context"
-	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -11,7 +9,6 @@ import (
 	"postern/internal/app"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/suggest"
-	"postern/internal/service/access"
 	"postern/server/gateway"
 	"postern/server/httpapi"
 	"postern/server/mcp"
@@ -96,15 +93,13 @@ func (s *Server) portal() http.HandlerFunc {
 // Toolset joins the named sets of tools into one endpoint.
 func Toolset(c *app.App, version, mediaDir string, sets ...string) (mcp.Spec, error) {
 	joined := mcp.Spec{Name: "postern", Version: version}
-	var endpoints []portal.Endpoint
+	allEndpoints := sync.OnceValue(func() []portal.Endpoint { return portal.Endpoints(c) })
 	for _, set := range sets {
 		if set == SchedulerSet {
 			join(&joined, schedulerSpec(c, version, mediaDir))
 			continue
 		}
-		if endpoints == nil {
-			endpoints = portal.Endpoints(c)
-		}
+		endpoints := allEndpoints()
 		names := make([]string, len(endpoints))
 		for i, e := range endpoints {
 			names[i] = e.Set()
@@ -133,9 +128,4 @@ func join(joined *mcp.Spec, more mcp.Spec) {
 			joined.Tools = append(joined.Tools, t)
 		}
 	}
-}
-
-// ServeStdio serves a Toolset to a local agent.
-func ServeStdio(ctx context.Context, c *app.App, tools mcp.Spec, in io.Reader, out io.Writer, who func() (access.Caller, error)) error {
-	return mcp.New(c, tools).ServeStdio(ctx, in, out, who)
 }

@@ -11,7 +11,6 @@ import (
 	"postern/internal/service/media"
 	"postern/platforms"
 	"postern/server/httpapi"
-	"postern/server/prometheus"
 	"postern/server/scheduler"
 )
 
@@ -19,11 +18,11 @@ import (
 const stalled = 30 * time.Second
 
 // routePlain adds the routes that take no agent's credential.
-func (s *Server) routePlain(version string) {
+func (s *Server) routePlain() {
 	s.handle("PUT "+app.UploadPath+"{token}", s.upload)
 	s.handle("GET "+media.LinkPath, s.pull)
 	s.handle("GET /healthz", s.health)
-	s.handle("GET /metrics", s.metrics(prometheus.New(s.app, version)))
+	s.handle("GET /metrics", s.scrape)
 	for _, network := range s.app.Networks {
 		if network.Webhook != nil {
 			s.handle("POST /api/webhooks/"+network.Name+"/publish", s.takeNotice(network))
@@ -92,21 +91,19 @@ func (s *Server) health(w http.ResponseWriter, _ *http.Request) error {
 	return nil
 }
 
-// metrics needs the admin token even from loopback, since a proxy connects from there.
-func (s *Server) metrics(scrapes *prometheus.Metrics) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		if _, carried := s.auth.Admin(r); !carried {
-			s.auth.TurnAway(w, r, access.Caller{}, s.auth.Origin(w, r), fault.New(fault.Unauthenticated,
-				"Start serve with an ADMIN_TOKEN of at least 16 characters, and send it as Authorization: Bearer TOKEN."))
-			return nil
-		}
-		text, err := scrapes.Text()
-		if err == nil {
-			w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
-			_, _ = w.Write(text) // the client has gone
-		}
-		return err
+// scrape needs the admin token even from loopback, since a proxy connects from there.
+func (s *Server) scrape(w http.ResponseWriter, r *http.Request) error {
+	if _, carried := s.auth.Admin(r); !carried {
+		s.auth.TurnAway(w, r, access.Caller{}, s.auth.Origin(w, r), fault.New(fault.Unauthenticated,
+			"Start serve with an ADMIN_TOKEN of at least 16 characters, and send it as Authorization: Bearer TOKEN."))
+		return nil
 	}
+	text, err := s.metrics.Text()
+	if err == nil {
+		w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+		_, _ = w.Write(text) // the client has gone
+	}
+	return err
 }
 
 func (s *Server) takeNotice(network *platforms.Network) handler {

@@ -1,4 +1,4 @@
-// Package server is every HTTP route, and MCP on stdio.
+// Package server is every HTTP route, and the sets of tools that stdio serves.
 package server
 
 import (
@@ -16,6 +16,7 @@ import (
 	"postern/internal/service/connect"
 	"postern/server/httpapi"
 	"postern/server/oauth"
+	"postern/server/prometheus"
 	"postern/server/rest"
 )
 
@@ -30,16 +31,17 @@ type Server struct {
 	app     *app.App
 	auth    *httpapi.Auth
 	routes  *http.ServeMux
+	metrics *prometheus.Metrics
 	closers []func()
 }
 
 // New builds the routes. Pages, if not nil, answers whatever no other route does. Close it when done.
 func New(a *app.App, version string, pages http.Handler) *Server {
-	s := &Server{app: a, auth: &httpapi.Auth{App: a}, routes: http.NewServeMux()}
+	s := &Server{app: a, auth: &httpapi.Auth{App: a}, routes: http.NewServeMux(), metrics: prometheus.New(a, version)}
 	if pages == nil {
 		pages = http.HandlerFunc(s.notFound)
 	}
-	s.routePlain(version)
+	s.routePlain()
 	s.routeMCP(version, pages)
 	rest.Route(s.routes, s.auth, version)
 	oauth.New(s.auth).Route(s.routes)

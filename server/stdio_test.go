@@ -11,6 +11,7 @@ import (
 	"postern/internal/service/access"
 	"postern/internal/test/apptest"
 	"postern/server"
+	"postern/server/mcp"
 )
 
 func TestStdioAsksTheClientsModel(t *testing.T) {
@@ -24,7 +25,7 @@ func TestStdioAsksTheClientsModel(t *testing.T) {
 	answers, out := io.Pipe()
 	ended := make(chan error, 1)
 	go func() {
-		ended <- server.ServeStdio(t.Context(), a.Core, tools, in, out, func() (access.Caller, error) { return a.Callers.ByKey(key) })
+		ended <- mcp.New(a.Core, tools).ServeStdio(t.Context(), in, out, func() (access.Caller, error) { return a.Callers.ByKey(key) })
 	}()
 	lines := bufio.NewScanner(answers)
 	next := func() gjson.Result {

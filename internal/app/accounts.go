@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"net/url"
@@ -9,6 +10,7 @@ import (
 
 	"postern/db"
 	"postern/internal/lib/advice"
+	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
@@ -44,14 +46,11 @@ var SetAccountOptions = change(Spec{Name: "set_account_options", Needs: access.P
 	})
 
 func listOptions(account db.Account) string {
-	if len(account.Options) == 0 {
-		return "none"
-	}
 	var pairs []string
 	for _, name := range slices.Sorted(maps.Keys(account.Options)) {
 		pairs = append(pairs, name+"="+string(account.Options[name]))
 	}
-	return strings.Join(pairs, " ")
+	return cmp.Or(strings.Join(pairs, " "), "none")
 }
 
 // RemovedAccount is an account that was removed, and the posts that waited for it.
@@ -72,20 +71,30 @@ var RemoveAccount = change(Spec{Name: "remove_account", Needs: access.Person},
 		return RemovedAccount{account.ID, cancelled}, err
 	})
 
-// AccountLink is an account with the link that connects it again.
-type AccountLink struct {
-	Account db.Account
-	URL     string
+type reconnection struct {
+	AccountID   string `json:"account_id"`
+	Platform    string `json:"platform"`
+	DisplayName string `json:"display_name"`
+	Available   bool   `json:"is_available"`
+	URL         string `json:"reauth_url"`
+	Message     string `json:"message"`
 }
 
 // RequestReconnectLink makes a link with which an account's owner connects it again.
-var RequestReconnectLink = read("request_account_reauth_link", access.Read, func(call *Call, id string) (AccountLink, error) {
+var RequestReconnectLink = read("request_account_reauth_link", access.Read, func(call *Call, id string) (reconnection, error) {
 	account, err := accounts.Get(call.Reader, call.Scope(), id)
 	if err != nil {
-		return AccountLink{}, err
+		return reconnection{}, err
+	}
+	message := "Have the account's owner open reauth_url in a browser within " + duration.Format(connect.LinkLifetime) +
+		". It connects this account and no other."
+	if network := call.App.Networks.Find(account.Network); network != nil && !connect.NeedsLogin(network) {
+		message = "This account has no sign-in, so it never needs to be connected again. There is nothing to do."
+	} else if account.Available() {
+		message = "The account still works, so this is optional. " + message
 	}
 	link, err := call.ReconnectLink(account)
-	return AccountLink{account, link}, err
+	return reconnection{account.ID, account.Network, RefTo(account).DisplayName, account.Available(), link, message}, err
 })
 
 // ReconnectLink is the link for one of the caller's accounts. It ends if the caller is shut out.

@@ -30,8 +30,9 @@ type Call struct {
 
 // progress is the state of the operation that is running.
 type progress struct {
-	spec            *Spec
-	entry           *audit.Entry
+	spec  *Spec
+	entry *audit.Entry
+	// A free call made no new work, and so costs no quota.
 	free, committed bool
 }
 
@@ -47,7 +48,7 @@ var ErrAskClient = errors.New("the client is asked for input")
 func (c *Call) RunTool(spec *Spec, arguments []byte, work func() error) error {
 	return c.audited(spec, arguments, false, func() error {
 		if err := c.App.Audit.Admit(c.entry); err != nil {
-			return Refusal{fault.As(err)}
+			return Refusal{err}
 		}
 		if err := c.checkAccess(spec); err != nil {
 			return err

@@ -83,7 +83,7 @@ type UploadURL struct {
 // RequestUploadURL reserves room for a file.
 var RequestUploadURL = change(Spec{Name: "request_upload_url", Needs: access.Draft, Quota: 500, PerMinute: 20},
 	func(call *Call, tx *db.Tx, in UploadRequest) (UploadURL, error) {
-		base, err := call.ServedAddress("An upload URL", advice.AttachWithoutServe)
+		base, err := call.servedAddress("An upload URL", advice.AttachWithoutServe)
 		if err != nil {
 			return UploadURL{}, err
 		}
@@ -97,8 +97,8 @@ var RequestUploadURL = change(Spec{Name: "request_upload_url", Needs: access.Dra
 		}, err
 	})
 
-// ServedAddress starts a link that works only while serve runs. Without serve, it is refused with the given step.
-func (c *Call) ServedAddress(linkName string, next phrase.Step) (string, error) {
+// servedAddress starts a link that works only while serve runs. Without serve, it is refused with the given step.
+func (c *Call) servedAddress(linkName string, next phrase.Step) (string, error) {
 	if !c.App.Serving() {
 		return "", fault.New(fault.Unavailable, "%s needs postern serve, which is not running.", linkName).Then(next)
 	}
@@ -153,7 +153,7 @@ var LinkMedia = read("get_media_url", access.Read, func(call *Call, in LinkReque
 	if err := call.findFile(call.Reader, in.Path); err != nil {
 		return MediaLink{}, err
 	}
-	base, err := call.ServedAddress("A link", advice.ReadFileWithoutServe)
+	base, err := call.servedAddress("A link", advice.ReadFileWithoutServe)
 	return MediaLink{call.App.Media.Sign(base, in.Path, time.Duration(in.Seconds)*time.Second), in.Seconds}, err
 })
 

@@ -104,10 +104,9 @@ func read[In, Out any](name string, needs access.Level, run func(*Call, In) (Out
 type None struct{}
 
 // Refusal is a problem of the gate's own: the operation did not run.
-type Refusal struct{ Problem *fault.Error }
+type Refusal struct{ error }
 
-func (r Refusal) Error() string { return r.Problem.Error() }
-func (r Refusal) Unwrap() error { return r.Problem }
+func (r Refusal) Unwrap() error { return r.error }
 
 // admit is the gate before every operation: access, rate and quota.
 func (c *Call) admit(spec *Spec) error {
@@ -115,11 +114,8 @@ func (c *Call) admit(spec *Spec) error {
 	if err := c.checkAccess(spec); err != nil {
 		return err
 	}
-	if err := c.checkRate(); err != nil {
+	if err := c.checkRate(); err != nil || spec.Replays {
 		return err
-	}
-	if spec.Replays {
-		return nil
 	}
 	return c.checkQuota(c.App.Store.Reader)
 }
@@ -172,9 +168,6 @@ func (c *Call) charge(tx *db.Tx) error {
 	}
 	return tx.CountUse(c.Workspace.ID, Month(), c.spec.Name)
 }
-
-// Free says that the call made no new work, and so costs no quota.
-func (c *Call) Free() { c.free = true }
 
 // Month is the quota period that it is now.
 func Month() string { return time.Now().UTC().Format("2006-01") }

@@ -63,15 +63,11 @@ func makeBatch(ctx context.Context, call *Call, requests Batch) (posts.Batch, er
 	if err != nil {
 		return nil, err
 	}
-	err = call.Commit(func(tx *db.Tx) error {
+	return batch, call.Commit(func(tx *db.Tx) error {
 		err := call.App.Posts.CreateBatch(tx, call.Caller, batch)
 		call.madePosts(batch)
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	return batch, nil
 }
 
 // madePosts names the new posts in the audit row, and counts them.
@@ -149,9 +145,7 @@ func makeBulk(ctx context.Context, call *Call, in Bulk) (BulkResult, error) {
 		if allRefused {
 			return fault.New(fault.Invalid, "No post was made. %v: %v", field.BulkPost(0), refusals[0])
 		}
-		if call.madePosts(batch) == 0 {
-			call.Free()
-		}
+		call.free = call.madePosts(batch) == 0
 		return nil
 	})
 	if err != nil && !allRefused {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -91,8 +92,10 @@ func (p postChange) apply(call *Call, selected Selection, order []string) ([]Cha
 				return err
 			})
 			switch {
+			case err == nil && !p.brief && proposals[id].Post.Status == db.Scheduled:
+				changed = append(changed, proposals[id].Post.ID+" for "+proposals[id].Post.ScheduledAt.String())
 			case err == nil:
-				changed = append(changed, p.describe(&proposals[id].Post))
+				changed = append(changed, proposals[id].Post.ID)
 			case selected.AllOrNone || fault.As(err) == nil:
 				return err
 			default:
@@ -117,14 +120,6 @@ func (p postChange) apply(call *Call, selected Selection, order []string) ([]Cha
 		}
 	}
 	return results, nil
-}
-
-// describe names a changed post for the audit row, with its time if it is now to go out.
-func (p postChange) describe(post *db.Post) string {
-	if !p.brief && post.Status == db.Scheduled {
-		return post.ID + " for " + post.ScheduledAt.String()
-	}
-	return post.ID
 }
 
 // Move gives posts a new time.
@@ -153,11 +148,21 @@ var ReschedulePosts = operation(Spec{Name: "reschedule_posts", Needs: access.Dra
 type Edit struct {
 	PostID     string `json:"post_id"`
 	posts.Edit `json:"-"`
+	// Parse, if set, gives UpdatePost the edit, for arguments whose meaning depends on the post's network.
+	Parse func(network string) (posts.Edit, fault.Problems) `json:"-"`
 }
 
 // UpdatePost stores an edit.
 var UpdatePost = operation(Spec{Name: "update_post", Needs: access.Draft, LogsInput: true},
 	func(ctx context.Context, call *Call, in Edit) (ChangedPost, error) {
+		if in.Parse != nil {
+			post, err := posts.Get(call.Reader, call.Scope(), in.PostID)
+			var problems fault.Problems
+			in.Edit, problems = in.Parse(post.Network)
+			if err = cmp.Or(err, problems.Err()); err != nil {
+				return ChangedPost{}, err
+			}
+		}
 		proposal, store, err := call.App.Posts.Update(ctx, call.Caller, in.PostID, in.Edit)
 		if err != nil {
 			return ChangedPost{}, err
@@ -227,17 +232,15 @@ type Dismissed struct {
 // DismissFailed dismisses every failed post, a limited number in each commit.
 var DismissFailed = operation(Spec{Name: "dismiss_failed_posts", Needs: access.Person},
 	func(_ context.Context, call *Call, _ None) (total Dismissed, err error) {
-		for count := posts.MaxCounted; count == posts.MaxCounted; total.Count += count {
+		for count := posts.MaxCounted; err == nil && count == posts.MaxCounted; {
 			err = call.Commit(func(tx *db.Tx) (err error) {
 				count, err = call.App.Posts.DismissFailed(tx, call.Caller)
 				call.Changed("Failed posts dismissed: %d.", count)
+				tx.AfterCommit(func() { total.Count += count })
 				return err
 			})
-			if err != nil {
-				return total, err
-			}
 		}
-		return total, nil
+		return total, err
 	})
 
 // StoppedRepeat is a repeat that has ended.

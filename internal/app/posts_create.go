@@ -66,7 +66,7 @@ func makePost(ctx context.Context, call *Call, in NewPost) (MadePost, error) {
 	err = call.Commit(func(tx *db.Tx) error {
 		err := call.App.Posts.Create(tx, call.Caller, proposal)
 		if proposal.Duplicate {
-			call.Free()
+			call.free = true
 			call.Changed("Made nothing: it is a duplicate of post %s.", proposal.Post.ID)
 		} else {
 			call.Changed("Made post %s.", proposal.Post.ID)
@@ -161,7 +161,7 @@ func (c *Call) checked(proposal *posts.Proposal, problems fault.Problems) Checke
 	out := Checked{
 		Valid: len(problems) == 0, Problems: phrase.Each(problems, c.Audience), Notes: phrase.Each(proposal.Notes, c.Audience),
 		WouldSend: &Preview{
-			Network: post.Network, AccountID: post.AccountID, Lengths: proposal.Lengths(), ShownContent: ShowContent(post),
+			Network: post.Network, AccountID: post.AccountID, Lengths: proposal.Lengths(), ShownContent: contentOf(post),
 			ScheduledAt: post.ScheduledAt, LocalTime: when.Local(post.ScheduledAt.UTC(), proposal.Zone),
 		},
 	}

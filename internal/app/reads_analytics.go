@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"slices"
 
 	"postern/db"
 	"postern/internal/lib/fault"
@@ -27,8 +28,10 @@ var GetFigures = operation(Spec{Name: "get_post_analytics", Needs: access.Read, 
 			return nil, fault.New(fault.NotFound, "The post is %s, so it has no figures. Ask again once it is posted.", post.Status)
 		}
 		sent := post.SentAt.String()
-		query := posts.Query{AccountID: post.AccountID, RemoteID: post.RemoteID, From: sent, To: sent, Limit: 1}
-		return call.App.Analytics.Latest(ctx, call.Caller, query)
+		query := posts.Query{AccountID: post.AccountID, RemoteID: post.RemoteID, From: sent, To: sent}
+		rows, err := call.App.Analytics.Latest(ctx, call.Caller, query)
+		// With no remote id, the query also finds whatever else the account sent in that millisecond.
+		return slices.DeleteFunc(rows, func(row analytics.Row) bool { return row.Post.ID != post.ID }), err
 	})
 
 // Period chooses the past days of one account, or of all.

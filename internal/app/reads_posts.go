@@ -58,8 +58,7 @@ type ShownContent struct {
 	db.Extras
 }
 
-// ShowContent describes what a post says.
-func ShowContent(post *db.Post) ShownContent {
+func contentOf(post *db.Post) ShownContent {
 	return ShownContent{post.MediaType, post.Title, post.Text, post.Extras}
 }
 
@@ -111,7 +110,7 @@ func ShowPost(call *Call, post *db.Post) (Post, error) {
 	out := Post{
 		ID: post.ID, Status: post.Status, Platform: post.Network, AccountID: post.AccountID,
 		ScheduledAt: post.ScheduledAt, LocalTime: when.Local(post.ScheduledAt.UTC(), call.Settings.Zone),
-		URL: Nullable(post.URL), ContentID: Nullable(post.RemoteID), ShownContent: ShowContent(post),
+		URL: Nullable(post.URL), ContentID: Nullable(post.RemoteID), ShownContent: contentOf(post),
 		Revision: post.Revision, AwaitingApproval: post.NeedsApproval && post.Status == db.Draft,
 		Step: progress.Step, Attempts: post.Attempts, Steps: append([]db.Step{}, post.Steps...),
 		Warnings: progress.Warnings, Error: Nullable(post.Error),
@@ -135,8 +134,7 @@ func ShowPost(call *Call, post *db.Post) (Post, error) {
 	}
 	if post.Status == db.Processing {
 		out.NextAttemptAt = post.NextAt
-	}
-	if post.Status != db.Processing && post.Status != db.Scheduled {
+	} else if post.Status != db.Scheduled {
 		return out, nil
 	}
 	obstacle, err := call.App.Posts.Obstacle(call.Reader, post)

@@ -34,6 +34,20 @@ func randomPosts(a *apptest.App, random *rand.Rand, start db.Time, first, second
 	return all
 }
 
+func matches(query posts.Query, post db.Post, from, to db.Time) bool {
+	conditions := []bool{
+		query.Statuses == nil || slices.Contains(query.Statuses, post.Status),
+		query.BatchID == "" || query.BatchID == post.BatchID,
+		query.Author == "" || query.Author == post.Author,
+		query.AccountID == "" || query.AccountID == post.AccountID,
+		strings.Contains(strings.ToLower(post.Text), strings.ToLower(query.Text)),
+		query.From == "" || post.ScheduledAt >= from,
+		query.To == "" || post.ScheduledAt <= to,
+		!query.Sent || post.Status == db.Posted,
+	}
+	return !slices.Contains(conditions, false)
+}
+
 // Whichever index a filter leads to, every page but the last is full, and the pages hold each match once and in order.
 func TestPagesHoldEveryMatchOnceAndInOrder(t *testing.T) {
 	a := apptest.New(t, apptest.Options{})
@@ -57,17 +71,7 @@ func TestPagesHoldEveryMatchOnceAndInOrder(t *testing.T) {
 		}
 		var want, got []string
 		for _, post := range all {
-			conditions := []bool{
-				query.Statuses == nil || slices.Contains(query.Statuses, post.Status),
-				query.BatchID == "" || query.BatchID == post.BatchID,
-				query.Author == "" || query.Author == post.Author,
-				(query.AccountID == "" && !limited) || post.AccountID == second,
-				strings.Contains(strings.ToLower(post.Text), strings.ToLower(query.Text)),
-				query.From == "" || post.ScheduledAt >= from,
-				query.To == "" || post.ScheduledAt <= to,
-				!query.Sent || post.Status == db.Posted,
-			}
-			if !slices.Contains(conditions, false) {
+			if matches(query, post, from, to) && (!limited || post.AccountID == second) {
 				want = append(want, post.ID)
 			}
 		}
@@ -104,6 +108,17 @@ func TestWhatAPostWaitsForIsWordedForItsReader(t *testing.T) {
 		post, err := app.GetPost.Do(t.Context(), call, id)
 		if want := call.Settings.WhyPaused().For(call.Audience); err != nil || want == "" || post.WaitingFor != want {
 			t.Errorf("waiting_for is %q, want %q: %v", post.WaitingFor, want, err)
+		}
+	}
+}
+
+func TestOnePostsFiguresAreNeverThoseOfAPostSentWithIt(t *testing.T) {
+	a := apptest.New(t, apptest.Options{})
+	post := db.Post{Status: db.Posted, ScheduledAt: db.Now().Add(-time.Hour)}
+	for _, id := range []string{storedPost(a, post), storedPost(a, post)} {
+		rows, err := app.GetFigures.Do(t.Context(), callAt(a, access.Read), id)
+		if err != nil || len(rows) != 1 || rows[0].Post.ID != id {
+			t.Errorf("the figures of %s are %+v: %v", id, rows, err)
 		}
 	}
 }

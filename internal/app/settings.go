@@ -73,22 +73,18 @@ func setPaused(spec Spec, paused bool, outcome string) *Operation[None, Pauses] 
 		if err != nil {
 			return Pauses{}, err
 		}
-		return call.pauses()
-	})
-}
-
-func (c *Call) pauses() (Pauses, error) {
-	pauses := Pauses{Paused: []string{}}
-	snapshot, err := c.App.Settings.Load(c.App.Store.Reader)
-	if err != nil {
-		return pauses, err
-	}
-	workspaces, err := c.App.Store.Workspaces()
-	for _, workspace := range workspaces {
-		visible := c.Level == access.Operator || workspace.ID == c.Workspace.ID
-		if visible && snapshot.For(workspace.ID).Paused {
-			pauses.Paused = append(pauses.Paused, workspace.Name)
+		snapshot, err := call.App.Settings.Load(call.App.Store.Reader)
+		if err != nil {
+			return Pauses{}, err
 		}
-	}
-	return pauses, err
+		pauses := Pauses{Paused: []string{}}
+		workspaces, err := call.App.Store.Workspaces()
+		for _, workspace := range workspaces {
+			visible := call.Level == access.Operator || workspace.ID == call.Workspace.ID
+			if visible && snapshot.For(workspace.ID).Paused {
+				pauses.Paused = append(pauses.Paused, workspace.Name)
+			}
+		}
+		return pauses, err
+	})
 }

@@ -45,9 +45,6 @@ var SetSlots = change(Spec{Name: "set_slots", Needs: access.Person, LogsInput: t
 // ListSlots lists the accounts that have slots.
 var ListSlots = read("list_slots", access.Person, func(call *Call, _ None) ([]ShownSlots, error) {
 	all, err := call.App.Store.Accounts(call.Scope())
-	if err != nil {
-		return nil, err
-	}
 	listed := []ShownSlots{}
 	for _, account := range all {
 		shown, err := call.showSlots(call.App.Store.Reader, account)
@@ -58,7 +55,7 @@ var ListSlots = read("list_slots", access.Person, func(call *Call, _ None) ([]Sh
 			listed = append(listed, shown)
 		}
 	}
-	return listed, nil
+	return listed, err
 })
 
 func (c *Call) showSlots(r db.Reader, account db.Account) (ShownSlots, error) {

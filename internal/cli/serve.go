@@ -18,6 +18,7 @@ import (
 	"postern/internal/service/settings"
 	"postern/jobs"
 	"postern/server"
+	"postern/server/mcp"
 	"postern/web"
 )
 
@@ -127,7 +128,7 @@ func stdio(i *invocation) (err error) {
 	defer stop()
 	background.Go(func() { jobs.New(i.app).Run(ctx) })
 
-	err = server.ServeStdio(ctx, i.app, tools, i.In, i.Out, identify)
+	err = mcp.New(i.app, tools).ServeStdio(ctx, i.In, i.Out, identify)
 	if !i.app.Serving() {
 		last, cancel := context.WithTimeout(ctx, maxLinger)
 		defer cancel()

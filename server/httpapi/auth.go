@@ -90,8 +90,14 @@ func (a *Auth) AgentWithoutRateLimit(w http.ResponseWriter, r *http.Request, ori
 // are limited by address, so strangers can neither fill the log nor lock an agent out.
 func (a *Auth) TurnAway(w http.ResponseWriter, r *http.Request, claimed access.Caller, origin audit.Origin, cause error) {
 	cause = a.auditStranger(r, claimed, origin, cause)
-	if Status(cause) == http.StatusUnauthorized {
-		a.offerOAuth(w, r)
+	// The client is told where it can get a token, if one would do.
+	if Status(cause) == http.StatusUnauthorized && resourceAt(r.URL.Path) != "" {
+		metadata := a.Address(r) + ResourceMetadataPath + r.URL.EscapedPath()
+		challenge := fmt.Sprintf(`Bearer resource_metadata=%q, scope=%q`, metadata, access.Scopes)
+		if Bearer(r) != "" {
+			challenge += `, error="invalid_token"`
+		}
+		w.Header().Set("WWW-Authenticate", challenge)
 	}
 	Fail(w, origin, cause)
 }
@@ -106,26 +112,23 @@ func (a *Auth) AuditStray(r *http.Request, origin audit.Origin) {
 
 // auditStranger returns the cause, or past the address's limit the refusal that takes its place.
 func (a *Auth) auditStranger(r *http.Request, claimed access.Caller, origin audit.Origin, cause error) error {
-	record := true
 	if a.App.Settings.Latest().RateLimits {
 		if wait := a.strangers.Take(origin.IPHash, maxRequestsPerMinute); wait > 0 {
 			cause = tooMany(wait)
 			// Past the limit, one request a minute gets a row.
-			record = a.strangers.Take("logged "+origin.IPHash, 1) == 0
+			if a.strangers.Take("logged "+origin.IPHash, 1) > 0 {
+				return cause
+			}
 		}
 	}
-	if record {
-		name, _ := CallIn(readStart(r))
-		a.App.NewCall(claimed, origin, phrase.Agent).Refuse(name, nil, cause)
-	}
+	name, _ := CallIn(readStart(r))
+	a.App.NewCall(claimed, origin, phrase.Agent).Refuse(name, nil, cause)
 	return cause
 }
 
 func tooMany(wait time.Duration) error {
-	refusal := fault.New(fault.RateLimited, "The rate limit is %d requests a minute. Nothing was done. Wait %d seconds.",
+	return fault.TooSoon(wait, "The rate limit is %d requests a minute. Nothing was done. Wait %d seconds.",
 		maxRequestsPerMinute, wholeSeconds(wait))
-	refusal.RetryAfter = wait
-	return refusal
 }
 
 func wholeSeconds(wait time.Duration) int { return int((wait + time.Second - 1) / time.Second) }
@@ -167,22 +170,8 @@ func (a *Auth) Address(r *http.Request) string {
 // identify finds who holds the request's key or, on an endpoint that takes one, its access token.
 func (a *Auth) identify(r *http.Request) (access.Caller, error) {
 	credential := Bearer(r)
-	if strings.HasPrefix(credential, access.TokenPrefix) {
-		if resource := resourceAt(r.URL.Path); resource != "" {
-			return a.App.Callers.ByToken(credential, resource)
-		}
+	if strings.HasPrefix(credential, access.TokenPrefix) && resourceAt(r.URL.Path) != "" {
+		return a.App.Callers.ByToken(credential, resourceAt(r.URL.Path))
 	}
 	return a.App.Callers.ByKey(credential)
-}
-
-// offerOAuth tells a client that is refused where it can get a token, if one would do.
-func (a *Auth) offerOAuth(w http.ResponseWriter, r *http.Request) {
-	if resourceAt(r.URL.Path) == "" {
-		return
-	}
-	challenge := fmt.Sprintf(`Bearer resource_metadata=%q, scope=%q`, a.Address(r)+ResourceMetadataPath+r.URL.EscapedPath(), access.Scopes)
-	if Bearer(r) != "" {
-		challenge += `, error="invalid_token"`
-	}
-	w.Header().Set("WWW-Authenticate", challenge)
 }

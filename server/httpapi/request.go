@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"postern/internal/lib/fault"
+	"postern/internal/lib/jsondepth"
 )
 
 // clientAddress is who sent a request. X-Forwarded-For counts only as far back
@@ -115,4 +116,10 @@ func ReadBody(r *http.Request) ([]byte, error) {
 		return body[:startBytes], ErrBodyTooLarge
 	}
 	return body, nil
+}
+
+// ReadJSON is ReadBody for a body that will be parsed, so it must not nest too deeply.
+func ReadJSON(r *http.Request) ([]byte, error) {
+	body, err := ReadBody(r)
+	return body, cmp.Or(err, jsondepth.Check(body))
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -139,10 +140,15 @@ func (e *Endpoint) addPrompt(prompt tool.Prompt) {
 		declared.Arguments = append(declared.Arguments, mcp.PromptArgument{Name: argument.Name, Description: argument.Doc, Required: true})
 	}
 	e.mcp.AddPrompt(declared, func(_ context.Context, request mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
-		text, err := prompt.Fill(request.Params.Arguments)
-		if err != nil {
-			return nil, server.NewHandlerError(invalidParams{err})
+		var pairs []string
+		for _, argument := range prompt.Arguments {
+			value := request.Params.Arguments[argument.Name]
+			if strings.TrimSpace(value) == "" {
+				return nil, server.NewHandlerError(invalidParams{fault.New(fault.Invalid, "%s is missing. %s", argument.Name, argument.Doc)})
+			}
+			pairs = append(pairs, "{"+argument.Name+"}", value)
 		}
+		text := strings.NewReplacer(pairs...).Replace(prompt.Template)
 		return mcp.NewGetPromptResult(prompt.Doc, []mcp.PromptMessage{mcp.NewPromptMessage(mcp.RoleUser, mcp.NewTextContent(text))}), nil
 	})
 }

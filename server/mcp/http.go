@@ -12,7 +12,6 @@ import (
 
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/lib/jsondepth"
 	"postern/server/httpapi"
 	"postern/server/tool"
 )
@@ -47,7 +46,7 @@ func (h *HTTP) Close() { _ = h.streamable.Shutdown(context.Background()) } // it
 
 // Serve answers a request whose sender is known.
 func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, call *app.Call) {
-	body, err := readMessage(r)
+	body, err := httpapi.ReadJSON(r)
 	x := &exchange{ResponseWriter: w, endpoint: h.Endpoint, message: message{call: *call, body: body}}
 	endsSession := r.Method == http.MethodDelete && !h.spec.Stateless
 	if r.Method != http.MethodPost && !endsSession {
@@ -92,15 +91,6 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, call *app.Call) {
 		Method: r.Method, URL: r.URL, Header: r.Header, Body: body, Context: context.WithValue(r.Context(), messageKey{}, &x.message),
 	})
 	h.cache.use(x.call.Origin.SessionID)
-}
-
-// readMessage returns the body's start even with an error.
-func readMessage(r *http.Request) ([]byte, error) {
-	body, err := httpapi.ReadBody(r)
-	if err != nil {
-		return body, err
-	}
-	return body, jsondepth.Check(body)
 }
 
 // exchange is one request and its response. It learns of a refusal from the answer, whichever layer writes that.

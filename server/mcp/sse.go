@@ -141,7 +141,7 @@ func (s *SSE) admit(ctx context.Context, owner, id string) (*stream, error) {
 }
 
 func (s *SSE) receive(w http.ResponseWriter, r *http.Request, id string, m *message) {
-	body, err := readMessage(r)
+	body, err := httpapi.ReadJSON(r)
 	m.body = body
 	// A subscription is no part of this transport, and would hold its turn for ever.
 	if err == nil && (!gjson.ValidBytes(body) || !gjson.ParseBytes(body).IsObject() || httpapi.MethodOf(body) == "subscriptions/listen") {

@@ -123,10 +123,7 @@ func (c *toolCall) googleAccount() string {
 }
 
 func ownGoogleAccount(c *toolCall, given argument) error {
-	if own := c.googleAccount(); string(given.value) != own {
-		return c.notOwn(given, own)
-	}
-	return nil
+	return c.mustOwn(string(given.value) == c.googleAccount(), given, c.googleAccount())
 }
 
 // listGoogleAccounts shows a connected account only the one that it is under, though its token may reach more.

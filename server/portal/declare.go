@@ -14,6 +14,7 @@ import (
 	"postern/internal/app"
 	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/jsonargs"
 	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
@@ -34,7 +35,7 @@ type toolSet struct {
 	targetName string
 	// targetVariable holds the id, of targetForm, to use where that argument is left out.
 	targetVariable string
-	targetForm     tool.Form
+	targetForm     jsonargs.Form
 	confined       confinement
 }
 
@@ -166,8 +167,9 @@ func (c *toolCall) asAccount(work func() error) (err error) {
 	if c.account, err = c.choose(); err != nil {
 		return err
 	}
-	if c.target != "" && !c.isAccount(string(c.target)) {
-		return c.notOwn(argument{c.targetName, c.target}, c.account.RemoteID)
+	targetsItself := c.target == "" || c.isAccount(string(c.target))
+	if err := c.mustOwn(targetsItself, argument{c.targetName, c.target}, c.account.RemoteID); err != nil {
+		return err
 	}
 	c.target = id(c.account.RemoteID)
 	return c.Accounts.UseOptional(c.ctx, c.account, func(session *platforms.Session) error {
@@ -245,8 +247,11 @@ func (c *toolCall) noCredential() error {
 	return problem.Then(advice.ConnectAccount(c.network.Name))
 }
 
-// notOwn refuses an id that a connected account may not reach. If it has just one id of that kind, the refusal names it.
-func (c *toolCall) notOwn(given argument, own string) error {
+// mustOwn refuses an id that a connected account may not reach. If it has just one id of that kind, the refusal names it.
+func (c *toolCall) mustOwn(isOwn bool, given argument, own string) error {
+	if isOwn {
+		return nil
+	}
 	refusal := fault.New(fault.Denied, "%s %s does not belong to the account %s, which reaches only what is its own. Nothing was done.",
 		given.name, fault.Quote(string(given.value)), accounts.Describe(c.account))
 	if own != "" {

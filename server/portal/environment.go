@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"postern/internal/lib/jsonargs"
 	"postern/internal/service/access"
 	"postern/platforms"
 	"postern/platforms/googleads"
-	"postern/server/tool"
 )
 
 // The environment's variables.
@@ -53,7 +53,7 @@ func (p *portal) serves(caller access.Caller, variable string) bool {
 }
 
 // variableAs reads an id from the environment. An error does not quote it, since it may be a misplaced secret.
-func (p *portal) variableAs(variable string, form tool.Form) (id, error) {
+func (p *portal) variableAs(variable string, form jsonargs.Form) (id, error) {
 	value, err := form.Clean(p.getenv(variable))
 	if err != nil {
 		return "", invalid("%s must be %v.", variable, err)
@@ -64,12 +64,7 @@ func (p *portal) variableAs(variable string, form tool.Form) (id, error) {
 // override has variables, where they are set, take the place of a session's settings.
 func (p *portal) override(s *platforms.Session, variables map[string]string) {
 	stored := s.Setting
-	s.Setting = func(name string) string {
-		if variable, found := variables[name]; found {
-			return cmp.Or(p.getenv(variable), stored(name))
-		}
-		return stored(name)
-	}
+	s.Setting = func(name string) string { return cmp.Or(p.getenv(variables[name]), stored(name)) }
 }
 
 // sessionOf readies the credential that is in a variable.

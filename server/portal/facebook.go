@@ -1,6 +1,7 @@
 package portal
 
 import (
+	"cmp"
 	"strings"
 
 	"postern/internal/service/posts"
@@ -105,13 +106,11 @@ func (p *portal) facebookTools() []*tool.Tool {
 
 // A post's id starts with its Page's, but anyone can write any Page's there.
 func (c *toolCall) ownFacebookPost(post id, given argument) error {
-	if page, _, compound := strings.Cut(string(post), "_"); !compound || c.isAccount(page) {
-		found, err := c.get(post.path(), "fields", "from")
-		if err != nil || c.isAccount(found.Get("from.id").String()) {
-			return err
-		}
+	if page, _, compound := strings.Cut(string(post), "_"); compound && !c.isAccount(page) {
+		return c.mustOwn(false, given, "")
 	}
-	return c.notOwn(given, "")
+	found, err := c.get(post.path(), "fields", "from")
+	return cmp.Or(err, c.mustOwn(c.isAccount(found.Get("from.id").String()), given, ""))
 }
 
 // The id that Facebook gives a comment starts with the second half of its post's.

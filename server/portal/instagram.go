@@ -117,10 +117,7 @@ func (c *toolCall) ownInstagramPost(media id, given argument) error {
 	found, err := c.get(media.path(), "fields", "owner,username")
 	owner := found.Get("owner.id").String()
 	sameName := owner != "" && found.Get("username").Str == c.account.Handle
-	if err != nil || c.isAccount(owner) || sameName {
-		return err
-	}
-	return c.notOwn(given, "")
+	return cmp.Or(err, c.mustOwn(c.isAccount(owner) || sameName, given, ""))
 }
 
 func ownInstagramComment(c *toolCall, given argument) error {
@@ -130,7 +127,7 @@ func ownInstagramComment(c *toolCall, given argument) error {
 	}
 	media, err := id("").Clean(comment.Get("media.id").String())
 	if err != nil {
-		return c.notOwn(given, "")
+		return c.mustOwn(false, given, "")
 	}
 	return c.ownInstagramPost(id(media), given)
 }

@@ -89,14 +89,13 @@ type shownAccount struct {
 }
 
 func (p *portal) ping(server string) *tool.Tool {
-	type arguments struct {
-		Name string `json:"name" doc:"Whom to greet." arg:"max=200,default=World"`
-	}
 	return tool.New(tool.Spec{
 		Name: "ping", Title: "Check the connection", Needs: access.Read, Hints: tool.Hints{ReadOnly: true},
 		Doc: "Show which of the environment's credentials you can use, and your connected accounts with their ids on the networks. " +
 			"It calls no network.",
-	}, func(_ context.Context, call *app.Call, in arguments) (pong, error) {
+	}, func(_ context.Context, call *app.Call, in struct {
+		Name string `json:"name" doc:"Whom to greet." arg:"max=200,default=World"`
+	}) (pong, error) {
 		out := pong{
 			Server: server, Version: Version, Greeting: "Hello, " + in.Name + "!", Credentials: map[string]bool{}, Accounts: []shownAccount{},
 		}

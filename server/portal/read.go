@@ -37,8 +37,7 @@ func (c *toolCall) list(l listing, path string, query ...string) (tool.Text, err
 	if token, _ := c.cursor.parts(); l.parameter != "" {
 		query = append(query, l.parameter, token)
 	}
-	reply, err := c.get(path, query...)
-	return l.page(c.scrub, reply, c.cursor), err
+	return c.listFrom(l, platforms.Request{Path: path, Query: platforms.Values(query...)})
 }
 
 // listFrom answers with a page of the reply to a request that has the cursor's token already, or takes none.

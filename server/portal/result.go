@@ -52,11 +52,6 @@ func scrubberOf(session *platforms.Session) scrubber {
 	}
 }
 
-// A Page gives its own token to whoever asks for the field.
-func holdsToken(name string) bool {
-	return strings.HasSuffix(name, "access_token") || name == "page_token" || name == "refresh_token"
-}
-
 // additions are the members that Postern adds to a reply.
 type additions struct {
 	Duplicate bool   `json:"duplicate,omitempty"`
@@ -112,7 +107,9 @@ func (s scrubber) append(out []byte, value gjson.Result, maxItems int) []byte {
 		if value.IsObject() {
 			out = append(s.append(out, name, maxItems), ':')
 		}
-		if holdsToken(name.Str) {
+		// A Page gives its own token to whoever asks for the field.
+		holdsToken := strings.HasSuffix(name.Str, "access_token") || name.Str == "page_token" || name.Str == "refresh_token"
+		if holdsToken {
 			item = parsed(redacted)
 		}
 		out = s.append(out, item, maxItems)

@@ -1,6 +1,7 @@
 package portal
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -158,8 +159,8 @@ func (p *portal) whatsappTools() []*tool.Tool {
 			}) (tool.Text, error) {
 				// Given a number, WhatsApp refuses any other's files. But the id could be of something that is no file.
 				found, err := c.get(in.Media.path(), "phone_number_id", string(c.target))
-				if err == nil && c.connected() && !found.Get("mime_type").Exists() {
-					return "", c.notOwn(argument{"mediaId", in.Media}, "")
+				if err == nil && c.connected() {
+					err = c.mustOwn(found.Get("mime_type").Exists(), argument{"mediaId", in.Media}, "")
 				}
 				return c.answer(found), err
 			}),
@@ -214,8 +215,5 @@ func sendMedia(c *toolCall, in struct {
 func ownBusiness(c *toolCall, business argument) error {
 	numbers, err := c.get(business.value.path("phone_numbers"), "fields", "id", "limit", "100")
 	isOwn := func(number gjson.Result) bool { return c.isAccount(number.String()) }
-	if err != nil || slices.ContainsFunc(numbers.Get("data.#.id").Array(), isOwn) {
-		return err
-	}
-	return c.notOwn(business, "")
+	return cmp.Or(err, c.mustOwn(slices.ContainsFunc(numbers.Get("data.#.id").Array(), isOwn), business, ""))
 }

@@ -89,19 +89,13 @@ func (p *portal) youtubeTools() []*tool.Tool {
 }
 
 func ownHandle(c *toolCall, given argument) error {
-	if !accounts.SameHandle(string(given.value), c.account.Handle) {
-		return c.notOwn(given, c.account.Handle)
-	}
-	return nil
+	return c.mustOwn(accounts.SameHandle(string(given.value), c.account.Handle), given, c.account.Handle)
 }
 
 func onOwnChannel(path string) func(*toolCall, argument) error {
 	return func(c *toolCall, given argument) error {
 		found, err := c.get(path, "part", "snippet", "id", string(given.value))
-		if err != nil || c.isAccount(found.Get("items.0.snippet.channelId").Str) {
-			return err
-		}
-		return c.notOwn(given, "")
+		return cmp.Or(err, c.mustOwn(c.isAccount(found.Get("items.0.snippet.channelId").Str), given, ""))
 	}
 }
 

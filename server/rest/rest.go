@@ -3,7 +3,6 @@ package rest
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -15,7 +14,6 @@ import (
 
 	"postern/internal/app"
 	"postern/internal/lib/fault"
-	"postern/internal/lib/jsondepth"
 	"postern/internal/service/audit"
 	"postern/platforms"
 	"postern/server/httpapi"
@@ -78,8 +76,8 @@ func (rt route) serve(w http.ResponseWriter, r *http.Request, call *app.Call, t 
 
 // gather collects a call's arguments, each as JSON, from the body, the query and the path.
 func gather(r *http.Request, wildcard string) (map[string]json.RawMessage, error) {
-	body, err := httpapi.ReadBody(r)
-	if err = cmp.Or(err, jsondepth.Check(body)); err != nil {
+	body, err := httpapi.ReadJSON(r)
+	if err != nil {
 		return nil, err
 	}
 	given := map[string]json.RawMessage{}

@@ -23,13 +23,6 @@ func forEach(operation *app.PostsChange, spec tool.Spec) *tool.Tool {
 
 var changes = tool.Hints{Destructive: true, Idempotent: true}
 
-type moveIn struct {
-	idsIn
-	Time  string `json:"new_scheduled_time" doc:"The new time of every post: a future ISO 8601 time, or next_slot to give each its account's next free slot. Give this or shift." arg:"aka=scheduled_at|time"`
-	Shift string `json:"shift" doc:"Moves each post from its own time: 90s, 15m, 6h, 2d, 1w, or -1h for earlier. Days and weeks keep the local time in timezone, else in the post's zone, else the workspace's, else UTC. Repeating the call moves them again." arg:"aka=shift_by|by|offset|delay"`
-	zoneIn
-}
-
 type postIDIn struct {
 	PostID string `json:"post_id" doc:"The post's id: a scheduleId, an event_id, or an id from list_scheduled_posts." arg:"required,aka=id|scheduleId|event_id"`
 }
@@ -43,35 +36,35 @@ type updateIn struct {
 	Revision *int64 `json:"revision" doc:"The revision that get_post showed. If given, nothing is changed when the post has changed since." arg:"min=1"`
 }
 
+func (in updateIn) parse(network string) (posts.Edit, fault.Problems) {
+	edit, problems := in.edit(network)
+	edit.Time, edit.Timezone = in.time(), in.Timezone
+	edit.Kind, edit.Draft, edit.Revision = in.PostType, in.Draft, in.Revision
+	return edit, problems
+}
+
 type stopIn struct {
 	RepeatID string `json:"repeat_id" doc:"The repeat's id, from list_repeats, or the id of any of its posts." arg:"required,aka=id|post_id"`
 }
 
 func changingTools() []*tool.Tool {
 	return []*tool.Tool{
-		tool.Around(app.UpdatePost, tool.Spec{
+		tool.Of(app.UpdatePost, tool.Spec{
 			Title: "Change a post", Hints: tool.Hints{Destructive: true, Idempotent: true, OpenWorld: true},
 			Doc: `Change the content or time of a post that has not been sent, or schedule a draft. Give only what changes. ` +
 				`media and thread are replaced whole; "" or [] removes a value, and a null inside options removes that option. ` +
 				`The result is checked like a new post.`,
-		}, func(ctx context.Context, call *app.Call, in updateIn) (app.ChangedPost, error) {
-			post, err := posts.Get(call.Reader, call.Scope(), in.PostID)
-			if err != nil {
-				return app.ChangedPost{}, err
-			}
-			edit, problems := in.edit(post.Network)
-			if len(problems) > 0 {
-				return app.ChangedPost{}, problems.Err()
-			}
-			edit.Time, edit.Timezone = in.time(), in.Timezone
-			edit.Kind, edit.Draft, edit.Revision = in.PostType, in.Draft, in.Revision
-			return app.UpdatePost.Do(ctx, call, app.Edit{PostID: in.PostID, Edit: edit})
-		}),
+		}, func(in updateIn) app.Edit { return app.Edit{PostID: in.PostID, Parse: in.parse} }),
 		tool.Around(app.ReschedulePosts, tool.Spec{
 			Title: "Move posts", Hints: changes, JSONErrors: true,
 			Doc: "Move unsent posts to a new time, or shift them by a duration. Cancelled posts are resumed too; drafts stay " +
 				"drafts. Returns a result for each post: read each one's success.",
-		}, func(ctx context.Context, call *app.Call, in moveIn) (_ []app.ChangedPost, err error) {
+		}, func(ctx context.Context, call *app.Call, in struct {
+			idsIn
+			Time  string `json:"new_scheduled_time" doc:"The new time of every post: a future ISO 8601 time, or next_slot to give each its account's next free slot. Give this or shift." arg:"aka=scheduled_at|time"`
+			Shift string `json:"shift" doc:"Moves each post from its own time: 90s, 15m, 6h, 2d, 1w, or -1h for earlier. Days and weeks keep the local time in timezone, else in the post's zone, else the workspace's, else UTC. Repeating the call moves them again." arg:"aka=shift_by|by|offset|delay"`
+			zoneIn
+		}) (_ []app.ChangedPost, err error) {
 			move := posts.Move{Time: in.Time, Timezone: in.Timezone}
 			if (in.Time == "") == (in.Shift == "") {
 				return nil, fault.New(fault.Invalid, "Give either new_scheduled_time or shift.")

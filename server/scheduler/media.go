@@ -32,22 +32,16 @@ func ShowAttached(stored db.Media) Attached {
 
 const fileKinds = "JPEG, PNG, GIF or WebP up to 8 MiB; MP4, MOV or WebM up to 250 MiB, unless the operator set other sizes."
 
-type urlIn struct {
-	URL      string `json:"url" doc:"The file's own public http(s) address. Redirects are not followed." arg:"required,max=8192,aka=media_url|link"`
-	Filename string `json:"filename" doc:"A label, returned as given. The stored name is generated." arg:"max=255"`
-}
-
-type localFileIn struct {
-	Path string `json:"path" doc:"The file's path: absolute, or relative to the media folder." arg:"required,max=4096,aka=file|filename"`
-}
-
 // mediaTools has the tool for local files only if there is a folder to read them from.
 func mediaTools(dir string) []*tool.Tool {
 	tools := []*tool.Tool{
 		tool.Around(app.AttachFromURL, tool.Spec{
 			Title: "Attach a file from a URL", Hints: tool.Hints{OpenWorld: true},
 			Doc: "Download an image or video and store it for posts. Returns storage_path, which any number of posts can use. " + fileKinds,
-		}, func(ctx context.Context, call *app.Call, in urlIn) (Attached, error) {
+		}, func(ctx context.Context, call *app.Call, in struct {
+			URL      string `json:"url" doc:"The file's own public http(s) address. Redirects are not followed." arg:"required,max=8192,aka=media_url|link"`
+			Filename string `json:"filename" doc:"A label, returned as given. The stored name is generated." arg:"max=255"`
+		}) (Attached, error) {
 			stored, err := app.AttachFromURL.Do(ctx, call, in.URL)
 			out := ShowAttached(stored)
 			out.Filename = in.Filename
@@ -67,7 +61,9 @@ func mediaTools(dir string) []*tool.Tool {
 		Doc: "Store an image or video from the media folder, " + dir + ", for posts. " +
 			"Nothing outside that folder can be read, and no tool lists it: ask the user for file names. " +
 			"Returns storage_path, which any number of posts can use. " + fileKinds,
-	}, func(ctx context.Context, call *app.Call, in localFileIn) (Attached, error) {
+	}, func(ctx context.Context, call *app.Call, in struct {
+		Path string `json:"path" doc:"The file's path: absolute, or relative to the media folder." arg:"required,max=4096,aka=file|filename"`
+	}) (Attached, error) {
 		stored, err := app.AttachFromFile.Do(ctx, call, app.LocalFile{Dir: dir, Path: in.Path})
 		return ShowAttached(stored), err
 	}))

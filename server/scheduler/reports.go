@@ -30,12 +30,6 @@ func (in pageIn) query() posts.Query {
 	}
 }
 
-type listIn struct {
-	Status db.Status `json:"status" doc:"Only this status. By default, all but posted." arg:"choices=status"`
-	pageIn
-	BatchID string `json:"batch_id" doc:"Only this batch."`
-}
-
 type historyRow struct {
 	ID          string         `json:"id"`
 	Platform    string         `json:"platform"`
@@ -99,12 +93,6 @@ func showFigures(call *app.Call, rows []analytics.Row) []analyticsRow {
 	return shown
 }
 
-type figuresIn struct {
-	pageIn
-	ContentID string `json:"content_id" doc:"Only the post with this content_id, from list_content_history."`
-	Days      int    `json:"days" doc:"Only posts published in this many past days. Not used with from, to or content_id." arg:"min=1,max=90,default=30"`
-}
-
 type billing struct {
 	Subscription *subscription  `json:"subscription"`
 	Usage        map[string]int `json:"usage_this_month"`
@@ -129,7 +117,11 @@ func reportTools(choices map[string][]string) []*tool.Tool {
 			Doc: "List posts by their time, earliest first: scheduled ones, drafts, and those that failed or were cancelled. " +
 				"Published posts are left out unless status is posted. " +
 				"On a very long page texts are cut with …; get_post has the whole post.",
-		}, func(ctx context.Context, call *app.Call, in listIn) ([]app.Listed, error) {
+		}, func(ctx context.Context, call *app.Call, in struct {
+			Status db.Status `json:"status" doc:"Only this status. By default, all but posted." arg:"choices=status"`
+			pageIn
+			BatchID string `json:"batch_id" doc:"Only this batch."`
+		}) ([]app.Listed, error) {
 			query := in.query()
 			query.BatchID = in.BatchID
 			query.Statuses = app.StatusesExcept(db.Posted)
@@ -174,7 +166,11 @@ func reportTools(choices map[string][]string) []*tool.Tool {
 			Doc: "Get each published post's views, likes, comments and shares so far, newest post first. " +
 				"A figure that the network does not give is null. age_seconds is how old the figures are, " +
 				"created_at is when the post went out, and extra.note says why figures are missing or old.",
-		}, func(ctx context.Context, call *app.Call, in figuresIn) ([]analyticsRow, error) {
+		}, func(ctx context.Context, call *app.Call, in struct {
+			pageIn
+			ContentID string `json:"content_id" doc:"Only the post with this content_id, from list_content_history."`
+			Days      int    `json:"days" doc:"Only posts published in this many past days. Not used with from, to or content_id." arg:"min=1,max=90,default=30"`
+		}) ([]analyticsRow, error) {
 			query := in.query()
 			if in.From == "" && in.To == "" && in.ContentID == "" {
 				query.From = analytics.Since(in.Days)

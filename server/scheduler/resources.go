@@ -76,12 +76,10 @@ func createResources(ctx context.Context, call *app.Call, in bulkIn[scheduledIn]
 	return out, err
 }
 
-type removeIn struct {
+func removeResource(ctx context.Context, call *app.Call, in struct {
 	postIDIn
 	Hard bool `json:"hard" doc:"Delete the post for good."`
-}
-
-func removeResource(ctx context.Context, call *app.Call, in removeIn) ([]app.ChangedPost, error) {
+}) ([]app.ChangedPost, error) {
 	if in.Hard {
 		return app.DeletePosts.Do(ctx, call, in.alone())
 	}

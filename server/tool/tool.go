@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"postern/internal/app"
-	"postern/internal/lib/fault"
 	"postern/internal/lib/jsonargs"
 	"postern/internal/service/access"
 	"postern/platforms"
@@ -33,9 +32,6 @@ type Spec struct {
 
 // Schema describes a tool's arguments.
 type Schema = jsonargs.Schema
-
-// Form is a string argument that checks its own form.
-type Form = jsonargs.Form
 
 // Hints are MCP's annotations.
 type Hints struct{ ReadOnly, Destructive, Idempotent, OpenWorld bool }
@@ -183,15 +179,3 @@ type Prompt struct {
 
 // PromptArgument is a required string.
 type PromptArgument struct{ Name, Doc string }
-
-// Fill puts the values in the template.
-func (p Prompt) Fill(values map[string]string) (string, error) {
-	var pairs []string
-	for _, argument := range p.Arguments {
-		if strings.TrimSpace(values[argument.Name]) == "" {
-			return "", fault.New(fault.Invalid, "%s is missing. %s", argument.Name, argument.Doc)
-		}
-		pairs = append(pairs, "{"+argument.Name+"}", values[argument.Name])
-	}
-	return strings.NewReplacer(pairs...).Replace(p.Template), nil
-}
