@@ -35,8 +35,8 @@ func Put[T Account | Client | Message | NetworkSignIn | Slots | Tenant | TenantC
 	return tx.exec(t.insertSQL+update, fields(&row, t.stored)...)
 }
 
-// Delete removes the row that has a key. A user's memberships and logins go too.
-func Delete[T NetworkSignIn | Slots | User](tx *Tx, key string) error {
+// Delete removes the row that has a key. A user's memberships and logins go too, as do a tenant's figures.
+func Delete[T NetworkSignIn | Slots | Tenant | User](tx *Tx, key string) error {
 	t := tableFor[T]()
 	return tx.exec(`DELETE FROM `+t.name+` WHERE `+t.key+` = ?`, key)
 }

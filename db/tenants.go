@@ -41,12 +41,6 @@ func (r Reader) Tenants() ([]Tenant, error) {
 	return tenantTable.all(r, `ORDER BY id`)
 }
 
-// DeleteTenant removes one with its token and figures, and reports whether it was there.
-func (tx *Tx) DeleteTenant(id string) (bool, error) {
-	count, err := tx.change(`DELETE FROM tenants WHERE id = ?`, id)
-	return count > 0, err
-}
-
 // TenantCalls counts one hour's calls of a tenant's tool.
 type TenantCalls struct {
 	TenantID, Tool       string

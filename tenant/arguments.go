@@ -126,12 +126,7 @@ func (t Transform) apply(value string) string {
 	if t == "" {
 		return value
 	}
-	digits := strings.Map(func(r rune) rune {
-		if r < '0' || r > '9' {
-			return -1
-		}
-		return r
-	}, value)
+	digits := strings.Join(strings.FieldsFunc(value, func(r rune) bool { return r < '0' || r > '9' }), "")
 	// 55 is also an area code. Only a number this long starts with the country code.
 	if t != Digits && (len(digits) == 12 || len(digits) == 13) {
 		return strings.TrimPrefix(digits, "55")
@@ -147,7 +142,6 @@ func (t Transform) otherForm(local string) string {
 	area, ninth, line := local[:2], local[2:len(local)-8], local[len(local)-8:]
 	switch {
 	case line[0] < '6': // without the 9 it would be someone's landline
-		return ""
 	case ninth == "":
 		return area + "9" + line
 	case ninth == "9":

@@ -103,10 +103,8 @@ func (c *call) lookUp(ctx context.Context) (key string, several bool, err error)
 		if c.trace != nil {
 			c.trace.Extract = t.Resolve.Extract[i]
 		}
-		return key, p.anyOtherMatch(body, func(v gjson.Result) bool {
-			other := scalar(v)
-			return other != "" && other != key
-		}), nil
+		isOtherKey := func(v gjson.Result) bool { return scalar(v) != "" && scalar(v) != key }
+		return key, p.anyOtherMatch(body, isOtherKey), nil
 	}
 	return "", false, nil
 }

@@ -1,6 +1,7 @@
 package tenant
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/url"
@@ -78,8 +79,7 @@ func (g *Gateway) Call(ctx context.Context, client *http.Client, tool string, ar
 
 // Trace is Call with a record of its steps, for the operator's eyes only: it
 // shows the identity.
-func (g *Gateway) Trace(ctx context.Context, client *http.Client, tool string, arguments []byte) Trace {
-	var trace Trace
+func (g *Gateway) Trace(ctx context.Context, client *http.Client, tool string, arguments []byte) (trace Trace) {
 	trace.Result = g.run(ctx, client, tool, arguments, &trace)
 	return trace
 }
@@ -153,12 +153,6 @@ const (
 
 // failed shows the error's text, so give it only faults from bind, fill and fetch, which quote no data.
 func failed(err error) Result {
-	switch fault.CodeOf(err) {
-	case fault.Invalid:
-		return Result{Outcome: BadInput, Text: err.Error()}
-	case fault.Denied:
-		return Result{Outcome: Refused, Text: err.Error()}
-	default:
-		return Result{Outcome: Upstream, Text: err.Error()}
-	}
+	outcomes := map[fault.Code]Outcome{fault.Invalid: BadInput, fault.Denied: Refused}
+	return Result{Outcome: cmp.Or(outcomes[fault.CodeOf(err)], Upstream), Text: err.Error()}
 }

@@ -55,9 +55,10 @@ func newProjection(t *Tool) projection {
 // page is a result being written.
 type page struct {
 	text []byte
+	// room is negative once a line did not fit.
 	room int
-	// full is set once a line did not fit, and cut once a list was too long.
-	full, cut bool
+	// cut is set once a list was too long.
+	cut bool
 	// matched has a bit for each field that had a value.
 	matched uint32
 }
@@ -107,22 +108,14 @@ func (p *page) line(b *block, values []gjson.Result) {
 			separator = "\n"
 		}
 		for _, part := range [...]string{separator, c.label, ": ", value} {
-			p.write(part)
+			p.room -= shape.Length(part)
+			if p.room >= 0 {
+				p.text = append(p.text, part...)
+			}
 		}
 	}
-	if p.full {
+	if p.room < 0 {
 		p.text = p.text[:start]
-	}
-}
-
-func (p *page) write(part string) {
-	if p.full {
-		return
-	}
-	p.room -= shape.Length(part)
-	p.full = p.room < 0
-	if !p.full {
-		p.text = append(p.text, part...)
 	}
 }
 
@@ -134,8 +127,8 @@ func isNullOrEmptyList(v gjson.Result) bool {
 func (p page) result() Result {
 	switch {
 	case len(p.text) > 0:
-		return Result{Outcome: Data, Text: string(p.text), Truncated: p.full || p.cut}
-	case p.full:
+		return Result{Outcome: Data, Text: string(p.text), Truncated: p.room < 0 || p.cut}
+	case p.room < 0:
 		return Result{Outcome: TooLong, Text: tooLongText}
 	}
 	return Result{Outcome: Empty, Text: emptyText, Truncated: p.cut}
@@ -143,29 +136,13 @@ func (p page) result() Result {
 
 // scalar prints a value on one line, or returns "" if it counts as absent.
 func scalar(v gjson.Result) string {
-	switch v.Type {
-	case gjson.String:
-		return shape.Trim(oneLine(strings.ToValidUTF8(v.Str, "\ufffd")))
-	case gjson.Number:
-		return number(v)
-	case gjson.True, gjson.False:
-		return v.Raw
-	default:
-		return ""
-	}
-}
-
-// oneLine keeps a value from forging a line of its own.
-func oneLine(text string) string {
-	breaks := func(r rune) bool { return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' }
-	if !strings.ContainsFunc(text, breaks) {
-		return text
-	}
-	return strings.Join(strings.FieldsFunc(text, breaks), " ")
-}
-
-func number(v gjson.Result) string {
 	switch {
+	case v.Type == gjson.String:
+		return shape.Trim(oneLine(strings.ToValidUTF8(v.Str, "\ufffd")))
+	case v.IsBool():
+		return v.Raw
+	case v.Type != gjson.Number:
+		return ""
 	case v.Num == 0:
 		return "0"
 	case isPlainInteger(v):
@@ -175,6 +152,15 @@ func number(v gjson.Result) string {
 	}
 	// encoding/json prints a float64 as ECMAScript does.
 	return string(marshal(v.Num))
+}
+
+// oneLine keeps a value from forging a line of its own.
+func oneLine(text string) string {
+	breaks := func(r rune) bool { return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' }
+	if !strings.ContainsFunc(text, breaks) {
+		return text
+	}
+	return strings.Join(strings.FieldsFunc(text, breaks), " ")
 }
 
 func isPlainInteger(number gjson.Result) bool { return !strings.ContainsAny(number.Raw, ".eE") }

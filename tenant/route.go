@@ -75,7 +75,6 @@ func (r route) placeholders() (all []string) {
 
 // fill returns the encoded path and query, or why the values cannot be sent.
 func (r route) fill(value func(name string) string) (path, query string, err error) {
-	var out strings.Builder
 	for _, t := range r.segments {
 		segment, err := t.fill(value)
 		if err != nil {
@@ -84,11 +83,10 @@ func (r route) fill(value func(name string) string) (path, query string, err err
 		if len(t) > 1 && isDotSegment(segment) {
 			return "", "", badArgument(t[1], `must not be "." or ".."`)
 		}
-		out.WriteByte('/')
-		out.WriteString(segment)
+		path += "/" + segment
 	}
 	query, err = r.query.fill(value)
-	return out.String(), query, err
+	return path, query, err
 }
 
 func (t template) fill(value func(name string) string) (string, error) {

@@ -48,14 +48,12 @@ func (t *Tool) check(at shape.Value, auth Auth) {
 }
 
 func (t *Tool) checkScope(at shape.Value) {
-	switch t.Scope {
-	case Customer:
-		if t.IdentityParam == "" {
-			at.At("identityParam").Problem("is missing; a customer tool must name the param that carries the customer's identity.")
-		} else if t.param(t.IdentityParam).Name == "" {
-			at.At("identityParam").Problem("%q is not one of the tool's params. Declare it there.", t.IdentityParam)
-		}
-	case Business:
+	switch {
+	case t.Scope == Customer && t.IdentityParam == "":
+		at.At("identityParam").Problem("is missing; a customer tool must name the param that carries the customer's identity.")
+	case t.Scope == Customer && t.param(t.IdentityParam).Name == "":
+		at.At("identityParam").Problem("%q is not one of the tool's params. Declare it there.", t.IdentityParam)
+	case t.Scope == Business:
 		const customersOnly = "is only for customer tools. Remove it, or change the scope."
 		if t.IdentityParam != "" {
 			at.At("identityParam").Problem(customersOnly)

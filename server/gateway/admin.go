@@ -61,12 +61,11 @@ func (g *Gateway) ServeAdmin(w http.ResponseWriter, r *http.Request) {
 		}{"This route takes " + allowed + "."})
 	default:
 		caller := access.Caller{Level: access.Operator, Person: "admin token"}
-		reply, err := administer(r, g.auth.App.NewCall(caller, origin, phrase.Agent), to)
-		if err != nil {
+		if reply, err := administer(r, g.auth.App.NewCall(caller, origin, phrase.Agent), to); err != nil {
 			httpapi.Fail(w, origin, err)
-			return
+		} else {
+			httpapi.JSON(w, http.StatusOK, reply)
 		}
-		httpapi.JSON(w, http.StatusOK, reply)
 	}
 }
 

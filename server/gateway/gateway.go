@@ -114,7 +114,6 @@ func (g *Gateway) keep(p prepared) {
 	g.ready[p.ID] = p
 }
 
-// endpointOf makes an MCP server of a tenant's tools.
 func (g *Gateway) endpointOf(t tenants.Tenant) (*mcp.HTTP, error) {
 	compiled, err := t.Gateway()
 	if err != nil {

@@ -61,10 +61,7 @@ func Parse(body []byte) (p Params, warnings []string, err error) {
 	if shape.Length(p.Label) > 80 {
 		o.Get("label").Problem("must be at most 80 characters.")
 	}
-	if err := report.Err(); err != nil {
-		return Params{}, report.Warnings, err
-	}
-	return p, report.Warnings, nil
+	return p, report.Warnings, report.Err()
 }
 
 // The fuller /api/v2/members would bring documents and addresses over the wire.

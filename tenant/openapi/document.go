@@ -12,6 +12,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/getkin/kin-openapi/openapi3"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/unicode/norm"
 
 	"postern/tenant"
@@ -145,22 +146,20 @@ func explainScheme(s *openapi3.SecurityScheme) string {
 
 // server picks from the most specific list that has entries, preferring https.
 func server(lists ...*openapi3.Servers) string {
-	for _, list := range lists {
-		if list == nil || len(*list) == 0 {
-			continue
-		}
-		for _, scheme := range []string{"https://", "http://"} {
-			for _, s := range *list {
-				address := s.URL
-				for _, name := range slices.Sorted(maps.Keys(s.Variables)) {
-					address = strings.Replace(address, "{"+name+"}", s.Variables[name].Default, 1)
-				}
-				if strings.HasPrefix(address, scheme) {
-					return strings.TrimRight(plain(address, len(address)), "/")
-				}
+	at := slices.IndexFunc(lists, func(list *openapi3.Servers) bool { return list != nil && len(*list) > 0 })
+	if at < 0 {
+		return ""
+	}
+	for _, scheme := range []string{"https://", "http://"} {
+		for _, s := range *lists[at] {
+			address := s.URL
+			for _, name := range slices.Sorted(maps.Keys(s.Variables)) {
+				address = strings.Replace(address, "{"+name+"}", s.Variables[name].Default, 1)
+			}
+			if strings.HasPrefix(address, scheme) {
+				return strings.TrimRight(plain(address, len(address)), "/")
 			}
 		}
-		break
 	}
 	return ""
 }
@@ -194,16 +193,9 @@ func nameOperations(operations []Operation, ids []string) {
 
 // slug drops accents and leaves out the dot, which some model APIs refuse.
 func slug(text string) string {
-	text = strings.Map(func(r rune) rune {
-		switch {
-		case unicode.Is(unicode.Mn, r):
-			return -1
-		case r == '_' || r == '-' || r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)):
-			return r
-		}
-		return ' '
-	}, norm.NFD.String(text))
-	text = strings.Join(strings.Fields(text), "_")
+	unaccented := runes.Remove(runes.In(unicode.Mn)).String(norm.NFD.String(text))
+	words := strings.FieldsFunc(unaccented, func(r rune) bool { return r == '.' || !shape.IsName(string(r)) })
+	text = strings.Join(words, "_")
 	return text[:min(len(text), maxName)]
 }
 

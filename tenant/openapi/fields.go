@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"cmp"
 	"maps"
 	"mime"
 	"slices"
@@ -89,38 +90,24 @@ func (w *walk) visit(p *place) {
 		w.enter(p, part, p.path, p.depth)
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.Properties)) {
-		if isReachable(key) {
+		// A manifest's path can name no other key.
+		if key != "" && !strings.ContainsAny(key, ".[") && !strings.ContainsFunc(key, unicode.IsControl) {
 			w.enter(p, s.Properties[key], strings.TrimPrefix(p.path+"."+key, "."), p.depth+1)
 		}
 	}
+	item := "[]"
 	if strings.Contains(p.path, "[]") {
-		w.enter(p, s.Items, p.path+"[0]", p.depth+1)
-	} else {
-		w.enter(p, s.Items, p.path+"[]", p.depth+1)
+		item = "[0]"
 	}
+	w.enter(p, s.Items, p.path+item, p.depth+1)
 	bare := len(parts) == 0 && len(s.Properties) == 0 && s.Items == nil
+	isValue := slices.ContainsFunc([]string{"string", "number", "integer", "boolean"}, s.Type.Includes) || bare && len(s.Enum) > 0
+	path := cmp.Or(p.path, ".") // with no steps, it is the reply itself
 	switch {
-	case slices.ContainsFunc([]string{"string", "number", "integer", "boolean"}, s.Type.Includes), bare && len(s.Enum) > 0:
-		w.add(p.path)
-	case bare && !s.Type.Is("null"), s.AdditionalProperties.Schema != nil:
-		w.more = true
-	}
-}
-
-// isReachable reports whether a manifest's path can name the key.
-func isReachable(key string) bool {
-	return key != "" && !strings.ContainsAny(key, ".[") && !strings.ContainsFunc(key, unicode.IsControl)
-}
-
-func (w *walk) add(path string) {
-	if path == "" {
-		path = "." // no steps: the reply itself
-	}
-	switch {
-	case slices.Contains(w.fields, path):
-	case len(w.fields) == maxFields:
-		w.more = true
-	default:
+	case isValue && slices.Contains(w.fields, path):
+	case isValue && len(w.fields) < maxFields:
 		w.fields = append(w.fields, path)
+	case isValue, bare && !s.Type.Is("null"), s.AdditionalProperties.Schema != nil:
+		w.more = true
 	}
 }

@@ -208,10 +208,7 @@ func (b *binder) freeObject(path string, given gjson.Result, target reflect.Valu
 }
 
 func (b *binder) object(path string, schema *Schema, given gjson.Result, target reflect.Value) {
-	prefix := ""
-	if path != "" {
-		prefix = path + "."
-	}
+	prefix := strings.TrimPrefix(path+".", ".")
 	present := make([]bool, len(schema.Properties))
 	for name, member := range given.ForEach {
 		at := schema.Index(name.Str)

@@ -6,6 +6,7 @@ package phrase
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -71,22 +72,18 @@ type Step struct {
 
 // For implements Phrase.
 func (s Step) For(audience Audience) string {
-	var sentence string
+	sentence, beforeCommand := s.Terminal, "Run:"
 	switch audience.Kind {
 	case Anyone:
 		return ""
 	case Page:
 		return s.Page
 	case Agent:
-		sentence = s.Agent
-		if sentence == "" && s.Command != "" {
-			sentence = "The operator can run:"
-		}
+		sentence, beforeCommand = s.Agent, "The operator can run:"
 	case Terminal:
-		sentence = s.Terminal
-		if sentence == "" && s.Command != "" {
-			sentence = "Run:"
-		}
+	}
+	if sentence == "" && s.Command != "" {
+		sentence = beforeCommand
 	}
 	if strings.HasSuffix(sentence, ":") {
 		return sentence + " " + Command(audience.Workspace, s.Command)
@@ -117,27 +114,21 @@ func Format(format string, args ...any) Phrase {
 }
 
 func (f formatted) For(audience Audience) string {
-	worded := make([]any, len(f.args))
+	worded := slices.Clone(f.args)
 	for i, arg := range f.args {
 		switch arg := arg.(type) {
 		case Field:
 			name := arg.For(audience)
 			if i == 0 && strings.HasPrefix(f.format, "%") && name == arg.Label {
-				name = capital(name)
+				first, size := utf8.DecodeRuneInString(name)
+				name = string(unicode.ToUpper(first)) + name[size:]
 			}
 			worded[i] = name
 		case Phrase:
 			worded[i] = arg.For(audience)
-		default:
-			worded[i] = arg
 		}
 	}
 	return fmt.Sprintf(f.format, worded...)
-}
-
-func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // Plain is text that reads the same to everyone.

@@ -32,26 +32,23 @@ type colour struct {
 
 const maxProfileBytes = 4 << 20
 
-// decode returns the pixels, not yet turned upright, in sRGB, which viewers assume of a file with no profile.
+// decode returns the pixels as they are stored.
 // It calls each decoder itself: imaging.Decode trusts lengths in the file, and may run ImageMagick.
-func (s *source) decode() (img image.Image, err error) {
-	switch file := bytes.NewReader(s.stripped); s.mimeType {
+func (s *source) decode() (image.Image, error) {
+	file := bytes.NewReader(s.stripped)
+	switch s.mimeType {
 	case typeJPEG:
-		img, err = jpeg.Decode(file)
+		return jpeg.Decode(file)
 	case typePNG:
-		img, err = png.Decode(file)
+		return png.Decode(file)
 	case typeGIF:
-		img, err = decodeGIF(file, image.Rect(0, 0, s.width, s.height))
-	default:
-		img, err = decodeWebP(file)
+		return decodeGIF(file, image.Rect(0, 0, s.width, s.height))
 	}
-	if err != nil {
-		return nil, err
-	}
-	return s.colour.toSRGB(img), nil
+	return decodeWebP(file)
 }
 
-// toSRGB converts the colours. Where a file declares them in several ways, PNG's order of precedence decides.
+// toSRGB converts to the colours that viewers assume of a file with no profile.
+// Where a file declares them in several ways, PNG's order of precedence decides.
 func (c colour) toSRGB(img image.Image) image.Image {
 	const screenGamma = 2.2
 	switch gamma := c.gamma * screenGamma; {

@@ -9,7 +9,6 @@ const (
 )
 
 func (s *scanner) gif() {
-	s.mimeType = typeGIF
 	screen := s.read(13)
 	s.setSize(uint16At(screen, 6), uint16At(screen, 8))
 	s.keep(screen...)
@@ -29,7 +28,16 @@ func (s *scanner) gif() {
 			s.keep(s.next())
 			s.gifData(s.keep)
 		case gifExtension:
-			s.gifExtension()
+			// Only a frame's timing and the loop count are kept.
+			label := s.next()
+			name, _ := s.in.Peek(12) // a short file fails in gifData
+			use := drop
+			isLoopCount := label == gifApplication && (string(name) == "\x0bNETSCAPE2.0" || string(name) == "\x0bANIMEXTS1.0")
+			if label == gifControl || isLoopCount {
+				use = s.keep
+			}
+			use(gifExtension, label)
+			s.gifData(use)
 		default:
 			s.fail(errDamaged)
 		}
@@ -43,19 +51,6 @@ func (s *scanner) gifPalette(flags byte) {
 	if flags&0x80 != 0 {
 		s.pass(3<<(flags&7+1), s.keep)
 	}
-}
-
-// gifExtension keeps a frame's timing and the loop count.
-func (s *scanner) gifExtension() {
-	label := s.next()
-	name, _ := s.in.Peek(12) // a short file fails in gifData
-	use := drop
-	isLoopCount := label == gifApplication && (string(name) == "\x0bNETSCAPE2.0" || string(name) == "\x0bANIMEXTS1.0")
-	if label == gifControl || isLoopCount {
-		use = s.keep
-	}
-	use(gifExtension, label)
-	s.gifData(use)
 }
 
 // gifData passes a run of sub-blocks, up to the empty one that ends it.

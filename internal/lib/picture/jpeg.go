@@ -20,7 +20,6 @@ const (
 
 // jpeg stops at the first image's end: phones append further images, each with its own EXIF.
 func (s *scanner) jpeg() {
-	s.mimeType = typeJPEG
 	s.keep(s.read(2)...)
 	scans := 0
 	for marker := s.marker(drop); marker != eoi && s.err == nil; {
@@ -69,11 +68,17 @@ func (s *scanner) segment(marker byte, body []byte) []byte {
 	named := func(name string, minLength int) bool {
 		return bytes.HasPrefix(body, []byte(name)) && len(body) >= minLength
 	}
+	isFrame := marker >= sof0 && marker <= sof15
 	switch {
 	case marker == dht, marker == dqt, marker == dri, marker == sos:
 		return body
-	case marker >= sof0 && marker <= sof15:
-		s.frame(marker, body)
+	case isFrame && len(body) < 6:
+		s.fail(errDamaged)
+	case isFrame && (marker > sof2 || body[0] != 8):
+		s.fail(fault.New(fault.Invalid, "The image is a lossless, arithmetic or 12-bit JPEG, which few programs show. "+
+			"Save it as an ordinary JPEG."))
+	case isFrame:
+		s.setSize(int(binary.BigEndian.Uint16(body[3:])), int(binary.BigEndian.Uint16(body[1:])))
 		return body
 	case marker == app0 && named("JFIF\x00", 14):
 		return append(body[:12], 0, 0) // without its thumbnail
@@ -86,16 +91,4 @@ func (s *scanner) segment(marker byte, body []byte) []byte {
 		return body[:12]
 	}
 	return nil
-}
-
-func (s *scanner) frame(marker byte, body []byte) {
-	switch {
-	case len(body) < 6:
-		s.fail(errDamaged)
-	case marker > sof2 || body[0] != 8:
-		s.fail(fault.New(fault.Invalid, "The image is a lossless, arithmetic or 12-bit JPEG, which few programs show. "+
-			"Save it as an ordinary JPEG."))
-	default:
-		s.setSize(int(binary.BigEndian.Uint16(body[3:])), int(binary.BigEndian.Uint16(body[1:])))
-	}
 }

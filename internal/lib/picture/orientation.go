@@ -62,10 +62,3 @@ var corrections = map[orientation]func(image.Image) image.Image{
 	mirrored: imaging.FlipH, upsideDown: imaging.Rotate180, flipped: imaging.FlipV, transposed: imaging.Transpose,
 	turnedLeft: imaging.Rotate270, transversed: imaging.Transverse, turnedRight: imaging.Rotate90,
 }
-
-func (o orientation) correct(img image.Image) image.Image {
-	if turn := corrections[o]; turn != nil {
-		return turn(img)
-	}
-	return img
-}

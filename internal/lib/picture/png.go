@@ -11,7 +11,6 @@ import (
 const pngSignature = "\x89PNG\r\n\x1a\n"
 
 func (s *scanner) png() {
-	s.mimeType = typePNG
 	s.keep(s.read(len(pngSignature))...)
 	hasPixels := false
 	for name := ""; name != "IEND" && s.err == nil; {

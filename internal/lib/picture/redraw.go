@@ -42,6 +42,7 @@ func redraw(source *source, limits Limits) (fitted Picture, err error) {
 	if err != nil {
 		return Picture{}, errDamaged
 	}
+	img = source.colour.toSRGB(img)
 	mimeType := limits.chooseType(source.mimeType, img)
 	if mimeType == "" {
 		return Picture{}, fault.New(fault.Invalid, "The image cannot be converted to any of %q. Convert and resize it yourself.", limits.Types)
@@ -57,7 +58,10 @@ func redraw(source *source, limits Limits) (fitted Picture, err error) {
 		if width, height := source.orientation.size(content.X, content.Y); width != source.width || height != source.height {
 			drawn = imaging.Resize(img, width, height, imaging.CatmullRom)
 		}
-		data, err := encode(frame(source.orientation.correct(drawn), canvas, mimeType), mimeType, img.ColorModel())
+		if turn := corrections[source.orientation]; turn != nil {
+			drawn = turn(drawn)
+		}
+		data, err := encode(frame(drawn, canvas, mimeType), mimeType, img.ColorModel())
 		if err != nil || within(int64(len(data)), limits.MaxBytes) {
 			return Picture{Info{Width: canvas.X, Height: canvas.Y}, mimeType, data}, err
 		}
@@ -119,12 +123,11 @@ func (l Limits) pad(content image.Point) (canvas image.Point, ok bool) {
 // frame centres an image between white margins. JPEG has no transparency, so there it also gets a white background.
 func frame(img image.Image, size image.Point, mimeType string) image.Image {
 	content := img.Bounds()
-	op := draw.Over
-	if mimeType != typeJPEG {
-		if content.Size() == size {
-			return img
-		}
-		op = draw.Src
+	op := draw.Src
+	if mimeType == typeJPEG {
+		op = draw.Over
+	} else if content.Size() == size {
+		return img
 	}
 	canvas := image.NewRGBA(image.Rectangle{Max: size})
 	draw.Draw(canvas, canvas.Rect, image.White, image.Point{}, draw.Src)

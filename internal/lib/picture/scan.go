@@ -47,13 +47,17 @@ func scan(file io.ReadSeeker, copying bool) (*source, error) {
 	case err != nil:
 		s.fail(err)
 	case bytes.HasPrefix(start, []byte("\xff\xd8\xff")):
+		s.mimeType = typeJPEG
 		s.jpeg()
 	case bytes.HasPrefix(start, []byte(pngSignature)):
+		s.mimeType = typePNG
 		s.png()
 	case bytes.HasPrefix(start, []byte("GIF87a")), bytes.HasPrefix(start, []byte("GIF89a")):
+		s.mimeType = typeGIF
 		s.gif()
 	case string(start[:4]) == "RIFF" && string(start[8:]) == "WEBP":
-		s.webp()
+		s.mimeType = typeWebP
+		s.webpContainer(s.read(8), len("WEBP"))
 	default:
 		s.fail(fault.New(fault.Invalid, "The file is not a JPEG, PNG, GIF or WebP image. Convert it to one of those."))
 	}

@@ -5,12 +5,7 @@ import "encoding/binary"
 // Flags of the VP8X chunk, from RFC 9649.
 const webpAnimation, webpXMP, webpEXIF = 0x02, 0x04, 0x08
 
-func (s *scanner) webp() {
-	s.mimeType = typeWebP
-	s.webpContainer(s.read(8), len("WEBP"))
-}
-
-// webpContainer walks the file or one frame of an animation: some fixed bytes, then chunks.
+// webpContainer walks a WebP file, or one frame of an animation: some fixed bytes, then chunks.
 func (s *scanner) webpContainer(head []byte, fixed int) {
 	s.keep(head...)
 	start := len(s.stripped)
@@ -18,7 +13,8 @@ func (s *scanner) webpContainer(head []byte, fixed int) {
 	images := 0
 	for left := webpLength(head) - int64(fixed); left > 0 && s.err == nil; {
 		chunk := s.read(8)
-		left -= 8 + webpLength(chunk)
+		length := webpLength(chunk)
+		left -= 8 + length
 		s.require(left >= 0)
 		switch string(chunk[:4]) {
 		case "ANMF":
@@ -29,36 +25,28 @@ func (s *scanner) webpContainer(head []byte, fixed int) {
 			s.require(images == 0)
 			s.webpImage(chunk)
 			images++
+		case "VP8X":
+			s.require(length == 10)
+			body := s.read(10)
+			s.animated = body[0]&webpAnimation != 0
+			s.setSize(1+uint16At(body, 4)+int(body[6])<<16, 1+uint16At(body, 7)+int(body[9])<<16)
+			body[0] &^= webpXMP | webpEXIF
+			s.keep(append(chunk, body...)...)
+		case "ICCP":
+			s.colour.profile = s.collect(length)
+			s.keep(append(chunk, s.colour.profile...)...)
+		case "ALPH", "ANIM":
+			s.keep(chunk...)
+			s.pass(length, s.keep)
+		case "EXIF":
+			s.exif(s.collect(length))
 		default:
-			s.webpChunk(chunk)
+			s.pass(length, drop)
 		}
 	}
 	s.require(images > 0)
 	if s.copying {
 		binary.LittleEndian.PutUint32(s.stripped[start-4:], uint32(len(s.stripped)-start)) //nolint:gosec // no longer than it was
-	}
-}
-
-func (s *scanner) webpChunk(head []byte) {
-	length := webpLength(head)
-	switch string(head[:4]) {
-	case "VP8X":
-		s.require(length == 10)
-		body := s.read(10)
-		s.animated = body[0]&webpAnimation != 0
-		s.setSize(1+uint16At(body, 4)+int(body[6])<<16, 1+uint16At(body, 7)+int(body[9])<<16)
-		body[0] &^= webpXMP | webpEXIF
-		s.keep(append(head, body...)...)
-	case "ICCP":
-		s.colour.profile = s.collect(length)
-		s.keep(append(head, s.colour.profile...)...)
-	case "ALPH", "ANIM":
-		s.keep(head...)
-		s.pass(length, s.keep)
-	case "EXIF":
-		s.exif(s.collect(length))
-	default:
-		s.pass(length, drop)
 	}
 }
 

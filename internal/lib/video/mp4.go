@@ -114,12 +114,7 @@ func mp4Codec(track values) string {
 	_, descriptors, _ := bytes.Cut(track["stsd"], []byte("esds\x00\x00\x00\x00"))
 	stream := descriptorBody(descriptors)
 	if config := descriptorBody(stream[min(3, len(stream)):]); len(config) > 0 {
-		switch config[0] {
-		case 0x69, 0x6b:
-			return "mp3"
-		case 0xdd:
-			return "vorbis"
-		}
+		return cmp.Or(map[byte]string{0x69: "mp3", 0x6b: "mp3", 0xdd: "vorbis"}[config[0]], name)
 	}
 	return name
 }

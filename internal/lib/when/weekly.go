@@ -23,6 +23,7 @@ var namedDays = map[string]Days{"daily": daily, "weekdays": weekdays, "weekends"
 
 // ParseDays reads daily, weekdays, weekends, or days and ranges such as "mon-wed,sat".
 func ParseDays(text string) (Days, error) {
+	notDays := fault.New(fault.Invalid, "%s is not a choice of days. Write daily, mon-fri, or mon,wed,sat.", fault.Quote(text))
 	var days Days
 	for _, item := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r == ',' || r == ' ' }) {
 		if named, found := namedDays[item]; found {
@@ -36,20 +37,16 @@ func ParseDays(text string) (Days, error) {
 		first, firstKnown := Weekday(from)
 		last, lastKnown := Weekday(to)
 		if !firstKnown || !lastKnown {
-			return 0, notDays(text)
+			return 0, notDays
 		}
 		for days |= 1 << last; first != last; first = (first + 1) % 7 {
 			days |= 1 << first
 		}
 	}
 	if days == 0 {
-		return 0, notDays(text)
+		return 0, notDays
 	}
 	return days, nil
-}
-
-func notDays(text string) error {
-	return fault.New(fault.Invalid, "%s is not a choice of days. Write daily, mon-fri, or mon,wed,sat.", fault.Quote(text))
 }
 
 // Weekday reads a day's English name in lower case, or three or more of its first letters.

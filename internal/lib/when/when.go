@@ -25,10 +25,7 @@ func Parse(text string, zone *time.Location) (time.Time, error) {
 		return t, nil
 	}
 	if match := isoTime().FindStringSubmatch(strings.ToUpper(strings.TrimSpace(text))); match != nil {
-		date, clock, seconds, offset := match[1], match[2], match[3], match[4]
-		if seconds == "" {
-			seconds = ":00"
-		}
+		date, clock, seconds, offset := match[1], match[2], cmp.Or(match[3], ":00"), match[4]
 		for _, offsetLayout := range []string{"", "Z07:00", "Z0700", "Z07"} {
 			t, err := time.Parse(wallClock+offsetLayout, date+"T"+clock+seconds+offset)
 			if err == nil && offset == "" {

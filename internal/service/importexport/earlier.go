@@ -154,28 +154,20 @@ func (im *importer) findOrphans() (orphans, error) {
 // An edited row has a new key, so it would go out beside the post that it made before the edit.
 func (o orphans) refuseEdit(post *db.Post) error {
 	byContent, byTime, byPeriod := placesOf(post.AccountID, post.Extras, post.Fingerprint, post.ScheduledAt)
-	if same := o[byContent]; len(same) > 0 {
-		return editOf(same[0])
+	places := []place{byContent}
+	if post.ScheduledAt != 0 {
+		before, after := byPeriod, byPeriod
+		before.period--
+		after.period++
+		places = append(places, byTime, before, byPeriod, after)
 	}
-	if post.ScheduledAt == 0 {
-		return nil
-	}
-	if same := o[byTime]; len(same) > 0 {
-		return editOf(same[0])
-	}
-	for _, periods := range []int64{-1, 0, 1} {
-		near := byPeriod
-		near.period += periods
-		for _, other := range o[near] {
-			if other.ScheduledAt.Sub(post.ScheduledAt).Abs() <= likelyMove {
-				return editOf(other)
+	for _, at := range places {
+		for _, original := range o[at] {
+			if at.period == anyPeriod || original.ScheduledAt.Sub(post.ScheduledAt).Abs() <= likelyMove {
+				return fault.New(fault.Invalid, "The row looks like an edit of the row that made post %s, and both would go out. "+
+					"Cancel or delete that post. To have both, keep its row in the file.", original.ID)
 			}
 		}
 	}
 	return nil
-}
-
-func editOf(original *db.ImportedPost) error {
-	return fault.New(fault.Invalid, "The row looks like an edit of the row that made post %s, and both would go out. "+
-		"Cancel or delete that post. To have both, keep its row in the file.", original.ID)
 }

@@ -47,7 +47,7 @@ func (im *importer) fetchAll(ctx context.Context) error {
 	work.SetLimit(maxFetches)
 	for i, f := range wanted {
 		work.Go(func() error { return im.fetch(ctx, f) })
-		im.progress("Fetching media", i+1, len(wanted))
+		im.Progress("Fetching media", i+1, len(wanted))
 	}
 	return cmp.Or(work.Wait(), ctx.Err())
 }

@@ -17,6 +17,7 @@ import (
 	"postern/internal/lib/secret"
 	"postern/internal/lib/when"
 	"postern/internal/service/access"
+	"postern/internal/service/audit"
 	"postern/internal/service/importexport/sheet"
 	"postern/internal/service/media"
 	"postern/internal/service/posts"
@@ -64,20 +65,17 @@ type importer struct {
 	problems, notes remarks
 }
 
-// Committer stores a change together with its audit row.
-type Committer interface {
-	Commit(change func(*db.Tx) error) error
-	Changed(format string, args ...any)
-}
-
 // Import checks every row and then, unless some have problems, stores the new
 // ones. It stores them a few at a time, so that no other write waits long; after
 // a crash, the same import adds the rest. With no committer it is a dry run.
 func (s *Sheets) Import(
-	ctx context.Context, caller access.Caller, audience phrase.Audience, request Request, committer Committer,
+	ctx context.Context, caller access.Caller, audience phrase.Audience, request Request, committer audit.Committer,
 ) (_ *Report, err error) {
 	// A row's fields are cells, so no flag names them.
 	audience.Name = nil
+	if request.Progress == nil {
+		request.Progress = func(string, int, int) {}
+	}
 	im := &importer{
 		Sheets: s, Request: request, caller: caller, audience: audience, batchID: "import-" + secret.RandomHex(4),
 		hasSlots: map[string]bool{}, keys: map[string]int{}, files: map[string]*file{},
@@ -120,7 +118,7 @@ func (im *importer) check(ctx context.Context) (read *sheet.Sheet, err error) {
 		if err := cmp.Or(im.refuse(e, im.propose(ctx, e)), ctx.Err()); err != nil {
 			return nil, err
 		}
-		im.progress("Checking", i+1, len(open))
+		im.Progress("Checking", i+1, len(open))
 	}
 	return read, im.dryRun(ctx)
 }
@@ -128,12 +126,6 @@ func (im *importer) check(ctx context.Context) (read *sheet.Sheet, err error) {
 // open lists the entries that are on their way to being posts.
 func (im *importer) open() []*entry {
 	return slices.DeleteFunc(slices.Clone(im.entries), func(e *entry) bool { return e.outcome != "" })
-}
-
-func (im *importer) progress(stage string, done, total int) {
-	if im.Progress != nil {
-		im.Progress(stage, done, total)
-	}
 }
 
 // propose takes an entry through the validator.
@@ -219,14 +211,13 @@ func (im *importer) dryRun(ctx context.Context) error {
 }
 
 // store adds the open entries. The audit row goes with the first of them, so no post is without one.
-func (im *importer) store(ctx context.Context, committer Committer) error {
+func (im *importer) store(ctx context.Context, committer audit.Committer) error {
 	open, done := im.inOrder(), 0
 	storeSome := func(tx *db.Tx) (int, error) {
 		some := open[done:min(done+db.SweepBatch, len(open))]
 		for _, e := range some {
-			err := im.Posts.Create(tx, im.caller, e.proposal)
 			// Another writer may have filled the day since the dry run.
-			if err := im.refuse(e, err); err != nil {
+			if err := im.refuse(e, im.Posts.Create(tx, im.caller, e.proposal)); err != nil {
 				return 0, err
 			}
 			if e.proposal.Duplicate {
@@ -235,26 +226,26 @@ func (im *importer) store(ctx context.Context, committer Committer) error {
 		}
 		tx.AfterCommit(func() {
 			done += len(some)
-			im.progress("Storing", done, len(open))
+			im.Progress("Storing", done, len(open))
 		})
 		return len(some), nil
 	}
 	committer.Changed("Began to store %d posts, as the batch %s.", len(open), im.batchID)
-	err := committer.Commit(func(tx *db.Tx) error {
-		_, err := storeSome(tx)
+	commit := func(change func(*db.Tx) error) error {
+		if done == 0 {
+			return committer.Commit(change)
+		}
+		return im.Store.Write(change)
+	}
+	err := db.Sweep(ctx, commit, storeSome)
+	switch {
+	case done == 0:
 		return err
-	})
-	if err == nil && done < len(open) {
-		if err = ctx.Err(); err == nil {
-			err = db.Sweep(ctx, im.Store.Write, storeSome)
-		}
+	case done == len(open): // an error after the last batch lost nothing
+		return nil
+	case ctx.Err() == nil:
+		im.Logger.Error("import failed", "error", err)
 	}
-	if err != nil && done > 0 && done < len(open) {
-		if ctx.Err() == nil {
-			im.Logger.Error("import failed", "error", err)
-		}
-		return fault.New(fault.Unavailable, "The import stopped after %d of %d posts. Import the file again to add the rest.",
-			done, len(open))
-	}
-	return err
+	return fault.New(fault.Unavailable, "The import stopped after %d of %d posts. Import the file again to add the rest.",
+		done, len(open))
 }

@@ -28,7 +28,6 @@ type Traffic struct {
 	mu       sync.Mutex
 	underWay map[string]int
 	pending  map[toolKey]*tally
-	timer    *time.Timer
 	closed   bool
 
 	// flushing holds a token during a flush, so that batches are stored in order and Close waits for them.
@@ -93,6 +92,10 @@ func (c *tally) add(result tenant.Result, took time.Duration) {
 
 func (t *Traffic) count(of toolKey, change func(*tally)) {
 	t.mu.Lock()
+	closed := t.closed
+	if len(t.pending) == 0 && !closed {
+		time.AfterFunc(flushAfter, t.flush)
+	}
 	calls := t.pending[of]
 	if calls == nil {
 		calls = &tally{TenantCalls: sum()}
@@ -100,10 +103,6 @@ func (t *Traffic) count(of toolKey, change func(*tally)) {
 	}
 	calls.Calls++
 	change(calls)
-	closed := t.closed
-	if t.timer == nil && !closed {
-		t.timer = time.AfterFunc(flushAfter, t.flush)
-	}
 	t.mu.Unlock()
 	if closed {
 		t.flush()
@@ -122,11 +121,8 @@ func (t *Traffic) flush() {
 	t.flushing <- struct{}{}
 	defer func() { <-t.flushing }()
 	t.mu.Lock()
-	if t.timer != nil {
-		t.timer.Stop()
-	}
 	batch := t.pending
-	t.pending, t.timer = map[toolKey]*tally{}, nil
+	t.pending = map[toolKey]*tally{}
 	t.mu.Unlock()
 	if len(batch) == 0 {
 		return

@@ -60,7 +60,6 @@ func (s *Tenants) List() ([]Status, error) {
 	return all, err
 }
 
-// status opens a tenant and adds its figures.
 func (s *Tenants) status(row db.Tenant) (Status, error) {
 	t := s.open(row)
 	status := Status{Tenant: t, Tools: []ToolStatus{}}
@@ -159,7 +158,7 @@ func judge(tx *db.Tx, of toolKey, calls []byte, lastError string) error {
 		return err
 	}
 	health.CalledAt = db.Now()
-	var turned string
+	var turned string // the latest calls at the moment that it turned unhealthy
 	for _, letter := range calls {
 		health.Latest = health.Latest[max(0, len(health.Latest)-judged+1):] + string(letter)
 		switch good := strings.Count(health.Latest, gaveData); {
@@ -169,21 +168,15 @@ func judge(tx *db.Tx, of toolKey, calls []byte, lastError string) error {
 			health.UnhealthySince, turned = health.CalledAt, health.Latest
 		}
 	}
-	if turned != "" {
-		if err := alert(tx, of, turned, lastError); err != nil {
-			return err
-		}
+	if err := db.Put(tx, health); err != nil || turned == "" {
+		return err
 	}
-	return db.Put(tx, health)
-}
-
-func alert(tx *db.Tx, of toolKey, latest, lastError string) error {
 	workspace, err := access.FindWorkspace(tx.Reader, access.DefaultWorkspace)
 	if err != nil {
 		return err
 	}
 	words := fmt.Sprintf("Of the last %d calls of %s for the tenant %q, %d were empty and %d failed.",
-		judged, of.tool, of.tenant, strings.Count(latest, wasEmpty), strings.Count(latest, failed))
+		judged, of.tool, of.tenant, strings.Count(turned, wasEmpty), strings.Count(turned, failed))
 	if lastError != "" {
 		words += " The last error: " + lastError
 	}

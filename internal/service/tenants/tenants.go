@@ -58,13 +58,9 @@ func (s *Tenants) Get(id string) (Status, error) {
 func find(r db.Reader, id string) (db.Tenant, error) {
 	row, err := db.Find[db.Tenant](r, id)
 	if errors.Is(err, db.ErrNotFound) {
-		err = errNoTenant(id)
+		err = fault.New(fault.NotFound, "There is no tenant %s.", fault.Quote(id)).Then(advice.ListTenants)
 	}
 	return row, err
-}
-
-func errNoTenant(id string) error {
-	return fault.New(fault.NotFound, "There is no tenant %s.", fault.Quote(id)).Then(advice.ListTenants)
 }
 
 // sealedFor binds a definition to its tenant, so that it opens for no other.
@@ -126,11 +122,10 @@ type Removal struct {
 
 // Delete removes a tenant and revokes its token. One that is not there is a NotFound fault.
 func Delete(tx *db.Tx, id string) error {
-	existed, err := tx.DeleteTenant(id)
-	if err == nil && !existed {
-		return errNoTenant(id)
+	if _, err := find(tx.Reader, id); err != nil {
+		return err
 	}
-	return err
+	return db.Delete[db.Tenant](tx, id)
 }
 
 // loadSettings has the guard see an exception that another process has just changed.

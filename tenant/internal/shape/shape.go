@@ -268,7 +268,6 @@ func Trim(text string) string {
 
 // IsName reports whether text may name a tool, a parameter or a header.
 func IsName(text string) bool {
-	return text != "" && len(text) <= 64 && !strings.ContainsFunc(text, func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && r != '.' && r != '-'
-	})
+	const characters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-"
+	return text != "" && len(text) <= 64 && strings.Trim(text, characters) == ""
 }

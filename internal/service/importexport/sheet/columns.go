@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -110,19 +109,13 @@ type column struct {
 	detail          *posts.Detail
 }
 
-var remarks = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)\(.*\)|\[.*\]| [-–] .*|(?:separated.by|intl.+format|for.the.video|i.?e.+story).*`)
-})
+var remarks = platforms.Pattern(`(?s)\(.*\)|\[.*\]| [-–] .*|(?:separated.by|intl.+format|for.the.video|i.?e.+story).*`)
 
 // key is a header without its case, punctuation and remarks. "(s)" becomes "+".
 func key(header string) string {
 	header = remarks().ReplaceAllString(strings.ReplaceAll(strings.ToLower(norm.NFKC.String(header)), "(s)", "+"), "")
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '+' {
-			return r
-		}
-		return -1
-	}, header)
+	isIgnored := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '+' }
+	return strings.Join(strings.FieldsFunc(header, isIgnored), "")
 }
 
 var byName = sync.OnceValue(func() map[string]column {
@@ -157,7 +150,7 @@ func lookUp(name string) column {
 }
 
 // numbered matches "part 2", "part 2 media 1" and "picture url 3".
-var numbered = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:(?:part|thread)([1-9]\d?))?(\D*)([1-9]\d?)?$`) })
+var numbered = platforms.Pattern(`^(?:(?:part|thread)([1-9]\d?))?(\D*)([1-9]\d?)?$`)
 
 func understand(header string) column {
 	name := key(header)

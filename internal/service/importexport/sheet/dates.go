@@ -1,17 +1,17 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/when"
+	"postern/platforms"
 )
 
 // The orders of day and month.
@@ -32,15 +32,13 @@ type stamp struct {
 	row int
 }
 
+const dateItem, dateGap = `(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?`, `[-/., ]+(?:of )?`
+
 var (
 	// A date is three numbers, or two and a month's name. The rest is the time.
-	dateForm = sync.OnceValue(func() *regexp.Regexp {
-		const item, gap = `(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?`, `[-/., ]+(?:of )?`
-		return regexp.MustCompile(`^(?:` + item + gap + item + gap + item + `|(\d{4})(\d\d)(\d\d))\.?(?:(?:t|,? (?:at |- |@ )?|,)(.*))?$`)
-	})
-	offsetForm = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(` ?(?:(?:utc|gmt)? ?([+-])(\d\d?):?(\d\d)?|z|utc|gmt)$`)
-	})
+	dateForm = platforms.Pattern(`^(?:` + dateItem + dateGap + dateItem + dateGap + dateItem +
+		`|(\d{4})(\d\d)(\d\d))\.?(?:(?:t|,? (?:at |- |@ )?|,)(.*))?$`)
+	offsetForm = platforms.Pattern(` ?(?:(?:utc|gmt)? ?([+-])(\d\d?):?(\d\d)?|z|utc|gmt)$`)
 )
 
 // parseStamp reads a row's date and time cells, of which either may hold both.
@@ -94,9 +92,8 @@ func (s *stamp) setDate(first, second, third string) bool {
 	}
 	s.year, _ = strconv.Atoi(year) // what is no number is refused as 0
 	s.day, _ = strconv.Atoi(day)
-	if s.month = monthNamed(month); s.month == 0 {
-		s.month, _ = strconv.Atoi(month)
-	}
+	monthNumber, _ := strconv.Atoi(month)
+	s.month = cmp.Or(monthNamed(month), monthNumber)
 	if len(year) == 2 {
 		s.year += 2000
 	}

@@ -71,35 +71,27 @@ func findLayout(text string, ignore []string) (*layout, error) {
 		return nil, fault.New(fault.Invalid, "The file has no header that names a column of text or media. "+
 			"Give it a first row such as: Date,Time,Text,Image URL")
 	}
-	best.setColumns(ignore)
+	best.columns = understandAll(best.headers, ignore)
+	for _, c := range best.columns {
+		best.parts = max(best.parts, c.part+1)
+		best.hasSwitches = best.hasSwitches || c.field == switchField
+		best.listsComments = best.listsComments || (c.field == detailField && key(c.header) == "comment+")
+	}
 	return best, nil
 }
 
 // countKnown counts the names of columns in a row, or is 0 if none is for a post's text or media.
-func countKnown(cells []string) (known int) {
-	content := false
+func countKnown(cells []string) int {
+	var fields []field
 	for _, cell := range cells {
-		if len(cell) > 200 {
-			continue
-		}
-		field := understand(cell).field
-		if content = content || field == textField || field == mediaField; field != unknown {
-			known++
+		if len(cell) <= 200 {
+			fields = append(fields, understand(cell).field)
 		}
 	}
-	if !content {
+	if !slices.Contains(fields, textField) && !slices.Contains(fields, mediaField) {
 		return 0
 	}
-	return known
-}
-
-func (l *layout) setColumns(ignore []string) {
-	l.columns, l.parts = understandAll(l.headers, ignore), 1
-	for _, c := range l.columns {
-		l.parts = max(l.parts, c.part+1)
-		l.hasSwitches = l.hasSwitches || c.field == switchField
-		l.listsComments = l.listsComments || (c.field == detailField && key(c.header) == "comment+")
-	}
+	return len(slices.DeleteFunc(fields, func(f field) bool { return f == unknown }))
 }
 
 func (l *layout) isPost(r record) bool {

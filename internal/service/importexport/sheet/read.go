@@ -3,14 +3,13 @@ package sheet
 import (
 	"encoding/json"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"postern/db"
 	"postern/internal/lib/fault"
 	"postern/internal/service/posts"
+	"postern/platforms"
 )
 
 // Options say what a file cannot.
@@ -180,7 +179,7 @@ func (r *Row) setParts(texts []string, attached []files) {
 }
 
 // An address may have commas of its own, so among addresses only the next one ends it.
-var nextAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)[\s,;|]+(https?://)`) })
+var nextAddress = platforms.Pattern(`(?i)[\s,;|]+(https?://)`)
 
 // IsURL tells an address from a file's name.
 func IsURL(source string) bool { return strings.Contains(source, "://") }

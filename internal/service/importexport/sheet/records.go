@@ -23,9 +23,6 @@ const (
 	MaxRows  = 100_000
 )
 
-// The first bytes of a zip (xlsx, ods, numbers) and of an xls.
-var workbookMarks = []string{"PK\x03\x04", "\xd0\xcf\x11\xe0"}
-
 func decode(file io.Reader) (string, error) {
 	limited := &io.LimitedReader{R: file, N: MaxBytes + 1}
 	var lines unixLines
@@ -36,11 +33,10 @@ func decode(file io.Reader) (string, error) {
 	if limited.N == 0 {
 		return "", fault.New(fault.TooLarge, "The file is over %d MiB, which is the limit. Split it.", MaxBytes>>20)
 	}
-	for _, mark := range workbookMarks {
-		if strings.HasPrefix(text, mark) {
-			return "", fault.New(fault.Invalid, `The file is a workbook, not CSV. `+
-				`In the spreadsheet, save or download the sheet as "CSV UTF-8", and import that.`)
-		}
+	// These begin a zip (xlsx, ods, numbers) and an xls.
+	if strings.HasPrefix(text, "PK\x03\x04") || strings.HasPrefix(text, "\xd0\xcf\x11\xe0") {
+		return "", fault.New(fault.Invalid, `The file is a workbook, not CSV. `+
+			`In the spreadsheet, save or download the sheet as "CSV UTF-8", and import that.`)
 	}
 	if !utf8.ValidString(text) || strings.IndexByte(text, 0) >= 0 {
 		return "", fault.New(fault.Invalid, `The file is not text in UTF-8, or in UTF-16 with a byte order mark. `+

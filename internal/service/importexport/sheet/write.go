@@ -29,9 +29,11 @@ func Write(out io.Writer, rows []Exported) error {
 			widths[i] = max(widths[i], len(part.Media))
 		}
 	}
-	table := [][]string{headersFor(widths)}
+	headers, _ := columnsOf(Exported{}, widths)
+	table := [][]string{headers}
 	for _, post := range rows {
-		table = append(table, cellsOf(post, widths))
+		_, cells := columnsOf(post, widths)
+		table = append(table, cells)
 	}
 	return csv.NewWriter(out).WriteAll(table)
 }
@@ -39,45 +41,36 @@ func Write(out io.Writer, rows []Exported) error {
 // ExportStart is how every sheet from Write begins.
 const ExportStart = "\ufeffScheduled at,Status,Account,Network,Text,"
 
-func headersFor(widths []int) []string {
+// columnsOf returns a post's cells, each with its header.
+func columnsOf(post Exported, widths []int) (headers, cells []string) {
+	add := func(header, cell string) { headers, cells = append(headers, header), append(cells, guard(cell)) }
 	// Without the byte order mark, Excel reads UTF-8 as a local code page.
-	headers := []string{"\ufeffScheduled at", "Status", "Account", "Network"}
+	add("\ufeffScheduled at", post.Time)
+	add("Status", post.Status)
+	add("Account", post.Account)
+	add("Network", post.Network)
+	parts := slices.Concat(post.Parts(), make([]db.Part, len(widths)))
 	for i, width := range widths {
 		text, prefix := "Text", ""
 		if i > 0 {
 			text = fmt.Sprintf("Part %d", i+1)
 			prefix = text + " "
 		}
-		headers = append(headers, text)
-		for number := 1; number <= width; number++ {
-			headers = append(headers, fmt.Sprintf("%sMedia %d", prefix, number), fmt.Sprintf("%sAlt text %d", prefix, number))
+		add(text, parts[i].Text)
+		for at, attachment := range slices.Concat(parts[i].Media, make([]db.Attachment, width))[:width] {
+			add(fmt.Sprintf("%sMedia %d", prefix, at+1), attachment.Path)
+			add(fmt.Sprintf("%sAlt text %d", prefix, at+1), attachment.Alt)
 		}
 	}
 	for _, detail := range posts.Details {
-		headers = append(headers, detail.Heading)
+		add(detail.Heading, *detail.In(&post.Content))
 	}
-	return append(headers, "Options", "Published URL", "ID")
-}
-
-func cellsOf(post Exported, widths []int) []string {
 	var options []byte
 	if len(post.Options) > 0 {
 		options = platforms.MustJSON(post.Options)
 	}
-	cells := []string{post.Time, post.Status, post.Account, post.Network}
-	parts := slices.Concat(post.Parts(), make([]db.Part, len(widths)))
-	for i, width := range widths {
-		cells = append(cells, parts[i].Text)
-		for _, attachment := range slices.Concat(parts[i].Media, make([]db.Attachment, width))[:width] {
-			cells = append(cells, attachment.Path, attachment.Alt)
-		}
-	}
-	for _, detail := range posts.Details {
-		cells = append(cells, *detail.In(&post.Content))
-	}
-	cells = append(cells, string(options), post.URL, post.ID)
-	for i, cell := range cells {
-		cells[i] = guard(cell)
-	}
-	return cells
+	add("Options", string(options))
+	add("Published URL", post.URL)
+	add("ID", post.ID)
+	return headers, cells
 }
