@@ -20,15 +20,17 @@ func (r Reader) Workspaces() ([]Workspace, error) {
 	return workspaceTable.all(r, `ORDER BY id`)
 }
 
-// Usage is a month's calls of one tool that made new work.
-type Usage struct {
-	Tool  string
-	Calls int
-}
-
-// Usage lists a workspace's counts for a month, written YYYY-MM.
-func (r Reader) Usage(workspaceID, month string) ([]Usage, error) {
-	return all[Usage](r, `SELECT tool, calls FROM usage WHERE workspace_id = ? AND month = ?`, workspaceID, month)
+// Usage counts a workspace's calls that made new work in a month, written YYYY-MM, by their tool.
+func (r Reader) Usage(workspaceID, month string) (map[string]int, error) {
+	rows, err := all[struct {
+		Tool  string
+		Calls int
+	}](r, `SELECT tool, calls FROM usage WHERE workspace_id = ? AND month = ?`, workspaceID, month)
+	calls := map[string]int{}
+	for _, row := range rows {
+		calls[row.Tool] = row.Calls
+	}
+	return calls, err
 }
 
 // CountUse adds one call.

@@ -25,15 +25,14 @@ func (s *Server) routePlain() {
 	s.handle("GET /metrics", s.scrape)
 	for _, network := range s.app.Networks {
 		if network.Webhook != nil {
-			s.handle("POST /api/webhooks/"+network.Name+"/publish", s.takeNotice(network))
+			serve := func(w http.ResponseWriter, r *http.Request) error { return s.takeNotice(w, r, network) }
+			s.handle("POST /api/webhooks/"+network.Name+"/publish", serve)
 		}
 	}
 }
 
-// handler answers a request, unless it returns an error.
-type handler func(http.ResponseWriter, *http.Request) error
-
-func (s *Server) handle(pattern string, serve handler) {
+// handle adds a route that answers its request, unless it returns an error.
+func (s *Server) handle(pattern string, serve func(http.ResponseWriter, *http.Request) error) {
 	s.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		err := serve(w, r)
 		if err == nil {
@@ -106,23 +105,21 @@ func (s *Server) scrape(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-func (s *Server) takeNotice(network *platforms.Network) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		body, err := httpapi.ReadBody(r)
-		if err != nil {
-			return err
-		}
-		// The secret may have been set a moment ago.
-		if _, err := s.app.Settings.Load(s.app.Store.Reader); err != nil {
-			return err
-		}
-		notice, err := network.Webhook(s.app.Accounts.Env, r.Header, body)
-		if err != nil {
-			return fault.New(fault.Invalid, "%v", err)
-		}
-		if err = s.app.Posts.TakeNotice(network.Name, notice); err == nil {
-			httpapi.JSON(w, http.StatusOK, map[string]bool{"received": true})
-		}
+func (s *Server) takeNotice(w http.ResponseWriter, r *http.Request, network *platforms.Network) error {
+	body, err := httpapi.ReadBody(r)
+	if err != nil {
 		return err
 	}
+	// The secret may have been set a moment ago.
+	if _, err := s.app.Settings.Load(s.app.Store.Reader); err != nil {
+		return err
+	}
+	notice, err := network.Webhook(s.app.Accounts.Env, r.Header, body)
+	if err != nil {
+		return fault.New(fault.Invalid, "%v", err)
+	}
+	if err = s.app.Posts.TakeNotice(network.Name, notice); err == nil {
+		httpapi.JSON(w, http.StatusOK, map[string]bool{"received": true})
+	}
+	return err
 }

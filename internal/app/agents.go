@@ -57,17 +57,6 @@ type KeyRequest struct {
 	Lifetime *string
 }
 
-func (k KeyRequest) lifetime() (time.Duration, error) {
-	if k.Lifetime == nil {
-		return 0, nil
-	}
-	lifetime, err := duration.Parse(*k.Lifetime)
-	if err == nil && lifetime == 0 {
-		return 0, fault.New(fault.Invalid, "%v is zero. Give a duration such as 30d, or none for a key that lasts.", field.KeyLifetime)
-	}
-	return lifetime, problemWith(field.KeyLifetime, err)
-}
-
 // MadeKey is a new key. Its secret is here and nowhere else.
 type MadeKey struct {
 	db.Key
@@ -81,9 +70,14 @@ var CreateKey = change(Spec{Name: "create_key", Needs: access.Person},
 		if err != nil {
 			return made, err
 		}
-		lifetime, err := in.lifetime()
-		if err != nil {
-			return made, err
+		var lifetime time.Duration
+		if in.Lifetime != nil {
+			if lifetime, err = duration.Parse(*in.Lifetime); err != nil {
+				return made, problemWith(field.KeyLifetime, err)
+			}
+			if lifetime == 0 {
+				return made, fault.New(fault.Invalid, "%v is zero. Give a duration such as 30d, or none for a key that lasts.", field.KeyLifetime)
+			}
 		}
 		made.Key, made.Secret, err = access.CreateKey(tx, call.Caller, in.Name, limits, lifetime)
 		call.Changed("Made the key %q (%s), with %s.", made.Name, made.ID, access.Reach(made.Access, made.Accounts))

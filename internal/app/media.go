@@ -69,8 +69,7 @@ type UploadRequest struct {
 	Size     int64  `json:"size_bytes" doc:"The file's size in bytes. A larger upload is refused." arg:"required,min=1,aka=size"`
 }
 
-// UploadURL is where one file can be put.
-type UploadURL struct {
+type uploadURL struct {
 	Success   bool   `json:"success"`
 	URL       string `json:"upload_url"`
 	Path      string `json:"storage_path"`
@@ -82,15 +81,15 @@ type UploadURL struct {
 
 // RequestUploadURL reserves room for a file.
 var RequestUploadURL = change(Spec{Name: "request_upload_url", Needs: access.Draft, Quota: 500, PerMinute: 20},
-	func(call *Call, tx *db.Tx, in UploadRequest) (UploadURL, error) {
+	func(call *Call, tx *db.Tx, in UploadRequest) (uploadURL, error) {
 		base, err := call.servedAddress("An upload URL", advice.AttachWithoutServe)
 		if err != nil {
-			return UploadURL{}, err
+			return uploadURL{}, err
 		}
 		upload, token, err := media.Promise(tx, call.Caller, in.Type, in.Size)
 		call.Changed("Reserved %d bytes for %s.", in.Size, upload.Path)
 		address := base + UploadPath + token
-		return UploadURL{
+		return uploadURL{
 			Success: true, URL: address, Path: upload.Path, Token: token, ExpiresIn: int(media.UploadLifetime.Seconds()),
 			Curl:     fmt.Sprintf("curl --fail-with-body -T FILE -H 'Content-Type: %s' '%s'", upload.Type, address),
 			NextStep: "PUT the file's bytes to upload_url, once. Then pass storage_path as media_storage_path, or in media.",
@@ -142,32 +141,30 @@ type LinkRequest struct {
 	Seconds int `json:"expires_in_seconds" doc:"How long the link works." arg:"min=1,max=3600,default=300"`
 }
 
-// MediaLink is a signed link that shows a file.
-type MediaLink struct {
+type mediaLink struct {
 	URL     string `json:"view_url"`
 	Seconds int    `json:"expires_in_seconds"`
 }
 
 // LinkMedia signs a link to a stored file.
-var LinkMedia = read("get_media_url", access.Read, func(call *Call, in LinkRequest) (MediaLink, error) {
+var LinkMedia = read("get_media_url", access.Read, func(call *Call, in LinkRequest) (mediaLink, error) {
 	if err := call.findFile(call.Reader, in.Path); err != nil {
-		return MediaLink{}, err
+		return mediaLink{}, err
 	}
 	base, err := call.servedAddress("A link", advice.ReadFileWithoutServe)
-	return MediaLink{call.App.Media.Sign(base, in.Path, time.Duration(in.Seconds)*time.Second), in.Seconds}, err
+	return mediaLink{call.App.Media.Sign(base, in.Path, time.Duration(in.Seconds)*time.Second), in.Seconds}, err
 })
 
-// MediaDeletion says whether a file is gone.
-type MediaDeletion struct {
+type mediaDeletion struct {
 	Path    string `json:"storage_path"`
 	Deleted bool   `json:"deleted"`
 }
 
 // DeleteMedia deletes a file unless a post needs it.
 var DeleteMedia = change(Spec{Name: "delete_media", Needs: access.Publish},
-	func(call *Call, tx *db.Tx, path string) (MediaDeletion, error) {
+	func(call *Call, tx *db.Tx, path string) (mediaDeletion, error) {
 		if err := call.findFile(tx.Reader, path); err != nil {
-			return MediaDeletion{}, err
+			return mediaDeletion{}, err
 		}
 		err := call.App.Media.Release(tx, path)
 		deleted := fault.CodeOf(call.findFile(tx.Reader, path)) == fault.NotFound
@@ -176,7 +173,7 @@ var DeleteMedia = change(Spec{Name: "delete_media", Needs: access.Publish},
 		} else {
 			call.Changed("Kept %s, which a post needs.", path)
 		}
-		return MediaDeletion{path, deleted}, err
+		return mediaDeletion{path, deleted}, err
 	})
 
 func (c *Call) findFile(r db.Reader, path string) error {

@@ -108,6 +108,14 @@ type Refusal struct{ error }
 
 func (r Refusal) Unwrap() error { return r.error }
 
+// Failure is an error that a tool answers with a JSON body of its own.
+type Failure struct {
+	error
+	Body any
+}
+
+func (f *Failure) Unwrap() error { return f.error }
+
 // admit is the gate before every operation: access, rate and quota.
 func (c *Call) admit(spec *Spec) error {
 	c.spec = spec
@@ -147,15 +155,13 @@ func (c *Call) checkQuota(r db.Reader) error {
 	if c.spec.Quota == 0 || !c.IsAgent() || !access.PlanOf(c.Workspace).Metered {
 		return nil
 	}
-	usage, err := r.Usage(c.Workspace.ID, Month())
-	for _, used := range usage {
-		if used.Tool == c.spec.Name && used.Calls >= c.spec.Quota {
-			return Refusal{fault.New(fault.QuotaExceeded, "The monthly quota of %d %s calls on the %s plan is used up. Nothing was done. "+
-				"It starts again in %s, or the operator can change the plan.",
-				c.spec.Quota, c.spec.Name, c.Workspace.Plan, duration.Format(time.Until(MonthEnd()).Round(time.Minute)))}
-		}
+	calls, err := r.Usage(c.Workspace.ID, Month())
+	if err != nil || calls[c.spec.Name] < c.spec.Quota {
+		return err
 	}
-	return err
+	return Refusal{fault.New(fault.QuotaExceeded, "The monthly quota of %d %s calls on the %s plan is used up. Nothing was done. "+
+		"It starts again in %s, or the operator can change the plan.",
+		c.spec.Quota, c.spec.Name, c.Workspace.Plan, duration.Format(time.Until(MonthEnd()).Round(time.Minute)))}
 }
 
 // charge counts the call against its quota, once.

@@ -91,7 +91,7 @@ type Bulk struct {
 	Timezone string
 }
 
-// BulkResult has an item for each post that was asked for. When every one is refused, it comes with an error.
+// BulkResult has an item for each post that was asked for. When every one is refused, it is the body of a Failure.
 type BulkResult struct {
 	Success    bool        `json:"success"`
 	BatchID    string      `json:"batch_id"`
@@ -148,10 +148,13 @@ func makeBulk(ctx context.Context, call *Call, in Bulk) (BulkResult, error) {
 		call.free = call.madePosts(batch) == 0
 		return nil
 	})
-	if err != nil && !allRefused {
+	if allRefused {
+		err = &Failure{err, call.bulkResult(batchID, in.Posts, batch, refusals)}
+	}
+	if err != nil {
 		return BulkResult{}, err
 	}
-	return call.bulkResult(batchID, in.Posts, batch, refusals), err
+	return call.bulkResult(batchID, in.Posts, batch, refusals), nil
 }
 
 // storeEach stores the posts that can be. A refused one loses its proposal, and gets its refusal.

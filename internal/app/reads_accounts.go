@@ -45,9 +45,22 @@ type BoardQuery struct {
 	Bookmark  string `json:"bookmark" doc:"For the next page: the bookmark of this one." arg:"max=2048,aka=after|cursor"`
 }
 
+type boardList struct {
+	Success  bool              `json:"success"`
+	Boards   []platforms.Board `json:"boards"`
+	Bookmark *string           `json:"bookmark"`
+}
+
+type boardsExpired struct {
+	Success   bool    `json:"success"`
+	Expired   bool    `json:"expired"`
+	ReauthURL *string `json:"reauth_url"`
+	Message   string  `json:"message"`
+}
+
 // ListBoards asks the network for an account's boards.
 var ListBoards = operation(Spec{Name: "list_pinterest_boards", Needs: access.Read, Reads: true},
-	func(ctx context.Context, call *Call, query BoardQuery) (boards platforms.BoardPage, err error) {
+	func(ctx context.Context, call *Call, query BoardQuery) (boards boardList, err error) {
 		account, err := accounts.Get(call.Reader, call.Scope(), query.AccountID)
 		if err != nil {
 			return boards, err
@@ -57,10 +70,15 @@ var ListBoards = operation(Spec{Name: "list_pinterest_boards", Needs: access.Rea
 			return boards, fault.New(fault.Invalid, "%v: %s has no boards. Name a Pinterest account.",
 				field.Account, accounts.Describe(account))
 		}
-		err = call.App.Accounts.UseOptional(ctx, account, func(session *platforms.Session) (err error) {
-			boards, err = network.Boards(ctx, session, query.PageSize, query.Bookmark)
+		err = call.App.Accounts.UseOptional(ctx, account, func(session *platforms.Session) error {
+			page, err := network.Boards(ctx, session, query.PageSize, query.Bookmark)
+			boards = boardList{true, append([]platforms.Board{}, page.Boards...), Nullable(page.Bookmark)}
 			return err
 		})
+		if fault.CodeOf(err) == fault.Unavailable {
+			link, _ := call.ReconnectLink(account) // the message says how to get one
+			err = &Failure{err, boardsExpired{Expired: true, ReauthURL: Nullable(link), Message: call.Explain(err)}}
+		}
 		return boards, err
 	})
 

@@ -36,8 +36,7 @@ var GetNeeds = read("get_needs", access.Person, func(call *Call, _ None) (needs 
 
 const maxNextPosts = 5
 
-// Overview is what an agent needs to know before it starts.
-type Overview struct {
+type overview struct {
 	Now         db.Time        `json:"now"`
 	LocalTime   string         `json:"local_time"`
 	Weekday     string         `json:"weekday"`
@@ -74,21 +73,21 @@ func showGroup(group posts.Group) shownGroup {
 }
 
 // GetOverview reads the time, the limits left, the next posts and what needs attention.
-var GetOverview = read("get_overview", access.Read, func(call *Call, _ None) (Overview, error) {
+var GetOverview = read("get_overview", access.Read, func(call *Call, _ None) (overview, error) {
 	next, err := posts.List(call.Reader, call.Caller, posts.Query{Statuses: []db.Status{db.Scheduled}, Limit: maxNextPosts})
 	if err != nil {
-		return Overview{}, err
+		return overview{}, err
 	}
 	needs, err := call.App.Posts.Attention(call.Caller, call.Audience)
 	if err != nil {
-		return Overview{}, err
+		return overview{}, err
 	}
-	usage, err := usageOf(call)
+	usage, err := usageOf(call, None{})
 	if err != nil {
-		return Overview{}, err
+		return overview{}, err
 	}
 	values, now := call.Settings, time.Now().UTC()
-	out := Overview{
+	out := overview{
 		Now: db.At(now.Truncate(time.Second)), LocalTime: when.Local(now, values.Zone), Weekday: now.Weekday().String(),
 		Workspace: call.Workspace.Name, Access: call.Level.String(), Paused: values.Paused,
 		PauseReason: values.WhyPaused().For(call.Audience),
@@ -135,21 +134,17 @@ type Usage struct {
 }
 
 // GetUsage reads the plan, and what is used of its limits and of the daily cap.
-var GetUsage = read("list_billing_summary", access.Read, func(call *Call, _ None) (Usage, error) { return usageOf(call) })
+var GetUsage = read("list_billing_summary", access.Read, usageOf)
 
-func usageOf(call *Call) (Usage, error) {
-	usage := Usage{Plan: access.PlanOf(call.Workspace), Calls: map[string]int{}, Quotas: map[string]int{}, PostsLeft: map[string]int{}}
+func usageOf(call *Call, _ None) (usage Usage, err error) {
+	usage = Usage{Plan: access.PlanOf(call.Workspace), Quotas: map[string]int{}, PostsLeft: map[string]int{}}
 	for _, spec := range declared {
 		if spec.Quota > 0 {
 			usage.Quotas[spec.Name] = spec.Quota
 		}
 	}
-	counts, err := call.Reader.Usage(call.Workspace.ID, Month())
-	if err != nil {
+	if usage.Calls, err = call.Reader.Usage(call.Workspace.ID, Month()); err != nil {
 		return usage, err
-	}
-	for _, count := range counts {
-		usage.Calls[count.Tool] = count.Calls
 	}
 	accounts, err := call.Reader.Accounts(call.Scope())
 	if err != nil {

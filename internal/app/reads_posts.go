@@ -213,11 +213,10 @@ func Shorten(page *posts.Page) *posts.Page {
 	for i := range page.Posts {
 		total += len(page.Posts[i].Text)
 	}
-	if total <= maxPageTextBytes {
-		return page
-	}
-	for i := range page.Posts {
-		page.Posts[i].Text = fault.Clip(page.Posts[i].Text, maxPageTextBytes/2/len(page.Posts))
+	if total > maxPageTextBytes {
+		for i := range page.Posts {
+			page.Posts[i].Text = fault.Clip(page.Posts[i].Text, maxPageTextBytes/2/len(page.Posts))
+		}
 	}
 	return page
 }

@@ -1,6 +1,7 @@
 package portal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -207,11 +208,8 @@ func (c *toolCall) accountsOnNetwork() ([]db.Account, error) {
 // choose finds the connected account that is meant: the one named, the only one, or the target's.
 func (c *toolCall) choose() (db.Account, error) {
 	all, err := c.accountsOnNetwork()
-	if err != nil {
-		return db.Account{}, err
-	}
-	if len(all) == 0 {
-		return db.Account{}, c.noCredential()
+	if err != nil || len(all) == 0 {
+		return db.Account{}, cmp.Or(err, c.noCredential())
 	}
 	matches := accounts.Called(all, c.accountName)
 	if at := slices.IndexFunc(matches, func(account db.Account) bool { return id(account.RemoteID) == c.target }); at >= 0 {

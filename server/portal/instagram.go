@@ -122,12 +122,9 @@ func (c *toolCall) ownInstagramPost(media id, given argument) error {
 
 func ownInstagramComment(c *toolCall, given argument) error {
 	comment, err := c.get(given.value.path(), "fields", "media")
-	if err != nil {
-		return err
-	}
-	media, err := id("").Clean(comment.Get("media.id").String())
-	if err != nil {
-		return c.mustOwn(false, given, "")
+	media, malformed := id("").Clean(comment.Get("media.id").String())
+	if err != nil || malformed != nil {
+		return cmp.Or(err, c.mustOwn(false, given, ""))
 	}
 	return c.ownInstagramPost(id(media), given)
 }

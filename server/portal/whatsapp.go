@@ -176,17 +176,16 @@ func sendTemplate(c *toolCall, in struct {
 }) (tool.Text, error) {
 	m := in.message("template")
 	m.Template.Name, m.Template.Language.Code, m.Template.Language.Policy = in.Name, in.Language, "deterministic"
-	if in.Parameters == "" {
-		return c.message(m)
-	}
-	body := component{Type: "body"}
-	for value := range strings.SplitSeq(in.Parameters, ",") {
-		if value = strings.TrimSpace(value); value == "" {
-			return "", invalid("bodyParameters has a blank value, which would move the later ones into the wrong places. Give every value.")
+	if in.Parameters != "" {
+		body := component{Type: "body"}
+		for value := range strings.SplitSeq(in.Parameters, ",") {
+			if value = strings.TrimSpace(value); value == "" {
+				return "", invalid("bodyParameters has a blank value, which would move the later ones into the wrong places. Give every value.")
+			}
+			body.Parameters = append(body.Parameters, component{Type: "text", Text: value})
 		}
-		body.Parameters = append(body.Parameters, component{Type: "text", Text: value})
+		m.Template.Components = []component{body}
 	}
-	m.Template.Components = []component{body}
 	return c.message(m)
 }
 

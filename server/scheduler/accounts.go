@@ -1,27 +1,9 @@
 package scheduler
 
 import (
-	"context"
-
 	"postern/internal/app"
-	"postern/internal/lib/fault"
-	"postern/internal/service/accounts"
-	"postern/platforms"
 	"postern/server/tool"
 )
-
-type boardsOut struct {
-	Success  bool              `json:"success"`
-	Boards   []platforms.Board `json:"boards"`
-	Bookmark *string           `json:"bookmark"`
-}
-
-type boardsExpired struct {
-	Success   bool    `json:"success"`
-	Expired   bool    `json:"expired"`
-	ReauthURL *string `json:"reauth_url"`
-	Message   string  `json:"message"`
-}
 
 type reauthIn struct {
 	AccountID string `json:"social_account_id" doc:"The account's id, from list_connections with include_unavailable." arg:"required,aka=account|account_id"`
@@ -41,18 +23,9 @@ func accountTools(choices map[string][]string) []*tool.Tool {
 				"accepts says what a post to that account can have: lengths, images, video, a thread, a first comment and options. " +
 				"Images are converted and shrunk to fit, never cropped.",
 		}),
-		tool.Around(app.ListBoards, tool.Spec{
+		tool.Direct(app.ListBoards, tool.Spec{
 			Title: "List Pinterest boards", Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, JSONErrors: true,
 			Doc: "List a Pinterest account's boards. A board's id is the pinterest_board_id of a post. bookmark is null on the last page.",
-		}, func(ctx context.Context, call *app.Call, in app.BoardQuery) (boardsOut, error) {
-			boards, err := app.ListBoards.Do(ctx, call, in)
-			if fault.CodeOf(err) == fault.Unavailable {
-				account, _ := accounts.Get(call.Reader, call.Scope(), in.AccountID) // the operation found it
-				link, _ := call.ReconnectLink(account)                              // the message says how to get one
-				body := boardsExpired{Expired: true, ReauthURL: app.Nullable(link), Message: call.Explain(err)}
-				return boardsOut{}, &tool.Failure{Cause: err, Body: body}
-			}
-			return boardsOut{true, append([]platforms.Board{}, boards.Boards...), app.Nullable(boards.Bookmark)}, err
 		}),
 		tool.Of(app.RequestReconnectLink, tool.Spec{
 			Title: "Get a reconnect link", Hints: tool.Hints{ReadOnly: true, OpenWorld: true},

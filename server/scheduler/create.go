@@ -62,14 +62,6 @@ func (in bulkIn[Item]) with(each func(Item) app.NewPost) app.Bulk {
 	return bulk
 }
 
-// withBody gives a bulk call in which every post was refused its whole result as the failure's body.
-func withBody(out app.BulkResult, err error) (app.BulkResult, error) {
-	if err != nil && out.Results != nil {
-		return out, &tool.Failure{Cause: err, Body: out}
-	}
-	return out, err
-}
-
 func creatingTools(choices map[string][]string) []*tool.Tool {
 	return []*tool.Tool{
 		tool.Direct(app.WritePrompt, tool.Spec{
@@ -100,20 +92,18 @@ func creatingTools(choices map[string][]string) []*tool.Tool {
 				"returned event_id to get_post for the outcome and the link. Repeating a call within 10 minutes returns the first " +
 				"post.",
 		}, func(in postNowIn) app.NewPost { return in.label(in.now()) }),
-		tool.Around(app.BulkSchedule, tool.Spec{
+		tool.Of(app.BulkSchedule, tool.Spec{
 			Title: "Schedule several posts", Hints: publishes, JSONErrors: true, Choices: choices,
 			Doc: "Schedule up to 30 posts, each like schedule_post. The good ones are stored and each refused one is reported by " +
 				"its index, so read results. If the daily cap would be passed, none is stored.",
-		}, func(ctx context.Context, call *app.Call, in bulkIn[scheduledIn]) (app.BulkResult, error) {
-			return withBody(app.BulkSchedule.Do(ctx, call, in.with(scheduledIn.timed)))
-		}),
+		}, func(in bulkIn[scheduledIn]) app.Bulk { return in.with(scheduledIn.timed) }),
 		tool.Around(app.BulkPostNow, tool.Spec{
 			Title: "Publish several posts now", Hints: publishes, JSONErrors: true, Choices: choices,
 			Doc: "Publish up to 30 posts now, each like post_now; use it to send one message to several accounts. The good ones go " +
 				"out and each refused one is reported by its index, so read results. If the daily cap would be passed, none is " +
 				"sent.",
 		}, func(ctx context.Context, call *app.Call, in bulkIn[immediateIn]) (app.BulkResult, error) {
-			out, err := withBody(app.BulkPostNow.Do(ctx, call, in.with(immediateIn.now)))
+			out, err := app.BulkPostNow.Do(ctx, call, in.with(immediateIn.now))
 			out.Dispatched = new(out.Succeeded - out.Duplicates)
 			return out, err
 		}),

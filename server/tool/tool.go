@@ -53,15 +53,6 @@ type Tool struct {
 // Text is a result that is already what the caller should read.
 type Text string
 
-// Failure is an error with a JSON form of its own.
-type Failure struct {
-	Cause error
-	Body  any
-}
-
-func (f *Failure) Error() string { return f.Cause.Error() }
-func (f *Failure) Unwrap() error { return f.Cause }
-
 // New declares a tool whose arguments are the fields of In. A field's tags are
 // json (its name), doc, and arg: any of required, min=N, max=N, default=V,
 // enum=a|b, choices=NAME and aka=x|y, the names that a model might guess for it.
@@ -155,7 +146,7 @@ func (t *Tool) Run(ctx context.Context, call *app.Call, arguments []byte) Result
 
 // failure is the answer to a call that failed.
 func (t *Tool) failure(call *app.Call, err error) any {
-	if failure, hasBody := errors.AsType[*Failure](err); hasBody {
+	if failure, hasBody := errors.AsType[*app.Failure](err); hasBody {
 		return failure.Body
 	}
 	if _, refused := errors.AsType[app.Refusal](err); refused {
