@@ -3,23 +3,62 @@ package app
 import (
 	"context"
 	"slices"
+	"time"
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/analytics"
 	"postern/internal/service/posts"
 )
 
 // ListFigures lists published posts with their figures, newest first. It asks the networks for those that are old.
-var ListFigures = operation(Spec{Name: "get_account_analytics", Needs: access.Read, Reads: true},
-	func(ctx context.Context, call *Call, query posts.Query) ([]analytics.Row, error) {
-		return call.App.Analytics.Latest(ctx, call.Caller, query)
-	})
+var ListFigures = operation(Spec{Name: "get_account_analytics", Needs: access.Read, Reads: true}, listFigures)
+
+type analyticsRow struct {
+	ID        string  `json:"id"`
+	Platform  string  `json:"platform"`
+	AccountID string  `json:"social_account_id"`
+	ContentID *string `json:"content_id"`
+	URL       *string `json:"url"`
+	Excerpt   string  `json:"excerpt"`
+	db.Figures
+	// Subscribers is an account's figure, which no network gives by post.
+	Subscribers *int64  `json:"subscribers"`
+	Date        *string `json:"metric_date"`
+	CollectedAt db.Time `json:"collected_at"`
+	AgeSeconds  *int64  `json:"age_seconds"`
+	Extra       extra   `json:"extra"`
+	WorkspaceID string  `json:"principal_id"`
+	CreatedAt   db.Time `json:"created_at"`
+	UpdatedAt   db.Time `json:"updated_at"`
+}
+
+const maxExcerpt = 80
+
+func listFigures(ctx context.Context, call *Call, query posts.Query) ([]analyticsRow, error) {
+	rows, err := call.App.Analytics.Latest(ctx, call.Caller, query)
+	shown := make([]analyticsRow, len(rows))
+	for i, row := range rows {
+		post := row.Post
+		shown[i] = analyticsRow{
+			ID: post.ID, Platform: post.Network, AccountID: post.AccountID, ContentID: Nullable(post.RemoteID),
+			URL: Nullable(post.URL), Excerpt: fault.Clip(post.Text, maxExcerpt), Figures: row.Figures,
+			CollectedAt: row.CollectedAt, WorkspaceID: row.Account.WorkspaceID, CreatedAt: post.SentAt, UpdatedAt: row.CollectedAt,
+			Extra: extra{Note: phrase.List{row.Note}.For(call.Audience)},
+		}
+		if row.CollectedAt != 0 {
+			shown[i].Date = new(row.CollectedAt.Day())
+			shown[i].AgeSeconds = new(int64(db.Now().Sub(row.CollectedAt) / time.Second))
+		}
+	}
+	return shown, err
+}
 
 // GetFigures is ListFigures for the post that has an id.
 var GetFigures = operation(Spec{Name: "get_post_analytics", Needs: access.Read, Reads: true},
-	func(ctx context.Context, call *Call, id string) ([]analytics.Row, error) {
+	func(ctx context.Context, call *Call, id string) ([]analyticsRow, error) {
 		post, err := posts.Get(call.Reader, call.Scope(), id)
 		if err != nil {
 			return nil, err
@@ -29,9 +68,9 @@ var GetFigures = operation(Spec{Name: "get_post_analytics", Needs: access.Read, 
 		}
 		sent := post.SentAt.String()
 		query := posts.Query{AccountID: post.AccountID, RemoteID: post.RemoteID, From: sent, To: sent}
-		rows, err := call.App.Analytics.Latest(ctx, call.Caller, query)
+		rows, err := listFigures(ctx, call, query)
 		// With no remote id, the query also finds whatever else the account sent in that millisecond.
-		return slices.DeleteFunc(rows, func(row analytics.Row) bool { return row.Post.ID != post.ID }), err
+		return slices.DeleteFunc(rows, func(row analyticsRow) bool { return row.ID != post.ID }), err
 	})
 
 // Period chooses the past days of one account, or of all.

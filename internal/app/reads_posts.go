@@ -24,12 +24,49 @@ var ListPosts = read("list_scheduled_posts", access.Read, func(call *Call, query
 	return posts.List(call.Reader, call.Caller, query)
 })
 
+type historyRow struct {
+	ID          string     `json:"id"`
+	Platform    string     `json:"platform"`
+	ContentID   *string    `json:"content_id"`
+	URL         *string    `json:"media_url"`
+	Status      db.Status  `json:"status"`
+	WorkspaceID string     `json:"principal_id"`
+	AccountID   string     `json:"social_account_id"`
+	PostID      string     `json:"scheduled_post_id"`
+	Title       *string    `json:"title"`
+	Description string     `json:"description"`
+	MediaType   string     `json:"media_type"`
+	BatchID     string     `json:"batch_id"`
+	CreatedVia  string     `json:"created_via"`
+	Extra       extra      `json:"extra"`
+	CreatedAt   db.Time    `json:"created_at"`
+	Account     AccountRef `json:"social_accounts"`
+}
+
+type extra struct {
+	Error string `json:"error_message,omitempty"`
+	Note  string `json:"note,omitempty"`
+}
+
 // ListHistory reads a page of the posts of which something went out, or may have, newest first.
-var ListHistory = read("list_content_history", access.Read, func(call *Call, query posts.Query) (*posts.Page, error) {
+var ListHistory = read("list_content_history", access.Read, func(call *Call, query posts.Query) ([]historyRow, error) {
 	query.Statuses = StatusesExcept(db.Processing)
 	query.Sent = true
 	query.NewestFirst = true
-	return posts.List(call.Reader, call.Caller, query)
+	p, err := posts.List(call.Reader, call.Caller, query)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]historyRow, len(p.Posts))
+	for i, post := range Shorten(p).Posts {
+		rows[i] = historyRow{
+			ID: post.ID, Platform: post.Network, ContentID: Nullable(post.RemoteID), URL: Nullable(post.URL), Status: post.Status,
+			WorkspaceID: call.Workspace.ID, AccountID: post.AccountID, PostID: post.ID, Title: Nullable(post.Title), Description: post.Text,
+			MediaType: post.MediaType, BatchID: post.BatchID, CreatedVia: post.CreatedVia, Extra: extra{Error: post.Error}, CreatedAt: post.SentAt,
+			Account: RefTo(p.Accounts[post.AccountID]),
+		}
+	}
+	return rows, nil
 })
 
 // ListRepeats lists the repeats that have not ended.

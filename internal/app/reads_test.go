@@ -117,7 +117,7 @@ func TestOnePostsFiguresAreNeverThoseOfAPostSentWithIt(t *testing.T) {
 	post := db.Post{Status: db.Posted, ScheduledAt: db.Now().Add(-time.Hour)}
 	for _, id := range []string{storedPost(a, post), storedPost(a, post)} {
 		rows, err := app.GetFigures.Do(t.Context(), callAt(a, access.Read), id)
-		if err != nil || len(rows) != 1 || rows[0].Post.ID != id {
+		if err != nil || len(rows) != 1 || rows[0].ID != id {
 			t.Errorf("the figures of %s are %+v: %v", id, rows, err)
 		}
 	}

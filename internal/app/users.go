@@ -9,7 +9,6 @@ import (
 	"postern/internal/service/users"
 )
 
-// user is the person who calls.
 func (c *Call) user(r db.Reader) (db.User, error) { return users.Find(r, c.Name()) }
 
 // UserLink is a person, with the link that sets their password if one was made.

@@ -45,7 +45,6 @@ func (propertyID) Clean(text string) (string, error) { return bare(text, "proper
 
 func bare(text, prefix string) (string, error) { return id("").Clean(strings.TrimPrefix(text, prefix)) }
 
-// link is a web address.
 type link string
 
 func (link) Clean(text string) (string, error) {

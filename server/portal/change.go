@@ -32,7 +32,6 @@ func (c *toolCall) replace(request platforms.Request) (tool.Text, error) {
 	return c.change(request, posts.RemoteChange{})
 }
 
-// reply answers a comment.
 func (c *toolCall) reply(request platforms.Request, comment id, text string) (tool.Text, error) {
 	return c.change(request, posts.RemoteChange{Message: []string{string(comment), strings.TrimSpace(text)}})
 }

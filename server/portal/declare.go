@@ -92,7 +92,6 @@ func declare[In any](set *toolSet, does effect, name, title, doc string, work fu
 	return declared
 }
 
-// toolCall is one call of a tool.
 type toolCall struct {
 	*toolSet
 	ctx         context.Context

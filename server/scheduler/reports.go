@@ -2,12 +2,9 @@ package scheduler
 
 import (
 	"context"
-	"time"
 
 	"postern/db"
 	"postern/internal/app"
-	"postern/internal/lib/fault"
-	"postern/internal/lib/phrase"
 	"postern/internal/service/access"
 	"postern/internal/service/analytics"
 	"postern/internal/service/posts"
@@ -28,69 +25,6 @@ func (in pageIn) query() posts.Query {
 	return posts.Query{
 		Network: in.Platform, AccountID: in.AccountID, From: in.From, To: in.To, Timezone: in.Timezone, After: in.After, Limit: in.Limit,
 	}
-}
-
-type historyRow struct {
-	ID          string         `json:"id"`
-	Platform    string         `json:"platform"`
-	ContentID   *string        `json:"content_id"`
-	URL         *string        `json:"media_url"`
-	Status      db.Status      `json:"status"`
-	WorkspaceID string         `json:"principal_id"`
-	AccountID   string         `json:"social_account_id"`
-	PostID      string         `json:"scheduled_post_id"`
-	Title       *string        `json:"title"`
-	Description string         `json:"description"`
-	MediaType   string         `json:"media_type"`
-	BatchID     string         `json:"batch_id"`
-	CreatedVia  string         `json:"created_via"`
-	Extra       extra          `json:"extra"`
-	CreatedAt   db.Time        `json:"created_at"`
-	Account     app.AccountRef `json:"social_accounts"`
-}
-
-type extra struct {
-	Error string `json:"error_message,omitempty"`
-	Note  string `json:"note,omitempty"`
-}
-
-type analyticsRow struct {
-	ID        string  `json:"id"`
-	Platform  string  `json:"platform"`
-	AccountID string  `json:"social_account_id"`
-	ContentID *string `json:"content_id"`
-	URL       *string `json:"url"`
-	Excerpt   string  `json:"excerpt"`
-	db.Figures
-	// Subscribers is an account's figure, which no network gives by post.
-	Subscribers *int64  `json:"subscribers"`
-	Date        *string `json:"metric_date"`
-	CollectedAt db.Time `json:"collected_at"`
-	AgeSeconds  *int64  `json:"age_seconds"`
-	Extra       extra   `json:"extra"`
-	WorkspaceID string  `json:"principal_id"`
-	CreatedAt   db.Time `json:"created_at"`
-	UpdatedAt   db.Time `json:"updated_at"`
-}
-
-const maxExcerpt = 80
-
-func showFigures(call *app.Call, rows []analytics.Row) []analyticsRow {
-	shown := make([]analyticsRow, len(rows))
-	for i, row := range rows {
-		post := row.Post
-		shown[i] = analyticsRow{
-			ID: post.ID, Platform: post.Network, AccountID: post.AccountID, ContentID: app.Nullable(post.RemoteID),
-			URL: app.Nullable(post.URL), Excerpt: fault.Clip(post.Text, maxExcerpt), Figures: row.Figures,
-			CollectedAt: row.CollectedAt, WorkspaceID: row.Account.WorkspaceID, CreatedAt: post.SentAt, UpdatedAt: row.CollectedAt,
-			Extra: extra{Note: phrase.List{row.Note}.For(call.Audience)},
-		}
-		if row.CollectedAt != 0 {
-			shown[i].Date = new(row.CollectedAt.Day())
-			shown[i].AgeSeconds = new(int64(db.Now().Sub(row.CollectedAt) / time.Second))
-		}
-	}
-	return shown
 }
 
 type billing struct {
@@ -141,43 +75,27 @@ func reportTools(choices map[string][]string) []*tool.Tool {
 				"failed (the failed step published nothing; see retry_posts), unconfirmed (it may be public; only a person can settle it), " +
 				"handed_over (in a TikTok creator's inbox), cancelled, removed (taken down after it was live).",
 		}, func(in postIDIn) string { return in.PostID }),
-		tool.Around(app.ListHistory, tool.Spec{
+		tool.Of(app.ListHistory, tool.Spec{
 			Title: "List what went out", Hints: tool.Hints{ReadOnly: true}, Choices: choices,
 			Doc: "List the posts that went out, wholly, partly or perhaps (see status), newest first. " +
 				"content_id is the network's id, media_url the post's link, and created_at when it was sent.",
-		}, func(ctx context.Context, call *app.Call, in pageIn) ([]historyRow, error) {
-			p, err := app.ListHistory.Do(ctx, call, in.query())
-			if err != nil {
-				return nil, err
-			}
-			rows := make([]historyRow, len(p.Posts))
-			for i, post := range app.Shorten(p).Posts {
-				rows[i] = historyRow{
-					ID: post.ID, Platform: post.Network, ContentID: app.Nullable(post.RemoteID), URL: app.Nullable(post.URL), Status: post.Status,
-					WorkspaceID: call.Workspace.ID, AccountID: post.AccountID, PostID: post.ID, Title: app.Nullable(post.Title), Description: post.Text,
-					MediaType: post.MediaType, BatchID: post.BatchID, CreatedVia: post.CreatedVia, Extra: extra{Error: post.Error}, CreatedAt: post.SentAt,
-					Account: app.RefTo(p.Accounts[post.AccountID]),
-				}
-			}
-			return rows, nil
-		}),
-		tool.Around(app.ListFigures, tool.Spec{
+		}, pageIn.query),
+		tool.Of(app.ListFigures, tool.Spec{
 			Title: "Get post analytics", Hints: tool.Hints{ReadOnly: true, OpenWorld: true}, Choices: choices,
 			Doc: "Get each published post's views, likes, comments and shares so far, newest post first. " +
 				"A figure that the network does not give is null. age_seconds is how old the figures are, " +
 				"created_at is when the post went out, and extra.note says why figures are missing or old.",
-		}, func(ctx context.Context, call *app.Call, in struct {
+		}, func(in struct {
 			pageIn
 			ContentID string `json:"content_id" doc:"Only the post with this content_id, from list_content_history."`
 			Days      int    `json:"days" doc:"Only posts published in this many past days. Not used with from, to or content_id." arg:"min=1,max=90,default=30"`
-		}) ([]analyticsRow, error) {
+		}) posts.Query {
 			query := in.query()
 			if in.From == "" && in.To == "" && in.ContentID == "" {
 				query.From = analytics.Since(in.Days)
 			}
 			query.RemoteID = in.ContentID
-			rows, err := app.ListFigures.Do(ctx, call, query)
-			return showFigures(call, rows), err
+			return query
 		}),
 		tool.Around(app.GetUsage, tool.Spec{
 			Title: "Show the plan and usage", Hints: tool.Hints{ReadOnly: true},

@@ -24,13 +24,10 @@ func ResourceTools(a *app.App) []*tool.Tool {
 		tool.Of(app.GetConnection, tool.Spec{
 			Title: "Read an account", Hints: tool.Hints{ReadOnly: true}, Doc: "Read one account, and what it accepts.",
 		}, func(in accountIn) string { return in.AccountID }),
-		tool.Around(app.GetFigures, tool.Spec{
+		tool.Of(app.GetFigures, tool.Spec{
 			Title: "Get one post's analytics", Hints: tool.Hints{ReadOnly: true, OpenWorld: true},
 			Doc: "Get a published post's views, likes, comments and shares so far.",
-		}, func(ctx context.Context, call *app.Call, in postIDIn) ([]analyticsRow, error) {
-			rows, err := app.GetFigures.Do(ctx, call, in.PostID)
-			return showFigures(call, rows), err
-		}),
+		}, func(in postIDIn) string { return in.PostID }),
 		tool.Direct(app.LinkMedia, tool.Spec{
 			Title: "Get a link to a file", Hints: tool.Hints{ReadOnly: true},
 			Doc: "Get a signed link that shows a stored file. An image is served without its metadata.",

@@ -144,7 +144,6 @@ func (t *Tool) Run(ctx context.Context, call *app.Call, arguments []byte) Result
 	return Result{Text: strings.TrimSuffix(text.String(), "\n"), Err: err}
 }
 
-// failure is the answer to a call that failed.
 func (t *Tool) failure(call *app.Call, err error) any {
 	if failure, hasBody := errors.AsType[*app.Failure](err); hasBody {
 		return failure.Body
