@@ -15,7 +15,7 @@ import (
 
 func (s *site) routeAccounts() {
 	all := s.page(inWorkspace+"/accounts", people, func(v *visit) error { return v.render("accounts", s.Networks) })
-	all.form("/{id}/remove", calls(app.RemoveAccount, pathID, func(v *visit, removed app.RemovedAccount) error {
+	all.form("/{id}/remove", calls(app.RemoveAccount, (*visit).id, func(v *visit, removed app.RemovedAccount) error {
 		return v.back("The account is removed. Waiting posts cancelled: %d.", len(removed.Cancelled))
 	}))
 	connecting := s.page(inWorkspace+"/accounts/connect/{network}", people, s.showConnect)

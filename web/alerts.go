@@ -13,20 +13,20 @@ func (s *site) routeAlerts() {
 	all.form("", calls(app.AddWebhook, webhookRequest, func(v *visit, added alerts.Added) error {
 		return v.doneWith(v.Path()+"/"+added.ID, notice{Text: "Added. Send a test to see that it arrives.", Secret: added.Secret})
 	}))
-	one := s.page(inWorkspace+"/alerts/{id}", people, s.showWebhook)
-	one.form("/test", calls(app.TestWebhook, pathID, func(v *visit, try db.DeliveryTry) error {
+	one := s.page(inWorkspace+"/alerts/{id}", people, showWebhook)
+	one.form("/test", calls(app.TestWebhook, (*visit).id, func(v *visit, try db.DeliveryTry) error {
 		if try.Error != "" {
 			return alerts.Undelivered(try)
 		}
 		return v.back("The test was delivered in %d ms.", try.LatencyMS)
 	}))
-	one.form("/switch", ifChose("to", "on", submits(app.EnableWebhook, pathID, ""), submits(app.DisableWebhook, pathID, "")))
+	one.form("/switch", ifChose("to", "on", submits(app.EnableWebhook, (*visit).id, ""), submits(app.DisableWebhook, (*visit).id, "")))
 	one.form("/replay", calls(app.ReplayDeliveries,
 		func(v *visit) app.Replay { return app.Replay{WebhookID: v.id(), EventID: v.Field("event")} },
 		func(v *visit, replayed app.Replayed) error {
 			return v.back("Events queued again: %d.", replayed.Queued)
 		}))
-	one.form("/remove", calls(app.RemoveWebhook, pathID, func(v *visit, webhook db.Webhook) error {
+	one.form("/remove", calls(app.RemoveWebhook, (*visit).id, func(v *visit, webhook db.Webhook) error {
 		return v.done(v.Base()+"/alerts", "Removed "+alerts.Describe(webhook)+".")
 	}))
 }
@@ -74,7 +74,7 @@ func showAlerts(v *visit, webhooks []db.Webhook) error {
 	}{webhooks, kinds, kind, alerts.Offered(v.Caller, kind.Name)})
 }
 
-func (s *site) showWebhook(v *visit) error {
+func showWebhook(v *visit) error {
 	webhook, err := alerts.Get(v.call.Reader, v.Workspace.ID, v.id())
 	if err != nil {
 		return err

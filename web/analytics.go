@@ -10,8 +10,6 @@ import (
 	"postern/internal/service/analytics"
 )
 
-func (s *site) routeAnalytics() { s.page(inWorkspace+"/analytics", people, s.showAnalytics) }
-
 type analyticsPage struct {
 	Periods  []int
 	Days     int
@@ -55,7 +53,7 @@ func chartOf(label string, days []db.Gain, figure func(db.Figures) *int64) chart
 	return c
 }
 
-func (s *site) showAnalytics(v *visit) error {
+func showAnalytics(v *visit) error {
 	page := analyticsPage{Periods: []int{7, 30, 90}}
 	if page.Days, _ = strconv.Atoi(v.Field("days")); !slices.Contains(page.Periods, page.Days) {
 		page.Days = 30

@@ -15,7 +15,7 @@ import (
 func (s *site) routeAudit() {
 	// The operator's log has every workspace's rows, and those that belong to none.
 	for path, who := range map[string]audience{inWorkspace + "/audit": people, "/server/audit": operators} {
-		s.page(path, who, s.showAudit)
+		s.page(path, who, renders("audit", readAudit))
 		s.page(path+"/export", who, s.exportAudit)
 	}
 	s.page(inWorkspace+"/audit/sessions", people, shows(app.ListSessions, func(*visit) int { return 2 * pageRows }, "sessions"))
@@ -46,22 +46,20 @@ func (v *visit) listAudit(after int64, limit int) ([]db.AuditRow, error) {
 	})
 }
 
-func (s *site) showAudit(v *visit) (err error) {
-	page := auditPage{Statuses: audit.Statuses, Whole: v.wholeAudit()}
+func readAudit(v *visit) (page auditPage, err error) {
+	page = auditPage{Statuses: audit.Statuses, Whole: v.wholeAudit()}
 	after, _ := strconv.ParseInt(v.Field("after"), 10, 64) // with none, the list starts
 	if page.Calls, err = v.listAudit(after, pageRows+1); err != nil {
-		return err
+		return page, err
 	}
 	if len(page.Calls) > pageRows {
 		page.Calls = page.Calls[:pageRows]
 		page.Next = strconv.FormatInt(page.Calls[pageRows-1].ID, 10)
 	}
 	if !page.Whole {
-		if page.Keys, err = v.call.Reader.Credentials(v.Workspace.ID); err != nil {
-			return err
-		}
+		page.Keys, err = v.call.Reader.Credentials(v.Workspace.ID)
 	}
-	return v.render("audit", page)
+	return page, err
 }
 
 const auditHeading = "time workspace key client transport tool status latency_ms arguments request_id session_id user_agent caller outcome"

@@ -13,9 +13,9 @@ import (
 
 func (s *site) routeCalendar() {
 	s.page(inWorkspace+"/calendar", people, s.showCalendar)
-	queue := s.page(inWorkspace+"/queue", people, calls(app.ListRepeats, nothing, showQueue))
+	queue := s.page(inWorkspace+"/queue", people, shows(app.ListRepeats, nothing, "queue"))
 	queue.form("/slots/{id}", submits(app.SetSlots, typedSlots, "The slots are saved. Posts keep the times that they have."))
-	queue.form("/repeats/{id}/stop", calls(app.StopRepeat, pathID, func(v *visit, stopped app.StoppedRepeat) error {
+	queue.form("/repeats/{id}/stop", calls(app.StopRepeat, (*visit).id, func(v *visit, stopped app.StoppedRepeat) error {
 		return v.back("%s", stopped.Message)
 	}))
 }
@@ -87,35 +87,19 @@ func (s *site) showCalendar(v *visit) error {
 	return v.render("calendar", page)
 }
 
-type slotsRow struct {
-	Account     accountView
-	Times, Zone string
-}
+type slotsForm struct{ Times, Zone string }
 
-func showQueue(v *visit, repeats []app.Repeat) error {
-	page := struct {
-		Repeats []app.Repeat
-		Slots   []slotsRow
-	}{Repeats: repeats}
-	all, err := v.PostableAccounts()
-	if err != nil {
-		return err
+// SlotsForm holds an account's slots, or what was typed if its form was refused.
+func (v *visit) SlotsForm(accountID string) (slotsForm, error) {
+	if accountID == v.id() {
+		return slotsForm{v.Field("times"), v.Field("timezone")}, nil
 	}
-	for _, account := range all {
-		slots, err := posts.SlotsOf(v.call.Reader, account.ID)
-		if err != nil {
-			return err
-		}
-		row := slotsRow{Account: account, Times: strings.Join(slots.Lines(), "\n")}
-		if zone := cmp.Or(slots.Zone, v.Settings.Zone); zone != nil {
-			row.Zone = zone.String()
-		}
-		if account.ID == v.id() {
-			row.Times, row.Zone = v.Field("times"), v.Field("timezone")
-		}
-		page.Slots = append(page.Slots, row)
+	slots, err := posts.SlotsOf(v.call.Reader, accountID)
+	form := slotsForm{Times: strings.Join(slots.Lines(), "\n")}
+	if zone := cmp.Or(slots.Zone, v.Settings.Zone); zone != nil {
+		form.Zone = zone.String()
 	}
-	return v.render("queue", page)
+	return form, err
 }
 
 // coming is what a calendar shows that is no post yet: a free slot, or what a repeat will make.

@@ -18,7 +18,7 @@ func (s *site) routeClients() {
 		slices.Reverse(live)
 		return v.render("clients", live)
 	}))
-	allowed.form("/{id}/disconnect", calls(app.DisconnectClient, pathID, func(v *visit, ended grants.Ended) error {
+	allowed.form("/{id}/disconnect", calls(app.DisconnectClient, (*visit).id, func(v *visit, ended grants.Ended) error {
 		return v.back("Disconnected %s. %s", ended.Name, ended.Summary())
 	}))
 	// The client is in the query, since its id may be a URL.

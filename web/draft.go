@@ -120,26 +120,17 @@ func (v *visit) optionInputs(account db.Account, start platforms.Options) (input
 // content is the post for one account. A blank option is null, which removes the account's default.
 func (d *draft) content(t target) (db.Content, error) {
 	isEmpty := func(part db.Part) bool { return strings.TrimSpace(part.Text) == "" && len(part.Media) == 0 }
+	options, err := valuesOf(t.Inputs, json.RawMessage("null"))
 	// Neither list may be nil, which in an edit would keep the post's own.
 	content := db.Content{Text: d.parts[0].Text, Extras: db.Extras{
 		Media:   append([]db.Attachment{}, d.parts[0].Media...),
 		Thread:  slices.DeleteFunc(append([]db.Part{}, d.parts[1:]...), isEmpty),
-		Options: map[string]json.RawMessage{},
+		Options: options,
 	}}
 	for _, detail := range d.Details {
 		*detail.In(&content) = detail.Text
 	}
-	for _, in := range t.Inputs {
-		value, err := in.encode()
-		if err != nil {
-			return content, err
-		}
-		if value == nil {
-			value = json.RawMessage("null")
-		}
-		content.Options[in.Label] = value
-	}
-	return content, nil
+	return content, err
 }
 
 // request is the draft as a new post for one account.

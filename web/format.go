@@ -12,6 +12,7 @@ import (
 	"postern/db"
 	"postern/internal/lib/duration"
 	"postern/internal/lib/fault"
+	"postern/internal/service/access"
 	"postern/internal/service/alerts"
 	"postern/internal/service/audit"
 	"postern/internal/service/users"
@@ -31,13 +32,14 @@ func templateFuncs() template.FuncMap {
 		"duration":     duration.Format,
 		"workspace":    workspacePath,
 		"inc":          func(n int) int { return n + 1 },
-		"laidOut":      laidOut,
+		"laidOut":      LaidOut,
 		"host":         hostOf,
 		"canVerify":    canVerify,
 		"webhookState": alerts.State,
-		"firstRemarks": firstRemarks,
+		"previewRows":  func() int { return previewRows },
 		"browser":      browserName,
 		"minPassword":  func() int { return users.MinPassword },
+		"plans":        func() []access.Plan { return access.Plans },
 		"confirm": func(id, label, action string, warning ...string) confirmation {
 			return confirmation{id, label, action, strings.Join(warning, "")}
 		},

@@ -27,16 +27,10 @@ const homeRows = 5
 
 type homePage struct {
 	app.Needs
-	Steps   firstSteps
 	Waiting []waitingPosts
 	Next    []postRow
 	Sent    []postRow
 }
-
-type firstSteps struct{ Zone, Post, Account, Agent bool }
-
-// Left reports whether any step remains.
-func (f firstSteps) Left() bool { return !f.Zone || !f.Post || !f.Account || !f.Agent }
 
 // waitingPosts are those that need a person for one reason.
 type waitingPosts struct {
@@ -70,13 +64,14 @@ func showHome(v *visit, needs app.Needs) (err error) {
 	if page.Sent, _, err = v.listPosts(sent); err != nil {
 		return err
 	}
-	if page.Steps, err = firstStepsOf(v); err != nil {
-		return err
-	}
 	return v.render("home", page)
 }
 
-func firstStepsOf(v *visit) (firstSteps, error) {
+// firstSteps has those that are done.
+type firstSteps struct{ Zone, Post, Account, Agent bool }
+
+// FirstSteps is for the list that a new workspace starts with.
+func (v *visit) FirstSteps() (firstSteps, error) {
 	accounts, accountsErr := v.AllAccounts()
 	some, _, postsErr := v.listPosts(posts.Query{Limit: 1})
 	keys, keysErr := v.call.Reader.Credentials(v.Workspace.ID)

@@ -76,21 +76,7 @@ func (s *site) importSheet(v *visit) error {
 	if report.Stored && len(report.Problems) == 0 {
 		return v.done(v.Base()+"/posts", report.Summary())
 	}
-	return v.render("import", struct {
-		*importexport.Report
-		Rows []importexport.Post
-	}{report, report.Posts[:min(len(report.Posts), previewRows)]})
-}
-
-func firstRemarks(all []importexport.Remark) []string {
-	var lines []string
-	for i, remark := range all {
-		if i == previewRows {
-			return append(lines, "There are more. Mend these, and preview the file again.")
-		}
-		lines = append(lines, remark.String())
-	}
-	return lines
+	return v.render("import", report)
 }
 
 func exportSheet(v *visit, page *posts.Page) error {

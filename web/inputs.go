@@ -57,6 +57,23 @@ func (in input) encode() (json.RawMessage, error) {
 	return nil, fault.New(fault.Invalid, "%s is %s, which is no %s.", in.Label, fault.Quote(text), in.Type)
 }
 
+// valuesOf gives each field's value under its label. An empty field has the value blank, or is left out if that is nil.
+func valuesOf(inputs []input, blank json.RawMessage) (map[string]json.RawMessage, error) {
+	values := map[string]json.RawMessage{}
+	for _, in := range inputs {
+		value, err := in.encode()
+		switch {
+		case err != nil:
+			return nil, err
+		case value != nil:
+			values[in.Label] = value
+		case blank != nil:
+			values[in.Label] = blank
+		}
+	}
+	return values, nil
+}
+
 func nonBlankLines(text string) []string {
 	items := []string{}
 	for line := range strings.Lines(text) {

@@ -24,23 +24,22 @@ func (s *site) routeKeys() {
 type keysPage struct {
 	Live, Ended []db.Key
 	// AtWork has the keys whose posts or repeats will go out with no person's approval.
-	AtWork   map[string]bool
-	endpoint string
+	AtWork map[string]bool
 }
 
 // Command adds Postern to Claude Code.
-func (p keysPage) Command(key string) string {
-	return fmt.Sprintf(`claude mcp add --transport http postern %s --header "Authorization: Bearer %s"`, p.endpoint, key)
+func (v *visit) Command(key string) string {
+	return fmt.Sprintf(`claude mcp add --transport http postern %s --header "Authorization: Bearer %s"`, v.Endpoint(), key)
 }
 
 // Configuration is for the clients that read an mcp.json. Claude Code's entry names its transport, which some others need too.
-func (p keysPage) Configuration(key string) (string, error) {
-	entry, err := setup.Sample("claude-code", p.endpoint, key)
+func (v *visit) Configuration(key string) (string, error) {
+	entry, err := setup.Sample("claude-code", v.Endpoint(), key)
 	return strings.TrimSpace(entry), err
 }
 
 func showKeys(v *visit, keys []db.Key) (err error) {
-	page := keysPage{endpoint: v.Endpoint()}
+	var page keysPage
 	if page.AtWork, err = posts.AgentsAtWork(v.call.Reader, v.Workspace.ID); err != nil {
 		return err
 	}

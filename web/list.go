@@ -13,8 +13,6 @@ import (
 	"postern/internal/service/posts"
 )
 
-func (s *site) routeList() { s.page(inWorkspace+"/posts", people, s.showList) }
-
 const pageRows = 50
 
 // listView is a tab of the list.
@@ -42,9 +40,9 @@ type listPage struct {
 	Next     string
 }
 
-func (s *site) showList(v *visit) (err error) {
+func readList(v *visit) (page listPage, err error) {
 	chosen := slices.IndexFunc(listViews, func(view listView) bool { return view.Name == v.Field("view") })
-	page := listPage{Views: listViews, View: listViews[max(0, chosen)]}
+	page = listPage{Views: listViews, View: listViews[max(0, chosen)]}
 	query := posts.Query{
 		Statuses: page.View.statuses, NewestFirst: page.View.newestFirst, After: v.Field("after"), Limit: pageRows,
 		AccountID: v.Field("account"), Text: fault.Clip(strings.TrimSpace(v.Field("q")), 200),
@@ -55,10 +53,8 @@ func (s *site) showList(v *visit) (err error) {
 		query.NewestFirst = false
 	}
 	page.Filtered = query.AccountID != "" || query.Text != "" || query.From != ""
-	if page.Posts, page.Next, err = v.listPosts(query); err != nil {
-		return err
-	}
-	return v.render("list", page)
+	page.Posts, page.Next, err = v.listPosts(query)
+	return page, err
 }
 
 // postRow is a post as the "posts" template lists it.

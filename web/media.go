@@ -93,18 +93,14 @@ func (v *visit) readComposer() (refusal error) {
 			room -= int64(len(text))
 			v.r.Form.Add(part.FormName(), string(text))
 		} else if part.FileName() != "" {
-			refusal = errors.Join(refusal, v.keepFile(key, part))
+			stored, err := do(v, app.AttachFromStream, app.Stream{Content: part})
+			if err == nil {
+				v.r.Form.Add("media"+key, stored.Path)
+			}
+			refusal = errors.Join(refusal, err)
 		}
 	}
 	return fault.New(fault.Invalid, "The form is too large or broke off. Nothing was posted.")
-}
-
-func (v *visit) keepFile(key string, content io.Reader) error {
-	stored, err := do(v, app.AttachFromStream, app.Stream{Content: content})
-	if err == nil {
-		v.r.Form.Add("media"+key, stored.Path)
-	}
-	return err
 }
 
 // pacedBody gives an upload as much time as it needs, so long as it keeps coming.

@@ -54,9 +54,20 @@ func calls[In, Out any](operation *app.Operation[In, Out], input func(*visit) In
 	}
 }
 
+// renders is a page that gives a template what one function reads.
+func renders[Page any](name string, read func(*visit) (Page, error)) handler {
+	return func(v *visit) error {
+		page, err := read(v)
+		if err != nil {
+			return err
+		}
+		return v.render(name, page)
+	}
+}
+
 // shows is a page that gives an operation's result to a template.
 func shows[In, Out any](operation *app.Operation[In, Out], input func(*visit) In, name string) handler {
-	return calls(operation, input, func(v *visit, out Out) error { return v.render(name, out) })
+	return renders(name, func(v *visit) (Out, error) { return do(v, operation, input(v)) })
 }
 
 // submits is a form that leads back to its page, with a fixed message.
@@ -77,7 +88,5 @@ func ifChose(name, value string, then, otherwise handler) handler {
 // The inputs that many operations take.
 
 func nothing(*visit) app.None { return app.None{} }
-
-func pathID(v *visit) string { return v.id() }
 
 func typed(name string) func(*visit) string { return func(v *visit) string { return v.Field(name) } }

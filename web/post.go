@@ -10,8 +10,10 @@ import (
 
 const onePost = inWorkspace + "/posts/{id}"
 
-func (s *site) routePost() {
-	post := s.page(onePost, people, s.showPost)
+func (s *site) routePosts() {
+	s.page(inWorkspace+"/posts", people, renders("list", readList))
+	s.page(inWorkspace+"/analytics", people, showAnalytics)
+	post := s.page(onePost, people, renders("post", readPost))
 	post.form("/approve", submits(app.ApprovePost, approval, "Approved."))
 	post.form("/settle", submits(app.SettlePost, settlement, ""))
 	post.form("/move", submits(app.ReschedulePosts, move, "Moved."))
@@ -62,10 +64,10 @@ func (v *visit) timeField(at db.Time) string {
 	return v.local(at).Format("2006-01-02T15:04")
 }
 
-func (s *site) showPost(v *visit) error {
+func readPost(v *visit) (postPage, error) {
 	post, err := v.post()
 	if err != nil {
-		return err
+		return postPage{}, err
 	}
 	can := func(action posts.Action) bool { return posts.Can(v.Caller, &post, action) }
 	// A cancelled post is offered only its way back, though cancelling or moving it would work.
@@ -77,15 +79,13 @@ func (s *site) showPost(v *visit) error {
 		Movable: active && can(posts.ToMove), Cancellable: active && can(posts.ToCancel),
 	}
 	if page.Post, err = app.ShowPost(v.call, &post); err != nil {
-		return err
-	}
-	if page.Account, err = v.Account(post.AccountID); err != nil {
-		return err
+		return page, err
 	}
 	sending := post.Status == db.Processing || (post.Status == db.Scheduled && page.Due)
 	// A page with problems answers a form, which refreshing would send again.
 	page.UnderWay = sending && page.WaitingFor == "" && len(v.Problems) == 0
-	return v.render("post", page)
+	page.Account, err = v.Account(post.AccountID)
+	return page, err
 }
 
 // revision is the one that the page showed.

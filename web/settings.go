@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 
 	"postern/internal/app"
@@ -11,7 +12,7 @@ import (
 func (s *site) routeSettings() {
 	own := s.page(inWorkspace+"/settings", people, func(v *visit) error { return v.render("settings", nil) })
 	own.form("", savesSettings(app.ChangeSettings))
-	folder := s.page("/server", operators, s.showServer)
+	folder := s.page("/server", operators, renders("server", readServer))
 	folder.form("", savesSettings(app.ChangeFolderSettings))
 	folder.form("/pause", ifChose("paused", "off", submits(app.ResumeAll, nothing, ""), submits(app.PauseAll, nothing, "")))
 }
@@ -32,23 +33,16 @@ var settingLabels = map[string]string{
 }
 
 // SettingFields lists the workspace's settings, or the folder's.
-func (v *visit) SettingFields(perWorkspace bool) ([]settingField, error) {
+func (v *visit) SettingFields(perWorkspace bool) (fields []settingField, err error) {
 	inForce, err := do(v, app.ListSettings, app.None{})
-	if err != nil {
-		return nil, err
-	}
-	var fields []settingField
 	declared := settings.Declared(v.site.Networks)
 	for i, shown := range inForce {
 		if shown.PerWorkspace != perWorkspace {
 			continue
 		}
 		field := settingField{
-			Shown: shown, Label: words(shown.Name), Secret: declared[i].Secret, Locked: shown.Overridden(),
-			Switch: declared[i].Default == "on" || declared[i].Default == "off",
-		}
-		if label, has := settingLabels[shown.Name]; has {
-			field.Label = label
+			Shown: shown, Label: cmp.Or(settingLabels[shown.Name], words(shown.Name)), Secret: declared[i].Secret,
+			Locked: shown.Overridden(), Switch: declared[i].Default == "on" || declared[i].Default == "off",
 		}
 		if !field.Secret {
 			field.Typed, field.Was = v.Field(shown.Name, shown.Value), v.Field("was."+shown.Name, shown.Value)
@@ -59,7 +53,7 @@ func (v *visit) SettingFields(perWorkspace bool) ([]settingField, error) {
 		}
 		fields = append(fields, field)
 	}
-	return fields, nil
+	return fields, err
 }
 
 // savesSettings stores only what the person changed, since someone else may have changed the rest meanwhile.
@@ -95,21 +89,18 @@ type networkSettings struct {
 	Fields []settingField
 }
 
-func (s *site) showServer(v *visit) error {
+func readServer(v *visit) (serverPage, error) {
 	fields, err := v.SettingFields(false)
-	if err != nil {
-		return err
-	}
 	of := func(network *platforms.Network) []settingField {
 		return slices.DeleteFunc(slices.Clone(fields), func(f settingField) bool { return f.network != network })
 	}
 	page := serverPage{Own: of(nil)}
-	for _, network := range s.Networks {
+	for _, network := range v.site.Networks {
 		if own := of(network); len(own) > 0 {
 			page.Networks = append(page.Networks, networkSettings{network, own})
 		}
 	}
-	return v.render("server", page)
+	return page, err
 }
 
 // WhyPaused is for Home's banner.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"postern/db"
 	"postern/internal/app"
 	"postern/internal/service/users"
 )
@@ -11,11 +12,11 @@ import (
 func (s *site) routeSignIn() {
 	s.page("/signin", anyone, s.showSignIn).form("", s.signIn)
 	s.page(users.LinkPath+"{token}", anyone, s.showJoin).form("", s.join)
-	profile := s.page("/profile", people, s.showProfile)
+	profile := s.page("/profile", people, renders("profile", func(v *visit) ([]db.Login, error) { return s.Logins.Of(v.User) }))
 	profile.form("/password", calls(app.ChangePassword, passwordChange, func(v *visit, token string) error {
 		return v.beginLogin(token, "/profile", "Your password is changed, and your other browsers are signed out.")
 	}))
-	profile.form("/logins/{id}/end", submits(app.EndLogin, pathID, "That browser is signed out."))
+	profile.form("/logins/{id}/end", submits(app.EndLogin, (*visit).id, "That browser is signed out."))
 	profile.formAt("/signout", calls(app.EndLogin, (*visit).LoginID, func(v *visit, _ app.None) error {
 		v.setCookie(loginCookie, "", 0)
 		return v.done("/signin", "")
@@ -65,14 +66,6 @@ func (s *site) join(v *visit) error {
 func (v *visit) beginLogin(token, next, message string) error {
 	v.setCookie(loginCookie, token, users.LoginLifetime)
 	return v.done(next, message)
-}
-
-func (s *site) showProfile(v *visit) error {
-	logins, err := s.Logins.Of(v.User)
-	if err != nil {
-		return err
-	}
-	return v.render("profile", logins)
 }
 
 // browserName tries the most particular word first, since each browser claims to be the others too.

@@ -33,7 +33,7 @@ func (s *site) routeTenants() {
 	one.formAt("/tenants/delete", calls(app.DeleteTenant, typed("id"), func(v *visit, _ tenants.Removal) error {
 		return v.done("/tenants", "The tenant is deleted.")
 	}))
-	s.page("/tenants/evo", operators, s.showEVO).form("", s.saveEVO)
+	s.page("/tenants/evo", operators, renders("evo", (*visit).edited)).form("", s.saveEVO)
 	s.page("/tenants/manifest", operators, func(v *visit) error { return v.renderManifest(nil) }).form("", s.saveManifest)
 }
 
@@ -42,8 +42,8 @@ func (v *visit) TenantEndpoint() string { return v.Address() + gateway.Path }
 
 func tenantPath(id string) string { return "/tenants/tenant?id=" + url.QueryEscape(id) }
 
-// laidOut is JSON for a person to read or edit.
-func laidOut(value any) (string, error) {
+// LaidOut is JSON for a person to read or edit.
+func LaidOut(value any) (string, error) {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
@@ -69,14 +69,6 @@ func (v *visit) putTenant(d tenants.Definition) error {
 		return err
 	}
 	return v.doneWith(tenantPath(saved.ID), notice{Text: strings.Join(append([]string{"Saved."}, d.Warnings...), " "), Secret: saved.Token})
-}
-
-func (s *site) showEVO(v *visit) error {
-	stored, err := v.edited()
-	if err != nil {
-		return err
-	}
-	return v.render("evo", stored)
 }
 
 func (s *site) saveEVO(v *visit) error {
@@ -143,7 +135,7 @@ func (v *visit) renderManifest(findings []string) (err error) {
 	if v.r.PostForm.Has("manifest") {
 		page.Text, page.Hidden, err = v.hideCredentials(v.typedManifest())
 	} else if page.Manifest != nil {
-		page.Text, err = laidOut(page.Manifest)
+		page.Text, err = LaidOut(page.Manifest)
 	}
 	if err != nil {
 		return err

@@ -24,7 +24,7 @@ import (
 )
 
 func (s *site) routeTester() {
-	s.page(inWorkspace+"/tester", people, s.showTester).form("", s.testTool)
+	s.page(inWorkspace+"/tester", people, renders("tester", (*visit).readTester)).form("", s.testTool)
 }
 
 // toolSet is an endpoint, or a tenant.
@@ -138,29 +138,6 @@ func (v *visit) inputsOf(schema json.RawMessage) (inputs []input) {
 	return inputs
 }
 
-// argumentsOf leaves blank fields out.
-func argumentsOf(inputs []input) ([]byte, error) {
-	arguments := map[string]json.RawMessage{}
-	for _, in := range inputs {
-		value, err := in.encode()
-		if err != nil {
-			return nil, err
-		}
-		if value != nil {
-			arguments[in.Label] = value
-		}
-	}
-	return json.Marshal(arguments)
-}
-
-func (s *site) showTester(v *visit) error {
-	page, err := v.readTester()
-	if err != nil {
-		return err
-	}
-	return v.render("tester", page)
-}
-
 func (s *site) testTool(v *visit) error {
 	page, err := v.readTester()
 	switch {
@@ -171,7 +148,11 @@ func (s *site) testTool(v *visit) error {
 	case !page.Tool.Hints.ReadOnly && !v.Chose("confirm", "yes"):
 		return fault.New(fault.Invalid, "%s makes a real change. Nothing was called; tick the box to confirm it.", page.Tool.Name)
 	}
-	arguments, err := argumentsOf(page.Inputs)
+	values, err := valuesOf(page.Inputs, nil)
+	if err != nil {
+		return err
+	}
+	arguments, err := json.Marshal(values)
 	if err != nil {
 		return err
 	}

@@ -55,18 +55,17 @@ func (v *visit) identify() (err error) {
 	// The audit log shows this as the session's client.
 	v.origin.ClientName = v.User.Name
 	last := v.cookie(workspaceCookie)
-	if named := v.r.PathValue("workspace"); named == "" {
+	named := v.r.PathValue("workspace")
+	if named == "" {
 		if v.enter(last) == nil {
 			return nil
 		}
 		return v.enter(v.Workspaces[0].ID)
-	} else if err := v.enter(named); err != nil {
-		return err
 	}
-	if last != v.Workspace.ID {
+	if err = v.enter(named); err == nil && last != v.Workspace.ID {
 		v.setCookie(workspaceCookie, v.Workspace.ID, 0)
 	}
-	return nil
+	return err
 }
 
 // enter makes the visit's caller the person in one of their workspaces. Anyone else's is simply not found.

@@ -16,7 +16,7 @@ import (
 
 func (s *site) routeWorkspaces() {
 	s.page(inWorkspace+"/usage", people, calls(app.GetUsage, nothing, showUsage))
-	all := s.page("/workspaces", operators, calls(app.ListUsers, nothing, s.showWorkspaces))
+	all := s.page("/workspaces", operators, shows(app.ListUsers, nothing, "workspaces"))
 	all.form("", calls(app.CreateWorkspace, newWorkspace, func(v *visit, made db.Workspace) error {
 		return v.back("Made the workspace %s.", made.Name)
 	}))
@@ -61,54 +61,20 @@ func showLink(v *visit, link app.UserLink) error {
 	return v.doneWith(v.Path(), notice{Text: text, Secret: link.URL})
 }
 
-type workspaceRow struct {
-	db.Workspace
-	Members []memberRow
-	// Others are the people who could be added.
-	Others []users.Listed
+// People lists those who are in a workspace, or else those who could be added to it.
+func (*visit) People(everyone []users.Listed, workspace db.Workspace, inIt bool) []users.Listed {
+	return slices.DeleteFunc(slices.Clone(everyone), func(user users.Listed) bool {
+		return user.Operator || slices.Contains(user.Workspaces, workspace) != inIt
+	})
 }
 
-type memberRow struct {
-	users.Listed
-	// Ends lists what their removal would end.
-	Ends string
-}
-
-func (s *site) workspaceRow(workspace db.Workspace, everyone []users.Listed) (workspaceRow, error) {
-	row := workspaceRow{Workspace: workspace}
-	for _, user := range everyone {
-		switch {
-		case user.Operator:
-		case slices.Contains(user.Workspaces, workspace):
-			removal, err := users.PlanRemoval(s.Store.Reader, user.Name, workspace)
-			if err != nil {
-				return row, err
-			}
-			member := memberRow{Listed: user}
-			if ends := removal.Ends(); len(ends) > 0 {
-				member.Ends = "This ends " + strings.Join(ends, "; ") + "."
-			}
-			row.Members = append(row.Members, member)
-		default:
-			row.Others = append(row.Others, user)
-		}
+// RemovalEnds says what a member's removal would end.
+func (v *visit) RemovalEnds(name string, workspace db.Workspace) (string, error) {
+	removal, err := users.PlanRemoval(v.call.Reader, name, workspace)
+	if err != nil || len(removal.Ends()) == 0 {
+		return "", err
 	}
-	return row, nil
-}
-
-func (s *site) showWorkspaces(v *visit, everyone []users.Listed) error {
-	page := struct {
-		Rows  []workspaceRow
-		Plans []access.Plan
-	}{Plans: access.Plans}
-	for _, workspace := range v.Workspaces {
-		row, err := s.workspaceRow(workspace, everyone)
-		if err != nil {
-			return err
-		}
-		page.Rows = append(page.Rows, row)
-	}
-	return v.render("workspaces", page)
+	return "This ends " + strings.Join(removal.Ends(), "; ") + ".", nil
 }
 
 type usagePage struct {

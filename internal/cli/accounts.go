@@ -13,7 +13,23 @@ import (
 
 func (p Process) accounts() *cli.Command {
 	return group("accounts", "connect the accounts that posts go to",
-		p.addAccount(),
+		p.command(command{
+			name: "add", args: "NETWORK", about: "connect an account, or connect one again",
+			example: "postern accounts add bluesky --handle bakery.bsky.social\npostern accounts add facebook --all\npostern accounts add practice",
+			flags: []cli.Flag{
+				&cli.StringFlag{Name: "server", Usage: "the server's `URL`, where a network has many"},
+				&cli.StringFlag{Name: "handle", Usage: "the account's `handle`, or which Page, location or channel"},
+				&cli.BoolFlag{Name: "all", Usage: "connect every Page, location or channel that the login reaches", DisableDefaultText: true},
+				&cli.StringFlag{Name: "password", Usage: "an app `password`; asked for if left out"},
+				&cli.StringFlag{Name: "token", Usage: "an access `token`, in place of signing in by browser"},
+				&cli.StringFlag{Name: "refresh-token", Usage: "the refresh `token` that goes with --token"},
+				&cli.StringFlag{Name: "expires-in", Usage: "how `long` --token has left, such as 2h or 60d"},
+				&cli.StringSliceFlag{Name: "option", Usage: "a `NAME=VALUE` that the account's posts start from; may be repeated"},
+				&cli.StringFlag{Name: "listen", Usage: "the `address` at which to await the browser while serve is not running", DefaultText: defaultListen},
+				&cli.StringFlag{Name: "redirect", Usage: "have the network send the browser to this `URL`, and paste the address that you land on"},
+			},
+			run: addAccount,
+		}),
 		p.command(command{name: "list", about: "list the accounts", example: "postern accounts list", run: listAccounts}),
 		p.command(command{
 			name: "set", args: "ACCOUNT NAME=VALUE...", about: "set options that all of an account's posts start from; an empty value removes one",
@@ -26,32 +42,30 @@ func (p Process) accounts() *cli.Command {
 	)
 }
 
-func (i *invocation) showAccounts(all []db.Account) (shown []app.Connection) {
-	for _, account := range all {
-		shown = append(shown, app.ShowConnection(i.app.Networks, account))
-	}
-	return shown
+func (i *invocation) account(name string) (db.Account, error) {
+	return accounts.Choose(i.app.Store.Reader, i.operator.Scope(), name)
 }
 
-func setAccount(i *invocation) error {
-	account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), i.Args().First())
+func accountOptions(i *invocation) (app.AccountOptions, error) {
+	account, err := i.account(i.Args().First())
 	if err != nil {
-		return err
+		return app.AccountOptions{}, err
 	}
-	options, err := i.optionsFor(account, i.Args().Tail())
+	network, err := i.app.Accounts.Network(account.Network)
 	if err != nil {
-		return err
+		return app.AccountOptions{}, err
 	}
-	account, err = do(i, app.SetAccountOptions, app.AccountOptions{AccountID: account.ID, Options: options})
-	if err != nil {
-		return err
-	}
+	options, err := parseOptions(declaredOptions(network, account), i.Args().Tail())
+	return app.AccountOptions{AccountID: account.ID, Options: options}, err
+}
+
+var setAccount = calls(app.SetAccountOptions, accountOptions, func(i *invocation, account db.Account) error {
 	return i.result(app.ShowConnection(i.app.Networks, account),
 		"New posts to %s start from these options. Posts already made keep theirs.", accounts.Describe(account))
-}
+})
 
 func removeAccount(i *invocation) error {
-	account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), i.Args().First())
+	account, err := i.account(i.Args().First())
 	if err != nil {
 		return err
 	}
@@ -67,11 +81,7 @@ func removeAccount(i *invocation) error {
 	return i.result(removed, "%s", line)
 }
 
-func listAccounts(i *invocation) error {
-	all, err := do(i, app.ListConnections, app.AccountQuery{})
-	if err != nil {
-		return err
-	}
+var listAccounts = calls(app.ListConnections, nothing, func(i *invocation, all []app.Connection) error {
 	none := "No accounts. " + advice.ConnectAccount("NETWORK").For(i.call.Audience)
 	return table(i, all, none, "ID,NETWORK,HANDLE,NAME,STATE", func(c app.Connection) []string {
 		state := "connected"
@@ -80,4 +90,4 @@ func listAccounts(i *invocation) error {
 		}
 		return []string{c.ID, c.Platform, c.Username, c.DisplayName, state}
 	})
-}
+})

@@ -46,7 +46,7 @@ func reorder(commands []*cli.Command, args []string) ([]string, error) {
 				return nil, err
 			}
 			flags = append(flags, arg)
-			if takesValue(flag) && match[2] == "" {
+			if _, isSwitch := flag.(*cli.BoolFlag); !isSwitch && match[2] == "" {
 				at++
 				if at == len(args) {
 					return nil, fault.New(fault.Invalid, "%s needs a value.", arg)
@@ -98,11 +98,6 @@ func (g givenFlags) add(flag cli.Flag, written string) error {
 
 func givenTwice(flag, where string) error {
 	return fault.New(fault.Invalid, "--%s is given twice%s, and takes one value. Give it once.", flag, where)
-}
-
-func takesValue(flag cli.Flag) bool {
-	_, isSwitch := flag.(*cli.BoolFlag)
-	return flag != nil && !isSwitch
 }
 
 func findFlag(known []cli.Flag, name string, path []string) (cli.Flag, error) {
@@ -209,41 +204,28 @@ complete -c postern -f -n '__postern_complete | string length -q' -a '(__postern
 `,
 }
 
-func (p Process) completion() *cli.Command {
-	return p.command(command{
-		name: "completion", args: "SHELL", about: "print the script that completes commands in bash, zsh or fish", bare: true,
-		example: "postern completion bash > ~/.local/share/bash-completion/completions/postern\n" +
-			"postern completion fish > ~/.config/fish/completions/postern.fish",
-		run: func(i *invocation) error {
-			script, known := completionScripts[i.Args().First()]
-			if !known {
-				return fault.New(fault.Invalid, "There is no completion for %s. Name bash, zsh or fish.", fault.Quote(i.Args().First()))
-			}
-			_, err := fmt.Fprint(i.Out, script)
-			return err
-		},
-	})
+func printCompletion(i *invocation) error {
+	script, known := completionScripts[i.Args().First()]
+	if !known {
+		return fault.New(fault.Invalid, "There is no completion for %s. Name bash, zsh or fish.", fault.Quote(i.Args().First()))
+	}
+	_, err := fmt.Fprint(i.Out, script)
+	return err
 }
 
 // completions lists, one to a line, the commands or flags that the last word could become.
 func completions(commands []*cli.Command, words []string) string {
-	flags, typed, isValue := commonFlags(), "", false
-	for at, word := range words {
-		switch match := flagShape.FindStringSubmatch(word); {
-		case isValue && at == len(words)-1, word == "--" && at < len(words)-1:
-			return ""
-		case at == len(words)-1:
-			typed = word
-		case isValue:
-			isValue = word == "=" // bash makes three words of --flag=value
-		case match != nil:
-			flag, _ := findFlag(flags, match[1], nil) // an unknown flag takes none
-			isValue = takesValue(flag) && match[2] == ""
-		case len(commands) > 0:
-			next, err := findCommand(commands, word, nil)
-			if err != nil {
-				return ""
-			}
+	last := max(len(words)-1, 0)
+	typed := cmp.Or(words[last:]...)
+	// bash makes three words of --flag=value.
+	earlier := slices.DeleteFunc(slices.Clone(words[:last]), func(word string) bool { return word == "=" })
+	ordered, err := reorder(commands, earlier)
+	if err != nil || slices.Contains(earlier, "--") {
+		return ""
+	}
+	flags := commonFlags()
+	for _, word := range ordered {
+		if next, err := findCommand(commands, word, nil); err == nil {
 			if commands = next.Subcommands; len(commands) == 0 {
 				flags = next.Flags
 			}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,11 +36,12 @@ func (p Process) audit() *cli.Command {
 	)
 }
 
-func (i *invocation) auditLimit() int {
+// limit reads --limit. Without it a list is short, unless it is for a program or one of the filters is given.
+func (i *invocation) limit(filters ...string) int {
 	switch {
 	case i.IsSet("limit"):
 		return i.Int("limit")
-	case i.Bool("json"):
+	case i.Bool("json") || slices.ContainsFunc(filters, i.IsSet):
 		return -1
 	}
 	return 50
@@ -51,7 +53,7 @@ func listAudit(i *invocation) error {
 	if i.IsSet("workspace") {
 		list = app.ListAudit
 	}
-	by := db.AuditFilter{Tool: i.String("tool"), Status: i.String("status"), After: i.Int64("after"), Limit: i.auditLimit()}
+	by := db.AuditFilter{Tool: i.String("tool"), Status: i.String("status"), After: i.Int64("after"), Limit: i.limit()}
 	rows, err := do(i, list, by)
 	if err != nil {
 		return err
@@ -69,7 +71,7 @@ func listSessions(i *invocation) error {
 	if i.IsSet("workspace") {
 		list = app.ListSessions
 	}
-	sessions, err := do(i, list, i.auditLimit())
+	sessions, err := do(i, list, i.limit())
 	if err != nil {
 		return err
 	}

@@ -39,21 +39,18 @@ func nextFree(slots app.ShownSlots) string {
 	return when.Spoken(slots.NextFree.UTC(), slots.Zone)
 }
 
-func setSlots(i *invocation) error {
-	account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), i.Args().First())
-	if err != nil {
-		return err
-	}
-	shown, err := do(i, app.SetSlots, app.Slots{AccountID: account.ID, Times: i.Args().Tail(), Timezone: i.String("timezone")})
-	switch {
-	case err != nil:
-		return err
-	case len(shown.Times) == 0:
-		return i.result(shown, "%s has no slots now.", accounts.Describe(account))
-	}
-	return i.result(shown, "%s has slots at %s. The next free one is %s.",
-		accounts.Describe(account), strings.Join(shown.Times, "; "), nextFree(shown))
+func givenSlots(i *invocation) (app.Slots, error) {
+	account, err := i.account(i.Args().First())
+	return app.Slots{AccountID: account.ID, Times: i.Args().Tail(), Timezone: i.String("timezone")}, err
 }
+
+var setSlots = calls(app.SetSlots, givenSlots, func(i *invocation, shown app.ShownSlots) error {
+	name := accounts.Describe(shown.Account)
+	if len(shown.Times) == 0 {
+		return i.result(shown, "%s has no slots now.", name)
+	}
+	return i.result(shown, "%s has slots at %s. The next free one is %s.", name, strings.Join(shown.Times, "; "), nextFree(shown))
+})
 
 var listSlots = calls(app.ListSlots, nothing, func(i *invocation, rows []app.ShownSlots) error {
 	none := "No slots. Set some with: " + i.commandHere(`slots set ACCOUNT "mon-fri 09:00"`)

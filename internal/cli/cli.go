@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,6 +52,14 @@ func Main() int {
 // errSaid ends a command that has already printed why it failed.
 var errSaid = errors.New("failed")
 
+// failedIf is errSaid if what was printed tells of a failure.
+func failedIf(failed bool) error {
+	if failed {
+		return errSaid
+	}
+	return nil
+}
+
 // Run runs one command.
 func (p Process) Run(ctx context.Context, args []string) int {
 	root := &cli.App{
@@ -59,10 +68,10 @@ func (p Process) Run(ctx context.Context, args []string) int {
 		Reader:      p.In, Writer: p.Out, ErrWriter: p.Err,
 		DisableSliceFlagSeparator: true,
 		ExitErrHandler:            func(*cli.Context, error) {},
-		Commands: slices.Concat([]*cli.Command{
-			p.serve(), p.stdio(), p.post(), p.posts(), p.accounts(), p.keys(), p.tools(),
-			p.pause(), p.resume(), p.settings(), p.webhooks(), p.manifests(), p.workspaces(), p.users(), p.audit(),
-		}, p.calendarCommands(), p.clientCommands(), p.upkeepCommands(), p.serviceCommands()),
+		Commands: slices.Concat(
+			[]*cli.Command{p.serve(), p.stdio(), p.post(), p.posts(), p.accounts(), p.keys(), p.tools()}, p.settingCommands(),
+			[]*cli.Command{p.webhooks(), p.manifests(), p.workspaces(), p.users(), p.audit()},
+			p.calendarCommands(), p.clientCommands(), p.upkeepCommands(), p.serviceCommands()),
 	}
 	if len(args) > 0 && args[0] == completeCommand {
 		fmt.Fprint(p.Out, completions(root.Commands, args[1:]))
@@ -72,11 +81,10 @@ func (p Process) Run(ctx context.Context, args []string) int {
 	if err == nil {
 		err = root.RunContext(ctx, append([]string{root.Name}, ordered...))
 	}
-	switch {
-	case err == nil:
+	if err == nil {
 		return 0
-	case errors.Is(err, errSaid), errors.Is(err, syscall.EPIPE):
-	default:
+	}
+	if !errors.Is(err, errSaid) && !errors.Is(err, syscall.EPIPE) {
 		fmt.Fprintln(p.Err, "postern:", printable(worded(err, phrase.Audience{Kind: phrase.Terminal}).Error()))
 	}
 	return 1
@@ -121,12 +129,7 @@ func (p Process) command(c command) *cli.Command {
 		Description: "Example:\n  " + strings.ReplaceAll(c.example, "\n", "\n  "),
 		Flags:       append(c.flags, commonFlags()...), HideHelpCommand: true,
 		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return err },
-		Action: func(ctx *cli.Context) error {
-			if err := checkArguments(c, ctx.Args().Slice()); err != nil {
-				return err
-			}
-			return p.invoke(c, ctx)
-		},
+		Action:       func(ctx *cli.Context) error { return p.invoke(c, ctx) },
 	}
 }
 
@@ -137,10 +140,14 @@ func group(name, about string, commands ...*cli.Command) *cli.Command {
 func (p Process) invoke(c command, ctx *cli.Context) (err error) {
 	audience := phrase.Audience{Kind: phrase.Terminal}
 	defer func() { err = worded(err, audience) }()
+	if err := checkArguments(c, ctx.Args().Slice()); err != nil {
+		return err
+	}
 	if p.Config.Getenv, err = withEnvFile(p.Config.Getenv, ctx.String("env-file")); err != nil {
 		return err
 	}
-	p.Config.Dir, p.Config.Logger = p.dataDir(ctx), p.logger(c.lasting)
+	p.Config.Dir = cmp.Or(ctx.String("data"), p.Config.Getenv("POSTERN_DATA"), filepath.Join(xdg.DataHome, "postern"))
+	p.Config.Logger = p.logger(c.lasting)
 	run := &invocation{Process: p, Context: ctx}
 	if c.bare {
 		return c.run(run)
@@ -185,15 +192,6 @@ func worded(err error, audience phrase.Audience) error {
 	return err
 }
 
-func (p Process) dataDir(ctx *cli.Context) string {
-	for _, dir := range []string{ctx.String("data"), p.Config.Getenv("POSTERN_DATA")} {
-		if dir != "" {
-			return dir
-		}
-	}
-	return filepath.Join(xdg.DataHome, "postern")
-}
-
 func (p Process) logger(lasting bool) *slog.Logger {
 	options := &slog.HandlerOptions{Level: slog.LevelWarn}
 	if lasting {
@@ -234,10 +232,14 @@ func do[In, Out any](i *invocation, operation *app.Operation[In, Out], in In) (O
 
 // calls is the shape of a plain command: read the input, run the operation, and print its result.
 func calls[In, Out any](
-	operation *app.Operation[In, Out], input func(*invocation) In, tell func(*invocation, Out) error,
+	operation *app.Operation[In, Out], input func(*invocation) (In, error), tell func(*invocation, Out) error,
 ) func(*invocation) error {
 	return func(i *invocation) error {
-		out, err := do(i, operation, input(i))
+		in, err := input(i)
+		if err != nil {
+			return err
+		}
+		out, err := do(i, operation, in)
 		if err != nil {
 			return err
 		}
@@ -245,6 +247,6 @@ func calls[In, Out any](
 	}
 }
 
-func nothing(*invocation) app.None { return app.None{} }
+func nothing[In any](*invocation) (none In, _ error) { return none, nil }
 
-func firstArgument(i *invocation) string { return i.Args().First() }
+func firstArgument(i *invocation) (string, error) { return i.Args().First(), nil }

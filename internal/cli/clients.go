@@ -19,13 +19,23 @@ import (
 )
 
 func (p Process) clientCommands() []*cli.Command {
+	tell := func(i *invocation, judged grants.Judged) error { return i.result(judged, "%s", judged.Summary()) }
 	judge := func(verdict grants.Verdict, about string) *cli.Command {
 		return p.command(command{
 			name: string(verdict), args: "CLIENT", about: about, example: "postern clients " + string(verdict) + " Cursor",
-			run: func(i *invocation) error { return judgeClient(i, verdict) },
+			run: calls(app.JudgeClient[verdict], firstArgument, tell),
 		})
 	}
-	return []*cli.Command{p.setup(), group("clients", "see and judge the clients that connect by OAuth",
+	setUpCommand := p.command(command{
+		name: "setup", args: "CLIENT", about: "add Postern to " + strings.Join(setup.Names(), ", "),
+		example: "postern setup claude-desktop --media-dir ~/Pictures\n" +
+			"postern setup cursor --access draft --accounts bluesky\npostern setup codex --url https://post.example",
+		flags: append(limitFlags(), mediaDirFlag(),
+			&cli.StringFlag{Name: "url", Usage: "connect to serve at this `address`, instead of starting postern stdio"},
+			&cli.BoolFlag{Name: "print", Usage: "print the entry, and change no file", DisableDefaultText: true}),
+		run: setUp,
+	})
+	return []*cli.Command{setUpCommand, group("clients", "see and judge the clients that connect by OAuth",
 		p.command(command{
 			name: "list", about: "list the clients that someone has let in", example: "postern clients list",
 			flags: []cli.Flag{&cli.BoolFlag{Name: "all", Usage: "also those that have only registered", DisableDefaultText: true}},
@@ -44,24 +54,14 @@ func (p Process) clientCommands() []*cli.Command {
 	)}
 }
 
-func listClients(i *invocation) error {
-	clients, err := do(i, app.ListClients, i.Bool("all"))
-	if err != nil {
-		return err
-	}
+func allGiven(i *invocation) (bool, error) { return i.Bool("all"), nil }
+
+var listClients = calls(app.ListClients, allGiven, func(i *invocation, clients []grants.Listed) error {
 	const none = "No clients. One appears once someone has let it in."
 	return table(i, clients, none, "ID,NAME,TRUST,CONNECTIONS,REDIRECTS", func(c grants.Listed) []string {
 		return []string{c.ID, c.Name, c.State(), strconv.Itoa(len(c.Grants)), strings.Join(c.RedirectURIs, " ")}
 	})
-}
-
-func judgeClient(i *invocation, verdict grants.Verdict) error {
-	judged, err := app.JudgeClient[verdict].Do(i.ctx(), i.call, i.Args().First())
-	if err != nil {
-		return err
-	}
-	return i.result(judged, "%s", judged.Summary())
-}
+})
 
 var listGrants = calls(app.ListGrants, nothing, func(i *invocation, live []db.Grant) error {
 	return table(i, live, "No connections.", "ID,CLIENT,ENDPOINT,ACCESS,ACCOUNTS,LAST USED", func(g db.Grant) []string {
@@ -72,18 +72,6 @@ var listGrants = calls(app.ListGrants, nothing, func(i *invocation, live []db.Gr
 var disconnectClient = calls(app.DisconnectClient, firstArgument, func(i *invocation, ended grants.Ended) error {
 	return i.result(ended, "Disconnected %q. %s", ended.Name, ended.Summary())
 })
-
-func (p Process) setup() *cli.Command {
-	return p.command(command{
-		name: "setup", args: "CLIENT", about: "add Postern to " + strings.Join(setup.Names(), ", "),
-		example: "postern setup claude-desktop --media-dir ~/Pictures\n" +
-			"postern setup cursor --access draft --accounts bluesky\npostern setup codex --url https://post.example",
-		flags: append(limitFlags(), mediaDirFlag(),
-			&cli.StringFlag{Name: "url", Usage: "connect to serve at this `address`, instead of starting postern stdio"},
-			&cli.BoolFlag{Name: "print", Usage: "print the entry, and change no file", DisableDefaultText: true}),
-		run: setUp,
-	})
-}
 
 func setUp(i *invocation) (err error) {
 	in := app.ClientSetup{Request: setup.Request{Client: i.Args().First(), Print: i.Bool("print")}, AgentLimits: i.agentLimits()}
@@ -111,10 +99,8 @@ func setUp(i *invocation) (err error) {
 		return err
 	case !in.Print:
 		return i.result(result, "Postern is in %s. %s\nRestart %s to use it.", result.Path, i.describeKey(result.Key), result.Client)
-	case !i.Bool("json"):
-		i.note("Add this to the configuration of %s. %s", result.Client, i.describeKey(result.Key))
 	}
-	return i.result(result, "%s", entry)
+	return i.handOver(result, entry, "Add this to the configuration of %s. %s", result.Client, i.describeKey(result.Key))
 }
 
 func (i *invocation) describeKey(key *db.Key) string {

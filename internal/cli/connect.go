@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -15,7 +14,6 @@ import (
 	"time"
 
 	"github.com/pkg/browser"
-	"github.com/urfave/cli/v2"
 
 	"postern/internal/app"
 	"postern/internal/lib/duration"
@@ -25,26 +23,6 @@ import (
 	"postern/platforms"
 	"postern/web"
 )
-
-func (p Process) addAccount() *cli.Command {
-	return p.command(command{
-		name: "add", args: "NETWORK", about: "connect an account, or connect one again",
-		example: "postern accounts add bluesky --handle bakery.bsky.social\npostern accounts add facebook --all\npostern accounts add practice",
-		flags: []cli.Flag{
-			&cli.StringFlag{Name: "server", Usage: "the server's `URL`, where a network has many"},
-			&cli.StringFlag{Name: "handle", Usage: "the account's `handle`, or which Page, location or channel"},
-			&cli.BoolFlag{Name: "all", Usage: "connect every Page, location or channel that the login reaches", DisableDefaultText: true},
-			&cli.StringFlag{Name: "password", Usage: "an app `password`; asked for if left out"},
-			&cli.StringFlag{Name: "token", Usage: "an access `token`, in place of signing in by browser"},
-			&cli.StringFlag{Name: "refresh-token", Usage: "the refresh `token` that goes with --token"},
-			&cli.StringFlag{Name: "expires-in", Usage: "how `long` --token has left, such as 2h or 60d"},
-			&cli.StringSliceFlag{Name: "option", Usage: "a `NAME=VALUE` that the account's posts start from; may be repeated"},
-			&cli.StringFlag{Name: "listen", Usage: "the `address` at which to await the browser while serve is not running", DefaultText: defaultListen},
-			&cli.StringFlag{Name: "redirect", Usage: "have the network send the browser to this `URL`, and paste the address that you land on"},
-		},
-		run: addAccount,
-	})
-}
 
 func addAccount(i *invocation) error {
 	network, err := i.app.Accounts.Network(i.Args().First())
@@ -80,10 +58,11 @@ func addAccount(i *invocation) error {
 		i.note("%s", connected.Warning.For(i.call.Audience))
 	}
 	var lines []string
+	var shown []app.Connection
 	for _, account := range connected.Accounts {
 		lines = append(lines, fmt.Sprintf("Connected %s as %s.", accounts.Describe(account), account.ID))
+		shown = append(shown, app.ShowConnection(i.app.Networks, account))
 	}
-	shown := i.showAccounts(connected.Accounts)
 	if i.Bool("all") {
 		return i.result(shown, "%s", strings.Join(lines, "\n"))
 	}
@@ -252,11 +231,14 @@ func (a *adding) listen() (port string, stop func(), err error) {
 }
 
 func (a *adding) takePasted(consent connect.Consent) (connect.SignIn, error) {
-	pasted, err := a.readPasted()
+	if a.canAsk() {
+		fmt.Fprint(a.Err, "The address that you landed on, even if its page did not load: ")
+	}
+	pasted, err := a.awaitAnswer(a.readLine)
 	if err != nil {
 		return connect.SignIn{}, err
 	}
-	if landed, err := url.Parse(strings.TrimSpace(pasted)); err == nil {
+	if landed, err := url.Parse(pasted); err == nil {
 		// Open reports a failure. The answer was taken already if the browser reached serve after all.
 		_, err := app.AnswerSignIn.Do(a.ctx(), a.call, app.NetworkAnswer{Network: a.network.Name, Query: landed.Query()})
 		if err != nil && fault.As(err) == nil {
@@ -269,21 +251,4 @@ func (a *adding) takePasted(consent connect.Consent) (connect.SignIn, error) {
 			"Run this again, and give the whole address, with its code and state, on standard input.")
 	}
 	return signIn, err
-}
-
-func (a *adding) readPasted() (string, error) {
-	if a.canAsk() {
-		return a.ask("The address that you landed on, even if its page did not load", false)
-	}
-	lines := make(chan string, 1)
-	go func() {
-		line, _ := bufio.NewReader(a.In).ReadString('\n') // no line is a wrong one
-		lines <- line
-	}()
-	select {
-	case line := <-lines:
-		return line, nil
-	case <-a.ctx().Done():
-		return "", a.ctx().Err()
-	}
 }

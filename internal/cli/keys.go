@@ -54,10 +54,8 @@ func createKey(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	if !i.Bool("json") {
-		i.note("Made the key %q with %s access. Copy it now: it is not shown again.", created.Name, created.Access)
-	}
-	return i.result(created, "%s", created.Secret)
+	return i.handOver(created, created.Secret,
+		"Made the key %q with %s access. Copy it now: it is not shown again.", created.Name, created.Access)
 }
 
 var listKeys = calls(app.ListKeys, nothing, func(i *invocation, keys []db.Key) error {

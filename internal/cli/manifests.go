@@ -18,6 +18,7 @@ import (
 	"postern/internal/service/tenants"
 	"postern/tenant"
 	"postern/tenant/evo"
+	"postern/web"
 )
 
 func (p Process) manifests() *cli.Command {
@@ -38,7 +39,19 @@ func (p Process) manifests() *cli.Command {
 			example: `postern manifests test bakery my_orders '{"phone": "5531980000001"}'`, run: traceTenantTool,
 		}),
 		p.importManifest(),
-		p.presetManifest(),
+		p.command(command{
+			name: "preset", args: "PRESET TENANT", about: "add or replace a tenant from a preset; the only one is evo, for gyms",
+			example: `postern manifests preset evo gym --dns centro --branch 7 --label "Academia Centro" --include business`,
+			flags: append([]cli.Flag{
+				&cli.StringFlag{Name: "dns", Usage: "the gym's `name` at EVO"},
+				&cli.StringFlag{Name: "secret-key", Usage: "its EVO `key`", DefaultText: "asked for"},
+				&cli.StringFlag{Name: "branch", Usage: "only the branch with this `number`", DefaultText: "all"},
+				&cli.StringFlag{Name: "label", Usage: "the gym's `name` for people", DefaultText: "EVO"},
+				&cli.StringFlag{Name: "include", Usage: "the `tools`: all, or business for prices alone", Value: string(evo.All)},
+				&cli.StringFlag{Name: "phone-transform", Usage: "the `form` in which the gym stores phones: br_mobile, br_local or digits", DefaultText: "br_mobile"},
+			}, tenantTokenFlags()...),
+			run: putPreset,
+		}),
 		p.command(command{
 			name: "rotate", args: "TENANT", about: "replace a tenant's token; the old one stops at once",
 			example: "postern manifests rotate bakery", flags: tenantTokenFlags(), run: rotateTenantToken,
@@ -108,10 +121,7 @@ func checkManifest(i *invocation) error {
 	for _, warning := range report.Warnings {
 		lines = append(lines, "Warning: "+warning)
 	}
-	if err := i.result(report, "%s", strings.Join(lines, "\n")); err != nil || report.Valid {
-		return err
-	}
-	return errSaid
+	return cmp.Or(i.result(report, "%s", strings.Join(lines, "\n")), failedIf(!report.Valid))
 }
 
 func problemsIn(err error) []string {
@@ -145,49 +155,40 @@ func (i *invocation) putTenant(definition tenants.Definition, refusal error) err
 	return i.issued(saved, saved.Issued, fmt.Sprintf("Stored %q. Its tools: %s.", saved.ID, saved.Tools))
 }
 
-// issued leaves a new token alone on standard output, for a script to take.
 func (i *invocation) issued(record any, token tenants.Issued, done string) error {
-	if token.Token == "" || i.Bool("json") {
+	if token.Token == "" {
 		return i.result(record, "%s", done)
 	}
-	i.note("%s\nCopy its token now: it is not shown again. The platform sends it to /mcp/tenant as a Bearer token.", done)
-	i.say("%s", token.Token)
-	return nil
+	return i.handOver(record, token.Token,
+		"%s\nCopy its token now: it is not shown again. The platform sends it to /mcp/tenant as a Bearer token.", done)
 }
 
-func rotateTenantToken(i *invocation) error {
+func rotation(i *invocation) (app.Rotation, error) {
 	token, err := i.tenantToken(tenants.NewToken())
-	if err != nil {
-		return err
-	}
-	issued, err := do(i, app.RotateTenantToken, app.Rotation{TenantID: i.Args().First(), Token: token})
-	if err != nil {
-		return err
-	}
-	return i.issued(issued, issued, fmt.Sprintf("Replaced the token of %q.", issued.ID))
+	return app.Rotation{TenantID: i.Args().First(), Token: token}, err
 }
 
-func getManifest(i *invocation) error {
-	t, err := do(i, app.GetTenant, i.Args().First())
-	if err = cmp.Or(err, t.Usable()); err != nil {
+var rotateTenantToken = calls(app.RotateTenantToken, rotation, func(i *invocation, issued tenants.Issued) error {
+	return i.issued(issued, issued, fmt.Sprintf("Replaced the token of %q.", issued.ID))
+})
+
+var getManifest = calls(app.GetTenant, firstArgument, func(i *invocation, t tenants.Status) error {
+	if err := t.Usable(); err != nil {
 		return err
 	}
 	if i.Bool("policy") {
 		return i.printForEditing(t.Manifest.Policy())
 	}
 	return i.printForEditing(t.Manifest)
-}
+})
 
 // printForEditing prints JSON, indented unless --json is given.
 func (i *invocation) printForEditing(value any) error {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
+	text, err := web.LaidOut(value)
+	if err != nil {
 		return err
 	}
-	return i.result(value, "%s", strings.TrimSpace(text.String()))
+	return i.result(value, "%s", text)
 }
 
 var listManifests = calls(app.ListTenants, nothing, func(i *invocation, all []tenants.Status) error {
@@ -218,22 +219,6 @@ var listManifests = calls(app.ListTenants, nothing, func(i *invocation, all []te
 var deleteManifest = calls(app.DeleteTenant, firstArgument, func(i *invocation, removal tenants.Removal) error {
 	return i.result(removal, "Deleted %q. Its token no longer works.", removal.ID)
 })
-
-func (p Process) presetManifest() *cli.Command {
-	return p.command(command{
-		name: "preset", args: "PRESET TENANT", about: "add or replace a tenant from a preset; the only one is evo, for gyms",
-		example: `postern manifests preset evo gym --dns centro --branch 7 --label "Academia Centro" --include business`,
-		flags: append([]cli.Flag{
-			&cli.StringFlag{Name: "dns", Usage: "the gym's `name` at EVO"},
-			&cli.StringFlag{Name: "secret-key", Usage: "its EVO `key`", DefaultText: "asked for"},
-			&cli.StringFlag{Name: "branch", Usage: "only the branch with this `number`", DefaultText: "all"},
-			&cli.StringFlag{Name: "label", Usage: "the gym's `name` for people", DefaultText: "EVO"},
-			&cli.StringFlag{Name: "include", Usage: "the `tools`: all, or business for prices alone", Value: string(evo.All)},
-			&cli.StringFlag{Name: "phone-transform", Usage: "the `form` in which the gym stores phones: br_mobile, br_local or digits", DefaultText: "br_mobile"},
-		}, tenantTokenFlags()...),
-		run: putPreset,
-	})
-}
 
 func putPreset(i *invocation) (err error) {
 	params := evo.Params{
@@ -269,10 +254,7 @@ func traceTenantTool(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	if err := i.result(trace, "%s", describeTrace(trace)); err != nil || !trace.Result.Outcome.IsError() {
-		return err
-	}
-	return errSaid
+	return cmp.Or(i.result(trace, "%s", describeTrace(trace)), failedIf(trace.Result.Outcome.IsError()))
 }
 
 func describeTrace(trace tenant.Trace) string {

@@ -39,11 +39,11 @@ func (p Process) importManifest() *cli.Command {
 		})}
 	}
 	return p.command(command{
-		name: "import", args: "FILE", about: "list an OpenAPI document's operations, or draft a manifest of those that you name",
+		name: "import", args: "FILE", about: "list an OpenAPI document's operations, or write a manifest of those that you name",
 		example: "postern manifests import api.yaml\n" +
 			"postern manifests import api.yaml --tenant bakery --operation listOrders --scope customer --identity phone --field 'orders[].item=Item' > bakery.json",
 		flags: []cli.Flag{
-			&cli.StringFlag{Name: "tenant", Usage: "the draft's tenant `id`"},
+			&cli.StringFlag{Name: "tenant", Usage: "the manifest's tenant `id`"},
 			&cli.StringFlag{Name: "label", Usage: "the business's `name`", DefaultText: "the document's title"},
 			&cli.StringFlag{Name: "base-url", Usage: "the API's `address`", DefaultText: "the document's server"},
 			&cli.GenericFlag{Name: "operation", Usage: "make a tool of the operation with this `name`, as the flags after it say; repeat for more", Value: inOrder(func(name string) error {
@@ -84,11 +84,11 @@ func writeManifest(i *invocation, chosen openapi.Selection) error {
 	case len(chosen.Tools) == 0 && chosen.TenantID == "":
 		return i.result(document, "%s", describeOperations(document))
 	case chosen.TenantID == "":
-		return fault.New(fault.Invalid, "--tenant is missing. Give the draft an id, such as --tenant bakery.")
+		return fault.New(fault.Invalid, "--tenant is missing. Give the tenant an id, such as --tenant bakery.")
 	}
 	manifest, notes, err := document.Manifest(chosen)
 	if err != nil {
-		return fault.New(fault.Invalid, "Nothing was drafted.\n%s", strings.Join(problemsIn(err), "\n"))
+		return fault.New(fault.Invalid, "No manifest was written.\n%s", strings.Join(problemsIn(err), "\n"))
 	}
 	for _, note := range notes {
 		i.note("%s", note)
@@ -128,5 +128,5 @@ func describeOperations(document *openapi.Document) string {
 			line("", "The reply may have fields that are not listed.")
 		}
 	}
-	return out.String() + "\nTo draft a manifest, add: --tenant ID --operation NAME --scope SCOPE --field PATH"
+	return out.String() + "\nTo write a manifest, add: --tenant ID --operation NAME --scope SCOPE --field PATH"
 }

@@ -22,6 +22,10 @@ import (
 )
 
 func (p Process) post() *cli.Command {
+	var detailFlags []cli.Flag
+	for _, detail := range posts.Details {
+		detailFlags = append(detailFlags, &cli.StringFlag{Name: detail.Flag, Usage: detail.Usage})
+	}
 	return p.command(command{
 		name: "post", args: "TEXT", about: "publish a post now, or schedule it",
 		example: "postern post \"Oat bread today\" --to practice\n" +
@@ -36,19 +40,12 @@ func (p Process) post() *cli.Command {
 			&cli.StringSliceFlag{Name: "media", Usage: "attach a `file`; may be repeated"},
 			&cli.StringSliceFlag{Name: "alt", Usage: "the alt `text` of each file, in order", KeepSpace: true},
 			&cli.StringSliceFlag{Name: "thread", Usage: "the `text` of a further part; may be repeated", KeepSpace: true},
-		}, detailFlags(), []cli.Flag{
+		}, detailFlags, []cli.Flag{
 			&cli.StringSliceFlag{Name: "option", Usage: "one of the network's options, as `NAME=VALUE`; may be repeated"},
 			&cli.BoolFlag{Name: "draft", Usage: "save it without sending it", DisableDefaultText: true},
 		}),
 		run: post,
 	})
-}
-
-func detailFlags() (flags []cli.Flag) {
-	for _, detail := range posts.Details {
-		flags = append(flags, &cli.StringFlag{Name: detail.Flag, Usage: detail.Usage})
-	}
-	return flags
 }
 
 func post(i *invocation) error {
@@ -85,7 +82,7 @@ func (i *invocation) postTargets() ([]db.Account, error) {
 	}
 	var targets []db.Account
 	for _, name := range names {
-		account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), name)
+		account, err := i.account(name)
 		if fault.CodeOf(err) == fault.Invalid && !i.IsSet("to") {
 			return nil, fault.New(fault.Invalid, "--to is missing. %v", err)
 		} else if err != nil {
@@ -113,9 +110,6 @@ func (i *invocation) postMessage() (posts.Request, error) {
 	}
 	if i.IsSet("repeat") || i.IsSet("until") {
 		message.Repeat = &posts.RepeatRequest{Days: i.String("repeat"), Until: i.String("until")}
-		if message.Repeat.Days == "" || message.Time == nil {
-			return message, fault.New(fault.Invalid, "A repeat needs its days and the time of its first post. For example: --at 2027-03-01T09:00 --repeat mon-fri")
-		}
 	}
 	if message.Content.Text == "-" {
 		text, err := io.ReadAll(io.LimitReader(i.In, httpapi.MaxBodyBytes))
@@ -134,10 +128,7 @@ func (i *invocation) postMessage() (posts.Request, error) {
 func (i *invocation) createBatch(message posts.Request, targets []db.Account) (posts.Batch, error) {
 	declared := make([][]platforms.Option, len(targets))
 	for at, account := range targets {
-		var err error
-		if declared[at], err = i.declaredOptions(account); err != nil {
-			return nil, err
-		}
+		declared[at] = declaredOptions(i.app.Networks.Find(account.Network), account) // postTargets has found it
 	}
 	requests := make([]posts.Request, len(targets))
 	for at, account := range targets {
@@ -159,20 +150,8 @@ func setsOneOf(options []platforms.Option, pair string) bool {
 	return slices.ContainsFunc(options, func(option platforms.Option) bool { return strings.HasPrefix(pair, option.Name+"=") })
 }
 
-func (i *invocation) declaredOptions(account db.Account) ([]platforms.Option, error) {
-	network, err := i.app.Accounts.Network(account.Network)
-	if err != nil {
-		return nil, err
-	}
-	return network.Rules(accounts.Profile(account), account.Options).Options, nil
-}
-
-func (i *invocation) optionsFor(account db.Account, pairs []string) (platforms.Options, error) {
-	declared, err := i.declaredOptions(account)
-	if err != nil {
-		return nil, err
-	}
-	return parseOptions(declared, pairs)
+func declaredOptions(network *platforms.Network, account db.Account) []platforms.Option {
+	return network.Rules(accounts.Profile(account), account.Options).Options
 }
 
 func (i *invocation) attach(content *db.Content) error {
@@ -263,18 +242,16 @@ func (i *invocation) follow(member *posts.Proposal, label string, wait bool) (li
 }
 
 // failureOf is errSaid unless the post went out or is only kept waiting.
-func failureOf(post db.Post) error {
-	if post.Status == db.Failed || post.Status == db.Unconfirmed || post.Error != "" {
-		return errSaid
-	}
-	return nil
-}
+func failureOf(post db.Post) error { return failedIf(wentWrong(post) || post.Error != "") }
+
+func wentWrong(post db.Post) bool { return post.Status == db.Failed || post.Status == db.Unconfirmed }
 
 // await sends a post that is due, or waits for whoever does, and tells of each delay.
 // With no other process to do it, it then sends the alerts too.
 func (i *invocation) await(scope db.Scope, id string) (db.Post, error) {
 	told := ""
-	post, err := jobs.Await(i.uploadProgress(i.ctx()), i.app, scope, id, func(post db.Post) {
+	ctx := platforms.WatchUploads(i.ctx(), func(content io.Reader, size int64) io.Reader { return i.withProgress(content, size, "Uploading") })
+	post, err := jobs.Await(ctx, i.app, scope, id, func(post db.Post) {
 		if last := len(post.Steps) - 1; last >= 0 && post.Status == db.Processing && post.NextAt > db.Now() && post.Steps[last].Result != told {
 			told = post.Steps[last].Result
 			i.note("Waiting: %s", told)
@@ -287,15 +264,6 @@ func (i *invocation) await(scope db.Scope, id string) (db.Post, error) {
 	return post, err
 }
 
-// finish waits for a post and reports its outcome, failing unless it went out or is only kept waiting.
-func (i *invocation) finish(id string) error {
-	post, err := i.await(i.operator.Scope(), id)
-	if err != nil {
-		return err
-	}
-	return cmp.Or(i.reportPost(id, i.outcome(post)), failureOf(post))
-}
-
 func (i *invocation) outcome(post db.Post) string {
 	shown, err := app.ShowPost(i.call, &post)
 	if err != nil {
@@ -306,15 +274,6 @@ func (i *invocation) outcome(post db.Post) string {
 		words = append(words, posts.NoPublisher.For(i.call.Audience))
 	}
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
-}
-
-// reportPost prints the whole post with --json, and otherwise the line.
-func (i *invocation) reportPost(id, line string) error {
-	shown, err := i.readPost(id)
-	if err != nil {
-		return err
-	}
-	return i.result(shown, "%s", line)
 }
 
 func (i *invocation) readPost(id string) (app.Post, error) {

@@ -26,7 +26,7 @@ func (p Process) posts() *cli.Command {
 		p.command(command{
 			name: "list", about: "list posts by their time", example: "postern posts list --status draft\npostern posts list --from 2027-03-01 --to 2027-03-07",
 			flags: postFilters(),
-			run:   listPosts,
+			run:   calls(app.ListPosts, postQuery, listPosts),
 		}),
 		p.command(command{name: "show", args: "ID", about: "show a post whole, with what happened to it", example: "postern posts show ID", run: showPost}),
 		p.command(command{
@@ -50,7 +50,30 @@ func (p Process) posts() *cli.Command {
 			},
 			run: settlePost,
 		}),
-		p.dismissCommand(), p.importCommand(), p.exportCommand(),
+		p.command(command{
+			name: "dismiss", args: "[ID...]", about: "stop being reminded of failed posts, which stay unsent, or of stuck ones, which are still tried",
+			example: "postern posts dismiss ID\npostern posts dismiss --all",
+			flags:   []cli.Flag{&cli.BoolFlag{Name: "all", Usage: "dismiss every failed post", DisableDefaultText: true}},
+			run:     dismissPosts,
+		}),
+		p.command(command{
+			name: "import", args: "FILE", about: "schedule the posts of a CSV file, or none if a row has a problem",
+			example: "postern posts import march.csv --to bluesky --timezone Europe/Berlin --dry-run\npostern posts import - < march.csv",
+			flags: []cli.Flag{
+				&cli.StringSliceFlag{Name: "to", Usage: "the `account` for rows that name none; may be repeated. No row goes to any other"},
+				&cli.StringFlag{Name: "timezone", Usage: "the `zone` of the file's times", DefaultText: "the workspace's"},
+				&cli.StringFlag{Name: "date-order", Usage: "the `order` of a date such as 03/04/2027: dmy or mdy", DefaultText: "as the file shows"},
+				&cli.StringSliceFlag{Name: "ignore", Usage: "leave out the `column` of this name; may be repeated"},
+				&cli.BoolFlag{Name: "skip-invalid", Usage: "import the good rows even if others have problems", DisableDefaultText: true},
+				&cli.BoolFlag{Name: "dry-run", Usage: "show what would be imported, and store nothing", DisableDefaultText: true},
+			},
+			run: importPosts,
+		}),
+		p.command(command{
+			name: "export", args: "[FILE]", about: "write posts as CSV; with FILE, their media goes into a folder beside it",
+			example: "postern posts export march.csv --from 2027-03-01 --to 2027-03-31\npostern posts export --status draft,scheduled > queue.csv",
+			flags:   postFilters(), run: calls(app.ListPosts, postQuery, exportPosts),
+		}),
 	)
 }
 
@@ -82,14 +105,23 @@ func settlePost(i *invocation) error {
 	return i.reportDecision(do(i, app.SettlePost, app.Settlement{PostID: i.Args().First(), Settlement: settlement}))
 }
 
+// reportDecision prints the whole post with --json. It sends one that is due, and then fails if that did.
 func (i *invocation) reportDecision(result app.ChangedPost, err error) error {
 	if err != nil {
 		return err
 	}
+	var sent db.Post
 	if i.needsSending(result) {
-		return i.finish(result.PostID)
+		if sent, err = i.await(i.operator.Scope(), result.PostID); err != nil {
+			return err
+		}
+		result.Message = i.outcome(sent)
 	}
-	return i.reportPost(result.PostID, result.Message)
+	shown, err := i.readPost(result.PostID)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(i.result(shown, "%s", result.Message), failureOf(sent))
 }
 
 // needsSending reports a post that is due with no serve to send it.
@@ -118,23 +150,12 @@ func changePosts(i *invocation, operation *app.PostsChange) error {
 			}
 			line = i.outcome(post)
 			result.Status, result.Message = post.Status, line
-			result.Success = post.Status != db.Failed && post.Status != db.Unconfirmed
+			result.Success = !wentWrong(post)
 		}
 		lines = append(lines, line)
-		if !result.Success {
-			failure = errSaid
-		}
+		failure = cmp.Or(failure, failedIf(!result.Success))
 	}
 	return cmp.Or(i.result(all, "%s", strings.Join(lines, "\n")), failure)
-}
-
-func (p Process) dismissCommand() *cli.Command {
-	return p.command(command{
-		name: "dismiss", args: "[ID...]", about: "stop being reminded of failed posts, which stay unsent, or of stuck ones, which are still tried",
-		example: "postern posts dismiss ID\npostern posts dismiss --all",
-		flags:   []cli.Flag{&cli.BoolFlag{Name: "all", Usage: "dismiss every failed post", DisableDefaultText: true}},
-		run:     dismissPosts,
-	})
 }
 
 func dismissPosts(i *invocation) error {
@@ -163,28 +184,24 @@ func postFilters() []cli.Flag {
 	}
 }
 
-func (i *invocation) filteredPosts() (*posts.Page, error) {
+func postQuery(i *invocation) (posts.Query, error) {
 	query := posts.Query{
 		BatchID: i.String("batch"), Author: i.String("author"), From: i.String("from"), To: i.String("to"), Limit: i.Int("limit"),
 	}
 	if i.IsSet("account") {
-		account, err := accounts.Choose(i.app.Store.Reader, i.operator.Scope(), i.String("account"))
+		account, err := i.account(i.String("account"))
 		if err != nil {
-			return nil, err
+			return query, err
 		}
 		query.AccountID = account.ID
 	}
 	for _, status := range splitList(strings.ToLower(i.String("status"))) {
 		query.Statuses = append(query.Statuses, db.Status(status))
 	}
-	return do(i, app.ListPosts, query)
+	return query, nil
 }
 
-func listPosts(i *invocation) error {
-	page, err := i.filteredPosts()
-	if err != nil {
-		return err
-	}
+func listPosts(i *invocation, page *posts.Page) error {
 	none := fmt.Sprintf("No posts were found in the workspace %q.", i.operator.Workspace.Name)
 	return table(i, app.ShowPage(page), none, "ID,TIME,STATUS,ACCOUNT,TEXT", func(post app.Listed) []string {
 		if post.AwaitingApproval {

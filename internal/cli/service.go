@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/adrg/xdg"
@@ -93,12 +94,7 @@ func (i *invocation) unseenVariables() string {
 	for _, setting := range settings.Declared(i.Config.Networks) {
 		names = append(names, "POSTERN_"+strings.ToUpper(setting.Name))
 	}
-	var set []string
-	for _, name := range names {
-		if os.Getenv(name) != "" {
-			set = append(set, name)
-		}
-	}
+	set := slices.DeleteFunc(names, func(name string) bool { return os.Getenv(name) == "" })
 	if len(set) == 0 {
 		return ""
 	}

@@ -10,14 +10,24 @@ import (
 	"postern/internal/service/settings"
 )
 
-func (p Process) settings() *cli.Command {
-	return group("settings", "see and change settings",
+func (p Process) settingCommands() []*cli.Command {
+	return []*cli.Command{
 		p.command(command{
-			name: "set", args: "NAME VALUE", about: `change a setting; "" goes back to its default`,
-			example: "postern settings set timezone Europe/Berlin\npostern settings set hold 15m --workspace bakery", run: setSetting,
+			name: "pause", about: "stop all publishing, or with --workspace one workspace's",
+			example: "postern pause\npostern pause --workspace bakery", run: pause,
 		}),
-		p.command(command{name: "list", about: "list the settings in force", example: "postern settings list", run: listSettings}),
-	)
+		p.command(command{
+			name: "resume", about: "end a pause; posts that came due go out unless they are past late_limit",
+			example: "postern resume\npostern resume --workspace bakery", run: resume,
+		}),
+		group("settings", "see and change settings",
+			p.command(command{
+				name: "set", args: "NAME VALUE", about: `change a setting; "" goes back to its default`,
+				example: "postern settings set timezone Europe/Berlin\npostern settings set hold 15m --workspace bakery", run: setSetting,
+			}),
+			p.command(command{name: "list", about: "list the settings in force", example: "postern settings list", run: listSettings}),
+		),
+	}
 }
 
 var listSettings = calls(app.ListSettings, nothing, func(i *invocation, shown []settings.Shown) error {
@@ -50,20 +60,6 @@ func setSetting(i *invocation) error {
 		return i.result(now, "%s is %q in the workspace %q.", name, now.Value, i.operator.Workspace.Name)
 	}
 	return i.result(now, "%s is %q.", name, now.Value)
-}
-
-func (p Process) pause() *cli.Command {
-	return p.command(command{
-		name: "pause", about: "stop all publishing, or with --workspace one workspace's",
-		example: "postern pause\npostern pause --workspace bakery", run: pause,
-	})
-}
-
-func (p Process) resume() *cli.Command {
-	return p.command(command{
-		name: "resume", about: "end a pause; posts that came due go out unless they are past late_limit",
-		example: "postern resume\npostern resume --workspace bakery", run: resume,
-	})
 }
 
 func pause(i *invocation) error {

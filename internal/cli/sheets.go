@@ -2,15 +2,14 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"github.com/urfave/cli/v2"
 
 	"postern/internal/app"
 	"postern/internal/lib/fault"
@@ -18,30 +17,6 @@ import (
 	"postern/internal/service/importexport"
 	"postern/internal/service/posts"
 )
-
-func (p Process) importCommand() *cli.Command {
-	return p.command(command{
-		name: "import", args: "FILE", about: "schedule the posts of a CSV file, or none if a row has a problem",
-		example: "postern posts import march.csv --to bluesky --timezone Europe/Berlin --dry-run\npostern posts import - < march.csv",
-		flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "to", Usage: "the `account` for rows that name none; may be repeated. No row goes to any other"},
-			&cli.StringFlag{Name: "timezone", Usage: "the `zone` of the file's times", DefaultText: "the workspace's"},
-			&cli.StringFlag{Name: "date-order", Usage: "the `order` of a date such as 03/04/2027: dmy or mdy", DefaultText: "as the file shows"},
-			&cli.StringSliceFlag{Name: "ignore", Usage: "leave out the `column` of this name; may be repeated"},
-			&cli.BoolFlag{Name: "skip-invalid", Usage: "import the good rows even if others have problems", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "dry-run", Usage: "show what would be imported, and store nothing", DisableDefaultText: true},
-		},
-		run: importPosts,
-	})
-}
-
-func (p Process) exportCommand() *cli.Command {
-	return p.command(command{
-		name: "export", args: "[FILE]", about: "write posts as CSV; with FILE, their media goes into a folder beside it",
-		example: "postern posts export march.csv --from 2027-03-01 --to 2027-03-31\npostern posts export --status draft,scheduled > queue.csv",
-		flags:   postFilters(), run: exportPosts,
-	})
-}
 
 func importPosts(i *invocation) error {
 	request := importexport.Request{
@@ -73,10 +48,7 @@ func importPosts(i *invocation) error {
 	} else {
 		err = i.tellOfImport(report, request)
 	}
-	if err == nil && len(report.Problems) > 0 && !request.SkipInvalid {
-		return errSaid
-	}
-	return err
+	return cmp.Or(err, failedIf(len(report.Problems) > 0 && !request.SkipInvalid))
 }
 
 func (i *invocation) tellOfImport(report *importexport.Report, request importexport.Request) error {
@@ -120,18 +92,13 @@ func (i *invocation) stageBars() func(stage string, done, total int) {
 			return
 		}
 		if bars[stage] == nil {
-			bars[stage] = progressbar.NewOptions(total, progressbar.OptionSetWriter(i.Err), progressbar.OptionSetDescription(stage),
-				progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))
+			bars[stage] = i.progressBar(int64(total), stage, progressbar.OptionShowCount())
 		}
 		_ = bars[stage].Set(done) // the work matters more than its bar
 	}
 }
 
-func exportPosts(i *invocation) error {
-	page, err := i.filteredPosts()
-	if err != nil {
-		return err
-	}
+func exportPosts(i *invocation, page *posts.Page) error {
 	var text bytes.Buffer
 	files, err := i.app.Sheets.Export(i.operator, page, &text)
 	if err != nil {
@@ -156,8 +123,5 @@ func exportPosts(i *invocation) error {
 		File  string `json:"file"`
 		Posts int    `json:"posts"`
 	}{name, len(page.Posts)}, "Posts written to %s: %d.", name, len(page.Posts))
-	if err != nil {
-		return err
-	}
-	return incomplete(i, name, left.Missing)
+	return cmp.Or(err, incomplete(i, name, left.Missing))
 }

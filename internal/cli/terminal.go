@@ -2,7 +2,7 @@ package cli
 
 import (
 	"bufio"
-	"context"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -18,7 +18,6 @@ import (
 	"postern/db"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
-	"postern/platforms"
 )
 
 func isTerminal(stream any) bool {
@@ -57,6 +56,14 @@ func (i *invocation) result(record any, format string, args ...any) error {
 	}
 	i.say(format, args...)
 	return nil
+}
+
+// handOver prints record with --json. Otherwise it leaves a secret alone on standard output, for a script to take.
+func (i *invocation) handOver(record any, secret, format string, args ...any) error {
+	if !i.Bool("json") {
+		i.note(format, args...)
+	}
+	return i.result(record, "%s", secret)
 }
 
 // commandHere is a command to suggest, right for this workspace.
@@ -100,11 +107,7 @@ func (i *invocation) clock(at db.Time) string {
 	if at == 0 {
 		return ""
 	}
-	zone := i.operator.Settings.Zone
-	if zone == nil {
-		zone = time.UTC
-	}
-	return at.UTC().In(zone).Format("2006-01-02 15:04 MST")
+	return at.UTC().In(cmp.Or(i.operator.Settings.Zone, time.UTC)).Format("2006-01-02 15:04 MST")
 }
 
 // canAsk reports whether a person is there to answer.
@@ -119,27 +122,32 @@ func (i *invocation) agrees(question string) bool {
 // ask reads a line from the terminal, without showing it if it is secret.
 func (i *invocation) ask(prompt string, secret bool) (string, error) {
 	fmt.Fprint(i.Err, prompt+": ")
+	if !secret {
+		return i.awaitAnswer(i.readLine)
+	}
 	terminal := int(i.In.(*os.File).Fd()) // canAsk has seen it
 	state, err := term.GetState(terminal)
 	if err != nil {
 		return "", err
 	}
-	answers := make(chan string, 1)
+	defer term.Restore(terminal, state) //nolint:errcheck // it shows typing again after an interrupt
+	defer fmt.Fprintln(i.Err)
+	return i.awaitAnswer(func() ([]byte, error) { return term.ReadPassword(terminal) })
+}
+
+func (i *invocation) readLine() ([]byte, error) { return bufio.NewReader(i.In).ReadBytes('\n') }
+
+// awaitAnswer gives up on a read when the command is interrupted.
+func (i *invocation) awaitAnswer(read func() ([]byte, error)) (string, error) {
+	answers := make(chan []byte, 1)
 	go func() {
-		if secret {
-			typed, _ := term.ReadPassword(terminal) // no answer is an empty one
-			fmt.Fprintln(i.Err)
-			answers <- string(typed)
-			return
-		}
-		typed, _ := bufio.NewReader(i.In).ReadString('\n')
+		typed, _ := read() // no answer is an empty one
 		answers <- typed
 	}()
 	select {
 	case answer := <-answers:
-		return strings.TrimSpace(answer), nil
+		return strings.TrimSpace(string(answer)), nil
 	case <-i.ctx().Done():
-		_ = term.Restore(terminal, state) // to show typing again
 		return "", i.ctx().Err()
 	}
 }
@@ -152,15 +160,10 @@ func (i *invocation) withProgress(content io.Reader, size int64, label string) i
 	if size < progressFrom || !isTerminal(i.Err) {
 		return content
 	}
-	return io.TeeReader(content, i.progressBar(size, label))
+	return io.TeeReader(content, i.progressBar(size, label, progressbar.OptionShowBytes(true)))
 }
 
-func (i *invocation) progressBar(bytes int64, label string) *progressbar.ProgressBar {
-	return progressbar.NewOptions64(bytes, progressbar.OptionSetWriter(i.Err), progressbar.OptionSetDescription(printable(label)),
-		progressbar.OptionShowBytes(true), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))
-}
-
-// uploadProgress shows a bar for each large request to a network that is made under the returned context.
-func (i *invocation) uploadProgress(ctx context.Context) context.Context {
-	return platforms.WatchUploads(ctx, func(content io.Reader, size int64) io.Reader { return i.withProgress(content, size, "Uploading") })
+func (i *invocation) progressBar(total int64, label string, unit progressbar.Option) *progressbar.ProgressBar {
+	return progressbar.NewOptions64(total, progressbar.OptionSetWriter(i.Err), progressbar.OptionSetDescription(printable(label)),
+		unit, progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))
 }

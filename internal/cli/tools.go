@@ -1,12 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
 	"github.com/urfave/cli/v2"
 
-	"postern/db"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
 	"postern/internal/lib/suggest"
@@ -105,9 +105,8 @@ func callTool(i *invocation) error {
 		if failure != nil {
 			return failure
 		}
-		if i.note("%s", i.outcome(post)); post.Status == db.Failed || post.Status == db.Unconfirmed {
-			err = errSaid
-		}
+		i.note("%s", i.outcome(post))
+		err = cmp.Or(err, failedIf(wentWrong(post)))
 	}
 	return err
 }

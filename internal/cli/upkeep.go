@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,27 +25,26 @@ func (p Process) upkeepCommands() []*cli.Command {
 			example: "postern restore postern.zip\npostern restore postern.zip --force", bare: true, run: restore,
 			flags: []cli.Flag{&cli.BoolFlag{Name: "force", Usage: "move the folder's present data aside", DisableDefaultText: true}},
 		}),
-		p.completion(),
+		p.command(command{
+			name: "completion", args: "SHELL", about: "print the script that completes commands in bash, zsh or fish", bare: true,
+			example: "postern completion bash > ~/.local/share/bash-completion/completions/postern\n" +
+				"postern completion fish > ~/.config/fish/completions/postern.fish",
+			run: printCompletion,
+		}),
 	}
 }
 
 func examine(i *invocation) error {
 	findings := doctor.Examine(i.ctx(), i.Config)
-	if i.Bool("json") {
-		if err := i.printJSON(findings); err != nil {
-			return err
-		}
-	} else {
-		for _, finding := range findings {
-			if i.say("%-8s %s: %s", finding.Level, finding.Check, finding.Message); finding.Fix != "" {
-				i.say("%-8s %s", "", finding.Fix)
-			}
+	var lines []string
+	for _, finding := range findings {
+		lines = append(lines, fmt.Sprintf("%-8s %s: %s", finding.Level, finding.Check, finding.Message))
+		if finding.Fix != "" {
+			lines = append(lines, fmt.Sprintf("%-8s %s", "", finding.Fix))
 		}
 	}
-	if slices.ContainsFunc(findings, func(f doctor.Finding) bool { return f.Level == doctor.Fault }) {
-		return errSaid
-	}
-	return nil
+	faulty := slices.ContainsFunc(findings, func(f doctor.Finding) bool { return f.Level == doctor.Fault })
+	return cmp.Or(i.result(findings, "%s", strings.Join(lines, "\n")), failedIf(faulty))
 }
 
 func backUp(i *invocation) error {

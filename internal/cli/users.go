@@ -16,7 +16,7 @@ func (p Process) users() *cli.Command {
 	return group("users", "let people sign in to the pages",
 		p.command(command{
 			name: "link", args: "[NAME]", about: "make a one-time link that sets the operator's password, or a member's",
-			example: "postern users link\npostern users link editor", run: linkUser,
+			example: "postern users link\npostern users link editor", run: calls(app.LinkUser, userOrOperator, printLink),
 		}),
 		p.command(command{
 			name: "invite", aliases: []string{"add"}, args: "NAME", about: "make a new person a member of a workspace, and print their link",
@@ -34,13 +34,13 @@ func (p Process) users() *cli.Command {
 	)
 }
 
-func linkUser(i *invocation) error {
-	return i.printLink(do(i, app.LinkUser, cmp.Or(i.Args().First(), users.Operator)))
+func userOrOperator(i *invocation) (string, error) {
+	return cmp.Or(i.Args().First(), users.Operator), nil
 }
 
 func inviteUser(i *invocation) error {
 	if !i.Bool("existing") {
-		return i.printLink(do(i, app.InviteMember, i.Args().First()))
+		return calls(app.InviteMember, firstArgument, printLink)(i)
 	}
 	added, err := do(i, app.AddMember, i.Args().First())
 	if err != nil {
@@ -49,15 +49,9 @@ func inviteUser(i *invocation) error {
 	return i.result(added, "%s is now a member of %s, and signs in as before.", added.Name, i.operator.Workspace.Name)
 }
 
-func (i *invocation) printLink(link app.UserLink, err error) error {
-	if err != nil {
-		return err
-	}
-	if !i.Bool("json") {
-		i.note("This link sets the password of %s. It works once, within %s, while postern serve runs.",
-			link.Name, duration.Format(users.LinkLifetime))
-	}
-	return i.result(link, "%s", link.URL)
+func printLink(i *invocation, link app.UserLink) error {
+	return i.handOver(link, link.URL, "This link sets the password of %s. It works once, within %s, while postern serve runs.",
+		link.Name, duration.Format(users.LinkLifetime))
 }
 
 var listUsers = calls(app.ListUsers, nothing, func(i *invocation, list []users.Listed) error {

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +18,14 @@ import (
 )
 
 func (p Process) webhooks() *cli.Command {
+	change := func(operation *app.Operation[string, db.Webhook], name, about, done string) *cli.Command {
+		tell := func(i *invocation, webhook db.Webhook) error {
+			return i.result(webhook, done, alerts.Describe(webhook))
+		}
+		return p.command(command{
+			name: name, args: "ID", about: about, example: "postern webhooks " + name + " ID", run: calls(operation, firstArgument, tell),
+		})
+	}
 	return group("webhooks", "send alerts to people, and events to programs",
 		p.command(command{
 			name: "add", args: "[URL]", about: "add a place that alerts or signed events go to",
@@ -51,24 +58,14 @@ func (p Process) webhooks() *cli.Command {
 			flags:   []cli.Flag{&cli.BoolFlag{Name: "undelivered", Usage: "all that failed or were skipped", DisableDefaultText: true}},
 			run:     replayDeliveries,
 		}),
-		p.changeWebhook(app.DisableWebhook, "disable", "stop sending to a webhook", "Disabled %s. New events are logged as skipped."),
-		p.changeWebhook(app.EnableWebhook, "enable", "send to a webhook again",
+		change(app.DisableWebhook, "disable", "stop sending to a webhook", "Disabled %s. New events are logged as skipped."),
+		change(app.EnableWebhook, "enable", "send to a webhook again",
 			"Enabled %s. To send what it missed, use postern webhooks replay with --undelivered."),
-		p.changeWebhook(app.RemoveWebhook, "remove", "delete a webhook, its log and whatever waits for it", "Removed %s."),
+		change(app.RemoveWebhook, "remove", "delete a webhook, its log and whatever waits for it", "Removed %s."),
 	)
 }
 
-func (p Process) changeWebhook(operation *app.Operation[string, db.Webhook], name, about, done string) *cli.Command {
-	return p.command(command{name: name, args: "ID", about: about, example: "postern webhooks " + name + " ID", run: func(i *invocation) error {
-		webhook, err := do(i, operation, i.Args().First())
-		if err != nil {
-			return err
-		}
-		return i.result(webhook, done, alerts.Describe(webhook))
-	}})
-}
-
-func (i *invocation) webhookRequest() (request alerts.Request, err error) {
+func webhookRequest(i *invocation) (request alerts.Request, err error) {
 	request = alerts.Request{
 		Kind: strings.ToLower(i.String("kind")), URL: i.Args().First(), Token: i.String("token"), Handle: i.String("handle"),
 		Events: splitList(i.StringSlice("events")...),
@@ -92,21 +89,13 @@ func (i *invocation) webhookRequest() (request alerts.Request, err error) {
 	return request, err
 }
 
-func addWebhook(i *invocation) error {
-	request, err := i.webhookRequest()
-	if err != nil {
-		return err
-	}
-	added, err := do(i, app.AddWebhook, request)
-	if err != nil {
-		return err
-	}
+var addWebhook = calls(app.AddWebhook, webhookRequest, func(i *invocation, added alerts.Added) error {
 	line := fmt.Sprintf("Added %s. Try it: %s", alerts.Describe(added.Webhook), i.commandHere("webhooks test "+added.ID))
-	if added.Secret != "" && !i.Bool("json") {
-		i.note("%s\nCopy its signing secret now: it is not shown again.", line)
+	if added.Secret == "" {
+		return i.result(added, "%s", line)
 	}
-	return i.result(added, "%s", cmp.Or(added.Secret, line))
-}
+	return i.handOver(added, added.Secret, "%s\nCopy its signing secret now: it is not shown again.", line)
+})
 
 var listWebhooks = calls(app.ListWebhooks, nothing, func(i *invocation, webhooks []db.Webhook) error {
 	return table(i, webhooks, "No webhooks, so nobody hears when a post fails. "+advice.AddWebhook.For(i.call.Audience),
@@ -116,26 +105,19 @@ var listWebhooks = calls(app.ListWebhooks, nothing, func(i *invocation, webhooks
 		})
 })
 
-func testWebhook(i *invocation) error {
-	try, err := do(i, app.TestWebhook, i.Args().First())
+var testWebhook = calls(app.TestWebhook, firstArgument, func(i *invocation, try db.DeliveryTry) error {
 	switch {
-	case err != nil:
-		return err
 	case try.Error == "":
 		return i.result(try, "Delivered in %d ms.", try.LatencyMS)
 	case i.Bool("json"):
 		return cmp.Or(i.printJSON(try), errSaid)
 	}
 	return alerts.Undelivered(try)
-}
+})
 
 func listDeliveries(i *invocation) error {
-	filter := db.DeliveryFilter{EventID: i.Args().Get(1), EventType: i.String("event"), Status: i.String("status"), After: i.String("after"), Limit: 50}
-	if i.IsSet("limit") {
-		filter.Limit = i.Int("limit")
-	} else if slices.ContainsFunc([]string{"json", "event", "status"}, i.IsSet) {
-		filter.Limit = -1
-	}
+	filter := db.DeliveryFilter{EventID: i.Args().Get(1), EventType: i.String("event"), Status: i.String("status"), After: i.String("after")}
+	filter.Limit = i.limit("event", "status")
 	log, err := do(i, app.ListDeliveries, app.DeliveryQuery{WebhookID: i.Args().First(), DeliveryFilter: filter})
 	if err != nil {
 		return err

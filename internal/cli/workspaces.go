@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/urfave/cli/v2"
 
 	"postern/db"
@@ -53,10 +55,8 @@ func exportWorkspace(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	if err := i.result(workspace, "The workspace %q is in %s.", workspace.Name, file); err != nil {
-		return err
-	}
-	return incomplete(i, file, missing)
+	err = i.result(workspace, "The workspace %q is in %s.", workspace.Name, file)
+	return cmp.Or(err, incomplete(i, file, missing))
 }
 
 func eraseWorkspace(i *invocation) error {

@@ -22,25 +22,24 @@ func (e *exam) posts(workspace db.Workspace) error {
 	if err != nil {
 		return err
 	}
+	found := func(kind string, group posts.Group, fix string) {
+		if len(group.Posts) == 0 {
+			return
+		}
+		count := strconv.Itoa(group.Count)
+		if group.Count == posts.MaxCounted {
+			count += " or more"
+		}
+		example := &group.Posts[0]
+		e.found(Warning, fix, "Posts in %q that are %s: %s. Post %s: %s", workspace.Name, kind, count, example.ID, example.Error)
+	}
 	list := func(statuses string) string { return e.command(workspace, "posts list --status "+statuses) }
-	e.foundPosts(workspace, "failed", needs.Failed, "Run "+list("failed")+", and then posts retry or posts dismiss for each.")
-	e.foundPosts(workspace, "unconfirmed", needs.Unconfirmed,
+	found("failed", needs.Failed, "Run "+list("failed")+", and then posts retry or posts dismiss for each.")
+	found("unconfirmed", needs.Unconfirmed,
 		"Run "+list("unconfirmed")+", look at their accounts, and run posts settle for each.")
-	e.foundPosts(workspace, "stuck", needs.Stuck,
+	found("stuck", needs.Stuck,
 		"Mend the cause, or run "+list("scheduled,processing")+" and then posts cancel or posts dismiss.")
 	return nil
-}
-
-func (e *exam) foundPosts(workspace db.Workspace, kind string, group posts.Group, fix string) {
-	if len(group.Posts) == 0 {
-		return
-	}
-	count := strconv.Itoa(group.Count)
-	if group.Count == posts.MaxCounted {
-		count += " or more"
-	}
-	example := &group.Posts[0]
-	e.found(Warning, fix, "Posts in %q that are %s: %s. Post %s: %s", workspace.Name, kind, count, example.ID, example.Error)
 }
 
 func (e *exam) alerts(workspace db.Workspace) error {

@@ -23,7 +23,11 @@ func (e *exam) versions() (string, error) {
 	for _, setting := range settings.Declared(e.Networks) {
 		version := e.Settings.Latest().Network(setting.Name)
 		end := sunset(setting.Name, version)
-		if end.IsZero() || time.Until(end) > nearSunset || version == setting.Default && !e.inUse(connected, setting) {
+		inUse := version != setting.Default || slices.ContainsFunc(connected, func(account db.Account) bool {
+			network := e.Networks.Find(account.Network)
+			return network != nil && slices.Contains(network.Settings, setting.Setting)
+		})
+		if end.IsZero() || time.Until(end) > nearSunset || !inUse {
 			continue
 		}
 		level := Warning
@@ -38,13 +42,6 @@ func (e *exam) versions() (string, error) {
 		e.found(level, fix, "%s is %s, whose support ends by %s.", setting.Name, version, end.Format(time.DateOnly))
 	}
 	return "None in use is known to end within 60 days.", nil
-}
-
-func (e *exam) inUse(connected []db.Account, setting settings.Setting) bool {
-	return slices.ContainsFunc(connected, func(account db.Account) bool {
-		network := e.Networks.Find(account.Network)
-		return network != nil && slices.Contains(network.Settings, setting.Setting)
-	})
 }
 
 // The last days of numbered versions, as far as they are known.

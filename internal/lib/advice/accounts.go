@@ -14,18 +14,14 @@ var ListAccounts = phrase.Step{
 }
 
 // ConnectAccount follows the lack of an account on a network.
-func ConnectAccount(network string) phrase.Step {
-	return phrase.Step{Terminal: "Add one with:", Command: "accounts add " + network, Page: "Connect one on the Accounts page."}
-}
+var ConnectAccount = withArgument(phrase.Step{Terminal: "Add one with:", Command: "accounts add", Page: "Connect one on the Accounts page."})
 
 // Reconnect follows an account whose credential has ended.
-func Reconnect(network string) phrase.Step {
-	return phrase.Step{
-		Agent:   "Call request_account_reauth_link and have its owner follow it.",
-		Command: "accounts add " + network,
-		Page:    "Choose Reconnect beside it on the Accounts page.",
-	}
-}
+var Reconnect = withArgument(phrase.Step{
+	Agent:   "Call request_account_reauth_link and have its owner follow it.",
+	Command: "accounts add",
+	Page:    "Choose Reconnect beside it on the Accounts page.",
+})
 
 // The steps for connecting an account.
 var (
@@ -45,13 +41,11 @@ var (
 )
 
 // ServeOrConnect follows a reconnect link that nothing would answer.
-func ServeOrConnect(network string) phrase.Step {
-	return phrase.Step{
-		Agent:    "A reconnect link needs postern serve. Start it, or have a person run:",
-		Terminal: "A reconnect link needs postern serve. Start it, or run:",
-		Command:  "accounts add " + network,
-	}
-}
+var ServeOrConnect = withArgument(phrase.Step{
+	Agent:    "A reconnect link needs postern serve. Start it, or have a person run:",
+	Terminal: "A reconnect link needs postern serve. Start it, or run:",
+	Command:  "accounts add",
+})
 
 // FindBoardID follows a problem with the id of a Pinterest board.
 var FindBoardID = phrase.Step{

@@ -9,6 +9,15 @@ import (
 	"postern/internal/lib/phrase"
 )
 
+// withArgument makes a step whose command ends in one more word: the id of a post, say, or the name of a network.
+func withArgument(step phrase.Step) func(string) phrase.Step {
+	return func(argument string) phrase.Step {
+		completed := step
+		completed.Command += " " + argument
+		return completed
+	}
+}
+
 // AskForAccess follows a refusal for too little access.
 var AskForAccess = phrase.Step{Agent: "Ask the operator for another key.", Page: "Ask the operator to do it."}
 
@@ -62,11 +71,7 @@ var (
 )
 
 // EnableWebhook follows what a disabled webhook cannot do.
-func EnableWebhook(id string) phrase.Step {
-	return phrase.Step{Terminal: "First run:", Command: "webhooks enable " + id, Page: "Enable it first."}
-}
+var EnableWebhook = withArgument(phrase.Step{Terminal: "First run:", Command: "webhooks enable", Page: "Enable it first."})
 
 // ListDeliveries follows an id that is no event's.
-func ListDeliveries(webhookID string) phrase.Step {
-	return phrase.Step{Terminal: "Take an id from:", Command: "webhooks deliveries " + webhookID}
-}
+var ListDeliveries = withArgument(phrase.Step{Terminal: "Take an id from:", Command: "webhooks deliveries"})

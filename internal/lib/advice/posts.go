@@ -15,53 +15,41 @@ var (
 )
 
 // ShowPost says where to read how a post is doing.
-func ShowPost(id string) phrase.Step {
-	return phrase.Step{Agent: "get_post shows the outcome.", Terminal: "To see the outcome, run:", Command: "posts show " + id}
-}
+var ShowPost = withArgument(phrase.Step{Agent: "get_post shows the outcome.", Terminal: "To see the outcome, run:", Command: "posts show"})
 
 // RetryPost follows the news that a post has failed.
-func RetryPost(id string) phrase.Step {
-	return phrase.Step{
-		Agent:    "retry_posts sends it again.",
-		Terminal: "To send it again, run:",
-		Command:  "posts retry " + id,
-		Page:     `"Retry now" on its page sends it again.`,
-	}
-}
+var RetryPost = withArgument(phrase.Step{
+	Agent:    "retry_posts sends it again.",
+	Terminal: "To send it again, run:",
+	Command:  "posts retry",
+	Page:     `"Retry now" on its page sends it again.`,
+})
 
 // ResumePost follows the news that a post is cancelled.
-func ResumePost(id string) phrase.Step {
-	return phrase.Step{
-		Agent:    "resume_scheduled_posts brings it back.",
-		Terminal: "To bring it back, run:",
-		Command:  "posts resume " + id,
-		Page:     `Choose "Bring it back" on its page.`,
-	}
-}
+var ResumePost = withArgument(phrase.Step{
+	Agent:    "resume_scheduled_posts brings it back.",
+	Terminal: "To bring it back, run:",
+	Command:  "posts resume",
+	Page:     `Choose "Bring it back" on its page.`,
+})
 
 // SettlePost follows the news that a post is unconfirmed.
-func SettlePost(id string) phrase.Step {
-	return phrase.Step{
-		Agent:    "A person must check the account and run:",
-		Terminal: "Check the account, and then run:",
-		Command:  "posts settle " + id,
-		Page:     "Check the account, and then say on the post's page whether it went out.",
-	}
-}
+var SettlePost = withArgument(phrase.Step{
+	Agent:    "A person must check the account and run:",
+	Terminal: "Check the account, and then run:",
+	Command:  "posts settle",
+	Page:     "Check the account, and then say on the post's page whether it went out.",
+})
 
 // ApprovePost follows the news that a draft awaits approval.
-func ApprovePost(id string) phrase.Step {
-	return phrase.Step{Agent: "Ask the user to approve it, on its page or with:", Terminal: "To approve it, run:", Command: "posts approve " + id}
-}
+var ApprovePost = withArgument(phrase.Step{Agent: "Ask the user to approve it, on its page or with:", Terminal: "To approve it, run:", Command: "posts approve"})
 
 // ReleaseDraft follows the news that a post is a draft which needs no approval.
-func ReleaseDraft(id string) phrase.Step {
-	return phrase.Step{
-		Agent:    "It waits until update_post sets draft to false or a person approves it.",
-		Terminal: "To send it:",
-		Command:  "posts approve " + id,
-	}
-}
+var ReleaseDraft = withArgument(phrase.Step{
+	Agent:    "It waits until update_post sets draft to false or a person approves it.",
+	Terminal: "To send it:",
+	Command:  "posts approve",
+})
 
 // Steps that follow the validator's refusals.
 var (
@@ -131,22 +119,18 @@ func SetSlots(accountID string) phrase.Step {
 }
 
 // SendRest follows the news that a failed post is partly live.
-func SendRest(id string) phrase.Step {
-	return phrase.Step{
-		Agent:    "Use retry_posts to send the rest.",
-		Terminal: "To send the rest:",
-		Command:  "posts retry " + id,
-		Page:     "Retry that post to send the rest.",
-	}
-}
+var SendRest = withArgument(phrase.Step{
+	Agent:    "Use retry_posts to send the rest.",
+	Terminal: "To send the rest:",
+	Command:  "posts retry",
+	Page:     "Retry that post to send the rest.",
+})
 
 // ApproveWithTime follows the refusal of a draft that has no usable time.
 var ApproveWithTime = phrase.Step{Terminal: "Approve it with --at TIME or --at now.", Page: "Choose a time, and approve it again."}
 
 // ReadAgain follows the news that a post is not as the person saw it.
-func ReadAgain(id string) phrase.Step {
-	return phrase.Step{Terminal: "Read it again:", Command: "posts show " + id, Page: "This is how it reads now."}
-}
+var ReadAgain = withArgument(phrase.Step{Terminal: "Read it again:", Command: "posts show", Page: "This is how it reads now."})
 
 // ApplyToEarlierPost follows the news that an earlier post answered a call that asked for more.
 var ApplyToEarlierPost = phrase.Step{

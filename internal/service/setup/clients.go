@@ -4,7 +4,6 @@ package setup
 import (
 	"cmp"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -64,11 +63,7 @@ func find(name string) (Client, error) {
 		fault.Quote(name), suggest.Hint(name, Names()), strings.Join(Names(), ", "))
 }
 
-// Path is the user's own configuration file, which may not exist yet.
-func (c Client) Path(getenv func(string) string) (string, error) {
-	return c.pathOn(runtime.GOOS, getenv)
-}
-
+// pathOn gives the user's own configuration file, which may not exist yet.
 func (c Client) pathOn(system string, getenv func(string) string) (string, error) {
 	if c.variable != "" && getenv(c.variable) != "" {
 		return filepath.Abs(filepath.Join(getenv(c.variable), c.file))

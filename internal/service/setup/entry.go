@@ -99,18 +99,14 @@ func without(value any, names ...string) table {
 	return copied
 }
 
-func arguments(entry table) (args []string) {
-	list, _ := entry["args"].([]any)
+// ownArguments are those that the user gave stdio, less the ones that the target decides.
+func ownArguments(old table, to target) (own []string) {
+	var args []string
+	list, _ := old["args"].([]any)
 	for _, item := range list {
 		text, _ := item.(string)
 		args = append(args, text)
 	}
-	return args
-}
-
-// ownArguments are those that the user gave stdio, less the ones that the target decides.
-func ownArguments(old table, to target) (own []string) {
-	args := arguments(old)
 	if len(args) == 0 || args[0] != "stdio" {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -139,26 +140,21 @@ func (j *Job) Run(commit func(func(*db.Tx) (Result, error)) error) (result Resul
 		return result, err
 	}
 	result.Client = j.client.Name
-	if j.Print {
-		err = commit(func(tx *db.Tx) (Result, error) {
-			err := j.print(tx, &result)
-			return result, err
-		})
-		if err != nil {
-			return Result{}, err
-		}
-		return result, nil
-	}
 	var changed changedFiles
-	if result.Path, err = j.client.Path(j.Getenv); err == nil {
+	if !j.Print {
+		result.Path, err = j.client.pathOn(runtime.GOOS, j.Getenv)
+	}
+	if err == nil {
 		// The files are changed inside the transaction, so the key exists only if they were, and two runs take turns.
 		err = commit(func(tx *db.Tx) (Result, error) {
-			err := j.install(tx, &result, &changed)
+			err := j.apply(tx, &result, &changed)
 			return result, err
 		})
 	}
 	if err == nil {
 		return result, nil
+	} else if j.Print {
+		return Result{}, err
 	}
 	cause := errors.Join(err, changed.undo()).Error()
 	placeholder := "YOUR_KEY"
@@ -170,17 +166,16 @@ func (j *Job) Run(commit func(func(*db.Tx) (Result, error)) error) (result Resul
 		cmp.Or(result.Path, "The configuration"), strings.TrimSuffix(cause, ".")).Then(advice.SetUpByHand)
 }
 
-// print makes a key and an entry, for a person to paste. It takes the place of any printed key that was never used.
-func (j *Job) print(tx *db.Tx, result *Result) error {
-	token, err := j.settleKey(tx, result, j.client.Name+" (printed)", "")
-	if err == nil {
-		result.Entry, err = j.client.sample(j.to, token)
+// apply puts the entry in the client's file, or in the result if it is to be printed.
+func (j *Job) apply(tx *db.Tx, result *Result, changed *changedFiles) error {
+	if j.Print {
+		// Its key takes the place of any printed one that was never used.
+		token, err := j.settleKey(tx, result, j.client.Name+" (printed)", "")
+		if err == nil {
+			result.Entry, err = j.client.sample(j.to, token)
+		}
+		return err
 	}
-	return err
-}
-
-// install puts the entry in the client's file.
-func (j *Job) install(tx *db.Tx, result *Result, changed *changedFiles) error {
 	// One key goes with each file, and is known by its name even after the file has gone.
 	mark := secret.Hash(result.Path)[:6]
 	config, err := load(result.Path)
