@@ -53,16 +53,16 @@ type Extras struct {
 	Options      map[string]json.RawMessage `json:"options,omitempty"`
 }
 
-// Attachment is a file in a post. Its tags, like Part's, also declare it as a tool's argument.
+// Attachment is a file in a post.
 type Attachment struct {
-	Path string `json:"storage_path" doc:"The storage_path that attaching or uploading the file returned." arg:"required"`
-	Alt  string `json:"alt_text,omitempty" doc:"Describes the file for people who cannot see it."`
+	Path string `json:"storage_path"`
+	Alt  string `json:"alt_text,omitempty"`
 }
 
 // Part is one message of a thread.
 type Part struct {
-	Text  string       `json:"text" doc:"The part's text."`
-	Media []Attachment `json:"media,omitempty" doc:"The part's files." arg:"max=35"`
+	Text  string       `json:"text"`
+	Media []Attachment `json:"media,omitempty"`
 }
 
 // Parts is the post itself and then its thread.

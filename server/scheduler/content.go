@@ -25,14 +25,42 @@ type contentIn struct {
 	Description  *string           `json:"description" doc:"The post's text or caption, as plain text. May be left out if there is media." arg:"aka=text|content|caption|body|message"`
 	Title        *string           `json:"title" doc:"Shown by networks that have titles; elsewhere only a label." arg:"max=500"`
 	MediaPath    string            `json:"media_storage_path" doc:"The storage_path of one attached file. For several files or alt text, use media instead." arg:"aka=storage_path|image|photo|picture|pic|video|file|image_url|media_url"`
-	Media        []db.Attachment   `json:"media" doc:"The post's files, in order." arg:"max=35,aka=images|photos|pictures|pics|files|attachments|alt_text"`
-	Thread       []db.Part         `json:"thread" doc:"Further parts, each posted as a reply to the one before. description is part 1." arg:"max=49,aka=parts|replies"`
+	Media        []attachmentIn    `json:"media" doc:"The post's files, in order." arg:"max=35,aka=images|photos|pictures|pics|files|attachments|alt_text"`
+	Thread       []partIn          `json:"thread" doc:"Further parts, each posted as a reply to the one before. description is part 1." arg:"max=49,aka=parts|replies"`
 	FirstComment *string           `json:"first_comment" doc:"Posted under the post once it is live." arg:"aka=comment"`
 	Options      platforms.Options `json:"options" doc:"Settings for this account's network, by name. list_connections shows which it has."`
 	Cover        *int              `json:"cover_timestamp" doc:"For a video on Instagram, Pinterest or TikTok (direct posts): the cover frame, in milliseconds." arg:"min=1000"`
 	BoardID      string            `json:"pinterest_board_id" doc:"Pinterest only: the board, from list_pinterest_boards. Not needed if the account has a default or only one board."`
 	BoardName    string            `json:"pinterest_board_name" doc:"Pinterest only: the board's name, kept as a label."`
 	Link         string            `json:"pinterest_link" doc:"Pinterest only: the URL that the pin leads to." arg:"max=2048"`
+}
+
+type attachmentIn struct {
+	Path string `json:"storage_path" doc:"The storage_path that attaching or uploading the file returned." arg:"required"`
+	Alt  string `json:"alt_text" doc:"Describes the file for people who cannot see it."`
+}
+
+type partIn struct {
+	Text  string         `json:"text" doc:"The part's text."`
+	Media []attachmentIn `json:"media" doc:"The part's files." arg:"max=35"`
+}
+
+func (in attachmentIn) stored() db.Attachment { return db.Attachment(in) }
+
+func (in partIn) stored() db.Part {
+	return db.Part{Text: in.Text, Media: convert(in.Media, attachmentIn.stored)}
+}
+
+// convert keeps nil apart from empty: in an edit, one leaves a list alone and the other clears it.
+func convert[In, Out any](items []In, each func(In) Out) []Out {
+	if items == nil {
+		return nil
+	}
+	converted := make([]Out, len(items))
+	for i, item := range items {
+		converted[i] = each(item)
+	}
+	return converted
 }
 
 type timeIn struct {
@@ -52,7 +80,7 @@ func (in contentIn) edit(network string) (edit posts.Edit, problems fault.Proble
 	edit = posts.Edit{
 		Text: in.Description, Options: in.Options,
 		Details: map[phrase.Field]*string{field.Title: in.Title, field.FirstComment: in.FirstComment},
-		Media:   in.Media, Thread: in.Thread,
+		Media:   convert(in.Media, attachmentIn.stored), Thread: convert(in.Thread, partIn.stored),
 	}
 	if in.MediaPath != "" && len(in.Media) == 0 {
 		edit.Media = []db.Attachment{{Path: in.MediaPath}}

@@ -23,15 +23,20 @@ func (in keyIn) label(post app.NewPost) app.NewPost {
 	return post
 }
 
+type repeatIn struct {
+	Days  string `json:"days" doc:"daily, or days of the week: mon-fri, or mon,wed,sat." arg:"required,max=100,aka=every|weekdays|frequency"`
+	Until string `json:"until" doc:"The last date that may have a post, such as 2027-06-30. Without it the repeat runs until it is stopped." arg:"aka=end|end_date"`
+}
+
 type scheduleIn struct {
 	scheduledIn
-	Repeat *posts.RepeatRequest `json:"repeat" doc:"Publishes the post again and again, at scheduled_at's local time in timezone. scheduled_at is the first. stop_repeat ends it." arg:"aka=recurrence|recurring|every"`
+	Repeat *repeatIn `json:"repeat" doc:"Publishes the post again and again, at scheduled_at's local time in timezone. scheduled_at is the first. stop_repeat ends it." arg:"aka=recurrence|recurring|every"`
 	keyIn
 }
 
 // complete adds the arguments that a post of a bulk call lacks.
 func (in scheduleIn) complete(post app.NewPost) app.NewPost {
-	post.Repeat = in.Repeat
+	post.Repeat = (*posts.RepeatRequest)(in.Repeat)
 	return in.label(post)
 }
 
@@ -55,11 +60,7 @@ type bulkIn[Item any] struct {
 }
 
 func (in bulkIn[Item]) with(each func(Item) app.NewPost) app.Bulk {
-	bulk := app.Bulk{BatchID: in.BatchID, Timezone: in.Timezone}
-	for _, item := range in.Posts {
-		bulk.Posts = append(bulk.Posts, each(item))
-	}
-	return bulk
+	return app.Bulk{Posts: convert(in.Posts, each), BatchID: in.BatchID, Timezone: in.Timezone}
 }
 
 func creatingTools(choices map[string][]string) []*tool.Tool {

@@ -26,8 +26,8 @@ const maxRepeats = 200
 
 // RepeatRequest asks for a post to repeat.
 type RepeatRequest struct {
-	Days  string `json:"days" doc:"daily, or days of the week: mon-fri, or mon,wed,sat." arg:"required,max=100,aka=every|weekdays|frequency"`
-	Until string `json:"until,omitempty" doc:"The last date that may have a post, such as 2027-06-30. Without it the repeat runs until it is stopped." arg:"aka=end|end_date"`
+	Days  string `json:"days"`
+	Until string `json:"until,omitempty"`
 }
 
 // Repeat is a stored repeat, with its rule ready for use.
