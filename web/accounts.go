@@ -19,6 +19,7 @@ func (s *site) routeAccounts() {
 		return v.back("The account is removed. Waiting posts cancelled: %d.", len(removed.Cancelled))
 	}))
 	connecting := s.page(inWorkspace+"/accounts/connect/{network}", people, s.showConnect)
+	consentRequest := func(v *visit) connect.Request { return networkLogin(v).Request }
 	connecting.form("/consent", calls(app.StartSignIn, consentRequest, func(v *visit, consent connect.Consent) error {
 		return v.redirect(consent.URL)
 	}))
@@ -167,8 +168,6 @@ func networkLogin(v *visit) app.NetworkLogin {
 	request := connect.Request{Network: v.r.PathValue("network"), AccountID: v.Field("account"), Return: v.Path(), Host: v.r.Host}
 	return v.typedLogin(request)
 }
-
-func consentRequest(v *visit) connect.Request { return networkLogin(v).Request }
 
 func offerChoices(v *visit, signIn connect.SignIn) error {
 	if len(signIn.Choices) == 1 {

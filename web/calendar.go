@@ -24,16 +24,12 @@ func typedSlots(v *visit) app.Slots {
 	return app.Slots{AccountID: v.id(), Times: nonBlankLines(v.Field("times")), Timezone: strings.TrimSpace(v.Field("timezone"))}
 }
 
-const (
-	monthLayout   = "2006-01"
-	maxPostsInDay = 4
-)
+const maxPostsInDay = 4
 
 type calendarPage struct {
-	Month          time.Time
-	Earlier, Later string
-	Days           []calendarDay
-	Empty          bool
+	Month time.Time
+	Days  []calendarDay
+	Empty bool
 }
 
 type calendarDay struct {
@@ -47,12 +43,12 @@ type calendarDay struct {
 func (s *site) showCalendar(v *visit) error {
 	now := v.local(db.Now())
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
-	month, err := time.Parse(monthLayout, v.Field("month"))
+	month, err := time.Parse("2006-01", v.Field("month"))
 	if err != nil || month.Year() < 1970 || month.Year() > 9998 {
 		month = today.AddDate(0, 0, 1-today.Day())
 	}
 	next := month.AddDate(0, 1, 0)
-	page := calendarPage{Month: month, Earlier: month.AddDate(0, -1, 0).Format(monthLayout), Later: next.Format(monthLayout)}
+	page := calendarPage{Month: month}
 	query := posts.Query{Statuses: app.StatusesExcept(db.Cancelled), AccountID: v.Field("account"), Limit: maxPostsInDay}
 	monday := month.AddDate(0, 0, -(int(month.Weekday())+6)%7)
 	for date := monday; date.Before(next) || date.Weekday() != time.Monday; date = date.AddDate(0, 0, 1) {

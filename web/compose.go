@@ -60,10 +60,18 @@ func (s *site) compose(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if d.Post != nil {
-		return v.saveEdit(d)
+	if d.Post == nil {
+		return v.createPosts(d)
 	}
-	return v.createPosts(d)
+	edit, err := d.edit(v)
+	if err != nil {
+		return err
+	}
+	edit.Revision = new(v.revision())
+	if _, err := do(v, app.UpdatePost, edit); err != nil {
+		return err
+	}
+	return v.done(v.postPath(d.Post.ID), "Saved.")
 }
 
 // createPosts is safe to repeat, since a duplicate is answered with the first post.
@@ -98,16 +106,4 @@ func (v *visit) createPosts(d *draft) error {
 		return v.done(v.postPath(batch[0].Post.ID), "This post was made already, so there is no second one."+unapplied)
 	}
 	return v.done(v.postPath(batch[0].Post.ID), "")
-}
-
-func (v *visit) saveEdit(d *draft) error {
-	edit, err := d.edit(v)
-	if err != nil {
-		return err
-	}
-	edit.Revision = new(v.revision())
-	if _, err := do(v, app.UpdatePost, edit); err != nil {
-		return err
-	}
-	return v.done(v.postPath(d.Post.ID), "Saved.")
 }

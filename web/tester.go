@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"net/http"
@@ -167,9 +166,8 @@ func (s *site) testTool(v *visit) error {
 
 // indented lays JSON out, and leaves any other text as it is.
 func indented(text string) string {
-	var out bytes.Buffer
-	if json.Indent(&out, []byte(text), "", "  ") != nil {
-		return text
+	if laidOut, err := LaidOut(json.RawMessage(text)); err == nil {
+		return laidOut
 	}
-	return out.String()
+	return text
 }

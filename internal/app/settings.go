@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"postern/db"
@@ -55,6 +56,15 @@ var (
 	PauseAll        = setPaused(Spec{Name: "pause", Needs: access.Operator, Folder: true}, true, "Paused every workspace.")
 	ResumeAll       = setPaused(Spec{Name: "resume", Needs: access.Operator, Folder: true}, false, "Ended any pause of all workspaces.")
 )
+
+// ResumeAllAndOwn ends the folder's pause, and then any that the caller's workspace has of its own.
+func ResumeAllAndOwn(ctx context.Context, call *Call) (Pauses, error) {
+	pauses, err := ResumeAll.Do(ctx, call, None{})
+	if err != nil || !slices.Contains(pauses.Paused, call.Workspace.Name) {
+		return pauses, err
+	}
+	return ResumeWorkspace.Do(ctx, call, None{})
+}
 
 func setPaused(spec Spec, paused bool, outcome string) *Operation[None, Pauses] {
 	resumesWorkspace := !paused && !spec.Folder

@@ -25,7 +25,7 @@ func (p Process) manifests() *cli.Command {
 	return group("manifests", "give a business's REST API to agents as tools",
 		p.command(command{
 			name: "put", args: "FILE", about: "add or replace a tenant; one with no token gets one, shown only once",
-			example: "postern manifests put bakery.json", flags: tenantTokenFlags(), run: putManifest,
+			example: "postern manifests put bakery.json", flags: tenantTokenFlags(), run: func(i *invocation) error { return i.putTenant(i.readManifest()) },
 		}),
 		p.command(command{name: "check", args: "FILE", about: "list a manifest's problems, and store nothing", example: "postern manifests check bakery.json", run: checkManifest}),
 		p.command(command{
@@ -130,8 +130,6 @@ func problemsIn(err error) []string {
 	}
 	return cmp.Or(fault.As(err), fault.New(fault.Invalid, "%v", err)).Each(phrase.Audience{Kind: phrase.Terminal})
 }
-
-func putManifest(i *invocation) error { return i.putTenant(i.readManifest()) }
 
 // putTenant stores a definition unless it was refused, and shows its warnings either way.
 func (i *invocation) putTenant(definition tenants.Definition, refusal error) error {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -79,27 +78,24 @@ func installService(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	for _, note := range []string{warning, i.unseenVariables()} {
-		if note != "" {
-			i.note("%s", note)
-		}
+	if warning != "" {
+		i.note("%s", warning)
+	}
+	if set := i.shellSettings(); set != "" {
+		i.note("The service does not see this shell's %s. Put them in a file, and install again with --env-file.", set)
 	}
 	return i.result(defined, "The service is installed in %s, and started.\n"+
 		"Its log, with the first sign-in link: %s\nCheck it with: postern doctor", defined.File, defined.Logs)
 }
 
-// unseenVariables warns of this shell's settings, which the service will not have.
-func (i *invocation) unseenVariables() string {
+// shellSettings names this shell's settings, which the service will not have.
+func (i *invocation) shellSettings() string {
 	names := []string{"ADMIN_TOKEN"}
 	for _, setting := range settings.Declared(i.Config.Networks) {
 		names = append(names, "POSTERN_"+strings.ToUpper(setting.Name))
 	}
 	set := slices.DeleteFunc(names, func(name string) bool { return os.Getenv(name) == "" })
-	if len(set) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("The service does not see this shell's %s. Put them in a file, and install again with --env-file.",
-		strings.Join(set, ", "))
+	return strings.Join(set, ", ")
 }
 
 func uninstallService(i *invocation) error {

@@ -71,13 +71,10 @@ func pause(i *invocation) error {
 
 // resume is about the default workspace if it names none, as every command is, and then about the folder too.
 func resume(i *invocation) error {
-	if !i.IsSet("workspace") {
-		pauses, err := do(i, app.ResumeAll, app.None{})
-		if err != nil || !slices.Contains(pauses.Paused, i.operator.Workspace.Name) {
-			return i.printPauses(pauses, err)
-		}
+	if i.IsSet("workspace") {
+		return i.printPauses(do(i, app.ResumeWorkspace, app.None{}))
 	}
-	return i.printPauses(do(i, app.ResumeWorkspace, app.None{}))
+	return i.printPauses(app.ResumeAllAndOwn(i.ctx(), i.call))
 }
 
 func (i *invocation) printPauses(pauses app.Pauses, err error) error {

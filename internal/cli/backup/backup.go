@@ -54,9 +54,9 @@ type Key struct {
 
 // Restore puts a backup or a snapshot in config.Dir, paused. The folder is
 // never seen with the backup's posts unpaused or unmarked.
-func Restore(ctx context.Context, config app.Config, file string, force bool) (Review, error) {
-	review := Review{Posts: []Post{}, Keys: []Key{}}
-	restored, err := folder.Restore(ctx, config.Dir, file, force, func(staged string, made time.Time) error {
+func Restore(ctx context.Context, config app.Config, file string, force bool) (review Review, err error) {
+	review = Review{Posts: []Post{}, Keys: []Key{}}
+	review.Restored, err = folder.Restore(ctx, config.Dir, file, force, func(staged string, made time.Time) error {
 		replaced := config.Dir
 		config.Dir = staged
 		c, carried, err := app.OpenRestored(ctx, config, made, replaced)
@@ -67,7 +67,6 @@ func Restore(ctx context.Context, config app.Config, file string, force bool) (R
 		err = review.read(c.Store.Reader)
 		return errors.Join(err, c.Close())
 	})
-	review.Restored = restored
 	return review, err
 }
 

@@ -67,10 +67,8 @@ func Examine(ctx context.Context, config app.Config) []Finding {
 	return e.findings
 }
 
-// A check returns what to say if it found nothing amiss.
-type check func() (fine string, err error)
-
-func (e *exam) run(name string, look check) {
+// run makes a check, which returns what to say if it found nothing amiss.
+func (e *exam) run(name string, look func() (fine string, err error)) {
 	e.check = name
 	before := len(e.findings)
 	if fine, err := look(); err != nil {
@@ -80,7 +78,7 @@ func (e *exam) run(name string, look check) {
 	}
 }
 
-func (e *exam) inEachWorkspace(look func(db.Workspace) error, fine string) check {
+func (e *exam) inEachWorkspace(look func(db.Workspace) error, fine string) func() (string, error) {
 	return func() (string, error) {
 		workspaces, err := e.Store.Workspaces()
 		for _, workspace := range workspaces {

@@ -85,11 +85,10 @@ func Sample(clientName, address, key string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return client.sample(target{url: address}, key)
+	return client.sample(target{url: address, key: key})
 }
 
-func (c Client) sample(to target, key string) (string, error) {
-	to.key = key
+func (c Client) sample(to target) (string, error) {
 	entry, err := c.entry(to, nil)
 	if err != nil {
 		return "", err
@@ -157,22 +156,21 @@ func (j *Job) Run(commit func(func(*db.Tx) (Result, error)) error) (result Resul
 		return Result{}, err
 	}
 	cause := errors.Join(err, changed.undo()).Error()
-	placeholder := "YOUR_KEY"
-	if j.signsIn {
-		placeholder = ""
+	if !j.signsIn {
+		j.to.key = "YOUR_KEY"
 	}
-	entry, _ := j.client.sample(j.to, placeholder) // the refusal stands without one
+	entry, _ := j.client.sample(j.to) // the refusal stands without one
 	return Result{Entry: entry}, fault.New(fault.Conflict, "%s was not changed, and no key was made: %s.",
 		cmp.Or(result.Path, "The configuration"), strings.TrimSuffix(cause, ".")).Then(advice.SetUpByHand)
 }
 
 // apply puts the entry in the client's file, or in the result if it is to be printed.
-func (j *Job) apply(tx *db.Tx, result *Result, changed *changedFiles) error {
+func (j *Job) apply(tx *db.Tx, result *Result, changed *changedFiles) (err error) {
+	to := j.to
 	if j.Print {
 		// Its key takes the place of any printed one that was never used.
-		token, err := j.settleKey(tx, result, j.client.Name+" (printed)", "")
-		if err == nil {
-			result.Entry, err = j.client.sample(j.to, token)
+		if to.key, err = j.settleKey(tx, result, j.client.Name+" (printed)", ""); err == nil {
+			result.Entry, err = j.client.sample(to)
 		}
 		return err
 	}
@@ -195,7 +193,6 @@ func (j *Job) apply(tx *db.Tx, result *Result, changed *changedFiles) error {
 	if !config.shared() {
 		held, _ = json.Marshal([]any{old, string(held)}) // it was just decoded
 	}
-	to := j.to
 	if to.key, err = j.settleKey(tx, result, fmt.Sprintf("%s (%s)", j.client.Name, mark), string(held)); err != nil {
 		return err
 	}
@@ -290,10 +287,8 @@ func (j *Job) limitsAfter(earlier []db.Key) access.Limits {
 func keysNamed(r db.Reader, name string) (named []db.Key, err error) {
 	workspaces, err := r.Workspaces()
 	for _, workspace := range workspaces {
-		keys, err := r.Keys(workspace.ID)
-		if err != nil {
-			return nil, err
-		}
+		keys, readErr := r.Keys(workspace.ID)
+		err = cmp.Or(err, readErr)
 		named = append(named, slices.DeleteFunc(keys, func(k db.Key) bool { return k.Name != name || !k.Live() })...)
 	}
 	return named, err
