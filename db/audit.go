@@ -40,12 +40,7 @@ func (a AuditRow) Who() string { return cmp.Or(a.Caller, a.Names.Key, a.Names.Cl
 type JSONText string
 
 // MarshalJSON writes the text as it is.
-func (t JSONText) MarshalJSON() ([]byte, error) {
-	if t == "" {
-		return []byte("null"), nil
-	}
-	return []byte(t), nil
-}
+func (t JSONText) MarshalJSON() ([]byte, error) { return []byte(cmp.Or(t, "null")), nil }
 
 var auditTable = tableOf[AuditRow]("audit", "id",
 	computed{"id": "id", "workspace": workspaceName, "key": keyName, "client": clientName})

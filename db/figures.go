@@ -111,24 +111,10 @@ func (tx *Tx) NoteAsked(postID string, next Time) error {
 
 // FiguresWait keeps an account's figures from being asked for, after a failure.
 type FiguresWait struct {
-	Until    Time
-	Failures int
-	Reason   string
+	AccountID string
+	Until     Time
+	Failures  int
+	Reason    string
 }
 
-// FiguresWait returns an account's, which is zero if its figures were last read with no failure.
-func (r Reader) FiguresWait(accountID string) (FiguresWait, error) {
-	wait, err := one[FiguresWait](r, `SELECT until, failures, reason FROM figures_waits WHERE account_id = ?`, accountID)
-	return wait, UnlessNotFound(err)
-}
-
-// PutFiguresWait replaces an account's.
-func (tx *Tx) PutFiguresWait(accountID string, w FiguresWait) error {
-	return tx.exec(`INSERT OR REPLACE INTO figures_waits (until, failures, reason, account_id) VALUES (?, ?, ?, ?)`,
-		w.Until, w.Failures, w.Reason, accountID)
-}
-
-// EndFiguresWait removes an account's.
-func (tx *Tx) EndFiguresWait(accountID string) error {
-	return tx.exec(`DELETE FROM figures_waits WHERE account_id = ?`, accountID)
-}
+var figuresWaitTable = tableOf[FiguresWait]("figures_waits", "account_id", nil)

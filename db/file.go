@@ -25,16 +25,19 @@ func OpenFile(path string) (*File, error) {
 // Close ends the connection.
 func (f *File) Close() error { return errors.Join(f.statements.close(), f.database.Close()) }
 
+func (f *File) exec(ctx context.Context, query string, args ...any) error {
+	_, err := f.database.ExecContext(ctx, query, args...)
+	return failed(query, err)
+}
+
 // CopyTo writes the database as it is at one moment. Writers do not wait for it.
 func (f *File) CopyTo(ctx context.Context, path string) error {
-	_, err := f.database.ExecContext(ctx, `VACUUM INTO ?`, path)
-	return failed("VACUUM INTO", err)
+	return f.exec(ctx, `VACUUM INTO ?`, path)
 }
 
 // Compact rewrites the database, so that deleted rows are gone from the disk too. Writers wait for it.
 func (f *File) Compact(ctx context.Context) error {
-	_, err := f.database.ExecContext(ctx, `VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`)
-	return failed("VACUUM", err)
+	return f.exec(ctx, `VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`)
 }
 
 // CheckIntegrity reads every page and every reference, and describes the first that is wrong.

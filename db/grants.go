@@ -12,18 +12,13 @@ type Grant struct {
 
 var grantTable = tableOf[Grant]("grants", "id", computed{"prefix": "''", "maker_id": "''", "made_by": "''", "replaced_by": "''"})
 
-// Grants lists a workspace's, live or not, oldest first.
-func (r Reader) Grants(workspaceID string) ([]Grant, error) {
-	return grantTable.all(r, `WHERE workspace_id = ? ORDER BY id`, workspaceID)
-}
-
 // Credentials lists all that an agent's audit row can name: a workspace's keys, then its grants.
 func (r Reader) Credentials(workspaceID string) ([]Key, error) {
-	keys, err := r.Keys(workspaceID)
+	keys, err := List[Key](r, workspaceID)
 	if err != nil {
 		return nil, err
 	}
-	grants, err := r.Grants(workspaceID)
+	grants, err := List[Grant](r, workspaceID)
 	for _, grant := range grants {
 		keys = append(keys, grant.Key)
 	}
@@ -38,16 +33,6 @@ func (r Reader) LiveGrants(clientID string) ([]Grant, error) {
 // GrantsOf lists a client's, live or not.
 func (r Reader) GrantsOf(clientID string) ([]Grant, error) {
 	return grantTable.all(r, `WHERE client_id = ?`, clientID)
-}
-
-// TouchGrant records a use.
-func (tx *Tx) TouchGrant(id string) error {
-	return tx.exec(`UPDATE grants SET last_used_at = ? WHERE id = ?`, Now(), id)
-}
-
-// RevokeGrant ends a grant with all its tokens, and keeps its row.
-func (tx *Tx) RevokeGrant(id string) error {
-	return tx.exec(`UPDATE grants SET revoked_at = ? WHERE id = ? AND revoked_at = 0`, Now(), id)
 }
 
 // RevokeGrantsOf ends all of a client's.

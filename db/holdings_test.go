@@ -29,7 +29,7 @@ func TestHoldingsAreTheSumOfWhatIsCharged(t *testing.T) {
 			return tx.AddPost(stored[id])
 		case random.IntN(4) == 0:
 			delete(stored, id)
-			return tx.DeletePost(post)
+			return Delete[Post](tx, post.ID)
 		}
 		scramble(post)
 		return tx.SavePost(post)

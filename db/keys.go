@@ -36,29 +36,24 @@ func (r Reader) KeyByHash(hash string) (KeyInWorkspace, error) {
 	})
 }
 
-// Keys lists a workspace's keys, oldest first.
-func (r Reader) Keys(workspaceID string) ([]Key, error) {
-	return keyTable.all(r, `WHERE workspace_id = ? ORDER BY id`, workspaceID)
-}
-
 // AddKey stores a new key.
 func (tx *Tx) AddKey(k Key, hash string) error {
 	return tableOf[withHash[Key]]("keys", "id", nil).add(tx, &withHash[Key]{k, hash})
 }
 
-// RevokeKey ends a key and keeps its row.
-func (tx *Tx) RevokeKey(id string) error {
-	return tx.exec(`UPDATE keys SET revoked_at = ? WHERE id = ? AND revoked_at = 0`, Now(), id)
+// Revoke ends a key, or a grant with all its tokens, and keeps its row.
+func Revoke[T Key | Grant](tx *Tx, id string) error {
+	return tx.exec(`UPDATE `+tableFor[T]().name+` SET revoked_at = ? WHERE id = ? AND revoked_at = 0`, Now(), id)
+}
+
+// Touch records a use.
+func Touch[T Key | Grant](tx *Tx, id string) error {
+	return tx.exec(`UPDATE `+tableFor[T]().name+` SET last_used_at = ? WHERE id = ?`, Now(), id)
 }
 
 // MarkKeyReplaced records which key took a revoked one's place.
 func (tx *Tx) MarkKeyReplaced(id, successorID string) error {
 	return tx.exec(`UPDATE keys SET replaced_by = ? WHERE id = ?`, successorID, id)
-}
-
-// TouchKey records a use.
-func (tx *Tx) TouchKey(id string) error {
-	return tx.exec(`UPDATE keys SET last_used_at = ? WHERE id = ?`, Now(), id)
 }
 
 // Maker is the person who set something up.

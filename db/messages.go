@@ -11,16 +11,6 @@ type Message struct {
 
 var messageTable = tableOf[Message]("messages", "workspace_id, fingerprint", nil)
 
-// Message finds one.
-func (r Reader) Message(workspaceID string, fingerprint int64) (Message, error) {
-	return messageTable.one(r, `WHERE workspace_id = ? AND fingerprint = ?`, workspaceID, fingerprint)
-}
-
-// DeleteMessage forgets one.
-func (tx *Tx) DeleteMessage(m Message) error {
-	return tx.exec(`DELETE FROM messages WHERE workspace_id = ? AND fingerprint = ?`, m.WorkspaceID, m.Fingerprint)
-}
-
 // SweepMessages forgets those that have expired.
 func (tx *Tx) SweepMessages() error {
 	return tx.exec(`DELETE FROM messages WHERE expires_at <= ?`, Now())

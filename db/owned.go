@@ -65,10 +65,7 @@ func (tx *Tx) EraseRows(table OwnedTable, workspaceID string, limit int) (int, e
 }
 
 // Freeze makes every later read see the database as the first one does.
-func (f *File) Freeze(ctx context.Context) error {
-	_, err := f.database.ExecContext(ctx, `BEGIN DEFERRED`)
-	return failed("BEGIN", err)
-}
+func (f *File) Freeze(ctx context.Context) error { return f.exec(ctx, `BEGIN DEFERRED`) }
 
 // ExportRows writes a workspace's rows as lines of JSON. What is sealed or hashed is left out.
 func (f *File) ExportRows(ctx context.Context, table OwnedTable, workspaceID string, w io.Writer) error {

@@ -111,14 +111,34 @@ var plainCalls = []plainCall{
 	writing("Put", Put[Account]), writing("Put", Put[Client]), writing("Put", Put[Message]), writing("Put", Put[NetworkSignIn]),
 	writing("Put", Put[Slots]), writing("Put", Put[Tenant]), writing("Put", Put[TenantCalls]), writing("Put", Put[TenantHealth]),
 	writing("Put", Put[TokenCheck]), writing("Put", Put[User]), writing("Put", Put[Webhook]), writing("Put", Put[Workspace]),
-	writing("DeleteNetworkSignIn by ", Delete[NetworkSignIn]), writing("DeleteSlots by ", Delete[Slots]), writing("DeleteUser by ", Delete[User]),
+	writing("Put", Put[FiguresWait]), finding(Find[FiguresWait]), listing(List[Grant]), listing(List[Key]), listing(List[Webhook]),
+	deleting("DeleteFiguresWait", Delete[FiguresWait]), deleting("DeleteNetworkSignIn", Delete[NetworkSignIn]), deleting("DeletePost", Delete[Post]),
+	deleting("DeleteRepeat", Delete[Repeat]), deleting("DeleteSlots", Delete[Slots]), deleting("DeleteUser", Delete[User]),
+	finding(Find[Message]), finding(Find[Notice]), deleting("DeleteMessage", Delete[Message]), deleting("DeleteTenant", Delete[Tenant]),
+	byKey("RevokeKey", Revoke[Key]), byKey("RevokeGrant", Revoke[Grant]), byKey("TouchKey", Touch[Key]), byKey("TouchGrant", Touch[Grant]),
 }
 
-func finding[T any](find func(Reader, string) (T, error)) plainCall {
-	return plainCall{"Find" + reflect.TypeFor[T]().Name(), func(tx *Tx) error {
-		_, err := find(tx.Reader, "a")
+func reading[T any](name string, read func(Reader) (T, error)) plainCall {
+	return plainCall{name, func(tx *Tx) error {
+		_, err := read(tx.Reader)
 		return err
 	}}
+}
+
+func finding[T any](find func(Reader, ...any) (T, error)) plainCall {
+	return reading("Find"+reflect.TypeFor[T]().Name(), func(r Reader) (T, error) { return find(r, "a") })
+}
+
+func listing[T any](list func(Reader, string) ([]T, error)) plainCall {
+	return reading("List"+reflect.TypeFor[T]().Name(), func(r Reader) ([]T, error) { return list(r, "a") })
+}
+
+func deleting(name string, remove func(*Tx, ...any) error) plainCall {
+	return plainCall{name, func(tx *Tx) error { return remove(tx, "a") }}
+}
+
+func byKey(name string, change func(*Tx, string) error) plainCall {
+	return plainCall{name, func(tx *Tx) error { return change(tx, "a") }}
 }
 
 func writing[T any](verb string, change func(*Tx, T) error) plainCall {

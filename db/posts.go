@@ -70,6 +70,14 @@ func (c Content) Parts() []Part {
 	return append([]Part{{Text: c.Text, Media: c.Media}}, c.Thread...)
 }
 
+// Attachments lists the files of all its parts.
+func (c Content) Attachments() (files []Attachment) {
+	for _, part := range c.Parts() {
+		files = append(files, part.Media...)
+	}
+	return files
+}
+
 // Step is one thing that happened while a post was sent.
 type Step struct {
 	At     Time   `json:"at"`
@@ -88,22 +96,23 @@ func (r Reader) Post(scope Scope, id string) (Post, error) {
 	return postTable.one(r, f.sql+` AND id = ?`, append(f.args, id)...)
 }
 
-// PostRevision returns the number that every caller's change raises.
-func (r Reader) PostRevision(p *Post) (int64, error) {
-	return one[int64](r, `SELECT revision FROM posts WHERE id = ?`, p.ID)
-}
-
-// PostNeedsApproval reads the one column that can change while a post's request is under way.
-func (r Reader) PostNeedsApproval(p *Post) (bool, error) {
-	return one[bool](r, `SELECT needs_approval FROM posts WHERE id = ?`, p.ID)
+// RefreshApproval rereads the one column that can change while a post's request is under way.
+// It returns ErrNotFound if the post is gone, or a caller's change has raised its revision.
+func (r Reader) RefreshApproval(p *Post) (err error) {
+	p.NeedsApproval, err = one[bool](r, `SELECT needs_approval FROM posts WHERE id = ? AND revision = ?`, p.ID, p.Revision)
+	return err
 }
 
 // PostsByKey lists the posts in scope that an idempotency key made: for each account, at most one scheduled and one immediate.
 func (r Reader) PostsByKey(scope Scope, key string) ([]Post, error) {
 	f := scope.where()
-	// The key is nearly always new, and a query for one column costs far less than one for all.
-	ids, err := all[string](r, `SELECT id FROM posts`+f.sql+` AND immediate IN (0, 1) AND idempotency_key = ? AND idempotency_key != ''`,
+	return r.postsChosenBy(scope, `SELECT id FROM posts`+f.sql+` AND immediate IN (0, 1) AND idempotency_key = ? AND idempotency_key != ''`,
 		append(f.args, key)...)
+}
+
+// postsChosenBy takes a query for ids. It nearly always finds none, and a query for one column costs far less than one for all.
+func (r Reader) postsChosenBy(scope Scope, query string, args ...any) ([]Post, error) {
+	ids, err := all[string](r, query, args...)
 	posts := make([]Post, len(ids))
 	for i := 0; i < len(ids) && err == nil; i++ {
 		posts[i], err = r.Post(scope, ids[i])
@@ -111,16 +120,16 @@ func (r Reader) PostsByKey(scope Scope, key string) ([]Post, error) {
 	return posts, err
 }
 
-// PostsWithFingerprint lists the ids of those that are scheduled in a range and not cancelled.
-func (r Reader) PostsWithFingerprint(fingerprint int64, from, to Time) ([]string, error) {
-	return all[string](r, `SELECT id FROM posts WHERE fingerprint = ? AND scheduled_at BETWEEN ? AND ? AND status != 'cancelled'`,
-		fingerprint, from, to)
+// PostsLike lists those with a post's fingerprint that are scheduled in a range and not cancelled.
+func (r Reader) PostsLike(p *Post, from, to Time) ([]Post, error) {
+	return r.postsChosenBy(p.Scope(), `SELECT id FROM posts WHERE fingerprint = ? AND scheduled_at BETWEEN ? AND ? AND status != 'cancelled'`,
+		p.Fingerprint, from, to)
 }
 
-// UnconfirmedWithFingerprint lists the ids of such posts, whatever their times.
-func (r Reader) UnconfirmedWithFingerprint(workspaceID string, fingerprint int64) ([]string, error) {
-	return all[string](r, `SELECT id FROM posts INDEXED BY posts_by_time
-		WHERE workspace_id = ? AND status = 'unconfirmed' AND fingerprint = ?`, workspaceID, fingerprint)
+// UnconfirmedLike lists the unconfirmed posts with a post's fingerprint, whatever their times.
+func (r Reader) UnconfirmedLike(p *Post) ([]Post, error) {
+	return r.postsChosenBy(p.Scope(), `SELECT id FROM posts INDEXED BY posts_by_time
+		WHERE workspace_id = ? AND status = 'unconfirmed' AND fingerprint = ?`, p.WorkspaceID, p.Fingerprint)
 }
 
 // AddPost stores a new post.
@@ -135,16 +144,10 @@ func (tx *Tx) SavePost(p *Post) error {
 	return tx.exec(postTable.updateSQL, append(fields(p, postTable.changing), p.ID)...)
 }
 
-// DeletePost removes a post that was read in the same transaction.
-func (tx *Tx) DeletePost(p *Post) error { return tx.exec(`DELETE FROM posts WHERE id = ?`, p.ID) }
-
-// HoldMedia records that a post needs a file. It returns ErrNotFound if the file is gone.
-func (tx *Tx) HoldMedia(postID, path string) error {
+// HoldMedia records that a post needs a file. It reports false if the file is gone.
+func (tx *Tx) HoldMedia(postID, path string) (bool, error) {
 	count, err := tx.change(`INSERT OR REPLACE INTO post_media (post_id, path) SELECT ?, path FROM media WHERE path = ?`, postID, path)
-	if err == nil && count == 0 {
-		return ErrNotFound
-	}
-	return err
+	return count > 0, err
 }
 
 // ReleaseMedia undoes every HoldMedia of a post.

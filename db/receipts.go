@@ -56,11 +56,6 @@ type Notice struct{ Network, Ref, RemoteID, Failure string }
 
 var noticeTable = tableOf[Notice]("notices", "network, ref", nil)
 
-// Notice finds one.
-func (r Reader) Notice(network, ref string) (Notice, error) {
-	return noticeTable.one(r, `WHERE network = ? AND ref = ?`, network, ref)
-}
-
 // AddNotice keeps the first outcome. A later notice can only add the id that a success lacked.
 func (tx *Tx) AddNotice(n Notice) error {
 	return tx.exec(`INSERT INTO notices (network, ref, remote_id, failure, pending, created_at) VALUES (?, ?, ?, ?, 1, ?)

@@ -49,21 +49,16 @@ func (r Reader) WaitingOccurrences(repeatID string) ([]string, error) {
 
 // PutRepeat adds or replaces a repeat, and holds its files and no others.
 func (tx *Tx) PutRepeat(r *Repeat) error {
-	if err := tx.DeleteRepeat(r.ID); err != nil {
+	if err := Delete[Repeat](tx, r.ID); err != nil {
 		return err
 	}
 	if err := repeatTable.add(tx, r); err != nil {
 		return err
 	}
-	for _, part := range r.Parts() {
-		for _, attachment := range part.Media {
-			if err := tx.exec(`INSERT OR IGNORE INTO repeat_media (repeat_id, path) VALUES (?, ?)`, r.ID, attachment.Path); err != nil {
-				return err
-			}
+	for _, attachment := range r.Attachments() {
+		if err := tx.exec(`INSERT OR IGNORE INTO repeat_media (repeat_id, path) VALUES (?, ?)`, r.ID, attachment.Path); err != nil {
+			return err
 		}
 	}
 	return nil
 }
-
-// DeleteRepeat ends a repeat. Its posts stay.
-func (tx *Tx) DeleteRepeat(id string) error { return tx.exec(`DELETE FROM repeats WHERE id = ?`, id) }

@@ -3,8 +3,9 @@ package db
 // This file has the statements that need only a row, or its key. Each names the rows that it may be used on.
 
 var plainTables = []any{
-	auditTable, accountTable, clientTable, deliveryTable, grantTable, mediaTable, messageTable, signInTable, slotTable,
-	tenantTable, tenantCallsTable, tenantHealthTable, tokenCheckTable, userTable, webhookTable, workspaceTable,
+	auditTable, accountTable, clientTable, deliveryTable, figuresWaitTable, grantTable, keyTable, mediaTable, messageTable,
+	noticeTable, postTable, repeatTable, signInTable, slotTable, tenantTable, tenantCallsTable, tenantHealthTable, tokenCheckTable,
+	userTable, webhookTable, workspaceTable,
 }
 
 func tableFor[T any]() *table[T] {
@@ -16,10 +17,15 @@ func tableFor[T any]() *table[T] {
 	panic("a row's table is missing from plainTables")
 }
 
-// Find reads the row that has a key, which for Slots and a TokenCheck is the account's id. It takes no scope.
-func Find[T Client | Grant | Slots | Tenant | TokenCheck | User](r Reader, key string) (T, error) {
+// Find reads the row that has a key, in the columns that its table names. It takes no scope.
+func Find[T Client | FiguresWait | Grant | Message | Notice | Slots | Tenant | TokenCheck | User](r Reader, key ...any) (T, error) {
 	t := tableFor[T]()
-	return t.one(r, `WHERE `+t.key+` = ?`, key)
+	return t.one(r, t.byKey, key...)
+}
+
+// List reads all of a workspace's, live or not, oldest first.
+func List[T Grant | Key | Webhook](r Reader, workspaceID string) ([]T, error) {
+	return tableFor[T]().all(r, `WHERE workspace_id = ? ORDER BY id`, workspaceID)
 }
 
 // Add stores a new row.
@@ -28,15 +34,15 @@ func Add[T AuditRow | Delivery | Grant | Media](tx *Tx, row T) error {
 }
 
 // Put adds a row, or updates the one that has its key. Fixed columns stay, as do those that T has no field for.
-func Put[T Account | Client | Message | NetworkSignIn | Slots | Tenant | TenantCalls | TenantHealth |
+func Put[T Account | Client | FiguresWait | Message | NetworkSignIn | Slots | Tenant | TenantCalls | TenantHealth |
 	TokenCheck | User | Webhook | Workspace](tx *Tx, row T) error {
 	t := tableFor[T]()
 	update := ` ON CONFLICT (` + t.key + `) DO UPDATE SET ` + list(t.changing, "@ = excluded.@")
 	return tx.exec(t.insertSQL+update, fields(&row, t.stored)...)
 }
 
-// Delete removes the row that has a key. A user's memberships and logins go too, as do a tenant's figures.
-func Delete[T NetworkSignIn | Slots | Tenant | User](tx *Tx, key string) error {
+// Delete removes the row that has a key. A user's memberships and logins go too, as do a tenant's figures. A repeat's posts stay.
+func Delete[T FiguresWait | Message | NetworkSignIn | Post | Repeat | Slots | Tenant | User](tx *Tx, key ...any) error {
 	t := tableFor[T]()
-	return tx.exec(`DELETE FROM `+t.name+` WHERE `+t.key+` = ?`, key)
+	return tx.exec(`DELETE FROM `+t.name+t.byKey, key...)
 }

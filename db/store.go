@@ -41,10 +41,15 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	poolSize := min(2*runtime.GOMAXPROCS(0), 8)
 	readers.SetMaxOpenConns(poolSize)
 	readers.SetMaxIdleConns(poolSize)
-	writer, err := startWriter(ctx, writing)
+	conn, err := writing.Conn(ctx)
 	if err != nil {
 		return nil, errors.Join(err, writing.Close(), readers.Close())
 	}
+	writer := &writer{
+		database: writing, conn: conn, tx: Tx{Reader: Reader{statements: &statements{source: conn}}},
+		queue: make(chan *write), closing: make(chan struct{}), closed: make(chan struct{}),
+	}
+	go writer.run()
 	return &Store{Reader: Reader{statements: &statements{source: readers}}, readers: readers, writer: writer}, nil
 }
 

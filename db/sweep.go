@@ -3,6 +3,8 @@ package db
 import (
 	"context"
 	"time"
+
+	"postern/internal/lib/duration"
 )
 
 // Expiry is a kind of row that is deleted once it is old.
@@ -70,10 +72,8 @@ func Sweep(ctx context.Context, commit func(func(*Tx) error) error, remove func(
 			return err
 		}
 		// SQLite's lock is unfair: the gap lets another process take it.
-		select {
-		case <-ctx.Done():
+		if !duration.Sleep(ctx, 10*time.Millisecond) {
 			return ctx.Err()
-		case <-time.After(10 * time.Millisecond):
 		}
 	}
 }

@@ -82,6 +82,8 @@ type table[T any] struct {
 	stored, changing []column
 	// columns is what a SELECT lists. The others are the starts of statements.
 	columns, selectSQL, insertSQL, updateSQL string
+	// byKey is the WHERE that chooses one row.
+	byKey string
 }
 
 // computed has the SQL that reads each field that is never written.
@@ -89,7 +91,7 @@ type computed map[string]string
 
 // tableOf takes the columns that identify a row as its key.
 func tableOf[T any](name, key string, unstored computed) *table[T] {
-	t := &table[T]{name: name, key: key}
+	t := &table[T]{name: name, key: key, byKey: ` WHERE ` + strings.ReplaceAll(key, ", ", " = ? AND ") + ` = ?`}
 	var read []string
 	for _, c := range columnsOf(reflect.TypeFor[T]()) {
 		read = append(read, cmp.Or(unstored[c.name], name+"."+c.name))
@@ -104,7 +106,7 @@ func tableOf[T any](name, key string, unstored computed) *table[T] {
 	t.columns = strings.Join(read, ", ")
 	t.selectSQL = `SELECT ` + t.columns + ` FROM ` + name + ` `
 	t.insertSQL = `INSERT INTO ` + name + ` (` + list(t.stored, "@") + `) VALUES (` + list(t.stored, "?") + `)`
-	t.updateSQL = `UPDATE ` + name + ` SET ` + list(t.changing, "@ = ?") + ` WHERE ` + key + ` = ?`
+	t.updateSQL = `UPDATE ` + name + ` SET ` + list(t.changing, "@ = ?") + t.byKey
 	return t
 }
 

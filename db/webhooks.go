@@ -33,11 +33,6 @@ func (r Reader) Webhook(workspaceID, id string) (Webhook, error) {
 	return webhookTable.one(r, `WHERE workspace_id = ? AND id = ?`, workspaceID, id)
 }
 
-// Webhooks lists a workspace's, oldest first.
-func (r Reader) Webhooks(workspaceID string) ([]Webhook, error) {
-	return webhookTable.all(r, `WHERE workspace_id = ? ORDER BY id`, workspaceID)
-}
-
 // DueWebhooks lists those, of all workspaces, that have an event to send now.
 func (r Reader) DueWebhooks(now Time) ([]Webhook, error) {
 	return webhookTable.all(r, `WHERE disabled_at = 0 AND rest_until <= ?1

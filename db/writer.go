@@ -13,6 +13,8 @@ import (
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"postern/internal/lib/duration"
 )
 
 const maxBatch = 128
@@ -62,19 +64,6 @@ type writer struct {
 	queue    chan *write
 	closing  chan struct{}
 	closed   chan struct{}
-}
-
-func startWriter(ctx context.Context, database *sql.DB) (*writer, error) {
-	conn, err := database.Conn(ctx)
-	if err != nil {
-		return nil, err
-	}
-	w := &writer{
-		database: database, conn: conn, tx: Tx{Reader: Reader{statements: &statements{source: conn}}},
-		queue: make(chan *write), closing: make(chan struct{}), closed: make(chan struct{}),
-	}
-	go w.run()
-	return w, nil
 }
 
 // Write runs change in a transaction and returns once it is on disk. If
@@ -186,13 +175,8 @@ func (w *writer) close() error {
 func (s *Store) WriteWithRetry(ctx context.Context, change func(*Tx) error) error {
 	for {
 		err := s.Write(change)
-		if !IsTransient(err) {
+		if !IsTransient(err) || !duration.Sleep(ctx, time.Second) {
 			return err
-		}
-		select {
-		case <-ctx.Done():
-			return err
-		case <-time.After(time.Second):
 		}
 	}
 }

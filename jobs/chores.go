@@ -17,7 +17,7 @@ type chore struct {
 	do    func(ctx context.Context) error
 }
 
-func (r *Runner) chores() []chore {
+func (r *runner) chores() []chore {
 	c := r.app
 	chores := []chore{
 		{"deliver", time.Second, r.deliver},
@@ -46,7 +46,7 @@ func (r *Runner) chores() []chore {
 }
 
 // followClock keeps a clock that is set back from stretching the wait before a post's next try.
-func (r *Runner) followClock(context.Context) error {
+func (r *runner) followClock(context.Context) error {
 	if setBack, err := r.app.Store.ClockWasSetBack(); err != nil || !setBack {
 		return err
 	}
@@ -54,7 +54,7 @@ func (r *Runner) followClock(context.Context) error {
 }
 
 // sweepChore deletes the rows that are older than their retention.
-func (r *Runner) sweepChore(rows string, every, retention time.Duration, kind db.Expiry) chore {
+func (r *runner) sweepChore(rows string, every, retention time.Duration, kind db.Expiry) chore {
 	return chore{"sweep " + rows, every, func(ctx context.Context) error {
 		return r.app.Store.SweepOld(ctx, kind, db.Now().Add(-retention))
 	}}
@@ -63,7 +63,7 @@ func (r *Runner) sweepChore(rows string, every, retention time.Duration, kind db
 const accountsAtOnce = 4
 
 // accountChore works on each account that is due. It takes a few accounts of each server at once, so that a slow one holds up no other.
-func (r *Runner) accountChore(
+func (r *runner) accountChore(
 	name string, every time.Duration, due func() ([]db.Account, error), do func(context.Context, db.Account) error,
 ) chore {
 	servers := map[string]chan struct{}{}
@@ -89,7 +89,7 @@ func (r *Runner) accountChore(
 }
 
 // deliver gives each webhook that has events due one goroutine, so that none waits for another.
-func (r *Runner) deliver(ctx context.Context) error {
+func (r *runner) deliver(ctx context.Context) error {
 	due, err := r.app.Store.DueWebhooks(db.Now())
 	for _, webhook := range due {
 		r.start(ctx, "deliver to webhook "+webhook.ID, func(ctx context.Context) error {

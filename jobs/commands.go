@@ -95,7 +95,7 @@ func DeliverDue(ctx context.Context, c *app.App) {
 			}
 		}
 	})
-	runner := New(c)
-	runner.try(ctx, "deliver", runner.deliver)
-	runner.work.Wait()
+	r := &runner{app: c}
+	r.try(ctx, "deliver", r.deliver)
+	r.work.Wait()
 }

@@ -337,7 +337,7 @@ func TestABadDestinationIsRefusedAndNoSecretIsShown(t *testing.T) {
 			shown = append(shown, a.refused("was not delivered", "test", hook).Err, a.CLI("webhooks", "deliveries", hook).Raw, a.CLI("webhooks", "disable", hook).Raw)
 		}
 		a.Contains(a.want(mill, 1)[0].header.Get("Authorization"), "Bearer private-token")
-		hooks, _ := a.Store.Webhooks(a.Workspace().ID)
+		hooks, _ := db.List[db.Webhook](a.Store.Reader, a.Workspace().ID)
 		shown = append(shown, a.CLI("webhooks", "list").Raw, a.Try("", "webhooks", "list").Out, a.Log(), string(hooks[0].SealedTarget), a.refused("no webhook", "remove", ntfyURL).Err)
 		if at := slices.IndexFunc(shown, func(text string) bool { return strings.Contains(text, "private-") || strings.Contains(text, "whsec_") }); at >= 0 {
 			a.T.Errorf("a secret is in: %s", shown[at])

@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 // publisher gives each account that has posts due one goroutine, its lane. So
 // an account's posts start in order, and accounts do not wait for each other.
 type publisher struct {
-	*Runner
+	*runner
 	mu sync.Mutex
 	// lanes holds the accounts at work.
 	lanes map[string]*lane
@@ -83,16 +84,11 @@ type lane struct {
 // passSlowAttempt has the lane leave a slow attempt behind, if a post has waited too long.
 func (l *lane) passSlowAttempt(waiting []db.DuePost) {
 	slow := l.impatient || time.Since(l.began) >= slowAttempt
-	if l.pass == nil || !slow {
-		return
-	}
-	for _, post := range waiting {
-		if db.Now().Sub(post.NextAt) >= impatientAfter {
-			close(l.pass)
-			l.pass = nil
-			l.impatient = true
-			return
-		}
+	waitedTooLong := func(post db.DuePost) bool { return db.Now().Sub(post.NextAt) >= impatientAfter }
+	if l.pass != nil && slow && slices.ContainsFunc(waiting, waitedTooLong) {
+		close(l.pass)
+		l.pass = nil
+		l.impatient = true
 	}
 }
 

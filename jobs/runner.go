@@ -16,20 +16,18 @@ import (
 	"postern/internal/service/folder"
 )
 
-// Runner does the folder's background work for as long as this process is the one to.
-type Runner struct {
+// runner does the folder's background work for as long as this process is the one to.
+type runner struct {
 	app *app.App
 	// work counts every goroutine that needs the lock, and busy has the names of the jobs that start began.
 	work sync.WaitGroup
 	busy sync.Map
 }
 
-// New makes a runner.
-func New(c *app.App) *Runner { return &Runner{app: c} }
-
 // Run returns when ctx has ended and what was in flight is finished or parked.
 // Serve takes the lock as soon as it is free; any other process gives it up to serve.
-func (r *Runner) Run(ctx context.Context) {
+func Run(ctx context.Context, c *app.App) {
+	r := &runner{app: c}
 	r.app.Health.Tick()
 	ticks := make(chan struct{}, 1)
 	clock := cron.New()
@@ -56,9 +54,9 @@ func (r *Runner) Run(ctx context.Context) {
 	}
 }
 
-func (r *Runner) outranked() bool { return !r.app.IsServe && r.app.Serving() }
+func (r *runner) outranked() bool { return !r.app.IsServe && r.app.Serving() }
 
-func (r *Runner) await(ctx context.Context, ticks <-chan struct{}) {
+func (r *runner) await(ctx context.Context, ticks <-chan struct{}) {
 	select {
 	case <-ctx.Done():
 	case <-r.app.Posts.Due:
@@ -75,7 +73,7 @@ func (r *Runner) await(ctx context.Context, ticks <-chan struct{}) {
 }
 
 // lead works until ctx ends or serve appears, and returns only when every request has ended.
-func (r *Runner) lead(ctx context.Context, ticks <-chan struct{}) {
+func (r *runner) lead(ctx context.Context, ticks <-chan struct{}) {
 	ctx, stop := context.WithCancel(ctx)
 	defer r.work.Wait()
 	defer stop()
@@ -89,7 +87,7 @@ func (r *Runner) lead(ctx context.Context, ticks <-chan struct{}) {
 			}
 		})
 	}
-	publisher := &publisher{Runner: r, lanes: map[string]*lane{}, running: map[string]bool{}}
+	publisher := &publisher{runner: r, lanes: map[string]*lane{}, running: map[string]bool{}}
 	for ctx.Err() == nil && !r.outranked() {
 		r.try(ctx, "publish", publisher.dispatch)
 		r.await(ctx, ticks)
@@ -97,7 +95,7 @@ func (r *Runner) lead(ctx context.Context, ticks <-chan struct{}) {
 }
 
 // start does a job in the background, unless the one of that name is still at work or resting.
-func (r *Runner) start(ctx context.Context, name string, do func(context.Context) error) {
+func (r *runner) start(ctx context.Context, name string, do func(context.Context) error) {
 	if _, busy := r.busy.LoadOrStore(name, true); busy {
 		return
 	}
@@ -110,7 +108,7 @@ func (r *Runner) start(ctx context.Context, name string, do func(context.Context
 }
 
 // try logs what goes wrong, a panic included, so that one job cannot stop the rest.
-func (r *Runner) try(ctx context.Context, name string, do func(context.Context) error) (ok bool) {
+func (r *runner) try(ctx context.Context, name string, do func(context.Context) error) (ok bool) {
 	var err error
 	defer func() {
 		if cause := recover(); cause != nil {

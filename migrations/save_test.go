@@ -63,7 +63,7 @@ func fill(app *apptest.App) string {
 		must(0, db.Put(tx, db.NetworkSignIn{ID: "attempt", WorkspaceID: workspace.ID, ExpiresAt: now, Sealed: must(app.Key.Seal("attempt", struct{}{}))}))
 		must(0, tx.AddNotice(db.Notice{Network: "mastodon", RemoteID: "1"}))
 		must(0, db.Put(tx, db.Message{WorkspaceID: workspace.ID, Fingerprint: 1, ExpiresAt: now}))
-		must(0, tx.PutFiguresWait(account, db.FiguresWait{Until: now, Failures: 1, Reason: "Mastodon was down."}))
+		must(0, db.Put(tx, db.FiguresWait{AccountID: account, Until: now, Failures: 1, Reason: "Mastodon was down."}))
 		must(0, db.Put(tx, db.TenantCalls{TenantID: "bakery", Tool: "menu", Hour: now, Calls: 1, Latencies: map[int]int{20: 1}}))
 		return db.Put(tx, db.TenantHealth{TenantID: "bakery", Tool: "menu", CalledAt: now})
 	})

@@ -34,6 +34,8 @@ type PartProgress struct {
 	Done bool `json:"done,omitempty"`
 	// Removed means that the part was public, and has been taken down.
 	Removed bool `json:"removed,omitempty"`
+	// MayBeRemoved means that a request to take it down had no answer.
+	MayBeRemoved bool `json:"may_be_removed,omitempty"`
 
 	// TryingSince is when the present run of tries began.
 	TryingSince time.Time `json:"since,omitzero"`

@@ -22,8 +22,8 @@ var (
 func (s *site) state() string {
 	scope := db.Scope{WorkspaceID: s.Workspace().ID}
 	accounts, _ := s.Store.Accounts(scope)
-	keys, _ := s.Store.Keys(scope.WorkspaceID)
-	hooks, _ := s.Store.Webhooks(scope.WorkspaceID)
+	keys, _ := db.List[db.Key](s.Store.Reader, scope.WorkspaceID)
+	hooks, _ := db.List[db.Webhook](s.Store.Reader, scope.WorkspaceID)
 	calls, _ := s.Store.Audit(db.AuditFilter{WorkspaceID: scope.WorkspaceID, Limit: -1})
 	people, _ := s.Store.Users()
 	workspaces, _ := s.Store.Workspaces()

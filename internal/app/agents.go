@@ -86,7 +86,7 @@ var CreateKey = change(Spec{Name: "create_key", Needs: access.Person},
 
 // ListKeys lists the workspace's keys, live or not, oldest first.
 var ListKeys = read("list_keys", access.Person, func(call *Call, _ None) ([]db.Key, error) {
-	return call.Reader.Keys(call.Workspace.ID)
+	return db.List[db.Key](call.Reader, call.Workspace.ID)
 })
 
 // Revocation names a key by its id, name or secret.

@@ -30,7 +30,7 @@ func postForLater(a *apptest.App) app.NewPost {
 
 // authorCall is a call with the workspace's one key, since draft access changes only its own posts.
 func authorCall(a *apptest.App, call *app.Call) *app.Call {
-	keys, err := a.Store.Keys(call.Workspace.ID)
+	keys, err := db.List[db.Key](a.Store.Reader, call.Workspace.ID)
 	if err != nil {
 		a.T.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 
 // ListWebhooks lists the workspace's webhooks, oldest first.
 var ListWebhooks = read("list_webhooks", access.Person, func(call *Call, _ None) ([]db.Webhook, error) {
-	return call.Reader.Webhooks(call.Workspace.ID)
+	return db.List[db.Webhook](call.Reader, call.Workspace.ID)
 })
 
 // DeliveryQuery chooses among one webhook's deliveries.

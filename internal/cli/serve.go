@@ -56,8 +56,7 @@ func serve(i *invocation) error {
 	if taken, _ := announcement.TryLock(); !taken {
 		background.Go(func() { _, _ = announcement.TryLockContext(ctx, 20*time.Millisecond) })
 	}
-	runner := jobs.New(c)
-	background.Go(func() { runner.Run(ctx) })
+	background.Go(func() { jobs.Run(ctx, c) })
 
 	front := server.New(c, Version, web.New(c))
 	public := i.operator.Settings.Address(address)
@@ -126,7 +125,7 @@ func stdio(i *invocation) (err error) {
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer stop()
-	background.Go(func() { jobs.New(i.app).Run(ctx) })
+	background.Go(func() { jobs.Run(ctx, i.app) })
 
 	err = mcp.New(i.app, tools).ServeStdio(ctx, i.In, i.Out, identify)
 	if !i.app.Serving() {

@@ -66,7 +66,7 @@ func TestAnAbbreviatedZoneThatIsAlreadyStoredStillWorks(t *testing.T) {
 				return err
 			}
 			repeat.Zone = "EST"
-			if err := tx.DeleteRepeat(first); err != nil {
+			if err := db.Delete[db.Repeat](tx, first); err != nil {
 				return err
 			}
 			return tx.PutRepeat(&repeat)

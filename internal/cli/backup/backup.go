@@ -77,8 +77,8 @@ func (v *Review) read(r db.Reader) error {
 	}
 	for _, workspace := range workspaces {
 		posts, postsErr := r.Posts(db.PostFilter{Scope: db.Scope{WorkspaceID: workspace.ID}, Limit: -1}, db.Scheduled, db.Processing)
-		keys, keysErr := r.Keys(workspace.ID)
-		grants, grantsErr := r.Grants(workspace.ID)
+		keys, keysErr := db.List[db.Key](r, workspace.ID)
+		grants, grantsErr := db.List[db.Grant](r, workspace.ID)
 		if err := errors.Join(postsErr, keysErr, grantsErr); err != nil {
 			return err
 		}

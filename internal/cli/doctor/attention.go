@@ -62,7 +62,7 @@ func (e *exam) alerts(workspace db.Workspace) error {
 	if tenantsUnreported {
 		e.found(Warning, add, "Nobody would be told of a tenant whose API is failing: no webhook of the operator's takes that.")
 	}
-	webhooks, err := e.Store.Webhooks(workspace.ID)
+	webhooks, err := db.List[db.Webhook](e.Store.Reader, workspace.ID)
 	for _, webhook := range webhooks {
 		if webhook.FailingSince != 0 {
 			fix := "Mend it, and run: " + e.command(workspace, "webhooks test "+webhook.ID)

@@ -47,7 +47,7 @@ func CreateKey(tx *db.Tx, maker Caller, name string, limits Limits, lifetime tim
 	if err := CheckAgents(maker.Workspace); err != nil {
 		return db.Key{}, "", err
 	}
-	keys, err := tx.Keys(maker.Workspace.ID)
+	keys, err := db.List[db.Key](tx.Reader, maker.Workspace.ID)
 	if err != nil {
 		return db.Key{}, "", err
 	}
@@ -78,7 +78,7 @@ func hasEnded(key db.Key) bool { return !key.Live() }
 
 // FindKey finds the key that has this id, name or secret. Among several of a name, it means the live one.
 func FindKey(r db.Reader, workspaceID, which string) (db.Key, error) {
-	keys, err := r.Keys(workspaceID)
+	keys, err := db.List[db.Key](r, workspaceID)
 	if err != nil {
 		return db.Key{}, err
 	}
@@ -99,7 +99,7 @@ func FindKey(r db.Reader, workspaceID, which string) (db.Key, error) {
 
 // WithPredecessors lists a key's id, and those of the workspace's keys that setup replaced on the way to it.
 func WithPredecessors(r db.Reader, key db.Key) ([]string, error) {
-	keys, err := r.Keys(key.WorkspaceID)
+	keys, err := db.List[db.Key](r, key.WorkspaceID)
 	ids := []string{key.ID}
 	for next := 0; next < len(ids); next++ {
 		for _, earlier := range keys {

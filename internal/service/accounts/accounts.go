@@ -171,7 +171,7 @@ func (a *Accounts) Connect(
 	if err := db.Put(tx, db.TokenCheck{AccountID: account.ID}); err != nil {
 		return account, err
 	}
-	if err := tx.EndFiguresWait(account.ID); err != nil {
+	if err := db.Delete[db.FiguresWait](tx, account.ID); err != nil {
 		return account, err
 	}
 	return account, alerts.Emit(tx, alerts.Event{

@@ -85,7 +85,7 @@ type Data struct {
 
 // Emit records an event in the transaction that makes it true. With no webhook, that is one indexed read.
 func Emit(tx *db.Tx, event Event) error {
-	webhooks, err := tx.Webhooks(event.WorkspaceID)
+	webhooks, err := db.List[db.Webhook](tx.Reader, event.WorkspaceID)
 	webhooks = slices.DeleteFunc(webhooks, func(webhook db.Webhook) bool {
 		suitsKind := webhook.Kind == Signed || event.Alert != ""
 		aboutItself := webhook.ID == event.Data.WebhookID
@@ -172,13 +172,13 @@ func TenantsUnreported(r db.Reader, workspace db.Workspace) (bool, error) {
 	if err != nil || !inUse {
 		return false, err
 	}
-	webhooks, err := r.Webhooks(workspace.ID)
+	webhooks, err := db.List[db.Webhook](r, workspace.ID)
 	return !anyTakes(webhooks, TenantUnhealthy), err
 }
 
 // Unreported is a sentence about the troubles with posts that none of a workspace's webhooks takes, or "" if all are taken.
 func Unreported(r db.Reader, workspaceID string) (string, error) {
-	webhooks, err := r.Webhooks(workspaceID)
+	webhooks, err := db.List[db.Webhook](r, workspaceID)
 	var troubles []string
 	for _, eventType := range []string{PostFailed, PostUnconfirmed, PostStuck} {
 		if !anyTakes(webhooks, eventType) {

@@ -73,8 +73,8 @@ func (a Analytics) Collect(ctx context.Context, account db.Account) error {
 // read asks the network about one batch, and stores what it may. The result is
 // by post id, and may be partial with an error. A fault is the network's doing.
 func (a Analytics) read(ctx context.Context, account db.Account, batch []db.PostSummary) (map[string]db.DayFigures, error) {
-	wait, err := a.Store.FiguresWait(account.ID)
-	if err != nil {
+	wait, err := db.Find[db.FiguresWait](a.Store.Reader, account.ID)
+	if db.UnlessNotFound(err) != nil {
 		return nil, err
 	}
 	if wait.Until > db.Now() {
@@ -103,7 +103,7 @@ func (a Analytics) read(ctx context.Context, account db.Account, batch []db.Post
 			}
 		}
 		if failure == nil {
-			return tx.EndFiguresWait(account.ID)
+			return db.Delete[db.FiguresWait](tx, account.ID)
 		}
 		refusedByNetwork := fault.CodeOf(failure) == fault.Upstream && ctx.Err() == nil
 		if !refusedByNetwork {
@@ -112,7 +112,7 @@ func (a Analytics) read(ctx context.Context, account db.Account, batch []db.Post
 		refusal := fault.As(failure)
 		pause := cmp.Or(refusal.RetryAfter, duration.Backoff(firstRetry, maxRetry, wait.Failures))
 		reason := refusal.For(phrase.Audience{Kind: phrase.Agent})
-		return tx.PutFiguresWait(account.ID, db.FiguresWait{Until: db.Now().Add(pause), Failures: wait.Failures + 1, Reason: reason})
+		return db.Put(tx, db.FiguresWait{AccountID: account.ID, Until: db.Now().Add(pause), Failures: wait.Failures + 1, Reason: reason})
 	})
 	return read, cmp.Or(err, failure)
 }

@@ -152,11 +152,11 @@ func (l *Log) Add(tx *db.Tx, entry *Entry, status string) error {
 	}
 	l.bytesToday.add(duration.Day, entry.agent, rowOverhead+len(row.Tool)+len(row.Arguments)+len(row.UserAgent)+len(row.Outcome))
 	if entry.usedKey {
-		touch := tx.TouchKey
+		touch := db.Touch[db.Key]
 		if row.ClientID != "" {
-			touch = tx.TouchGrant
+			touch = db.Touch[db.Grant]
 		}
-		if err := touch(row.KeyID); err != nil {
+		if err := touch(tx, row.KeyID); err != nil {
 			return err
 		}
 	}

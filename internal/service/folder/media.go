@@ -88,20 +88,6 @@ func (f *Folder) drainMedia(workspaceID string, take func(stored string) error) 
 	return nil
 }
 
-// moveMedia moves every workspace's own files to another folder. It reads no database, which may be damaged.
-func (f *Folder) moveMedia(to *Folder) error {
-	workspaceIDs, err := f.listMedia(".", workspaceDirName, func(mode fs.FileMode) bool { return !mode.IsRegular() })
-	if err != nil {
-		return err
-	}
-	for _, id := range workspaceIDs {
-		if err := f.drainMedia(id, func(stored string) error { return f.moveMediaFile(to, stored) }); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (f *Folder) moveMediaFile(to *Folder, stored string) error {
 	target := to.MediaFile(stored)
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {

@@ -33,11 +33,9 @@ type Restored struct {
 	MissingFiles int `json:"missing_media_files"`
 }
 
-// Preparer opens and changes an unpacked backup.
-type Preparer func(dir string, made time.Time) error
-
 // Restore unpacks, checks and prepares a backup beside a folder's data, and only then puts it in place.
-func Restore(ctx context.Context, dir, backup string, force bool, prepare Preparer) (restored Restored, err error) {
+func Restore(ctx context.Context, dir, backup string, force bool,
+	prepare func(dir string, made time.Time) error) (restored Restored, err error) {
 	archive, manifest, err := openBackup(backup)
 	if err != nil {
 		return restored, err
@@ -211,12 +209,21 @@ func (f *Folder) replace(staged *Folder) (aside string, err error) {
 	return aside, errors.Join(os.Remove(mark), syncParent(mark))
 }
 
-// moveData moves the database, the key and Postern's own media to another folder.
+// moveData moves the database, the key and Postern's own media to another folder. It reads no database, which may be damaged.
 func (f *Folder) moveData(to *Folder) error {
 	for _, name := range []string{DatabaseFile, DatabaseFile + "-wal", DatabaseFile + "-shm", KeyFile} {
 		if err := Rename(f.path(name), to.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	return f.moveMedia(to)
+	workspaceIDs, err := f.listMedia(".", workspaceDirName, func(mode fs.FileMode) bool { return !mode.IsRegular() })
+	if err != nil {
+		return err
+	}
+	for _, id := range workspaceIDs {
+		if err := f.drainMedia(id, func(stored string) error { return f.moveMediaFile(to, stored) }); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -74,10 +74,15 @@ func (f *Folder) snapshot(ctx context.Context, kind string) (name string, err er
 }
 
 // KeepSnapshots takes one if none is from the last day, and removes the old ones.
-func (f *Folder) KeepSnapshots(ctx context.Context) error {
+func (f *Folder) KeepSnapshots(ctx context.Context) (err error) {
+	scratch, _ := os.ReadDir(f.path(scratchName)) // there is none before the first backup
+	for _, entry := range scratch {
+		if f.abandoned(entry) {
+			err = errors.Join(err, os.RemoveAll(f.path(scratchName, entry.Name())))
+		}
+	}
 	// One from the future is the work of a wrong clock.
 	recent := func(s Snapshot) bool { return s.Kind == daily && time.Since(s.Made).Abs() < duration.Day }
-	err := f.sweepScratch()
 	if !slices.ContainsFunc(f.Snapshots(), recent) {
 		if _, failed := f.snapshot(ctx, daily); failed != nil {
 			return errors.Join(err, failed)
@@ -103,7 +108,7 @@ const (
 )
 
 var (
-	scratchDirName = regexp.MustCompile(`^(\d{8}T\d{6}Z)-\d+$`)
+	scratchDirName = regexp.MustCompile(`^\d{8}T\d{6}Z-\d+$`)
 	// scratchEntry is all that a backup, a snapshot or a restore puts in its scratch folder.
 	scratchEntry = regexp.MustCompile(`^(postern\.db(-wal|-shm|-journal)?|secret\.key|snapshots?|media|locks|scratch)$`)
 )
@@ -121,24 +126,12 @@ func (f *Folder) inScratch(do func(scratch *Folder) error) error {
 	return do(&Folder{Dir: dir})
 }
 
-func (f *Folder) sweepScratch() (err error) {
-	entries, _ := os.ReadDir(f.path(scratchName)) // there is none before the first backup
-	for _, entry := range entries {
-		if f.abandoned(entry) {
-			err = errors.Join(err, os.RemoveAll(f.path(scratchName, entry.Name())))
-		}
-	}
-	return err
-}
-
 // abandoned reports a day-old folder that is Postern's by both its name and its contents.
 func (f *Folder) abandoned(dir os.DirEntry) bool {
-	match := scratchDirName.FindStringSubmatch(dir.Name())
-	if match == nil || !dir.IsDir() {
-		return false
-	}
-	made, err := time.Parse(stampLayout, match[1])
-	if err != nil || time.Since(made) < duration.Day {
+	stamp, _, _ := strings.Cut(dir.Name(), "-")
+	made, err := time.Parse(stampLayout, stamp)
+	namedSo := err == nil && scratchDirName.MatchString(dir.Name())
+	if !namedSo || !dir.IsDir() || time.Since(made) < duration.Day {
 		return false
 	}
 	entries, err := os.ReadDir(f.path(scratchName, dir.Name()))

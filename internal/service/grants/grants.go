@@ -146,7 +146,7 @@ func Disconnect(tx *db.Tx, queue *posts.Posts, workspaceID, id string) (Ended, e
 
 // End revokes a grant, and withdraws its work.
 func End(tx *db.Tx, queue *posts.Posts, grant db.Grant) (Ended, error) {
-	if err := tx.RevokeGrant(grant.ID); err != nil {
+	if err := db.Revoke[db.Grant](tx, grant.ID); err != nil {
 		return Ended{}, err
 	}
 	grant.RevokedAt = db.Now()
@@ -156,7 +156,7 @@ func End(tx *db.Tx, queue *posts.Posts, grant db.Grant) (Ended, error) {
 
 // Live lists a workspace's grants that have not ended, oldest first.
 func Live(r db.Reader, workspaceID string) ([]db.Grant, error) {
-	all, err := r.Grants(workspaceID)
+	all, err := db.List[db.Grant](r, workspaceID)
 	return slices.DeleteFunc(all, func(g db.Grant) bool { return !g.Live() }), err
 }
 

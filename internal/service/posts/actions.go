@@ -56,10 +56,9 @@ func refuseAction(caller access.Caller, post *db.Post, action Action) error {
 	if least, possible := leastLevel[action][post.Status]; !possible || caller.Level < least {
 		return fault.New(fault.Conflict, "The post %s, so it cannot be %s. %v", State(post.Status), action, adviceFor(post))
 	}
-	if slices.Contains([]Action{ToEdit, ToMove, ToResume, ToRetry}, action) {
-		if err := refuseAttended(post); err != nil {
-			return err
-		}
+	changesOrQueues := slices.Contains([]Action{ToEdit, ToMove, ToResume, ToRetry}, action)
+	if err := refuseAttended(post); changesOrQueues && err != nil {
+		return err
 	}
 	// This covers deleting too, which frees the idempotency key for a repeated call.
 	overrulesPerson := post.CancelledByPerson && caller.IsAgent()
@@ -132,8 +131,12 @@ func adviceFor(post *db.Post) phrase.Phrase {
 }
 
 // NoPublisher is said when a post could wait with nothing running to send it.
-var NoPublisher = phrase.Format(
-	"Warning: postern serve is not running, so this goes out only if serve or a stdio agent is running at its time. %v", advice.StartServe)
+var NoPublisher = phrase.List{phrase.Step{
+	Agent: noServe, Terminal: noServe,
+	Page: "Warning: the server is not running, so this may not go out at its time.",
+}, advice.StartServe}
+
+const noServe = "Warning: postern serve is not running, so this goes out only if serve or a stdio agent is running at its time."
 
 // Explain tells a caller where a post now stands and what else they should know.
 func (s *Posts) Explain(caller access.Caller, proposal *Proposal) phrase.Phrase {

@@ -105,9 +105,18 @@ func (s *Posts) Attend(ctx context.Context, caller access.Caller, asked Attended
 // proposeUnder validates the post as one of the account with this remote id.
 func (a *attending) proposeUnder(r db.Reader, remoteID string) (*Proposal, error) {
 	session := a.asked.Session
-	account, err := r.AccountByRemoteID(a.caller.Workspace.ID, session.Network.Name, remoteID)
+	workspaceID, network := a.caller.Workspace.ID, session.Network.Name
+	account, err := r.AccountByRemoteID(workspaceID, network, remoteID)
 	if errors.Is(err, db.ErrNotFound) {
-		account = standIn(a.caller.Workspace.ID, session, remoteID)
+		// A stand-in gives the history an account where none is connected. It counts as
+		// removed, so it is listed nowhere and sends nothing. Connecting it keeps its posts.
+		now := db.Now()
+		account = db.Account{
+			// Calls that run at once must agree on it, since it is part of what makes two posts the same.
+			ID:          uuid.NewSHA1(uuid.Nil, []byte(workspaceID+"/"+network+"/"+remoteID)).String(),
+			WorkspaceID: workspaceID, Network: network, RemoteID: remoteID,
+			Handle: cmp.Or(session.Account.Handle, remoteID), CreatedAt: now, RemovedAt: now,
+		}
 	} else if err != nil {
 		return nil, err
 	}
@@ -122,19 +131,6 @@ func (a *attending) proposeUnder(r db.Reader, remoteID string) (*Proposal, error
 		proposal.Account = account
 	}
 	return proposal, err
-}
-
-// standIn gives the history an account where none is connected. It counts as
-// removed, so it is listed nowhere and sends nothing. Connecting it keeps its posts.
-func standIn(workspaceID string, session *platforms.Session, remoteID string) db.Account {
-	now := db.Now()
-	network := session.Network.Name
-	return db.Account{
-		// Calls that run at once must agree on it, since it is part of what makes two posts the same.
-		ID:          uuid.NewSHA1(uuid.Nil, []byte(workspaceID+"/"+network+"/"+remoteID)).String(),
-		WorkspaceID: workspaceID, Network: network, RemoteID: remoteID,
-		Handle: cmp.Or(session.Account.Handle, remoteID), CreatedAt: now, RemovedAt: now,
-	}
 }
 
 // attending is one attended post on its way, and the platforms.Recorder of its run.
@@ -161,7 +157,7 @@ func (a *attending) send() (Published, error) {
 	if _, err = reader.AccountByRemoteID(proposal.Post.WorkspaceID, proposal.Post.Network, UnknownAccount); err == nil {
 		a.asUnknown, err = a.proposeUnder(reader, UnknownAccount)
 	}
-	if err != nil && !errors.Is(err, db.ErrNotFound) {
+	if db.UnlessNotFound(err) != nil {
 		return Published{}, err
 	}
 	// Permit asks again. Asking now spares the network the preparing of a post that cannot go.
@@ -181,7 +177,11 @@ func (a *attending) send() (Published, error) {
 	}
 	if err != nil {
 		// The network turned the first request back, and Permit refused a second.
-		outcome = platforms.Outcome{Status: platforms.Failed, Kind: platforms.Refused, Message: stoppedBy(err), NothingPublished: true}
+		outcome = platforms.Outcome{Status: platforms.Failed, Kind: platforms.Refused, NothingPublished: true}
+		outcome.Message = "The request could not be recorded."
+		if refusal := fault.As(err); refusal != nil {
+			outcome.Message = refusal.Error()
+		}
 	}
 	a.scrub(&outcome, run.Progress)
 	if a.stored {

@@ -68,12 +68,11 @@ func (s *Posts) Attention(caller access.Caller, audience phrase.Audience) (needs
 			return needs, err
 		}
 		filter.Limit = maxListed
-		first, err := r.Posts(filter, statuses...)
-		if err != nil {
+		group.Page = &Page{Accounts: map[string]db.Account{}, Zone: caller.Settings.Zone}
+		if group.Posts, err = r.Posts(filter, statuses...); err != nil {
 			return needs, err
 		}
-		group.Page = &Page{Accounts: map[string]db.Account{}, Zone: caller.Settings.Zone}
-		if err := group.fill(r, scope, first); err != nil {
+		if err := group.addAccounts(r, scope); err != nil {
 			return needs, err
 		}
 	}
@@ -83,7 +82,7 @@ func (s *Posts) Attention(caller access.Caller, audience phrase.Audience) (needs
 		}
 	}
 	all, err := r.Accounts(scope)
-	needs.Reconnect = slices.DeleteFunc(slices.Clone(all), db.Account.Available)
+	needs.Reconnect = slices.DeleteFunc(all, db.Account.Available)
 	return needs, err
 }
 
@@ -240,7 +239,11 @@ func (s *Posts) WatchStuck() func(context.Context) error {
 		seen := map[string]bool{}
 		workspaces, err := s.Folder.Store.Workspaces()
 		for _, workspace := range workspaces {
-			ids, failure := s.untoldStuck(workspace.ID)
+			var ids []string
+			values, failure := s.Settings.For(s.Folder.Store.Reader, workspace.ID)
+			if failure == nil {
+				ids, failure = s.Folder.Store.UntoldStuckPosts(workspace.ID, overdue(values))
+			}
 			err = errors.Join(err, failure)
 			for _, id := range ids {
 				seen[id] = true
@@ -250,14 +253,6 @@ func (s *Posts) WatchStuck() func(context.Context) error {
 		seenBefore = seen
 		return err
 	}
-}
-
-func (s *Posts) untoldStuck(workspaceID string) ([]string, error) {
-	values, err := s.Settings.For(s.Folder.Store.Reader, workspaceID)
-	if err != nil {
-		return nil, err
-	}
-	return s.Folder.Store.UntoldStuckPosts(workspaceID, overdue(values))
 }
 
 func (s *Posts) reportStuck(workspace db.Workspace, id string, seenBefore bool) error {

@@ -62,7 +62,12 @@ func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Proposal, e
 		}
 		progress.Rewind()
 		if len(progress.Receipts()) >= len(post.Parts()) {
-			return proposal, s.cancelComment(tx, caller, proposal)
+			// With all its parts live, only a first comment can be left to stop.
+			if post.FirstComment == "" {
+				return nil, fault.New(fault.Conflict, "The post has gone out, so it cannot be cancelled.")
+			}
+			proposal.note("Only its first comment was cancelled.")
+			return proposal, s.sendingOf(caller.Settings, proposal).cutShort(tx, "A person cancelled it.")
 		}
 		if err := s.putProgress(tx, post, progress); err != nil {
 			return nil, err
@@ -77,15 +82,6 @@ func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Proposal, e
 		return nil, err
 	}
 	return proposal, dropDraftRepeat(tx, proposal)
-}
-
-// cancelComment stops all that can be left of a post whose parts are live.
-func (s *Posts) cancelComment(tx *db.Tx, caller access.Caller, proposal *Proposal) error {
-	if proposal.Post.FirstComment == "" {
-		return fault.New(fault.Conflict, "The post has gone out, so it cannot be cancelled.")
-	}
-	proposal.note("Only its first comment was cancelled.")
-	return s.sendingOf(caller.Settings, proposal).cutShort(tx, "A person cancelled it.")
 }
 
 // A cancelled post whose time has passed comes back this far ahead.
@@ -206,10 +202,10 @@ func (s *Posts) Delete(tx *db.Tx, caller access.Caller, id string) (*Proposal, e
 	if err := dropDraftRepeat(tx, proposal); err != nil {
 		return nil, err
 	}
-	if err := tx.DeletePost(&proposal.Post); err != nil {
+	if err := db.Delete[db.Post](tx, proposal.Post.ID); err != nil {
 		return nil, err
 	}
-	for _, attachment := range attachments(proposal.Post.Content) {
+	for _, attachment := range proposal.Post.Attachments() {
 		if err := s.Media.Release(tx, attachment.Path); err != nil {
 			return nil, err
 		}
@@ -228,7 +224,7 @@ func (s *Posts) RemoveAccount(tx *db.Tx, caller access.Caller, accountID string)
 		return nil, err
 	}
 	for _, repeat := range repeats {
-		if err := tx.DeleteRepeat(repeat.ID); err != nil {
+		if err := db.Delete[db.Repeat](tx, repeat.ID); err != nil {
 			return nil, err
 		}
 	}

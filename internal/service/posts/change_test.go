@@ -1,12 +1,15 @@
 package posts_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/posts"
+	"postern/internal/service/settings"
 )
 
 func TestResumeGivesAPostTheStatusThatItHad(t *testing.T) {
@@ -58,7 +61,7 @@ func TestThePublisherRestartsAWaitAfterTheClockIsSetBack(t *testing.T) {
 		post.HoldsQueue = true
 		post.CreatedAt = db.Now().Add(time.Hour)
 		post.NextAt = post.CreatedAt.Add(5 * time.Second)
-		d.Write(func(tx *db.Tx) error { return tx.DeletePost(&post) })
+		d.Write(func(tx *db.Tx) error { return db.Delete[db.Post](tx, post.ID) })
 		d.Write(func(tx *db.Tx) error { return tx.AddPost(&post) })
 		d.Start()
 		time.Sleep(20 * time.Second)
@@ -79,6 +82,33 @@ func TestRetryKeepsALaterTimeThatAnEditGave(t *testing.T) {
 			t.Errorf("it is due at %s", post.NextAt)
 		}
 	})
+}
+
+func TestAnEditDoesNotOverwriteProgressStoredMeanwhile(t *testing.T) {
+	atDesk(t, func(d *desk) {
+		id := d.postIn(db.Scheduled)
+		_, store, err := d.Posts.Update(t.Context(), d.caller(aPerson), id, posts.Edit{Text: new("edited")})
+		d.check(err)
+		// This changes the progress, and neither the revision nor the status.
+		d.Write(func(tx *db.Tx) error { return d.Posts.MarkRestored(tx, settings.Copied, time.Now()) })
+
+		d.refused(d.Store.Write(store), fault.Conflict, "changed meanwhile")
+		post := d.post(id)
+		progress, err := d.Posts.Progress(&post)
+		d.check(err)
+		if post.Text == "edited" || progress.RestoreGap == nil {
+			t.Errorf("the text is %q, and the gap to look up is %v", post.Text, progress.RestoreGap)
+		}
+	})
+}
+
+func TestOnlyPagesAreNotToldOfTheServeCommand(t *testing.T) {
+	for kind, want := range map[phrase.Kind]bool{phrase.Agent: true, phrase.Terminal: true, phrase.Page: false} {
+		said := posts.NoPublisher.For(phrase.Audience{Kind: kind})
+		if !strings.Contains(said, "is not running") || strings.Contains(said, "postern serve") != want {
+			t.Errorf("audience %d is told %q", kind, said)
+		}
+	}
 }
 
 func TestApprovalIsForTheRevisionThatWasSeen(t *testing.T) {

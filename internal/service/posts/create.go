@@ -2,7 +2,6 @@ package posts
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -65,12 +64,12 @@ func addPost(tx *db.Tx, post *db.Post) error {
 }
 
 func holdMedia(tx *db.Tx, post *db.Post) error {
-	for _, attachment := range attachments(post.Content) {
-		if err := tx.HoldMedia(post.ID, attachment.Path); errors.Is(err, db.ErrNotFound) {
+	for _, attachment := range post.Attachments() {
+		if held, err := tx.HoldMedia(post.ID, attachment.Path); err != nil {
+			return err
+		} else if !held {
 			// Not a fault, which would let a bulk call go on with this post half stored.
 			return fmt.Errorf("a file was removed while its post was stored: %s", media.Missing(attachment.Path).Error())
-		} else if err != nil {
-			return err
 		}
 	}
 	return nil

@@ -30,28 +30,9 @@ func (p *Proposal) sameAs(other *db.Post) bool {
 	return sameContent && p.rules.SameDestination(p.Post.Options, other.Options)
 }
 
-// samePosts reads the candidates, and keeps the other posts that are the same as the proposal's.
-func samePosts(r db.Reader, proposal *Proposal, candidates []string) ([]db.Post, error) {
-	var same []db.Post
-	for _, id := range candidates {
-		other, err := r.Post(proposal.Post.Scope(), id)
-		if err != nil {
-			return nil, err
-		}
-		if other.ID != proposal.Post.ID && proposal.sameAs(&other) {
-			same = append(same, other)
-		}
-	}
-	return same, nil
-}
-
-// samePostsDue lists those that are scheduled in a range and not cancelled.
-func samePostsDue(r db.Reader, proposal *Proposal, from, to db.Time) ([]db.Post, error) {
-	candidates, err := r.PostsWithFingerprint(proposal.Post.Fingerprint, from, to)
-	if err != nil {
-		return nil, err
-	}
-	return samePosts(r, proposal, candidates)
+// keepSame takes the results of a query, and keeps the other posts that are the same as the proposal's.
+func (p *Proposal) keepSame(candidates []db.Post, err error) ([]db.Post, error) {
+	return slices.DeleteFunc(candidates, func(other db.Post) bool { return other.ID == p.Post.ID || !p.sameAs(&other) }), err
 }
 
 // findDuplicate finds the stored post that answers a call in place of a new one, or nil.
@@ -110,8 +91,20 @@ func (p *Proposal) isSwitchedRetryOf(earlier *db.Post) bool {
 
 // findByContent finds the same post that goes out, or went, at about the same time.
 func findByContent(r db.Reader, caller access.Caller, proposal *Proposal) (*db.Post, error) {
-	from, to := duplicateRange(caller, proposal)
-	same, err := samePostsDue(r, proposal, from, to)
+	now := db.Now()
+	at := proposal.Post.ScheduledAt
+	to := at.Add(duplicateWindow)
+	if proposal.wantsSlot {
+		// The first call took the slot, so this one would get another.
+		at = now
+		to = Never
+	}
+	from := at.Add(-duplicateWindow)
+	if hasTime := at != 0; hasTime && from < now {
+		// A post that was kept waiting, or is being looked up, is under way long after its own time.
+		from = from.Add(-caller.Settings.LateLimit - caller.Settings.Hold - platforms.RetryPeriod)
+	}
+	same, err := proposal.keepSame(r.PostsLike(&proposal.Post, from, to))
 	if err != nil {
 		return nil, err
 	}
@@ -133,24 +126,6 @@ func findByContent(r db.Reader, caller access.Caller, proposal *Proposal) (*db.P
 	return nil, nil
 }
 
-// duplicateRange is where a duplicate's scheduled time can lie.
-func duplicateRange(caller access.Caller, proposal *Proposal) (from, to db.Time) {
-	now := db.Now()
-	at := proposal.Post.ScheduledAt
-	to = at.Add(duplicateWindow)
-	if proposal.wantsSlot {
-		// The first call took the slot, so this one would get another.
-		at = now
-		to = Never
-	}
-	from = at.Add(-duplicateWindow)
-	if hasTime := at != 0; hasTime && from < now {
-		// A post that was kept waiting, or is being looked up, is under way long after its own time.
-		from = from.Add(-caller.Settings.LateLimit - caller.Settings.Hold - platforms.RetryPeriod)
-	}
-	return from, to
-}
-
 // goesOutWith reports whether the other post goes out, or went, at about the proposal's time.
 func (p *Proposal) goesOutWith(other *db.Post) bool {
 	if !p.wantsSlot {
@@ -165,17 +140,14 @@ func goesOutNear(post *db.Post, at db.Time) bool {
 	near := func(other db.Time) bool { return other.Sub(at).Abs() <= duplicateWindow }
 	dueThen := near(post.ScheduledAt)
 	sentThen := post.SentAt != 0 && near(post.SentAt)
-	couldGoThen := isOverdue(post) && near(db.Now())
-	return dueThen || sentThen || couldGoThen
-}
 
-// isOverdue reports a post whose time has come, and that could go out at any moment.
-func isOverdue(post *db.Post) bool {
+	// A post whose time has come could go out at any moment.
 	now := db.Now()
 	due := post.ScheduledAt != 0 && post.ScheduledAt <= now
 	unfinished := post.SentAt == 0 || post.Status == db.Processing
 	tooLateForItsRepeat := post.RepeatID != "" && now.Sub(post.ScheduledAt) >= latestOccurrence
-	return due && unfinished && !tooLateForItsRepeat
+	couldGoThen := due && unfinished && !tooLateForItsRepeat && near(now)
+	return dueThen || sentThen || couldGoThen
 }
 
 // isServedBy is false if answering with the other post would lose the proposed one, since nobody is going to send it.
@@ -193,11 +165,7 @@ func (p *Proposal) isServedBy(other *db.Post) bool {
 
 // refuseUnconfirmedDuplicate keeps an agent from queueing, for any time, what may already be public.
 func refuseUnconfirmedDuplicate(r db.Reader, proposal *Proposal) error {
-	candidates, err := r.UnconfirmedWithFingerprint(proposal.Post.WorkspaceID, proposal.Post.Fingerprint)
-	if err != nil {
-		return err
-	}
-	same, err := samePosts(r, proposal, candidates)
+	same, err := proposal.keepSame(r.UnconfirmedLike(&proposal.Post))
 	if err != nil || len(same) == 0 {
 		return err
 	}
@@ -232,7 +200,7 @@ func (s *Posts) refuseSecondCopy(r db.Reader, caller access.Caller, proposal *Pr
 
 // refuseReplaced looks at all the time since the failure, for its alert may be acted on much later.
 func (s *Posts) refuseReplaced(r db.Reader, proposal *Proposal, failedAt db.Time) error {
-	same, err := samePostsDue(r, proposal, failedAt, proposal.Post.ScheduledAt.Add(duplicateWindow))
+	same, err := proposal.keepSame(r.PostsLike(&proposal.Post, failedAt, proposal.Post.ScheduledAt.Add(duplicateWindow)))
 	if err != nil {
 		return err
 	}
@@ -329,7 +297,7 @@ func bodyDifferences(asked, stored db.Content) (names []phrase.Field) {
 	if !slices.EqualFunc(asked.Thread, stored.Thread, sameText) {
 		names = append(names, field.Thread)
 	}
-	if !slices.EqualFunc(attachments(asked), attachments(stored), samePath) {
+	if !slices.EqualFunc(asked.Attachments(), stored.Attachments(), samePath) {
 		names = append(names, field.Media(0))
 	}
 	return names
@@ -342,8 +310,13 @@ func DetailsNotIn(asked, stored db.Content) (names []phrase.Field) {
 			names = append(names, detail.Field)
 		}
 	}
-	if lacksAltText(attachments(asked), attachments(stored)) {
-		names = append(names, field.AnyAltText)
+	storedFiles := stored.Attachments()
+	for i, file := range asked.Attachments() {
+		kept := i < len(storedFiles) && storedFiles[i].Alt == file.Alt
+		if file.Alt != "" && !kept {
+			names = append(names, field.AnyAltText)
+			break
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(asked.Options)) {
 		if !sameJSON(asked.Options[name], stored.Options[name]) {
@@ -351,23 +324,6 @@ func DetailsNotIn(asked, stored db.Content) (names []phrase.Field) {
 		}
 	}
 	return names
-}
-
-func attachments(content db.Content) (all []db.Attachment) {
-	for _, part := range content.Parts() {
-		all = append(all, part.Media...)
-	}
-	return all
-}
-
-func lacksAltText(asked, stored []db.Attachment) bool {
-	for i, file := range asked {
-		kept := i < len(stored) && stored[i].Alt == file.Alt
-		if file.Alt != "" && !kept {
-			return true
-		}
-	}
-	return false
 }
 
 // sameJSON ignores spacing and escapes, which storing a value changes.

@@ -53,7 +53,7 @@ func List(r db.Reader, caller access.Caller, query Query) (*Page, error) {
 	if query.Limit > 0 {
 		filter.Limit = min(query.Limit, math.MaxInt-1) + 1 // one more shows whether a page follows
 	}
-	found, err := r.Posts(filter, query.Statuses...)
+	page.Posts, err = r.Posts(filter, query.Statuses...)
 	if errors.Is(err, db.ErrNotFound) {
 		gone := fault.New(fault.NotFound, "%v: post %s was not found; it may have been deleted.", field.After, fault.Quote(query.After))
 		return nil, gone.Then(advice.StartListElsewhere)
@@ -61,11 +61,11 @@ func List(r db.Reader, caller access.Caller, query Query) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(found) == filter.Limit {
-		found = found[:query.Limit]
-		page.Next = found[query.Limit-1].ID
+	if len(page.Posts) == filter.Limit {
+		page.Posts = page.Posts[:query.Limit]
+		page.Next = page.Posts[query.Limit-1].ID
 	}
-	return page, page.fill(r, filter.Scope, found)
+	return page, page.addAccounts(r, filter.Scope)
 }
 
 // Top reads the posts sent since query.From that have the most likes, comments and shares.
@@ -74,11 +74,10 @@ func Top(r db.Reader, caller access.Caller, query Query) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := r.TopPosts(filter)
-	if err != nil {
+	if page.Posts, err = r.TopPosts(filter); err != nil {
 		return nil, err
 	}
-	return page, page.fill(r, filter.Scope, found)
+	return page, page.addAccounts(r, filter.Scope)
 }
 
 // startPage checks a query, and returns an empty page and the filter for its posts.
@@ -110,10 +109,9 @@ func startPage(r db.Reader, caller access.Caller, query Query) (_ *Page, filter 
 	return page, filter, page.addAccount(r, filter.Scope, filter.AccountID)
 }
 
-func (p *Page) fill(r db.Reader, scope db.Scope, found []db.PostSummary) error {
-	p.Posts = found
-	for i := range found {
-		if err := p.addAccount(r, scope, found[i].AccountID); err != nil {
+func (p *Page) addAccounts(r db.Reader, scope db.Scope) error {
+	for i := range p.Posts {
+		if err := p.addAccount(r, scope, p.Posts[i].AccountID); err != nil {
 			return err
 		}
 	}

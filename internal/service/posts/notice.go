@@ -2,7 +2,6 @@ package posts
 
 import (
 	"cmp"
-	"errors"
 
 	"postern/db"
 	"postern/internal/lib/duration"
@@ -19,11 +18,11 @@ func (a *sending) notice() (*platforms.Notice, error) {
 	if part == nil || part.Receipt == nil {
 		return nil, nil
 	}
-	stored, err := a.Folder.Store.Notice(a.post.Network, part.Receipt.Ref)
-	if errors.Is(err, db.ErrNotFound) {
-		return nil, nil
+	stored, err := db.Find[db.Notice](a.Folder.Store.Reader, a.post.Network, part.Receipt.Ref)
+	if err != nil {
+		return nil, db.UnlessNotFound(err)
 	}
-	return new(noticeOf(stored)), err
+	return new(noticeOf(stored)), nil
 }
 
 func noticeOf(stored db.Notice) platforms.Notice {
@@ -95,7 +94,7 @@ func (a *sending) correct(tx *db.Tx, notice platforms.Notice) error {
 	part := a.progress.Parts[0]
 	receipt := a.Accounts.Networks.Find(a.post.Network).Noticed(accounts.Profile(a.account), a.post.MediaType == Video, notice)
 	receipt.URL = cmp.Or(receipt.URL, part.Receipt.URL)
-	*part = platforms.PartProgress{Started: part.Started, Sent: part.Sent, Receipt: &receipt, Done: true}
+	*part = platforms.PartProgress{Started: part.Started, Sent: part.Sent, Receipt: &receipt, Done: true, MayBeRemoved: part.MayBeRemoved}
 	a.progress.Step = ""
 	if err := a.end(tx, platforms.Outcome{Status: platforms.Posted}); err != nil {
 		return err

@@ -141,7 +141,6 @@ func (a *sending) report(tx *db.Tx) error {
 				return err
 			}
 		}
-		return nil
 	case db.Failed:
 		if isAttended(post) {
 			return a.alert(tx, alerts.PostFailed, "refused", " failed. %s", post.Error)
@@ -157,9 +156,8 @@ func (a *sending) report(tx *db.Tx) error {
 	case db.HandedOver:
 		return a.alert(tx, alerts.PostHandedOver, "inbox",
 			" is in its creator's inbox. Open the app to publish it, and paste this caption if it has none:\n%s", post.Text)
-	default:
-		return nil
 	}
+	return nil
 }
 
 // reportPosted follows every way in which a post comes to be posted.

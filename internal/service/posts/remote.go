@@ -73,14 +73,6 @@ func errCallStopped() error {
 	return fault.New(fault.Unavailable, "The call was stopped before its request left. Nothing was changed.")
 }
 
-// stoppedBy says why a second request did not leave.
-func stoppedBy(err error) string {
-	if problem := fault.As(err); problem != nil {
-		return problem.Error()
-	}
-	return "The request could not be recorded."
-}
-
 // ChangeRemote records a change as its request leaves, and sees it through even if the caller leaves.
 // What the network refused, or may have done, is a *platforms.Error.
 func (s *Posts) ChangeRemote(ctx context.Context, caller access.Caller, change RemoteChange, commit Commit) (Answer, error) {
@@ -130,7 +122,7 @@ func beginMessage(tx *db.Tx, message *db.Message) error {
 	if err := tx.SweepMessages(); err != nil {
 		return err
 	}
-	earlier, err := tx.Message(message.WorkspaceID, message.Fingerprint)
+	earlier, err := db.Find[db.Message](tx.Reader, message.WorkspaceID, message.Fingerprint)
 	switch {
 	case errors.Is(err, db.ErrNotFound):
 		message.ExpiresAt = db.Now().Add(maxMessageDoubt)
@@ -161,7 +153,7 @@ func (s *Posts) endChange(tx *db.Tx, change RemoteChange, message db.Message, fa
 	case unknown:
 		return nil
 	case refused, change.MayRepeat && heard:
-		return tx.DeleteMessage(message)
+		return db.Delete[db.Message](tx, message.WorkspaceID, message.Fingerprint)
 	}
 	message.ExpiresAt = db.Now().Add(duplicateWindow)
 	return db.Put(tx, message)
@@ -172,7 +164,7 @@ const mayBeDeleted = " may have been deleted: a request to delete it had no answ
 // refuseMayBeDeleted keeps a call from being answered with an earlier post that may be gone. Nothing is sent either way.
 func (s *Posts) refuseMayBeDeleted(earlier *db.Post) error {
 	progress, err := s.Progress(earlier)
-	if err != nil || !slices.Contains(progress.Warnings, partName(earlier, 0)+mayBeDeleted) {
+	if err != nil || len(progress.Parts) == 0 || !progress.Parts[0].MayBeRemoved {
 		return err
 	}
 	return fault.New(fault.Conflict, "Post %s has the same content, and%s Nothing was sent. Delete %s again, and then repeat this call.",
@@ -203,6 +195,7 @@ func (s *Posts) removePart(tx *db.Tx, workspaceID string, part db.LivePart, cert
 		return err
 	}
 	post, progress := a.post, a.progress
+	progress.Parts[part.Index].MayBeRemoved = !certain
 	doubt := partName(post, part.Index) + mayBeDeleted
 	progress.Warnings = slices.DeleteFunc(progress.Warnings, func(warning string) bool { return warning == doubt })
 	if !certain {

@@ -231,7 +231,7 @@ func dropDraftRepeat(tx *db.Tx, proposal *Proposal) error {
 		return err
 	}
 	proposal.note("Its repeat was a draft too, and has ended.")
-	return tx.DeleteRepeat(repeat.ID)
+	return db.Delete[db.Repeat](tx, repeat.ID)
 }
 
 // StopRepeat ends a repeat, named by its id or that of any of its posts, and
@@ -254,7 +254,7 @@ func (s *Posts) StopRepeat(tx *db.Tx, caller access.Caller, id string) (repeatID
 	if err != nil {
 		return "", nil, err
 	}
-	if err := tx.DeleteRepeat(repeatID); err != nil {
+	if err := db.Delete[db.Repeat](tx, repeatID); err != nil {
 		return "", nil, err
 	}
 	cancelled = []string{}
@@ -320,7 +320,7 @@ func (s *Posts) continueRepeat(tx *db.Tx, occurrence *db.Post) error {
 		}
 	}
 	if next == 0 {
-		return tx.DeleteRepeat(repeat.ID)
+		return db.Delete[db.Repeat](tx, repeat.ID)
 	}
 	if repeat.PostID, err = s.addOccurrence(tx, level, repeat, next, ""); err != nil {
 		return err

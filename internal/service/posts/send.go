@@ -213,17 +213,10 @@ func (a *sending) write(change func(*db.Tx) error) error {
 	}).Stop()
 	err := a.Folder.Store.WriteWithRetry(a.ctx, func(tx *db.Tx) error {
 		*a.post = before
-		revision, err := tx.PostRevision(a.post)
-		switch {
-		case errors.Is(err, db.ErrNotFound):
-			return errSuperseded
-		case err != nil:
-			return err
-		case revision != a.post.Revision:
-			return errSuperseded
-		}
 		// Its agent may have been stopped meanwhile. That raises no revision, so that a reply is still recorded.
-		if a.post.NeedsApproval, err = tx.PostNeedsApproval(a.post); err != nil {
+		if err := tx.RefreshApproval(a.post); errors.Is(err, db.ErrNotFound) {
+			return errSuperseded
+		} else if err != nil {
 			return err
 		}
 		return change(tx)

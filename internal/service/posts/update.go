@@ -62,8 +62,12 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 	edit.ApplyTo(&post.Content)
 	if edit.Draft != nil {
 		proposal.Draft = *edit.Draft
-		if err := checkDraftChange(caller, post, proposal.Draft); err != nil {
-			return nil, nil, err
+		switch {
+		case post.Status == db.Cancelled || post.Status == db.Failed:
+			return nil, nil, fault.New(fault.Conflict, "%v cannot be set on a %s post.", field.Draft, post.Status).Then(adviceFor(post))
+		case !proposal.Draft && post.NeedsApproval && caller.Level >= access.Publish:
+			return nil, nil, fault.New(fault.Denied, "The post awaits a person's approval, and no edit releases it. Nothing was changed.").
+				Then(advice.ApprovePost(post.ID))
 		}
 	}
 	proposal.setTime(field.Time, edit.Time, edit.Timezone)
@@ -86,17 +90,6 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 func changedMeanwhile(post *db.Post) error {
 	return fault.New(fault.Conflict, "The post changed meanwhile, and now %s. Nothing was stored.", State(post.Status)).
 		Then(advice.ReadPostAgain)
-}
-
-func checkDraftChange(caller access.Caller, post *db.Post, draft bool) error {
-	switch {
-	case post.Status == db.Cancelled || post.Status == db.Failed:
-		return fault.New(fault.Conflict, "%v cannot be set on a %s post.", field.Draft, post.Status).Then(adviceFor(post))
-	case !draft && post.NeedsApproval && caller.Level >= access.Publish:
-		return fault.New(fault.Denied, "The post awaits a person's approval, and no edit releases it. Nothing was changed.").
-			Then(advice.ApprovePost(post.ID))
-	}
-	return nil
 }
 
 func (p *Proposal) keepLiveParts() {

@@ -83,7 +83,7 @@ func (s *Posts) RevokeKey(tx *db.Tx, workspaceID, which string, keepPosts bool) 
 	}
 	key.RevokedAt = cmp.Or(key.RevokedAt, db.Now())
 	revoked := RevokedKey{Key: key, KeptPosts: keepPosts}
-	if err := tx.RevokeKey(key.ID); err != nil || keepPosts {
+	if err := db.Revoke[db.Key](tx, key.ID); err != nil || keepPosts {
 		return revoked, err
 	}
 	agents, err := access.WithPredecessors(tx.Reader, key)
@@ -205,7 +205,7 @@ func (s *Posts) draftNextPost(tx *db.Tx, repeat *Repeat) (Withdrawal, error) {
 		proposal.repeat = &repeat.Repeat
 		return Withdrawal{Posts: 1, Repeats: 1}, s.store(tx, values, proposal)
 	}
-	return Withdrawal{}, tx.DeleteRepeat(repeat.ID)
+	return Withdrawal{}, db.Delete[db.Repeat](tx, repeat.ID)
 }
 
 // awaitApproval makes a draft of a post that has no part in doubt. Its live parts stay, and approval sends the rest.

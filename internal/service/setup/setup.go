@@ -240,7 +240,7 @@ func (j *Job) settleKey(tx *db.Tx, result *Result, name, held string) (token str
 			token = secrets[at]
 		default:
 			// Its posts go on, since the agent does.
-			if err := tx.RevokeKey(key.ID); err != nil {
+			if err := db.Revoke[db.Key](tx, key.ID); err != nil {
 				return "", err
 			}
 			result.revoked = append(result.revoked, key.ID)
@@ -287,7 +287,7 @@ func (j *Job) limitsAfter(earlier []db.Key) access.Limits {
 func keysNamed(r db.Reader, name string) (named []db.Key, err error) {
 	workspaces, err := r.Workspaces()
 	for _, workspace := range workspaces {
-		keys, readErr := r.Keys(workspace.ID)
+		keys, readErr := db.List[db.Key](r, workspace.ID)
 		err = cmp.Or(err, readErr)
 		named = append(named, slices.DeleteFunc(keys, func(k db.Key) bool { return k.Name != name || !k.Live() })...)
 	}

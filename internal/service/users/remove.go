@@ -40,9 +40,9 @@ func PlanRemoval(r db.Reader, name string, workspace db.Workspace) (Removal, err
 		return Removal{}, fault.New(fault.NotFound, "%s is not a member of the workspace %s.",
 			fault.Quote(user.Name), fault.Quote(workspace.Name)).Then(advice.SeeUsers)
 	}
-	keys, keysErr := r.Keys(workspace.ID)
-	grants, grantsErr := r.Grants(workspace.ID)
-	webhooks, webhooksErr := r.Webhooks(workspace.ID)
+	keys, keysErr := db.List[db.Key](r, workspace.ID)
+	grants, grantsErr := db.List[db.Grant](r, workspace.ID)
+	webhooks, webhooksErr := db.List[db.Webhook](r, workspace.ID)
 	logins, loginsErr := r.Logins(user.ID, db.Now().Add(-LoginLifetime))
 	keys = only(keys, func(key db.Key) bool { return key.MakerID == user.ID })
 	grants = only(grants, func(grant db.Grant) bool { return grant.UserID == user.ID })
@@ -101,7 +101,7 @@ func Remove(tx *db.Tx, queue *posts.Posts, name string, workspace db.Workspace) 
 	}
 	// A key that has expired is revoked too, since a reconnect link that it made would still work.
 	for _, id := range removed.agents {
-		if err := tx.RevokeKey(id); err != nil {
+		if err := db.Revoke[db.Key](tx, id); err != nil {
 			return removed, err
 		}
 	}

@@ -100,7 +100,7 @@ func New(t testing.TB, options Options) *App {
 func (a *App) Start() {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
-	running.Go(func() { jobs.New(a.Core).Run(ctx) })
+	running.Go(func() { jobs.Run(ctx, a.Core) })
 	a.stop = func() { cancel(); running.Wait() }
 }
 
