@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"postern/db"
 	"postern/internal/lib/fault"
 	"postern/internal/service/access"
@@ -188,7 +190,7 @@ func Unreported(r db.Reader, workspaceID string) (string, error) {
 	if err != nil || len(troubles) == 0 {
 		return "", err
 	}
-	return "Nobody would be told of " + strings.Join(troubles, " or ") + " posts: no webhook gets them.", nil
+	return "Nobody would be told of " + english.WordSeries(troubles, "or") + " posts: no webhook gets them.", nil
 }
 
 func anyTakes(webhooks []db.Webhook, eventType string) bool {
