@@ -126,7 +126,9 @@ func (v *visit) admit(who audience) error {
 		limit = httpapi.MaxBodyBytes
 	}
 	if who == operators && !v.User.Operator {
-		return fault.New(fault.Denied, "This page is the operator's.")
+		denial := fault.New(fault.Denied, "This page is the operator's.")
+		v.call.Refuse(v.r.Pattern, nil, denial)
+		return denial
 	}
 	if !strings.HasPrefix(v.r.Header.Get("Content-Type"), "multipart/") {
 		v.r.Body = http.MaxBytesReader(v.w, v.r.Body, limit)

@@ -40,7 +40,7 @@ func newWorkspace(v *visit) app.NewWorkspace {
 }
 
 var addMember = calls(app.AddMember, typed("existing"), func(v *visit, added app.UserLink) error {
-	return v.back("%s is now a member of %s, and signs in as before.", added.Name, v.Workspace.Name)
+	return v.back("%s is now a member of %s.", added.Name, v.Workspace.Name)
 })
 
 // onMember gives an operation the name of the person whose id is in the path.

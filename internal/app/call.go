@@ -34,6 +34,8 @@ type progress struct {
 	entry *audit.Entry
 	// A free call made no new work, and so costs no quota.
 	free, committed bool
+	// refusal is set by a call that answers with a result for each item, when it refused them all.
+	refusal error
 }
 
 // NewCall starts a request from one kind of audience.
@@ -125,7 +127,7 @@ func (c *Call) commit(change func(*db.Tx) error) error {
 		if err := c.charge(tx); err != nil {
 			return err
 		}
-		return c.App.Audit.Add(tx, c.entry, audit.OK)
+		return c.App.Audit.Add(tx, c.entry, audit.StatusOf(c.refusal))
 	})
 	if err == nil {
 		c.committed = true

@@ -86,6 +86,7 @@ func (p postChange) apply(call *Call, selected Selection, order []string) ([]Cha
 	proposals, refusals := map[string]*posts.Proposal{}, map[string]error{}
 	err := call.Commit(func(tx *db.Tx) error {
 		var changed []string
+		var firstRefusal error
 		for _, id := range order {
 			err := tx.Attempt(func() (err error) {
 				proposals[id], err = p.do(call.App.Posts, tx, call.Caller, id)
@@ -100,9 +101,17 @@ func (p postChange) apply(call *Call, selected Selection, order []string) ([]Cha
 				return err
 			default:
 				refusals[id] = err
+				firstRefusal = cmp.Or(firstRefusal, err)
 			}
 		}
-		call.Changed("%s %d of %d. %s", p.verb, len(changed), len(order), strings.Join(changed, ", "))
+		said := strings.Join(changed, ", ")
+		if firstRefusal != nil {
+			said = strings.TrimSpace("Refused: " + firstRefusal.Error() + " " + said)
+		}
+		if len(changed) == 0 {
+			call.refusal = firstRefusal
+		}
+		call.Changed("%s %d of %d. %s", p.verb, len(changed), len(order), said)
 		return nil
 	})
 	if err != nil {

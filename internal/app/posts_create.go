@@ -77,7 +77,7 @@ func makePost(ctx context.Context, call *Call, in NewPost) (MadePost, error) {
 		return MadePost{}, err
 	}
 	post := &proposal.Post
-	return MadePost{call.answer(in, proposal), post.BatchID, post.RepeatID, call.App.Posts.TroubleLine(call.Caller), post}, nil
+	return MadePost{call.answer(in, proposal), post.BatchID, post.RepeatID, call.App.Posts.TroubleLine(call.Caller, call.Audience), post}, nil
 }
 
 func (c *Call) propose(ctx context.Context, in NewPost) (*posts.Proposal, error) {

@@ -76,6 +76,10 @@ func (a *App) distrustQueue(tx *db.Tx, cause settings.RestoreCause, since time.T
 	if err := a.Posts.MarkRestored(tx, cause, since); err != nil {
 		return err
 	}
+	outcome := fmt.Sprintf("Paused publishing, because %s. Its data is as of %s.", cause.Clause(), since.Format(time.RFC3339))
+	if err := a.Audit.AddOwn(tx, access.Caller{Level: access.Operator}, audit.NewOrigin("cli"), "restore", outcome, audit.OK); err != nil {
+		return err
+	}
 	workspaces, err := tx.Workspaces()
 	if err != nil {
 		return err

@@ -13,7 +13,8 @@ import (
 var PutTenant = change(Spec{Name: "put_tenant", Needs: access.Operator, Folder: true},
 	func(call *Call, tx *db.Tx, request tenants.Request) (tenants.Saved, error) {
 		saved, err := call.App.Tenants.Put(tx, request)
-		call.Changed("Stored the tenant %q. Its tools: %s. New token: %t.", saved.ID, saved.Tools, saved.TokenIndexed)
+		call.Changed("Stored the tenant %q, at %s. Its tools: %s. New token: %t.",
+			saved.ID, request.Manifest.BaseURL, saved.Tools, saved.TokenIndexed)
 		return saved, err
 	})
 

@@ -147,6 +147,9 @@ func parseOptions(declared []platforms.Option, pairs []string) (platforms.Option
 		if !found {
 			return nil, fault.New(fault.Invalid, "%s is not an option. Write NAME=VALUE.", fault.Quote(pair))
 		}
+		if options[name] != nil {
+			return nil, fault.New(fault.Invalid, "The option %s is given twice. Give it once.", fault.Quote(name))
+		}
 		kind := platforms.String
 		if at := slices.IndexFunc(declared, func(o platforms.Option) bool { return o.Name == name }); at >= 0 {
 			kind = declared[at].Type

@@ -137,6 +137,7 @@ func (i *invocation) putTenant(definition tenants.Definition, refusal error) err
 		i.note("Warning: %s", warning)
 	}
 	if refusal != nil {
+		i.call.Refuse(app.PutTenant.Name, nil, fault.New(fault.Invalid, "The manifest has problems."))
 		return fault.New(fault.Invalid, "Nothing was stored.\n%s", strings.Join(problemsIn(refusal), "\n"))
 	}
 	token, err := i.tenantToken(tenants.NewTokenIfMissing())

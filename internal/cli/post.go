@@ -14,6 +14,7 @@ import (
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/accounts"
 	"postern/internal/service/posts"
 	"postern/jobs"
@@ -269,11 +270,13 @@ func (i *invocation) outcome(post db.Post) string {
 	if err != nil {
 		return err.Error()
 	}
-	words := append([]string{"Post " + post.ID + " " + posts.State(post.Status) + ".", post.URL, cmp.Or(shown.WaitingFor, post.Error), shown.Note}, shown.Warnings...)
+	headline := strings.TrimSpace("Post " + post.ID + " " + posts.State(post.Status) + ". " + post.URL)
+	said := phrase.List{phrase.Plain(headline), phrase.Plain(cmp.Or(shown.WaitingFor, post.Error)), phrase.Plain(shown.Note)}
+	said = append(said, phrase.Plain(strings.Join(shown.Warnings, " ")))
 	if post.Status == db.Scheduled && !i.app.Serving() {
-		words = append(words, posts.NoPublisher.For(i.call.Audience))
+		said = append(said, posts.NoPublisher)
 	}
-	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+	return said.For(i.call.Audience)
 }
 
 func (i *invocation) readPost(id string) (app.Post, error) {

@@ -46,7 +46,7 @@ func inviteUser(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	return i.result(added, "%s is now a member of %s, and signs in as before.", added.Name, i.operator.Workspace.Name)
+	return i.result(added, "%s is now a member of %s.", added.Name, i.operator.Workspace.Name)
 }
 
 func printLink(i *invocation, link app.UserLink) error {

@@ -45,7 +45,12 @@ func Status(err error) int { return answers[fault.CodeOf(err)].status }
 
 // Fail answers {"error": text}, or over REST an Envelope, with the status and headers that the error calls for.
 func Fail(w http.ResponseWriter, origin audit.Origin, err error) {
-	agent, code := phrase.Audience{Kind: phrase.Agent}, fault.CodeOf(err)
+	FailFor(phrase.Audience{Kind: phrase.Agent}, w, origin, err)
+}
+
+// FailFor is Fail for a caller with its own words.
+func FailFor(agent phrase.Audience, w http.ResponseWriter, origin audit.Origin, err error) {
+	code := fault.CodeOf(err)
 	envelope := Envelope{RequestID: origin.RequestID}
 	envelope.Error.Code = answers[code].code
 	envelope.Error.Message = app.Explain(err, agent, origin.RequestID)

@@ -14,6 +14,7 @@ import (
 
 	"postern/internal/app"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/phrase"
 	"postern/internal/service/audit"
 	"postern/platforms"
 	"postern/server/httpapi"
@@ -53,6 +54,7 @@ func Route(mux *http.ServeMux, auth *httpapi.Auth, version string) {
 
 func (rt route) serve(w http.ResponseWriter, r *http.Request, call *app.Call, t *tool.Tool) {
 	call.Via = "api"
+	call.Audience.Name = routeOf
 	given, err := gather(r, rt.wildcard())
 	if err != nil {
 		call.Refuse(t.Name, nil, err)
@@ -66,12 +68,26 @@ func (rt route) serve(w http.ResponseWriter, r *http.Request, call *app.Call, t 
 	}
 	result := t.Run(r.Context(), call, platforms.MustJSON(given))
 	if result.Err != nil {
-		httpapi.Fail(w, call.Origin, result.Err)
+		httpapi.FailFor(call.Audience, w, call.Origin, result.Err)
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	_, _ = io.WriteString(w, result.Text+"\n") // the client has gone
+}
+
+// routeOf names a tool by its route, for a message's next step.
+func routeOf(name phrase.Field) string {
+	switch name.Argument {
+	case app.PostNow.Name:
+		return "POST /posts with no scheduled_at"
+	case app.DeletePosts.Name:
+		return "DELETE /posts/{post_id}?hard=true"
+	}
+	if at := slices.IndexFunc(routes, func(rt route) bool { return rt.tool == name.Argument }); at >= 0 {
+		return routes[at].method + " " + routes[at].path
+	}
+	return ""
 }
 
 // gather collects a call's arguments, each as JSON, from the body, the query and the path.

@@ -180,3 +180,16 @@ func TestTheMediaRoutes(t *testing.T) {
 		}
 	})
 }
+
+func TestAdviceNamesRoutesAndNotTools(t *testing.T) {
+	app := apptest.New(t, apptest.Options{})
+	key := "Bearer " + app.Agent().Key
+	said := func(method, path, body string) string {
+		return app.Request(method, "/api/v1"+path, strings.NewReader(body), "Authorization", key).Body.String()
+	}
+	app.Contains(said("GET", "/posts/nothing", ""), "Take an id from GET /posts.")
+	app.Contains(said("GET", "/connections/nobody", ""), "from GET /connections.")
+	past := `{"social_account_id": "` + app.Practice() + `", "platform": "practice", "post_type": "text", "description": "Hello",
+		"scheduled_at": "1999-01-01T09:00:00Z"}`
+	app.Contains(said("POST", "/posts", past), "or use POST /posts with no scheduled_at")
+}

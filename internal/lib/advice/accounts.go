@@ -8,7 +8,7 @@ import (
 
 // ListAccounts follows an id that is no account's.
 var ListAccounts = phrase.Step{
-	Agent:    "Take a social_account_id from list_connections.",
+	Agent:    "Take a social_account_id from {list_connections}.",
 	Terminal: "Take an id from the list that postern accounts list prints.",
 	Page:     "It may have been removed. Choose another.",
 }
@@ -18,7 +18,7 @@ var ConnectAccount = withArgument(phrase.Step{Terminal: "Add one with:", Command
 
 // Reconnect follows an account whose credential has ended.
 var Reconnect = withArgument(phrase.Step{
-	Agent:   "Call request_account_reauth_link and have its owner follow it.",
+	Agent:   "Call {request_account_reauth_link} and have its owner follow it.",
 	Command: "accounts add",
 	Page:    "Choose Reconnect beside it on the Accounts page.",
 })
@@ -49,13 +49,13 @@ var ServeOrConnect = withArgument(phrase.Step{
 
 // FindBoardID follows a problem with the id of a Pinterest board.
 var FindBoardID = phrase.Step{
-	Agent:    "list_pinterest_boards gives each board's id.",
+	Agent:    "{list_pinterest_boards} gives each board's id.",
 	Terminal: "The option board_name chooses a board by its name instead.",
 	Page:     "The option board_name chooses a board by its name instead.",
 }
 
 // ListBoards follows a refusal that lists only some of an account's boards.
-var ListBoards = phrase.Step{Agent: "list_pinterest_boards gives them all."}
+var ListBoards = phrase.Step{Agent: "{list_pinterest_boards} gives them all."}
 
 // NameServer follows a failure to find the server that hosts an account.
 var NameServer = phrase.Step{Terminal: "You can name the account's server with --server."}

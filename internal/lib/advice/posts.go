@@ -6,7 +6,7 @@ import (
 
 // Steps that are the same for every post.
 var (
-	ListPosts  = phrase.Step{Agent: "Take an id from list_scheduled_posts.", Terminal: "To see the ids, run:", Command: "posts list"}
+	ListPosts  = phrase.Step{Agent: "Take an id from {list_scheduled_posts}.", Terminal: "To see the ids, run:", Command: "posts list"}
 	StartServe = phrase.Step{
 		Agent:    "Start postern serve and leave it on.",
 		Terminal: "Start postern serve and leave it on.",
@@ -15,11 +15,11 @@ var (
 )
 
 // ShowPost says where to read how a post is doing.
-var ShowPost = withArgument(phrase.Step{Agent: "get_post shows the outcome.", Terminal: "To see the outcome, run:", Command: "posts show"})
+var ShowPost = withArgument(phrase.Step{Agent: "{get_post} shows the outcome.", Terminal: "To see the outcome, run:", Command: "posts show"})
 
 // RetryPost follows the news that a post has failed.
 var RetryPost = withArgument(phrase.Step{
-	Agent:    "retry_posts sends it again.",
+	Agent:    "{retry_posts} sends it again.",
 	Terminal: "To send it again, run:",
 	Command:  "posts retry",
 	Page:     `"Retry now" on its page sends it again.`,
@@ -27,7 +27,7 @@ var RetryPost = withArgument(phrase.Step{
 
 // ResumePost follows the news that a post is cancelled.
 var ResumePost = withArgument(phrase.Step{
-	Agent:    "resume_scheduled_posts brings it back.",
+	Agent:    "{resume_scheduled_posts} brings it back.",
 	Terminal: "To bring it back, run:",
 	Command:  "posts resume",
 	Page:     `Choose "Bring it back" on its page.`,
@@ -46,7 +46,7 @@ var ApprovePost = withArgument(phrase.Step{Agent: "Ask the user to approve it, o
 
 // ReleaseDraft follows the news that a post is a draft which needs no approval.
 var ReleaseDraft = withArgument(phrase.Step{
-	Agent:    "It waits until update_post sets draft to false or a person approves it.",
+	Agent:    "It waits until {update_post} sets draft to false or a person approves it.",
 	Terminal: "To send it:",
 	Command:  "posts approve",
 })
@@ -59,7 +59,7 @@ var (
 		Page:     "Choose a time.",
 	}
 	GiveFutureTime = phrase.Step{
-		Agent:    "Give a future time, or use post_now.",
+		Agent:    "Give a future time, or use {post_now}.",
 		Terminal: "Give a future time.",
 		Page:     "Choose a future time.",
 	}
@@ -73,7 +73,7 @@ var (
 		Page:     "The operator must make the server reachable from the internet, and set its public address.",
 	}
 	ReadPostAgain = phrase.Step{
-		Agent:    "Read it with get_post and try again.",
+		Agent:    "Read it with {get_post} and try again.",
 		Terminal: "Try again.",
 		Page:     "Copy what you need from here, then open the post again.",
 	}
@@ -83,7 +83,7 @@ var (
 		Page:     "Choose another day, or cancel a post.",
 	}
 	FindRoomForRepeat = phrase.Plain("Choose other days or an earlier end, cancel a post, or stop a repeat.")
-	DeleteUnsent      = phrase.Step{Agent: "Delete some with delete_scheduled_posts, or ask the user to go through them."}
+	DeleteUnsent      = phrase.Step{Agent: "Delete some with {delete_scheduled_posts}, or ask the user to go through them."}
 )
 
 // Steps for a post that is a duplicate of another.
@@ -99,9 +99,9 @@ var (
 
 // Steps for repeats.
 var (
-	ListRepeats = phrase.Step{Agent: "list_repeats shows those that run.", Terminal: "To list those that run:", Command: "repeats list"}
+	ListRepeats = phrase.Step{Agent: "{list_repeats} shows those that run.", Terminal: "To list those that run:", Command: "repeats list"}
 	StopRepeat  = phrase.Step{
-		Agent:    "stop_repeat ends a repeat.",
+		Agent:    "{stop_repeat} ends a repeat.",
 		Terminal: "To end a repeat:",
 		Command:  "repeats stop ID",
 		Page:     `A repeat can be stopped under "Slots and repeats" in the calendar.`,
@@ -120,7 +120,7 @@ func SetSlots(accountID string) phrase.Step {
 
 // SendRest follows the news that a failed post is partly live.
 var SendRest = withArgument(phrase.Step{
-	Agent:    "Use retry_posts to send the rest.",
+	Agent:    "Use {retry_posts} to send the rest.",
 	Terminal: "To send the rest:",
 	Command:  "posts retry",
 	Page:     "Retry that post to send the rest.",
@@ -134,12 +134,12 @@ var ReadAgain = withArgument(phrase.Step{Terminal: "Read it again:", Command: "p
 
 // ApplyToEarlierPost follows the news that an earlier post answered a call that asked for more.
 var ApplyToEarlierPost = phrase.Step{
-	Agent: "Change the post with update_post, or make a separate one with a new idempotency_key.",
+	Agent: "Change the post with {update_post}, or make a separate one with a new idempotency_key.",
 	Page:  "Edit that post to change it.",
 }
 
 // PublishByQueue follows the refusal of a call that cannot wait.
-var PublishByQueue = phrase.Step{Agent: "To publish, use post_now or schedule_post, which wait."}
+var PublishByQueue = phrase.Step{Agent: "To publish, use {post_now} or {schedule_post}, which wait."}
 
 // StartListElsewhere follows a page that starts after a post which is gone.
 var StartListElsewhere = phrase.Step{Agent: "Use the id of another row, or from.", Page: "Open the list again."}
@@ -160,4 +160,7 @@ var (
 )
 
 // SeeTrouble follows a count of the posts that need a person.
-var SeeTrouble = phrase.Step{Agent: "Tell the user; get_overview and postern doctor show them."}
+var SeeTrouble = phrase.Step{Agent: "Tell the user; {get_overview} and postern doctor show them."}
+
+// ReleaseUntimedDraft is ReleaseDraft for a draft that has no time.
+func ReleaseUntimedDraft(id string) phrase.Step { return ReleaseDraft(id + " --at now") }

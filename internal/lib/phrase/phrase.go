@@ -6,6 +6,7 @@ package phrase
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -64,6 +65,7 @@ func (f Field) For(audience Audience) string {
 // Step is what to do next, in whole sentences. An audience whose sentence is
 // empty is told nothing, unless there is a Command.
 type Step struct {
+	// Agent names a tool in braces, such as {get_post}, so that REST can give its route instead.
 	Agent, Terminal, Page string
 	// Command, such as "posts list", follows the Terminal sentence, which then
 	// ends in a colon. It follows the Agent sentence too if that ends in one.
@@ -79,7 +81,10 @@ func (s Step) For(audience Audience) string {
 	case Page:
 		return s.Page
 	case Agent:
-		sentence, beforeCommand = s.Agent, "The operator can run:"
+		sentence = toolName.ReplaceAllStringFunc(s.Agent, func(name string) string {
+			return Field{Argument: strings.Trim(name, "{}")}.For(audience)
+		})
+		beforeCommand = "The operator can run:"
 	case Terminal:
 	}
 	if sentence == "" && s.Command != "" {
@@ -90,6 +95,8 @@ func (s Step) For(audience Audience) string {
 	}
 	return sentence
 }
+
+var toolName = regexp.MustCompile(`\{\w+\}`)
 
 // Command is a postern command to suggest. An empty workspace is left out.
 func Command(workspace, arguments string) string {
@@ -141,7 +148,18 @@ func (p Plain) For(Audience) string { return string(p) }
 type List []Phrase
 
 // For implements Phrase.
-func (l List) For(audience Audience) string { return strings.Join(Each(l, audience), " ") }
+func (l List) For(audience Audience) string {
+	var text strings.Builder
+	separator := ""
+	for _, sentence := range Each(l, audience) {
+		text.WriteString(separator + sentence)
+		// A command has no full stop, so a line break shows where it ends.
+		if separator = "\n"; strings.HasSuffix(sentence, ".") {
+			separator = " "
+		}
+	}
+	return text.String()
+}
 
 // Each words every phrase that says something to the audience.
 func Each[P Phrase](phrases []P, audience Audience) []string {

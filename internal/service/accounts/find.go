@@ -71,7 +71,7 @@ func Choose(r db.Reader, scope db.Scope, name string) (db.Account, error) {
 		return db.Account{}, fault.New(fault.NotFound, "No account is called %s. Use the id or handle of one of these:%s",
 			fault.Quote(name), listing(all))
 	}
-	return db.Account{}, fault.New(fault.Invalid, "That could mean %d accounts. Name one by its id or handle:%s",
+	return db.Account{}, fault.New(fault.Invalid, "That could mean %d accounts. Name one by its id, or by a handle that means no other:%s",
 		len(matches), listing(matches))
 }
 

@@ -111,7 +111,7 @@ func (a Analytics) read(ctx context.Context, account db.Account, batch []db.Post
 		}
 		refusal := fault.As(failure)
 		pause := cmp.Or(refusal.RetryAfter, duration.Backoff(firstRetry, maxRetry, wait.Failures))
-		reason := refusal.For(phrase.Audience{Kind: phrase.Agent})
+		reason := refusal.Error()
 		return db.Put(tx, db.FiguresWait{AccountID: account.ID, Until: db.Now().Add(pause), Failures: wait.Failures + 1, Reason: reason})
 	})
 	return read, cmp.Or(err, failure)

@@ -132,7 +132,7 @@ func Missing(network *platforms.Network, request Request, credential platforms.C
 
 func errMissing(ask platforms.Ask) error {
 	name := phrase.Field{Flag: string(ask.Field), Label: "the " + string(ask.Field)}
-	return fault.New(fault.Invalid, "%v is missing: %s.", name, ask.Prompt).Then(advice.FillIn)
+	return fault.New(fault.Invalid, "%v is missing (%s).", name, ask.Prompt).Then(advice.FillIn)
 }
 
 // LogIn checks a password or token, and returns a sign-in that has its choices.

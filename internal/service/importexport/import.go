@@ -230,7 +230,7 @@ func (im *importer) store(ctx context.Context, committer audit.Committer) error 
 		})
 		return len(some), nil
 	}
-	committer.Changed("Began to store %d posts, as the batch %s.", len(open), im.batchID)
+	committer.Changed("Posts to store, as the batch %s: %d.", im.batchID, len(open))
 	commit := func(change func(*db.Tx) error) error {
 		if done == 0 {
 			return committer.Commit(change)

@@ -118,7 +118,7 @@ func (s *Posts) Publisher(scope db.Scope) (PublisherState, error) {
 
 // TroubleLine is what an agent is told when it makes a post, or "" if no post in scope is in trouble.
 // It follows a change that is made, so a failure to read is only logged.
-func (s *Posts) TroubleLine(caller access.Caller) string {
+func (s *Posts) TroubleLine(caller access.Caller, audience phrase.Audience) string {
 	counts, err := countTrouble(s.Folder.Store.Reader, caller)
 	if err != nil {
 		s.Logger.Error("the posts in trouble could not be counted", "error", err)
@@ -126,7 +126,7 @@ func (s *Posts) TroubleLine(caller access.Caller) string {
 	if len(counts) == 0 {
 		return ""
 	}
-	return "Posts need a person: " + strings.Join(counts, ", ") + ". " + advice.SeeTrouble.For(phrase.Audience{Kind: phrase.Agent})
+	return "Posts need a person: " + strings.Join(counts, ", ") + ". " + advice.SeeTrouble.For(audience)
 }
 
 func countTrouble(r db.Reader, caller access.Caller) (counts []string, err error) {

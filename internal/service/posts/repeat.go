@@ -137,7 +137,10 @@ func (p *Proposal) setRepeat(asked RepeatRequest) {
 	}
 	post := &p.Post
 	if post.ScheduledAt == 0 || post.Immediate {
-		p.problem("A repeat needs the date and time of its first post. Give %v.", field.Time)
+		// A time that could not be read has its own problem.
+		if len(p.Problems) == 0 {
+			p.problem("A repeat needs the date and time of its first post. Give %v.", field.Time)
+		}
 		return
 	}
 	if p.Zone == nil || p.Zone.String() == "" {
