@@ -78,7 +78,7 @@ func TestEverySavedFolderStillWorks(t *testing.T) {
 			}
 			must(must(app.Tenants.Get("bakery")).Gateway())
 			for _, account := range must(app.Store.ConnectedAccounts()) {
-				must(app.Accounts.Session(t.Context(), account))
+				must(app.Accounts.Actor(t.Context(), account))
 			}
 			app.RunAfter(time.Hour, time.Second)
 			statuses := map[string][]string{}

@@ -27,8 +27,8 @@ const (
 
 // API makes a network's HTTP calls and classifies their errors.
 type API struct {
-	Session *Session
-	// Client defaults to Session.Fixed.
+	Actor *Actor
+	// Client defaults to Actor.Fixed.
 	Client *http.Client
 	// Base goes before each Request.Path that is not a whole URL.
 	Base   string
@@ -79,14 +79,14 @@ func (a API) Post(ctx context.Context, path string, body Body, out any) error {
 func (a API) Do(ctx context.Context, request Request, out any) (*Reply, error) {
 	gate := gateOf(ctx)
 	reply, failure := a.attempt(ctx, request)
-	if failure != nil && failure.Kind == Expired && !request.Anonymous && a.Session.Renew != nil {
+	if failure != nil && failure.Kind == Expired && !request.Anonymous && a.Actor.Renew != nil {
 		if gate != nil && gate.TurnedBack != nil {
 			if err := gate.TurnedBack(); err != nil {
 				return nil, a.stopped(err)
 			}
 		}
 		// The renewal's own requests publish nothing.
-		if err := a.Session.Renew(Publishing(ctx, nil)); err != nil {
+		if err := a.Actor.Renew(Publishing(ctx, nil)); err != nil {
 			// However the renewal failed, the request that needed it had no effect.
 			unrenewed := *classify(err)
 			if unrenewed.Kind == Unknown {
@@ -106,7 +106,7 @@ func (a API) Do(ctx context.Context, request Request, out any) (*Reply, error) {
 		return reply, failure
 	}
 	if out != nil && json.Unmarshal(reply.Body, out) != nil {
-		return reply, Errorf(Unknown, "%s sent a reply that could not be read.", a.Session.Network.Label)
+		return reply, Errorf(Unknown, "%s sent a reply that could not be read.", a.Actor.Network.Label)
 	}
 	return reply, nil
 }
@@ -128,7 +128,7 @@ func (a API) Optional() API {
 }
 
 func (a API) attempt(ctx context.Context, request Request) (*Reply, *Error) {
-	label := a.Session.Network.Label
+	label := a.Actor.Network.Label
 	r, err := a.build(ctx, request)
 	if err != nil {
 		return nil, Errorf(Refused, "The request to %s could not be built: %s.", label, a.describe(err))
@@ -147,7 +147,7 @@ func (a API) attempt(ctx context.Context, request Request) (*Reply, *Error) {
 		GetConn: func(string) { dialling.Store(true) },
 		GotConn: func(httptrace.GotConnInfo) { dialling.Store(false) },
 	})
-	response, err := cmp.Or(a.Client, a.Session.Fixed).Do(r.WithContext(ctx))
+	response, err := cmp.Or(a.Client, a.Actor.Fixed).Do(r.WithContext(ctx))
 	switch {
 	case fault.As(err) != nil:
 		return nil, Errorf(Refused, "%s", fault.As(err).Error())
@@ -157,7 +157,7 @@ func (a API) attempt(ctx context.Context, request Request) (*Reply, *Error) {
 		return nil, Errorf(Unknown, "No reply came from %s: %s.", label, a.describe(err))
 	}
 	defer response.Body.Close()
-	reply := &Reply{Status: response.StatusCode, Header: response.Header, session: a.Session}
+	reply := &Reply{Status: response.StatusCode, Header: response.Header, actor: a.Actor}
 	if reply.Body, err = io.ReadAll(io.LimitReader(response.Body, maxReplyBytes+1)); err != nil {
 		return nil, Errorf(Unknown, "The reply from %s broke off: %s.", label, a.describe(err))
 	}
@@ -181,7 +181,7 @@ func (a API) classify(ctx context.Context, reply *Reply) *Error {
 }
 
 func (a API) stopped(cause error) *Error {
-	failure := Errorf(Busy, "The request to %s was stopped before it left.", a.Session.Network.Label)
+	failure := Errorf(Busy, "The request to %s was stopped before it left.", a.Actor.Network.Label)
 	if reason := fault.As(cause); reason != nil {
 		return failure.Advise(reason.Error())
 	}
@@ -221,9 +221,9 @@ func (a API) build(ctx context.Context, request Request) (*http.Request, error) 
 	switch {
 	case request.Anonymous:
 	case a.Authorize != nil:
-		a.Authorize(r, a.Session.Credential.Token)
+		a.Authorize(r, a.Actor.Credential.Token)
 	default:
-		r.Header.Set("Authorization", "Bearer "+a.Session.Credential.Token)
+		r.Header.Set("Authorization", "Bearer "+a.Actor.Credential.Token)
 	}
 	return r, nil
 }
@@ -236,7 +236,7 @@ func (a API) describe(err error) string {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return "timed out"
 	}
-	return a.Session.Scrub(err.Error())
+	return a.Actor.Scrub(err.Error())
 }
 
 // Paging is how a network splits a list into pages.
@@ -264,7 +264,7 @@ func ReadList[T any](ctx context.Context, api API, paging Paging, request Reques
 		var items []T
 		var next, more string
 		err := api.read(ctx, request, &Members{paging.Items: &items, paging.Next: &next, paging.More: &more})
-		if err := api.Session.Expect(err, paging.Items, items != nil || !paging.AlwaysLists); err != nil {
+		if err := api.Actor.Expect(err, paging.Items, items != nil || !paging.AlwaysLists); err != nil {
 			return nil, false, err
 		}
 		all = append(all, items...)

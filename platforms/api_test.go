@@ -19,7 +19,7 @@ func TestReadListIsWholeOnlyIfItSawTheEnd(t *testing.T) {
 		_, _ = io.WriteString(w, pages[r.URL.Query().Get("from")])
 	}))
 	defer server.Close()
-	api := API{Session: &Session{Network: &Network{Label: "Test"}}, Client: server.Client()}
+	api := API{Actor: &Actor{Network: &Network{Label: "Test"}}, Client: server.Client()}
 	for name, tt := range map[string]struct {
 		paging       Paging
 		oldest       int

@@ -38,7 +38,7 @@ const (
 	// Pending means that the network is still working; ask again later.
 	Pending
 
-	// The last three are verdicts, which only Delivery.Find and Confirm give.
+	// The last three are verdicts, which only Prepared.Find and Confirm give.
 
 	// Absent means that the network does not have the part, and would show it if it did.
 	// The part is sent again once no earlier request can still arrive.
@@ -116,7 +116,7 @@ type Reply struct {
 	Header http.Header
 	Body   []byte
 
-	session *Session
+	actor *Actor
 }
 
 // OK reports a 2xx status.
@@ -163,8 +163,8 @@ func OnFailure(classify func(*Reply) *Error) func(*Reply) *Error {
 
 // UploadAPI calls upload addresses that carry their own authority. When one
 // of those lapses the account is not at fault, and the upload starts again.
-func UploadAPI(s *Session) API {
-	return API{Session: s, Classify: func(reply *Reply) *Error {
+func UploadAPI(s *Actor) API {
+	return API{Actor: s, Classify: func(reply *Reply) *Error {
 		if reply.Has(http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound) {
 			return reply.Error(Stale, "the upload address has lapsed")
 		}
@@ -183,12 +183,12 @@ func (r *Reply) Error(kind Kind, detail string) *Error {
 	case Expired, Reauth:
 		what = "did not accept this account's credentials"
 	}
-	detail = strings.Join(strings.Fields(r.session.Scrub(detail)), " ")
+	detail = strings.Join(strings.Fields(r.actor.Scrub(detail)), " ")
 	var reason string
 	if detail != "" {
 		reason = ": " + strings.TrimRight(fault.Clip(detail, maxDetail), ".")
 	}
-	failure := Errorf(kind, "%s %s (HTTP %d)%s.", r.session.Network.Label, what, r.Status, reason)
+	failure := Errorf(kind, "%s %s (HTTP %d)%s.", r.actor.Network.Label, what, r.Status, reason)
 	failure.detail = detail
 	return failure.After(r.Wait("Retry-After"))
 }

@@ -14,7 +14,7 @@ import (
 
 // Job is one part of a post on its way to the network.
 type Job struct {
-	*Session
+	*Actor
 	Part
 	Placement
 	Title   string
@@ -42,8 +42,8 @@ type Job struct {
 	mayResend bool
 }
 
-// Delivery is how a prepared part is made public. Only Send is required.
-type Delivery struct {
+// Prepared is how a prepared part is made public. Only Send is required.
+type Prepared struct {
 	// Send makes the one request that publishes, and no other. API has that recorded just before
 	// it leaves. After an Unknown error, Send is not called again unless Find says Absent.
 	Send func(ctx context.Context) (Receipt, error)

@@ -36,16 +36,16 @@ type Network struct {
 	Asks []Ask
 	// OAuth describes the browser flow, for the server in s.Account.Server if
 	// the network has many. It sends no request.
-	OAuth func(ctx context.Context, s *Session) (OAuth, error)
+	OAuth func(ctx context.Context, s *Actor) (OAuth, error)
 	// Identify checks s.Credential and returns each account that it can post
 	// to. s.Account holds the Server and Handle that the person gave.
-	Identify func(ctx context.Context, s *Session) ([]Identity, error)
+	Identify func(ctx context.Context, s *Actor) ([]Identity, error)
 	// Refresh trades s.Credential for a newer one. Fields that it leaves empty
 	// keep their old values; a new Token always takes the new Expires.
-	Refresh func(ctx context.Context, s *Session) (Credential, error)
+	Refresh func(ctx context.Context, s *Actor) (Credential, error)
 	// CheckRefresh says why Refresh cannot work for this account, or nil. It sends no request.
 	// A network needs it only if some of its credentials cannot be refreshed.
-	CheckRefresh func(s *Session) error
+	CheckRefresh func(s *Actor) error
 	// RefreshAhead is how long before a token's expiry Refresh is called.
 	RefreshAhead time.Duration
 
@@ -56,12 +56,12 @@ type Network struct {
 	// Notes says what a caller should know about a post that is accepted.
 	Notes func(Account, Post) phrase.List
 	// Complete fills in options that only the network knows, at acceptance.
-	Complete func(ctx context.Context, s *Session, options Options) (Options, error)
+	Complete func(ctx context.Context, s *Actor, options Options) (Options, error)
 
 	// Prepare does all that a part needs short of making it public, and says
 	// how to do that. It runs again after each wait and restart, so every
 	// request that it makes must be inside a Step.
-	Prepare func(ctx context.Context, job *Job) (Delivery, error)
+	Prepare func(ctx context.Context, job *Job) (Prepared, error)
 	// Search looks for a part by its content alone, among what the account has
 	// published since job.Since. It is asked after a restore, before Prepare.
 	Search func(ctx context.Context, job *Job) (Matches, error)
@@ -73,7 +73,7 @@ type Network struct {
 	Noticed func(account Account, hasVideo bool, notice Notice) Receipt
 
 	Analytics *Analytics
-	Boards    func(ctx context.Context, s *Session, pageSize int, bookmark string) (BoardPage, error)
+	Boards    func(ctx context.Context, s *Actor, pageSize int, bookmark string) (BoardPage, error)
 }
 
 // TakesPosts is false of a service that is connected only for the portal's tools.
@@ -92,7 +92,7 @@ func (n *Network) Guide() phrase.Phrase {
 }
 
 // WhyNoRefresh says why the account's credential cannot be refreshed, or nil if it can. It sends no request.
-func (n *Network) WhyNoRefresh(s *Session) *Error {
+func (n *Network) WhyNoRefresh(s *Actor) *Error {
 	if n.Refresh == nil {
 		return Errorf(Reauth, "%s does not renew tokens.", n.Label)
 	}
@@ -161,7 +161,7 @@ type Analytics struct {
 	// Live figures may not be stored, and are read when asked for.
 	Live bool
 	// Read returns figures by Receipt.ID, leaving out posts that it has none for.
-	Read func(ctx context.Context, s *Session, ids []string) (map[string]Figures, error)
+	Read func(ctx context.Context, s *Actor, ids []string) (map[string]Figures, error)
 }
 
 // Figures are a post's lifetime totals. A figure that the network does not give is nil.

@@ -44,7 +44,7 @@ type OAuth struct {
 	// Loopback is the host name that the network accepts in an http://
 	// redirect: localhost or 127.0.0.1. With none, the redirect must be https.
 	Loopback string
-	// Client defaults to Session.Fixed.
+	// Client defaults to Actor.Fixed.
 	Client *http.Client
 	// Dead lists the error codes, beside invalid_grant, that end a grant.
 	Dead []string
@@ -71,7 +71,7 @@ func AppSettings(name, label string) []Setting {
 }
 
 // WithApp fills in the client from the settings that AppSettings declared.
-func (o OAuth) WithApp(s *Session, name string) (OAuth, error) {
+func (o OAuth) WithApp(s *Actor, name string) (OAuth, error) {
 	o.ClientID, o.ClientSecret = s.Setting(name+"_client_id"), s.Setting(name+"_client_secret")
 	if o.ClientID == "" {
 		return o, Errorf(Refused, "No %s app is set: it needs the settings %s_client_id and %[2]s_client_secret.", s.Network.Label, name).
@@ -105,7 +105,7 @@ func (o OAuth) challenge(redirect, verifier string) string {
 }
 
 // Exchange trades the code that came back for a credential.
-func (o OAuth) Exchange(ctx context.Context, s *Session, code, redirect, verifier string) (Credential, error) {
+func (o OAuth) Exchange(ctx context.Context, s *Actor, code, redirect, verifier string) (Credential, error) {
 	form := Values("grant_type", "authorization_code", "code", strings.TrimSuffix(code, "#_"), "redirect_uri", redirect)
 	if o.challenge(redirect, verifier) != "" {
 		form.Set("code_verifier", verifier)
@@ -119,7 +119,7 @@ func (o OAuth) Exchange(ctx context.Context, s *Session, code, redirect, verifie
 }
 
 // RefreshByOAuth is Network.Refresh for a network with the usual refresh grant.
-func RefreshByOAuth(ctx context.Context, s *Session) (Credential, error) {
+func RefreshByOAuth(ctx context.Context, s *Actor) (Credential, error) {
 	o, err := refreshFlow(s)
 	if err != nil {
 		return Credential{}, err
@@ -129,19 +129,19 @@ func RefreshByOAuth(ctx context.Context, s *Session) (Credential, error) {
 }
 
 // CheckOAuthRefresh is the Network.CheckRefresh that goes with RefreshByOAuth.
-func CheckOAuthRefresh(s *Session) error {
+func CheckOAuthRefresh(s *Actor) error {
 	_, err := refreshFlow(s)
 	return err
 }
 
-func refreshFlow(s *Session) (OAuth, error) {
+func refreshFlow(s *Actor) (OAuth, error) {
 	if s.Credential.RefreshToken == "" {
 		return OAuth{}, Errorf(Reauth, "The %s token has ended, and the account has no refresh token.", s.Network.Label)
 	}
 	return s.Network.OAuth(context.Background(), s)
 }
 
-func (o OAuth) token(ctx context.Context, s *Session, form url.Values) (Grant, error) {
+func (o OAuth) token(ctx context.Context, s *Actor, form url.Values) (Grant, error) {
 	request := Request{Path: o.TokenURL, Anonymous: true}
 	if o.BasicAuth && o.ClientSecret != "" {
 		request.Header = http.Header{"Authorization": {"Basic " + base64.StdEncoding.EncodeToString([]byte(o.ClientID+":"+o.ClientSecret))}}
@@ -149,7 +149,7 @@ func (o OAuth) token(ctx context.Context, s *Session, form url.Values) (Grant, e
 		maps.Copy(form, Values(cmp.Or(o.ClientParam, "client_id"), o.ClientID, "client_secret", o.ClientSecret))
 	}
 	request.Body = Form(form)
-	return API{Session: s, Client: o.Client, Classify: o.classify}.Grant(ctx, request)
+	return API{Actor: s, Client: o.Client, Classify: o.classify}.Grant(ctx, request)
 }
 
 // Only a definite refusal of the grant asks for a reconnect: a wrong client
@@ -196,7 +196,7 @@ func (a API) Grant(ctx context.Context, request Request) (Grant, error) {
 	if len(reply.Data) > 0 {
 		reply = reply.Data[0]
 	}
-	if err := a.Session.Expect(err, "token", reply.AccessToken != ""); err != nil {
+	if err := a.Actor.Expect(err, "token", reply.AccessToken != ""); err != nil {
 		return Grant{}, err
 	}
 	return Grant{

@@ -24,9 +24,9 @@ type Recorder interface {
 }
 
 // Run takes one post through its network: prepare, record, send, and after a
-// lost reply look it up. It is the only code that calls Delivery.Send.
+// lost reply look it up. It is the only code that calls Prepared.Send.
 type Run struct {
-	Session  *Session
+	Actor    *Actor
 	ID       string
 	Post     Post
 	Progress *Progress
@@ -105,12 +105,12 @@ func (r *Run) Advance(ctx context.Context) (Outcome, error) {
 		if err != nil {
 			return Outcome{}, err
 		}
-		outcome.Message = r.Session.Scrub(outcome.Message)
+		outcome.Message = r.Actor.Scrub(outcome.Message)
 		if outcome.Status != Posted {
 			return r.stopAt(job, outcome), nil
 		}
 		if index < len(parts)-1 {
-			if pace := r.Session.Network.Pace; pace > 0 {
+			if pace := r.Actor.Network.Pace; pace > 0 {
 				return Outcome{Kind: Pending, Wait: pace, HoldsQueue: true}, nil
 			}
 			if err := r.save(); err != nil {
@@ -129,8 +129,8 @@ func (r *Run) newJob(index int, part Part) *Job {
 	}
 	receipts := r.Progress.Receipts()
 	return &Job{
-		Session: r.Session, Part: part, Title: r.Post.Title, Options: r.Post.Options, Placement: r.Post.Placement,
-		Rules:   r.Session.Network.Rules(r.Session.Account, r.Post.Options),
+		Actor: r.Actor, Part: part, Title: r.Post.Title, Options: r.Post.Options, Placement: r.Post.Placement,
+		Rules:   r.Actor.Network.Rules(r.Actor.Account, r.Post.Options),
 		Earlier: receipts[:min(index, len(receipts))], Comment: index == len(r.Post.Parts),
 		Key: fmt.Sprintf("%s-%d", r.ID, index), Started: state.Started, Retries: r.Progress.Retries,
 		run: r, state: state,
@@ -145,12 +145,12 @@ func (r *Run) advancePart(ctx context.Context, job *Job) (Outcome, error) {
 			return *outcome, nil
 		}
 	}
-	delivery, err := r.Session.Network.Prepare(ctx, job)
+	prepared, err := r.Actor.Network.Prepare(ctx, job)
 	if err == nil {
-		err = r.deliver(ctx, job, delivery)
+		err = r.deliver(ctx, job, prepared)
 	}
-	if err == nil && delivery.Confirm != nil {
-		err = r.confirm(ctx, job, delivery)
+	if err == nil && prepared.Confirm != nil {
+		err = r.confirm(ctx, job, prepared)
 	}
 	switch {
 	case r.recordErr != nil:
@@ -168,10 +168,10 @@ func (r *Run) advancePart(ctx context.Context, job *Job) (Outcome, error) {
 	case job.state.Receipt.HandedOver:
 		return handedOver(job), nil
 	}
-	return Outcome{Status: Posted}, r.finish(ctx, job, delivery)
+	return Outcome{Status: Posted}, r.finish(ctx, job, prepared)
 }
 
-func (r *Run) confirm(ctx context.Context, job *Job, delivery Delivery) error {
+func (r *Run) confirm(ctx context.Context, job *Job, prepared Prepared) error {
 	state := job.state
 	r.Progress.Step = "await verdict"
 	if notice := r.Notice; notice != nil && notice.Ref == state.Receipt.Ref {
@@ -186,26 +186,26 @@ func (r *Run) confirm(ctx context.Context, job *Job, delivery Delivery) error {
 			return err
 		}
 	}
-	receipt, err := delivery.Confirm(ctx, *state.Receipt)
+	receipt, err := prepared.Confirm(ctx, *state.Receipt)
 	if err == nil {
 		state.Receipt = &receipt
 	}
 	return err
 }
 
-func (r *Run) finish(ctx context.Context, job *Job, delivery Delivery) error {
+func (r *Run) finish(ctx context.Context, job *Job, prepared Prepared) error {
 	receipt := job.state.Receipt
 	*job.state = PartProgress{Started: job.Started, Sent: job.state.Sent, Receipt: receipt, Done: true}
 	if receipt.Warning != "" {
 		r.warn("%s", receipt.Warning)
 	}
-	if receipt.URL != "" || delivery.Permalink == nil || len(job.Earlier) > 0 {
+	if receipt.URL != "" || prepared.Permalink == nil || len(job.Earlier) > 0 {
 		return nil
 	}
 	if err := r.save(); err != nil {
 		return err
 	}
-	address, err := delivery.Permalink(ctx, *receipt)
+	address, err := prepared.Permalink(ctx, *receipt)
 	if err != nil {
 		r.warn("The post is live, but its link could not be read. %v", err)
 	}
@@ -240,7 +240,7 @@ func LiveParts(count int) string {
 }
 
 func (r *Run) warn(format string, args ...any) {
-	r.Progress.Warnings = append(r.Progress.Warnings, r.Session.Scrub(fmt.Sprintf(format, args...)))
+	r.Progress.Warnings = append(r.Progress.Warnings, r.Actor.Scrub(fmt.Sprintf(format, args...)))
 }
 
 // save stores the progress. It remembers a failure, so that the run stops even if a
@@ -274,7 +274,7 @@ func (r *Run) Attend(ctx context.Context) (Outcome, error) {
 		}
 		switch part := r.Progress.Unfinished(); {
 		case part.Receipt != nil:
-			r.warn("%s had not given its verdict on the post, and may yet reject it.", r.Session.Network.Label)
+			r.warn("%s had not given its verdict on the post, and may yet reject it.", r.Actor.Network.Label)
 			part.Done = true
 			r.Progress.Step = ""
 			return Outcome{Status: Posted}, nil

@@ -15,27 +15,27 @@ const (
 )
 
 // deliver returns nil once the network has accepted the part. It sends at most one request.
-func (r *Run) deliver(ctx context.Context, job *Job, delivery Delivery) error {
+func (r *Run) deliver(ctx context.Context, job *Job, prepared Prepared) error {
 	inDoubtAlready := !job.state.Sent.IsZero()
 	if !inDoubtAlready {
-		if err := r.send(ctx, job, delivery); err != nil {
+		if err := r.send(ctx, job, prepared); err != nil {
 			return err
 		}
 	}
 	if job.state.Receipt != nil {
 		return nil
 	}
-	err := r.find(ctx, job, delivery)
-	job.mayResend = job.absentSoFar && delivery.Idempotent
+	err := r.find(ctx, job, prepared)
+	job.mayResend = job.absentSoFar && prepared.Idempotent
 	if job.mayResend && inDoubtAlready && r.recordErr == nil {
-		return r.resend(ctx, job, delivery, err)
+		return r.resend(ctx, job, prepared, err)
 	}
 	return err
 }
 
 // send makes the publishing request. It returns nil if the part was accepted or is now in doubt.
 // An error means that this request published nothing, so Sent is put back as it was.
-func (r *Run) send(ctx context.Context, job *Job, delivery Delivery) error {
+func (r *Run) send(ctx context.Context, job *Job, prepared Prepared) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -65,13 +65,13 @@ func (r *Run) send(ctx context.Context, job *Job, delivery Delivery) error {
 	defer abandon()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, abandon) })()
 
-	receipt, err := delivery.Send(Publishing(sending, gate))
+	receipt, err := prepared.Send(Publishing(sending, gate))
 	switch {
 	case err == nil:
 		state.Receipt, state.Waits = &receipt, 0
 		r.Reply = gate.reply
 	case left && KindOf(err) == Unknown:
-		state.UnknownReason = r.Session.Scrub(err.Error())
+		state.UnknownReason = r.Actor.Scrub(err.Error())
 		state.GivenUp = time.Now()
 	default:
 		state.Sent = sentBefore
@@ -82,14 +82,14 @@ func (r *Run) send(ctx context.Context, job *Job, delivery Delivery) error {
 
 // find looks for a part that is in doubt. Absent leads to a new request, so it is returned
 // only once the old one cannot arrive any more.
-func (r *Run) find(ctx context.Context, job *Job, delivery Delivery) error {
+func (r *Run) find(ctx context.Context, job *Job, prepared Prepared) error {
 	r.Progress.Step = "look up"
-	if delivery.Find == nil {
-		return Errorf(Refused, "%s offers no way to look it up.", r.Session.Network.Label)
+	if prepared.Find == nil {
+		return Errorf(Refused, "%s offers no way to look it up.", r.Actor.Network.Label)
 	}
 	// Taken first, since a request can arrive while the look-up is being answered.
 	job.flightLeft = job.state.flightLeft()
-	receipt, err := delivery.Find(ctx)
+	receipt, err := prepared.Find(ctx)
 	if err == nil {
 		job.state.Receipt = &receipt
 		job.state.Waits = 0
@@ -109,8 +109,8 @@ func (r *Run) find(ctx context.Context, job *Job, delivery Delivery) error {
 
 // resend sends an idempotent request again while the last one may still arrive.
 // If this one fails, that says nothing about the last, so the part stays in doubt.
-func (r *Run) resend(ctx context.Context, job *Job, delivery Delivery, miss error) error {
-	err := r.send(ctx, job, delivery)
+func (r *Run) resend(ctx context.Context, job *Job, prepared Prepared, miss error) error {
+	err := r.send(ctx, job, prepared)
 	r.Progress.Step = "look up"
 	if r.recordErr != nil {
 		// A pause stopped the request: keep looking meanwhile. If the store failed, saving the outcome will fail too.
@@ -121,7 +121,7 @@ func (r *Run) resend(ctx context.Context, job *Job, delivery Delivery, miss erro
 	case err == nil && job.state.Receipt != nil:
 		return nil
 	case err == nil:
-		return r.find(ctx, job, delivery)
+		return r.find(ctx, job, prepared)
 	}
 	failure := classify(err)
 	if failure.Kind == Throttled || failure.Kind == Busy {

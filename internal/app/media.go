@@ -92,7 +92,7 @@ var RequestUploadURL = change(Spec{Name: "request_upload_url", Needs: access.Dra
 		return uploadURL{
 			Success: true, URL: address, Path: upload.Path, Token: token, ExpiresIn: int(media.UploadLifetime.Seconds()),
 			Curl:     fmt.Sprintf("curl --fail-with-body -T FILE -H 'Content-Type: %s' '%s'", upload.Type, address),
-			NextStep: "PUT the file's bytes to upload_url, once. Then pass storage_path as media_storage_path, or in media.",
+			NextStep: advice.UseUploadURL.For(call.Audience),
 		}, err
 	})
 

@@ -12,7 +12,7 @@ import (
 // PublishAttended sends a post while its caller waits, with a credential that the caller's process supplies.
 var PublishAttended = operation(Spec{Name: "publish_attended", Needs: access.Publish, Shared: true},
 	func(ctx context.Context, call *Call, in posts.Attended) (posts.Published, error) {
-		published, err := call.App.Posts.Attend(ctx, call.Caller, in, call.commitLeaving(in.Session.Network))
+		published, err := call.App.Posts.Attend(ctx, call.Caller, in, call.commitLeaving(in.Actor.Network))
 		return published, call.markUndone(err)
 	})
 

@@ -70,8 +70,8 @@ var ListBoards = operation(Spec{Name: "list_pinterest_boards", Needs: access.Rea
 			return boards, fault.New(fault.Invalid, "%v: %s has no boards. Name a Pinterest account.",
 				field.Account, accounts.Describe(account))
 		}
-		err = call.App.Accounts.UseOptional(ctx, account, func(session *platforms.Session) error {
-			page, err := network.Boards(ctx, session, query.PageSize, query.Bookmark)
+		err = call.App.Accounts.UseOptional(ctx, account, func(actor *platforms.Actor) error {
+			page, err := network.Boards(ctx, actor, query.PageSize, query.Bookmark)
 			boards = boardList{true, append([]platforms.Board{}, page.Boards...), Nullable(page.Bookmark)}
 			return err
 		})

@@ -13,8 +13,8 @@ import (
 )
 
 var _ = sample(app.PublishAttended, func(a *apptest.App) posts.Attended {
-	session := &platforms.Session{Env: a.Accounts.Env, Network: practice.Network, Account: platforms.Account{RemoteID: "elsewhere"}}
-	return posts.Attended{Session: session, Content: db.Content{Text: "Open"}, Call: []byte(`{}`), Scrub: strings.Clone}
+	session := &platforms.Actor{Env: a.Accounts.Env, Network: practice.Network, Account: platforms.Account{RemoteID: "elsewhere"}}
+	return posts.Attended{Actor: session, Content: db.Content{Text: "Open"}, Call: []byte(`{}`), Scrub: strings.Clone}
 })
 
 var _ = sample(app.ChangeRemote, given(posts.RemoteChange{

@@ -43,7 +43,7 @@ type summary struct {
 	} `json:"propertySummaries"`
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	owners, err := google.List[summary](ctx, s, AdminBase+"/accountSummaries", platforms.Values("pageSize", "200"), "accountSummaries")
 	if err != nil {
 		return nil, err

@@ -34,7 +34,7 @@ func Product(scope string, network platforms.Network) *platforms.Network {
 		"and set google_client_id and google_client_secret. " +
 		"Publish the consent screen: while it is in Testing, Google ends every connection after 7 days."
 	network.Asks = []platforms.Ask{{Field: platforms.FieldToken, Prompt: "Google access token with the " + path.Base(scope) + " scope"}}
-	network.OAuth = func(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+	network.OAuth = func(_ context.Context, s *platforms.Actor) (platforms.OAuth, error) {
 		// The id chooses the app, so that one app's id never goes with another's secret.
 		app := s.Network.Name
 		if s.Setting(app+"_client_id") == "" {
@@ -55,7 +55,7 @@ func Product(scope string, network platforms.Network) *platforms.Network {
 }
 
 // Identities lists each account once, though a login may reach it in several ways. With none, the error has the given message.
-func Identities(s *platforms.Session, accounts []platforms.Account, ifNone string) ([]platforms.Identity, error) {
+func Identities(s *platforms.Actor, accounts []platforms.Account, ifNone string) ([]platforms.Identity, error) {
 	if len(accounts) == 0 {
 		return nil, platforms.Errorf(platforms.Refused, "%s", ifNone)
 	}
@@ -67,10 +67,10 @@ func Identities(s *platforms.Session, accounts []platforms.Account, ifNone strin
 	})...), nil
 }
 
-// API calls Google as the session's account. Each product has its own host,
+// API calls Google as the actor's account. Each product has its own host,
 // so give whole URLs or set Base.
-func API(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Classify: platforms.OnFailure(classify)}
+func API(s *platforms.Actor) platforms.API {
+	return platforms.API{Actor: s, Classify: platforms.OnFailure(classify)}
 }
 
 // Paging is that of a list whose items are under field. An empty page leaves the field out.
@@ -79,7 +79,7 @@ func Paging(field string, maxPages int) platforms.Paging {
 }
 
 // List reads every page of a list.
-func List[T any](ctx context.Context, s *platforms.Session, address string, query url.Values, field string) ([]T, error) {
+func List[T any](ctx context.Context, s *platforms.Actor, address string, query url.Values, field string) ([]T, error) {
 	const maxPages = 500
 	all, whole, err := platforms.ReadList[T](ctx, API(s), Paging(field, maxPages), platforms.Request{Path: address, Query: query}, nil)
 	if err == nil && !whole {

@@ -42,12 +42,12 @@ func TestErrorsAreSorted(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			rig := platformtest.New(t, youtubetest.Fixture())
-			rig.Session.Renew = nil
+			rig.Actor.Renew = nil
 			rig.Intercept = func(w http.ResponseWriter, _ *http.Request) error {
 				platformtest.Answer(w, tt.status, `{"error":`+tt.error+`}`)
 				return nil
 			}
-			got, ok := errors.AsType[*platforms.Error](google.API(rig.Session).Get(t.Context(), "https://www.googleapis.com/", nil, nil))
+			got, ok := errors.AsType[*platforms.Error](google.API(rig.Actor).Get(t.Context(), "https://www.googleapis.com/", nil, nil))
 			if !ok || got.Kind != tt.kind || !strings.Contains(got.Message, tt.words) || got.RetryAfter != tt.wait {
 				t.Errorf("%d %s: got %#v, want kind %d, %q and a wait of %s", tt.status, tt.error, got, tt.kind, tt.words, tt.wait)
 			}
@@ -63,7 +63,7 @@ func TestANetworksOwnAppComesFirstAndWhole(t *testing.T) {
 	} {
 		fixture := youtubetest.Fixture()
 		fixture.Settings = settings
-		s := platformtest.New(t, fixture).Session
+		s := platformtest.New(t, fixture).Actor
 		flow, err := s.Network.OAuth(t.Context(), s)
 		if got := flow.ClientID + ":" + flow.ClientSecret; got != want || (err != nil) != (len(settings) == 0) {
 			t.Errorf("settings %v gave %s, want %s: %v", settings, got, want, err)
@@ -73,7 +73,7 @@ func TestANetworksOwnAppComesFirstAndWhole(t *testing.T) {
 
 func TestOAuth(t *testing.T) {
 	rig := platformtest.New(t, youtubetest.Fixture())
-	s, fake := rig.Session, rig.Fake.(*youtubetest.Fake)
+	s, fake := rig.Actor, rig.Fake.(*youtubetest.Fake)
 	connect := func() (platforms.Credential, error) {
 		flow, _ := s.Network.OAuth(t.Context(), s)
 		redirect, page := "http://"+flow.Loopback+":8484/api/oauth/callback/youtube", httptest.NewRecorder()

@@ -39,12 +39,12 @@ type Facts struct {
 	Manager string `json:"manager,omitempty"`
 }
 
-// API calls Google Ads as the session's account. Paths start after the version.
-func API(s *platforms.Session) platforms.API {
+// API calls Google Ads as the actor's account. Paths start after the version.
+func API(s *platforms.Actor) platforms.API {
 	return through(s, platforms.FactsOf[Facts](s.Account).Manager)
 }
 
-func through(s *platforms.Session, manager string) platforms.API {
+func through(s *platforms.Actor, manager string) platforms.API {
 	api := google.API(s)
 	api.Base = "https://googleads.googleapis.com/" + url.PathEscape(s.Setting(Version.Name))
 	// Google refuses either header if it is empty.
@@ -67,7 +67,7 @@ func Search(customerID, query, pageToken string) platforms.Request {
 const clientsQuery = "SELECT customer_client.id, " +
 	"customer_client.descriptive_name FROM customer_client WHERE customer_client.manager = FALSE"
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	var names []string
 	if err := through(s, "").Get(ctx, Customers, nil, platforms.Member("resourceNames", &names)); err != nil {
 		return nil, err
@@ -89,7 +89,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	return google.Identities(s, found, "This Google account reaches no Google Ads customer. Sign in as a user of one.")
 }
 
-func clientsOf(ctx context.Context, s *platforms.Session, customerID string) (accounts []platforms.Account, err error) {
+func clientsOf(ctx context.Context, s *platforms.Actor, customerID string) (accounts []platforms.Account, err error) {
 	var rows []struct {
 		CustomerClient struct{ ID, DescriptiveName string }
 	}

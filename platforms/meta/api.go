@@ -20,14 +20,14 @@ var Version = platforms.Setting{
 	Default: "v25.0",
 }
 
-// API calls graph.facebook.com with the session's token.
-func API(s *platforms.Session) platforms.API {
+// API calls graph.facebook.com with the actor's token.
+func API(s *platforms.Actor) platforms.API {
 	return At(s, "https://graph.facebook.com", s.Setting(Version.Name))
 }
 
 // At calls another host that speaks the Graph API.
-func At(s *platforms.Session, host, version string) platforms.API {
-	return platforms.API{Session: s, Base: host + Path(version), Classify: classify}
+func At(s *platforms.Actor, host, version string) platforms.API {
+	return platforms.API{Actor: s, Base: host + Path(version), Classify: classify}
 }
 
 // Path joins ids and edge names, each as one escaped segment.
@@ -46,14 +46,14 @@ func Fields(names string) url.Values { return platforms.Values("fields", names) 
 func Create(ctx context.Context, api platforms.API, path string, body platforms.Body) (string, error) {
 	var id platforms.ID
 	err := api.Post(ctx, path, body, platforms.Member("id", &id))
-	return string(id), api.Session.Expect(err, "id", id != "")
+	return string(id), api.Actor.Expect(err, "id", id != "")
 }
 
 // Acknowledged makes a request that is answered with {"success":true}.
 func Acknowledged(ctx context.Context, api platforms.API, request platforms.Request) error {
 	var success bool
 	_, err := api.Do(ctx, request, platforms.Member("success", &success))
-	return api.Session.Expect(err, "word of success", success)
+	return api.Actor.Expect(err, "word of success", success)
 }
 
 // edgePages follows the cursor, since the address in paging.next may hold the token.
@@ -64,10 +64,10 @@ func edgePages(maxPages int) platforms.Paging {
 type figureReader func(ctx context.Context, api platforms.API, id string) (platforms.Figures, error)
 
 // Analytics reads posts one by one. A post that the network refuses, as it does a deleted one, is left out.
-func Analytics(api func(*platforms.Session) platforms.API, read figureReader) *platforms.Analytics {
+func Analytics(api func(*platforms.Actor) platforms.API, read figureReader) *platforms.Analytics {
 	return &platforms.Analytics{
 		Batch: 10,
-		Read: func(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
+		Read: func(ctx context.Context, s *platforms.Actor, ids []string) (map[string]platforms.Figures, error) {
 			all := map[string]platforms.Figures{}
 			for _, id := range ids {
 				if id == "" {

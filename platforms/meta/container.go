@@ -27,9 +27,9 @@ type Containers struct {
 const wholePost = "container"
 
 // Prepare makes a container of the form and the job's media, waits until it is ready, and says how to publish it.
-func (c Containers) Prepare(ctx context.Context, form url.Values) (platforms.Delivery, error) {
+func (c Containers) Prepare(ctx context.Context, form url.Values) (platforms.Prepared, error) {
 	if err := c.releaseRefusal(); err != nil {
-		return platforms.Delivery{}, err
+		return platforms.Prepared{}, err
 	}
 	var media *platforms.Media
 	if len(c.Media) == 1 {
@@ -37,17 +37,17 @@ func (c Containers) Prepare(ctx context.Context, form url.Values) (platforms.Del
 	} else if len(c.Media) > 1 {
 		children, err := c.children(ctx)
 		if err != nil {
-			return platforms.Delivery{}, err
+			return platforms.Prepared{}, err
 		}
 		form.Set("media_type", "CAROUSEL")
 		form.Set("children", strings.Join(children, ","))
 	}
 	id, err := c.create(ctx, wholePost, form, media)
 	if err != nil {
-		return platforms.Delivery{}, err
+		return platforms.Prepared{}, err
 	}
 	ready, err := c.await(ctx, wholePost, id)
-	return platforms.Delivery{
+	return platforms.Prepared{
 		Send:      func(ctx context.Context) (platforms.Receipt, error) { return c.send(ctx, id, ready) },
 		Find:      func(ctx context.Context) (platforms.Receipt, error) { return c.findContainer(ctx, id) },
 		Permalink: c.Permalink("permalink"),

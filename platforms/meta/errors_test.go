@@ -23,7 +23,7 @@ func answered(t *testing.T, optional bool, answer func(http.ResponseWriter)) *pl
 	t.Helper()
 	rig := platformtest.New(t, facebooktest.Fixture())
 	rig.Intercept = func(w http.ResponseWriter, _ *http.Request) error { answer(w); return nil }
-	api := meta.API(rig.Session)
+	api := meta.API(rig.Actor)
 	if optional {
 		api = api.Optional()
 	}
@@ -95,7 +95,7 @@ func TestOptionalCallsAskForAReconnectOnlyForADeadToken(t *testing.T) {
 func TestVersionIsASetting(t *testing.T) {
 	fixture := facebooktest.Fixture()
 	fixture.Settings[meta.Version.Name] = "v27.0"
-	if got := meta.API(platformtest.New(t, fixture).Session).Base; got != "https://graph.facebook.com/v27.0" {
+	if got := meta.API(platformtest.New(t, fixture).Actor).Base; got != "https://graph.facebook.com/v27.0" {
 		t.Errorf("base %s", got)
 	}
 }

@@ -25,7 +25,7 @@ func LoginSettings() []platforms.Setting {
 
 // Login is Facebook Login. It ends in a long-lived user token that has the
 // needed permissions; the person may decline the optional ones.
-func Login(s *platforms.Session, needed, optional []string) (platforms.OAuth, error) {
+func Login(s *platforms.Actor, needed, optional []string) (platforms.OAuth, error) {
 	login, err := platforms.OAuth{
 		AuthURL:  "https://www.facebook.com" + Path(s.Setting(Version.Name), "dialog", "oauth"),
 		TokenURL: API(s).Base + "/oauth/access_token",
@@ -57,16 +57,16 @@ func Login(s *platforms.Session, needed, optional []string) (platforms.OAuth, er
 }
 
 // holding is s with another credential, which errors are then scrubbed of.
-func holding(s *platforms.Session, credential platforms.Credential) *platforms.Session {
+func holding(s *platforms.Actor, credential platforms.Credential) *platforms.Actor {
 	other := *s
 	other.Credential, other.Renew = credential, nil
 	return &other
 }
 
 // Meta's token paths take their secrets in the query.
-func trade(ctx context.Context, s *platforms.Session, address string, query url.Values) (platforms.Credential, error) {
+func trade(ctx context.Context, s *platforms.Actor, address string, query url.Values) (platforms.Credential, error) {
 	// Only a token that is itself rejected ends a connection.
-	api := platforms.API{Session: s, Classify: classify}.Optional()
+	api := platforms.API{Actor: s, Classify: classify}.Optional()
 	grant, err := api.Grant(ctx, platforms.Request{Path: address, Query: query, Anonymous: true})
 	return grant.Credential, err
 }
@@ -93,7 +93,7 @@ type Profile struct {
 }
 
 // Credential is the Page's own token, which does not expire, or s's if that is the Page's already.
-func (p Page) Credential(s *platforms.Session) platforms.Credential {
+func (p Page) Credential(s *platforms.Actor) platforms.Credential {
 	if p.Token == "" {
 		return s.Credential
 	}
@@ -101,7 +101,7 @@ func (p Page) Credential(s *platforms.Session) platforms.Credential {
 }
 
 // Pages lists the Pages that a user's token can post to, or the one Page that a Page's token belongs to.
-func Pages(ctx context.Context, s *platforms.Session, fields string) ([]Page, error) {
+func Pages(ctx context.Context, s *platforms.Actor, fields string) ([]Page, error) {
 	query := platforms.Values("fields", fields+",access_token,tasks", "limit", "100")
 	request := platforms.Request{Path: "/me/accounts", Query: query}
 	pages, _, err := platforms.ReadList[Page](ctx, API(s), edgePages(math.MaxInt), request, nil)
@@ -129,7 +129,7 @@ const RefreshAhead = 30 * duration.Day
 
 // LongLived completes a login, so that it ends in a long-lived token. The
 // needed permissions are checked if the network says which it granted.
-func (t Tokens) LongLived(s *platforms.Session, login platforms.OAuth, needed ...string) platforms.OAuth {
+func (t Tokens) LongLived(s *platforms.Actor, login platforms.OAuth, needed ...string) platforms.OAuth {
 	login.Finish = func(ctx context.Context, short platforms.Grant) (platforms.Credential, error) {
 		if err := short.Require(s.Network.Label, needed...); err != nil {
 			return platforms.Credential{}, err
@@ -141,7 +141,7 @@ func (t Tokens) LongLived(s *platforms.Session, login platforms.OAuth, needed ..
 }
 
 // Refresh is Network.Refresh. It needs no app.
-func (t Tokens) Refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, error) {
+func (t Tokens) Refresh(ctx context.Context, s *platforms.Actor) (platforms.Credential, error) {
 	return trade(ctx, s, t.Host+"/refresh_access_token",
 		platforms.Values("grant_type", t.Prefix+"_refresh_token", "access_token", s.Credential.Token))
 }

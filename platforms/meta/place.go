@@ -28,7 +28,7 @@ func CommentsOf(job *platforms.Job, api platforms.API, fields, order string) (Pl
 	return Place{Job: job, API: api.Optional(), Listing: Path(post, "comments"), Fields: fields, Order: order}, err
 }
 
-// SendComment is the Delivery.Send of a first comment.
+// SendComment is the Prepared.Send of a first comment.
 func (p Place) SendComment(ctx context.Context) (platforms.Receipt, error) {
 	id, err := Create(ctx, p.API, p.Listing, platforms.Form(platforms.Values("message", p.Text)))
 	return platforms.Receipt{ID: id}, err
@@ -107,7 +107,7 @@ func Absolute(link string) string {
 	return link
 }
 
-// Permalink is Delivery.Permalink, by reading the named field.
+// Permalink is Prepared.Permalink, by reading the named field.
 func (p Place) Permalink(field string) func(context.Context, platforms.Receipt) (string, error) {
 	return func(ctx context.Context, published platforms.Receipt) (string, error) {
 		if published.ID == "" {

@@ -63,7 +63,7 @@ func (p Place) UploadVideo(ctx context.Context, step string, slot Slot, video pl
 		if err != nil {
 			return err
 		}
-		api := API(p.Session)
+		api := API(p.Actor)
 		api.Authorize = func(r *http.Request, token string) { r.Header.Set("Authorization", "OAuth "+token) }
 		return Acknowledged(ctx, api, platforms.Request{
 			Path:   slot.URL,

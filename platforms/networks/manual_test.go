@@ -189,7 +189,7 @@ func TestWhetherATokenCanBeRefreshedIsKnownWithoutARequest(t *testing.T) {
 		{"ga4", "", "", withApp, "no refresh token"},
 	} {
 		network := networks.All.Find(tt.network)
-		reason := network.WhyNoRefresh(&platforms.Session{
+		reason := network.WhyNoRefresh(&platforms.Actor{
 			Env: platforms.Env{Setting: tt.setting}, Network: network,
 			Account: platforms.Account{Facts: []byte(tt.facts)}, Credential: platforms.Credential{Token: "t", RefreshToken: tt.refreshToken},
 		})

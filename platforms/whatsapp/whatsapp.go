@@ -29,7 +29,7 @@ var Network = &platforms.Network{
 	Rules:    platforms.Rules{}.ForAll,
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	id := s.Account.Handle
 	if id == "" || strings.Trim(id, "0123456789") != "" {
 		return nil, platforms.Errorf(platforms.Refused,

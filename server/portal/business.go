@@ -101,7 +101,7 @@ func postToBusiness(c *toolCall, in struct {
 		return "", invalid("ctaUrl goes with every ctaType but CALL, which dials the location's number. Give both, CALL alone, or neither.")
 	}
 	if !c.connected() {
-		c.session.Account.Facts = platforms.MustJSON(in.location())
+		c.actor.Account.Facts = platforms.MustJSON(in.location())
 	}
 	return c.publish(post{
 		textArgument: "summary", External: posts.External{Media: in.Image.media(platforms.JPEG)},
@@ -119,7 +119,7 @@ func postToBusiness(c *toolCall, in struct {
 
 // googleAccount is the id of the account that a connected location or Analytics property is under. Both keep it as account_id.
 func (c *toolCall) googleAccount() string {
-	return platforms.FactsOf[ga4.Facts](c.session.Account).AccountID
+	return platforms.FactsOf[ga4.Facts](c.actor.Account).AccountID
 }
 
 func ownGoogleAccount(c *toolCall, given argument) error {

@@ -105,11 +105,11 @@ func (c *toolCall) publish(p post) (tool.Text, error) {
 	}
 	c.call.Audience.Name = func(field phrase.Field) string { return argumentOf[field] }
 	if !c.connected() && c.target != "" {
-		c.session.Account.RemoteID = string(c.target)
+		c.actor.Account.RemoteID = string(c.target)
 	}
 	called := audit.Redact(fmt.Appendf(nil, `{"tool":%q,"arguments":%s}`, c.spec.Name, c.arguments.Raw))
 	published, err := app.PublishAttended.Do(c.ctx, c.call, posts.Attended{
-		Session: c.session, Content: content, External: p.External, Call: json.RawMessage(called), Scrub: c.scrub,
+		Actor: c.actor, Content: content, External: p.External, Call: json.RawMessage(called), Scrub: c.scrub,
 	})
 	if err != nil {
 		c.failure, _ = errors.AsType[*platforms.Error](err)

@@ -29,7 +29,7 @@ import (
 type toolSet struct {
 	*portal
 	network *platforms.Network
-	client  func(*platforms.Session) platforms.API
+	client  func(*platforms.Actor) platforms.API
 	// variables hold a user's credential, and readVariables any that can read. The first that is set is used.
 	variables, readVariables []string
 	// targetName is the argument that names the Page, location or the like. A connected account takes only its own id there.
@@ -104,7 +104,7 @@ type toolCall struct {
 	// variable is where the credential came from, or is "" for a connected account's.
 	variable string
 	account  db.Account
-	session  *platforms.Session
+	actor    *platforms.Actor
 	api      platforms.API
 	scrub    scrubber
 	// target is the id in the set's target argument, or what stands for it.
@@ -145,9 +145,9 @@ func (c *toolCall) fitting() []string {
 }
 
 func (c *toolCall) asVariable(variable string, work func() error) error {
-	session, err := c.sessionOf(c.ctx, c.network, variable)
+	actor, err := c.actorOf(c.ctx, c.network, variable)
 	c.variable = variable
-	c.open(session)
+	c.open(actor)
 	if err != nil {
 		return err
 	}
@@ -172,8 +172,8 @@ func (c *toolCall) asAccount(work func() error) (err error) {
 		return err
 	}
 	c.target = id(c.account.RemoteID)
-	return c.Accounts.UseOptional(c.ctx, c.account, func(session *platforms.Session) error {
-		c.open(session)
+	return c.Accounts.UseOptional(c.ctx, c.account, func(actor *platforms.Actor) error {
+		c.open(actor)
 		for name, value := range c.arguments.ForEach {
 			if check := c.confined[name.Str]; check != nil && value.Str != "" {
 				if err := check(c, argument{name.Str, id(value.Str)}); err != nil {
@@ -187,12 +187,12 @@ func (c *toolCall) asAccount(work func() error) (err error) {
 
 func (c *toolCall) isAccount(remoteID string) bool { return remoteID == c.account.RemoteID }
 
-func (c *toolCall) open(session *platforms.Session) {
+func (c *toolCall) open(actor *platforms.Actor) {
 	// This applies to connected accounts too, since a version is no credential.
-	c.override(session, map[string]string{meta.Version.Name: graphVersion, googleads.Version.Name: adsVersion})
-	c.session = session
-	c.api = c.client(session)
-	c.scrub = scrubberOf(session)
+	c.override(actor, map[string]string{meta.Version.Name: graphVersion, googleads.Version.Name: adsVersion})
+	c.actor = actor
+	c.api = c.client(actor)
+	c.scrub = scrubberOf(actor)
 	if c.variable == youtubeKey {
 		// A header keeps the key out of the address, and so out of a proxy's log.
 		c.api.Authorize = func(r *http.Request, key string) { r.Header.Set("X-Goog-Api-Key", key) }
@@ -266,7 +266,7 @@ func (c *toolCall) explain(err error) error {
 		err = &fault.Error{Code: fault.Upstream, What: phrase.Plain(answer.Message), Next: answer.Next, RetryAfter: answer.RetryAfter}
 	}
 	problem := fault.As(err)
-	if problem == nil || c.session == nil {
+	if problem == nil || c.actor == nil {
 		return err
 	}
 	said := phrase.List{scrubbed{problem, c.scrub}}

@@ -61,16 +61,16 @@ func (p *portal) variableAs(variable string, form jsonargs.Form) (id, error) {
 	return id(value), nil
 }
 
-// override has variables, where they are set, take the place of a session's settings.
-func (p *portal) override(s *platforms.Session, variables map[string]string) {
+// override has variables, where they are set, take the place of an actor's settings.
+func (p *portal) override(s *platforms.Actor, variables map[string]string) {
 	stored := s.Setting
 	s.Setting = func(name string) string { return cmp.Or(p.getenv(variables[name]), stored(name)) }
 }
 
-// sessionOf readies the credential that is in a variable.
-func (p *portal) sessionOf(ctx context.Context, network *platforms.Network, variable string) (*platforms.Session, error) {
-	s := &platforms.Session{Env: p.Accounts.Env, Network: network}
-	// A session scrubs errors of all that it holds.
+// actorOf readies the credential that is in a variable.
+func (p *portal) actorOf(ctx context.Context, network *platforms.Network, variable string) (*platforms.Actor, error) {
+	s := &platforms.Actor{Env: p.Accounts.Env, Network: network}
+	// An actor scrubs errors of all that it holds.
 	s.Credential = platforms.Credential{Token: p.getenv(variable), Extra: map[string]string{}}
 	for _, secret := range secretVariables {
 		s.Credential.Extra[secret] = p.getenv(secret)
@@ -98,8 +98,8 @@ func (p *portal) sessionOf(ctx context.Context, network *platforms.Network, vari
 	return s, p.mint(ctx, s)
 }
 
-// mint gives the session a Google access token other than the one that it has.
-func (p *portal) mint(ctx context.Context, s *platforms.Session) error {
+// mint gives the actor a Google access token other than the one that it has.
+func (p *portal) mint(ctx context.Context, s *platforms.Actor) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.minted.Token == s.Credential.Token || time.Until(p.minted.Expires) < time.Minute {

@@ -13,7 +13,7 @@ import (
 )
 
 // A tool that lacks a permission must not stop the account's posts.
-func graphClient(s *platforms.Session) platforms.API { return meta.API(s).Optional() }
+func graphClient(s *platforms.Actor) platforms.API { return meta.API(s).Optional() }
 
 var graphListing = listing{items: []string{"data"}, parameter: "after", marker: "paging", next: nextGraphPage}
 

@@ -24,7 +24,7 @@ type igFieldsIn struct {
 func (p *portal) instagramTools() []*tool.Tool {
 	set := &toolSet{
 		portal: p, network: instagram.Network, variables: []string{instagramToken, facebookToken}, targetName: "igUserId",
-		client: func(s *platforms.Session) platforms.API { return instagram.API(s).Optional() },
+		client: func(s *platforms.Actor) platforms.API { return instagram.API(s).Optional() },
 		confined: confinement{
 			"mediaId":   func(c *toolCall, media argument) error { return c.ownInstagramPost(media.value, media) },
 			"commentId": ownInstagramComment, "fields": plainFields,

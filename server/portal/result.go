@@ -38,11 +38,11 @@ const redacted = "[REDACTED]"
 // Meta puts a token, which need not be the one that was sent, in the address of the next page.
 var tokenInAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(access_token=)[^&\s"]+`) })
 
-// scrubberOf also remembers the token that the session has now, since it may be renewed.
-func scrubberOf(session *platforms.Session) scrubber {
-	earlier := *session
+// scrubberOf also remembers the token that the actor has now, since it may be renewed.
+func scrubberOf(actor *platforms.Actor) scrubber {
+	earlier := *actor
 	return func(text string) string {
-		if text = session.Scrub(text); earlier.Credential.Token != session.Credential.Token {
+		if text = actor.Scrub(text); earlier.Credential.Token != actor.Credential.Token {
 			text = earlier.Scrub(text)
 		}
 		if strings.Contains(text, "access_token=") {

@@ -78,7 +78,7 @@ func postToX(c *toolCall, in struct {
 	Quote   id     `json:"quoteTweetId,omitempty" doc:"The post to quote. Self-serve plans cannot quote."`
 }) (_ tool.Text, err error) {
 	if !c.connected() {
-		if c.session.Account, err = c.xAccount(); err != nil {
+		if c.actor.Account, err = c.xAccount(); err != nil {
 			return "", err
 		}
 	}
@@ -94,11 +94,11 @@ func postToX(c *toolCall, in struct {
 // xAccount learns whose token the environment holds, so that its posts are compared with that account's others.
 // X charges for the question, so it is asked once.
 func (c *toolCall) xAccount() (platforms.Account, error) {
-	token := c.session.Credential.Token
+	token := c.actor.Credential.Token
 	if known, asked := c.xAccounts.Load(token); asked {
 		return known.(platforms.Account), nil //nolint:forcetypeassert // stored below
 	}
-	identities, err := c.network.Identify(c.ctx, c.session)
+	identities, err := c.network.Identify(c.ctx, c.actor)
 	if err == nil {
 		account := identities[0].Account
 		account.RemoteID = c.scrub(account.RemoteID)

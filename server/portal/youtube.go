@@ -15,7 +15,7 @@ import (
 
 var youtubeListing = googleListing("items")
 
-func youtubeClient(s *platforms.Session) platforms.API {
+func youtubeClient(s *platforms.Actor) platforms.API {
 	api := google.API(s)
 	api.Base = youtube.Base
 	return api

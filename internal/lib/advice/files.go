@@ -11,6 +11,9 @@ var (
 		Terminal: "Attach it again; a file that no post uses is kept for a day.",
 		Page:     "Add it again; a file that no post uses is kept for a day.",
 	}
+	UseUploadURL = phrase.Step{
+		Agent: "PUT the file's bytes to upload_url, once. Then pass storage_path as media_storage_path, or in media.",
+	}
 	FinishUpload       = phrase.Step{Agent: "PUT the file to its upload_url first."}
 	RequestUploadURL   = phrase.Step{Agent: "Call {request_upload_url} for another."}
 	AttachWithoutServe = phrase.Step{Agent: "Start it, or use {attach_media_from_url}. For local files, the user can add " +

@@ -104,23 +104,23 @@ func Remove(tx *db.Tx, scope db.Scope, id string) error {
 // Identify asks the network which accounts a login reaches. A token that has
 // ended is renewed, if it came with the means, and the accounts get the new one.
 func (a *Accounts) Identify(ctx context.Context, network *platforms.Network, login platforms.Identity) ([]platforms.Identity, error) {
-	session := &platforms.Session{Env: a.Env, Network: network, Account: login.Account, Credential: login.Credential}
+	actor := &platforms.Actor{Env: a.Env, Network: network, Account: login.Account, Credential: login.Credential}
 	if network.Refresh != nil && login.Credential.RefreshToken != "" {
-		session.Renew = func(ctx context.Context) error {
-			newer, err := refresh(ctx, *session)
+		actor.Renew = func(ctx context.Context) error {
+			newer, err := refresh(ctx, *actor)
 			if err == nil {
-				session.Credential = newer
+				actor.Credential = newer
 			}
 			return err
 		}
 	}
-	identities, err := network.Identify(ctx, session)
+	identities, err := network.Identify(ctx, actor)
 	if err != nil {
 		result := "Nothing was connected."
-		if given := login.Credential.RefreshToken; given != "" && given != session.Credential.RefreshToken {
+		if given := login.Credential.RefreshToken; given != "" && given != actor.Credential.RefreshToken {
 			result += " The refresh token has been used, so get a new one."
 		}
-		problem := session.Problem(err)
+		problem := actor.Problem(err)
 		return nil, fault.New(fault.Upstream, "%v %s", problem.What, result).Then(problem.Next)
 	}
 	if len(identities) == 0 {

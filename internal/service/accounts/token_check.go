@@ -29,24 +29,24 @@ func (a *Accounts) CheckToken(ctx context.Context, account db.Account) error {
 	if err != nil || a.Networks.Find(account.Network) == nil {
 		return err
 	}
-	session, err := a.open(account)
+	actor, err := a.open(account)
 	if err != nil {
 		return err
 	}
-	token := stateOf(session)
-	token.refreshAt = refreshTime(session, account, last)
+	token := stateOf(actor)
+	token.refreshAt = refreshTime(actor, account, last)
 	if token.failure == nil && !time.Now().Before(token.refreshAt) {
 		// The check stays due, so the token is renewed as soon as a person resumes.
 		if values, err := a.Settings.For(a.Folder.Store.Reader, db.FolderScope); err != nil || values.RestoreCause != "" {
 			return err
 		}
 		// A renewal that works makes the check due again, for the new token.
-		if err := a.renew(ctx, account.ID, session); !errors.As(err, &token.failure) {
+		if err := a.renew(ctx, account.ID, actor); !errors.As(err, &token.failure) {
 			return err
 		}
 		token.refreshWasSent = true
 	}
-	dead := token.isDead(ctx, session)
+	dead := token.isDead(ctx, actor)
 	next := token.nextCheck(last)
 	if next.Warned, err = a.warrantsWarning(account, token, last.Warned); err != nil || next == last {
 		return err
@@ -57,24 +57,24 @@ func (a *Accounts) CheckToken(ctx context.Context, account db.Account) error {
 			return err
 		}
 		if dead {
-			return a.MarkRejected(tx, account, session, session.Scrub(token.failure.Message))
+			return a.MarkRejected(tx, account, actor, actor.Scrub(token.failure.Message))
 		}
 		newWarning := next.Warned && !last.Warned
 		if err := db.Put(tx, next); err != nil || !newWarning {
 			return err
 		}
-		return announceEnd(tx, account, token, session)
+		return announceEnd(tx, account, token, actor)
 	})
 }
 
 // Ending is when an account will stop working unless a person connects it
 // again, or zero if no such time is known. It sends no request.
 func (a *Accounts) Ending(account db.Account) (time.Time, error) {
-	session, err := a.open(account)
+	actor, err := a.open(account)
 	if err != nil {
 		return time.Time{}, err
 	}
-	return stateOf(session).end(), nil
+	return stateOf(actor).end(), nil
 }
 
 // tokenState is what is known of a token that has not been renewed.
@@ -86,8 +86,8 @@ type tokenState struct {
 	refreshWasSent bool
 }
 
-func stateOf(session *platforms.Session) tokenState {
-	return tokenState{Credential: session.Credential, failure: session.Network.WhyNoRefresh(session)}
+func stateOf(actor *platforms.Actor) tokenState {
+	return tokenState{Credential: actor.Credential, failure: actor.Network.WhyNoRefresh(actor)}
 }
 
 // renewalFailed reports that a refresh was needed by now, and did not happen.
@@ -97,13 +97,13 @@ func (t tokenState) renewalFailed() bool {
 }
 
 // isDead reports that only connecting the account again will help. It may ask the network.
-func (t tokenState) isDead(ctx context.Context, session *platforms.Session) bool {
+func (t tokenState) isDead(ctx context.Context, actor *platforms.Actor) bool {
 	// A missing or wrong app is Refused, not Reauth: correcting the setting is enough.
 	if !t.renewalFailed() || t.failure.Kind != platforms.Reauth {
 		return false
 	}
 	refusedNearItsEnd := t.refreshWasSent && endsWithin(t.Expires, nearlyOver)
-	return refusedNearItsEnd || tokenIsDead(ctx, session)
+	return refusedNearItsEnd || tokenIsDead(ctx, actor)
 }
 
 // end is when the account will stop working, or zero if no such time is known.
@@ -136,8 +136,8 @@ func (t tokenState) nextCheck(check db.TokenCheck) db.TokenCheck {
 }
 
 // refreshTime is when the token should next be traded for another.
-func refreshTime(session *platforms.Session, account db.Account, check db.TokenCheck) time.Time {
-	credential, renewed := session.Credential, check.RenewedAt.UTC()
+func refreshTime(actor *platforms.Actor, account db.Account, check db.TokenCheck) time.Time {
+	credential, renewed := actor.Credential, check.RenewedAt.UTC()
 	ahead := func(end time.Time, lead time.Duration) time.Time {
 		// A token that lives no longer than the lead would be refreshed without pause.
 		if !renewed.IsZero() {
@@ -148,7 +148,7 @@ func refreshTime(session *platforms.Session, account db.Account, check db.TokenC
 	// With no stated expiry, a refresh is the way to learn it.
 	due := max(check.RenewedAt, account.CreatedAt).UTC().Add(duration.Day)
 	if !credential.Expires.IsZero() {
-		due = ahead(credential.Expires, session.Network.RefreshAhead)
+		due = ahead(credential.Expires, actor.Network.RefreshAhead)
 	}
 	early := ahead(credential.RefreshExpires, refreshTokenAhead)
 	if time.Now().Before(credential.RefreshExpires) && early.Before(due) {
@@ -169,10 +169,10 @@ func (a *Accounts) warrantsWarning(account db.Account, token tokenState, warned 
 	}
 }
 
-func announceEnd(tx *db.Tx, account db.Account, token tokenState, session *platforms.Session) error {
+func announceEnd(tx *db.Tx, account db.Account, token tokenState, actor *platforms.Actor) error {
 	reason := fmt.Sprintf("Its token ends on %s and cannot be renewed.", token.end().UTC().Format("2 January 2006 at 15:04 MST"))
 	if token.failure != nil && token.failure.Kind == platforms.Refused {
-		reason += " " + session.Scrub(token.failure.Message)
+		reason += " " + actor.Scrub(token.failure.Message)
 	}
 	const need = "must soon be connected again, or its later posts cannot go out"
 	return askToReconnect(tx, account, alerts.ConnectionExpiring, need, reason)

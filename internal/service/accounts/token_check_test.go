@@ -184,7 +184,7 @@ func TestTwoProcessesRefreshOnce(t *testing.T) {
 		var both sync.WaitGroup
 		for _, process := range []*app.App{k.Core, other} {
 			both.Go(func() {
-				if session, err := process.Accounts.Session(t.Context(), account); err != nil || session.Credential.Token != "x-access-2" {
+				if session, err := process.Accounts.Actor(t.Context(), account); err != nil || session.Credential.Token != "x-access-2" {
 					t.Errorf("it lacks the new token: %v", err)
 				}
 			})
@@ -197,7 +197,7 @@ func TestTwoProcessesRefreshOnce(t *testing.T) {
 func TestUseOptional(t *testing.T) {
 	withToken(t, "marks only a dead token", linkedintest.Fixture(), 0, func(t *testing.T, k *kept) {
 		use := func() fault.Code {
-			return fault.CodeOf(k.Accounts.UseOptional(t.Context(), k.account(), func(*platforms.Session) error {
+			return fault.CodeOf(k.Accounts.UseOptional(t.Context(), k.account(), func(*platforms.Actor) error {
 				return platforms.Errorf(platforms.Reauth, "A permission is missing.")
 			}))
 		}
@@ -232,7 +232,7 @@ func TestAPausedCopyLeavesTheRefreshTokenToTheOriginal(t *testing.T) {
 			k.after(2*time.Hour, time.Minute, state{})
 
 			k.fake.ExpireToken()
-			err := k.Accounts.Use(t.Context(), k.account(), func(session *platforms.Session) error {
+			err := k.Accounts.Use(t.Context(), k.account(), func(session *platforms.Actor) error {
 				_, err := session.Network.Identify(t.Context(), session)
 				return err
 			})

@@ -171,10 +171,10 @@ func (s *Webhooks) chatTarget(ctx context.Context, c *chat, request Request) (ta
 			return target{}, fault.New(fault.Invalid, "%v is missing: %s.\n%v", name, ask.Prompt, c.network.Steps)
 		}
 	}
-	session := s.session(c.network, target{Token: request.Token, Account: platforms.Account{Handle: request.Handle}})
-	identities, err := c.network.Identify(ctx, session)
+	actor := s.actor(c.network, target{Token: request.Token, Account: platforms.Account{Handle: request.Handle}})
+	identities, err := c.network.Identify(ctx, actor)
 	if err != nil {
-		problem := session.Problem(err)
+		problem := actor.Problem(err)
 		return target{}, fault.New(fault.Upstream, "%v Nothing was added.", problem.What).Then(problem.Next)
 	}
 	return target{Token: request.Token, Account: identities[0].Account}, nil

@@ -91,9 +91,9 @@ func (s *Webhooks) post(ctx context.Context, to target, contentType, body string
 	if err != nil {
 		return 0, errors.New("the stored URL cannot be read")
 	}
-	session := s.session(&platforms.Network{Label: address.Host}, to)
-	session.Credential.Extra = map[string]string{"path": address.EscapedPath(), "query": address.RawQuery}
-	api := platforms.API{Session: session, Classify: func(reply *platforms.Reply) *platforms.Error {
+	actor := s.actor(&platforms.Network{Label: address.Host}, to)
+	actor.Credential.Extra = map[string]string{"path": address.EscapedPath(), "query": address.RawQuery}
+	api := platforms.API{Actor: actor, Classify: func(reply *platforms.Reply) *platforms.Error {
 		if reply.OK() {
 			return nil
 		}
@@ -114,8 +114,8 @@ func (s *Webhooks) post(ctx context.Context, to target, contentType, body string
 
 func (s *Webhooks) sendChat(ctx context.Context, webhook db.Webhook, to target, words message) error {
 	c := chats[webhook.Kind]
-	session := s.session(c.network, to)
-	session.SaveFacts = func(facts json.RawMessage) error {
+	actor := s.actor(c.network, to)
+	actor.SaveFacts = func(facts json.RawMessage) error {
 		to.Account.Facts = facts
 		return s.Folder.Store.Write(func(tx *db.Tx) error {
 			_, err := change(tx, webhook.WorkspaceID, webhook.ID, func(stored *db.Webhook) (err error) {
@@ -130,15 +130,15 @@ func (s *Webhooks) sendChat(ctx context.Context, webhook db.Webhook, to target, 
 		if strings.TrimSpace(piece) == "" {
 			continue
 		}
-		if err := c.say(ctx, session, piece); err != nil {
+		if err := c.say(ctx, actor, piece); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Webhooks) session(network *platforms.Network, to target) *platforms.Session {
-	return &platforms.Session{
+func (s *Webhooks) actor(network *platforms.Network, to target) *platforms.Actor {
+	return &platforms.Actor{
 		Env:     platforms.Env{Fixed: s.Fixed, Guarded: s.Client},
 		Network: network, Account: to.Account, Credential: platforms.Credential{Token: to.Token},
 	}
@@ -166,7 +166,7 @@ func Asks(kind string) []platforms.Ask {
 
 type chat struct {
 	network *platforms.Network
-	say     func(context.Context, *platforms.Session, string) error
+	say     func(context.Context, *platforms.Actor, string) error
 }
 
 var chats = map[string]*chat{

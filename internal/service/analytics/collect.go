@@ -86,8 +86,8 @@ func (a Analytics) read(ctx context.Context, account db.Account, batch []db.Post
 		ids[i] = post.RemoteID
 	}
 	var figures map[string]platforms.Figures
-	failure := a.Accounts.UseOptional(ctx, account, func(session *platforms.Session) (err error) {
-		figures, err = source.Read(ctx, session, ids)
+	failure := a.Accounts.UseOptional(ctx, account, func(actor *platforms.Actor) (err error) {
+		figures, err = source.Read(ctx, actor, ids)
 		return err
 	})
 	read := map[string]db.DayFigures{}

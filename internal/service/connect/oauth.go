@@ -57,17 +57,17 @@ func (f *Flow) Start(ctx context.Context, caller access.Caller, request Request,
 			r.Login.Facts = profile.Facts
 		}
 	}
-	session := f.session(r)
-	flow, err := network.OAuth(ctx, session)
+	actor := f.actor(r)
+	flow, err := network.OAuth(ctx, actor)
 	if err != nil {
-		return Consent{}, fault.New(fault.Unavailable, "%v", session.Problem(err))
+		return Consent{}, fault.New(fault.Unavailable, "%v", actor.Problem(err))
 	}
 	if err := f.address(r, flow.Loopback); err != nil {
 		return Consent{}, err
 	}
 	if flow.Register != nil {
 		if flow.ClientID, flow.ClientSecret, err = flow.Register(ctx, r.Redirect); err != nil {
-			return Consent{}, notConnected(session, err)
+			return Consent{}, notConnected(actor, err)
 		}
 		r.ClientID, r.ClientSecret = flow.ClientID, flow.ClientSecret
 	}
@@ -79,8 +79,8 @@ func (f *Flow) Start(ctx context.Context, caller access.Caller, request Request,
 	return consent, call.Commit(func(tx *db.Tx) error { return f.put(tx, r) })
 }
 
-func (f *Flow) session(r *record) *platforms.Session {
-	return &platforms.Session{Env: f.Accounts.Env, Network: r.network, Account: r.Login}
+func (f *Flow) actor(r *record) *platforms.Actor {
+	return &platforms.Actor{Env: f.Accounts.Env, Network: r.network, Account: r.Login}
 }
 
 // address settles where the network sends the browser, and where Postern then does.
@@ -191,8 +191,8 @@ func (f *Flow) Answer(ctx context.Context, workspaceID, network string, answer u
 	return signIn, failure
 }
 
-func notConnected(session *platforms.Session, err error) error {
-	problem := session.Problem(err)
+func notConnected(actor *platforms.Actor, err error) error {
+	problem := actor.Problem(err)
 	return fault.New(fault.Upstream, "%v Nothing was connected.", problem.What).Then(problem.Next)
 }
 
@@ -203,19 +203,19 @@ func (f *Flow) exchange(ctx context.Context, r *record, answer url.Values) ([]pl
 		reason := cmp.Or(answer.Get("error_description"), answer.Get("error_message"), answer.Get("error"), "no code")
 		return nil, fault.New(fault.Denied, "%s did not give access: %s. Nothing was connected.", r.network.Label, fault.Quote(reason))
 	}
-	session := f.session(r)
-	// A session scrubs its credential's values from whatever the network says.
-	session.Credential.Extra = map[string]string{"code": code, "verifier": r.Verifier, "client_secret": r.ClientSecret}
+	actor := f.actor(r)
+	// An actor scrubs its credential's values from whatever the network says.
+	actor.Credential.Extra = map[string]string{"code": code, "verifier": r.Verifier, "client_secret": r.ClientSecret}
 	var credential platforms.Credential
-	flow, err := r.network.OAuth(ctx, session)
+	flow, err := r.network.OAuth(ctx, actor)
 	if err == nil {
 		if flow.Register != nil {
 			flow.ClientID, flow.ClientSecret = r.ClientID, r.ClientSecret
 		}
-		credential, err = flow.Exchange(ctx, session, code, r.Redirect, r.Verifier)
+		credential, err = flow.Exchange(ctx, actor, code, r.Redirect, r.Verifier)
 	}
 	if err != nil {
-		return nil, notConnected(session, err)
+		return nil, notConnected(actor, err)
 	}
 	return f.identify(ctx, r, credential)
 }
@@ -224,9 +224,9 @@ func (f *Flow) exchange(ctx context.Context, r *record, answer url.Values) ([]pl
 // to, for a person to enter in their app before they have its client id.
 func (f *Flow) Callback(ctx context.Context, network *platforms.Network) (string, error) {
 	r := &record{Request: Request{Network: network.Name}, network: network}
-	session := f.session(r)
-	session.Setting = func(name string) string { return cmp.Or(f.Accounts.Env.Setting(name), "unset") }
-	flow, err := network.OAuth(ctx, session)
+	actor := f.actor(r)
+	actor.Setting = func(name string) string { return cmp.Or(f.Accounts.Env.Setting(name), "unset") }
+	flow, err := network.OAuth(ctx, actor)
 	if err == nil {
 		err = f.address(r, flow.Loopback)
 	}

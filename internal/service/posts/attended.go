@@ -31,8 +31,8 @@ const (
 
 // Attended asks for a post that is sent while its caller waits.
 type Attended struct {
-	// Session has the credential, and names the account by its remote id. That account need not be connected.
-	Session *platforms.Session
+	// Actor has the credential, and names the account by its remote id. That account need not be connected.
+	Actor   *platforms.Actor
 	Content db.Content
 	External
 	// Call is the tool and its arguments, for a person to read.
@@ -104,8 +104,8 @@ func (s *Posts) Attend(ctx context.Context, caller access.Caller, asked Attended
 
 // proposeUnder validates the post as one of the account with this remote id.
 func (a *attending) proposeUnder(r db.Reader, remoteID string) (*Proposal, error) {
-	session := a.asked.Session
-	workspaceID, network := a.caller.Workspace.ID, session.Network.Name
+	actor := a.asked.Actor
+	workspaceID, network := a.caller.Workspace.ID, actor.Network.Name
 	account, err := r.AccountByRemoteID(workspaceID, network, remoteID)
 	if errors.Is(err, db.ErrNotFound) {
 		// A stand-in gives the history an account where none is connected. It counts as
@@ -115,14 +115,14 @@ func (a *attending) proposeUnder(r db.Reader, remoteID string) (*Proposal, error
 			// Calls that run at once must agree on it, since it is part of what makes two posts the same.
 			ID:          uuid.NewSHA1(uuid.Nil, []byte(workspaceID+"/"+network+"/"+remoteID)).String(),
 			WorkspaceID: workspaceID, Network: network, RemoteID: remoteID,
-			Handle: cmp.Or(session.Account.Handle, remoteID), CreatedAt: now, RemovedAt: now,
+			Handle: cmp.Or(actor.Account.Handle, remoteID), CreatedAt: now, RemovedAt: now,
 		}
 	} else if err != nil {
 		return nil, err
 	}
-	// The session speaks for the account, whose stored credential and default options play no part.
+	// The actor speaks for the account, whose stored credential and default options play no part.
 	speaking := account
-	speaking.Facts = string(session.Account.Facts)
+	speaking.Facts = string(actor.Account.Facts)
 	speaking.Options = nil
 	speaking.Trouble = ""
 	speaking.RemovedAt = 0
@@ -149,7 +149,7 @@ type attending struct {
 
 func (a *attending) send() (Published, error) {
 	reader := a.Folder.Store.Reader
-	proposal, err := a.proposeUnder(reader, a.asked.Session.Account.RemoteID)
+	proposal, err := a.proposeUnder(reader, a.asked.Actor.Account.RemoteID)
 	if err != nil {
 		return Published{}, err
 	}
@@ -170,7 +170,7 @@ func (a *attending) send() (Published, error) {
 	}
 	a.asked.addTo(&proposal.Post, &content)
 
-	run := platforms.Run{Session: a.asked.Session, ID: proposal.Post.ID, Post: content, Progress: new(platforms.Progress), Recorder: a}
+	run := platforms.Run{Actor: a.asked.Actor, ID: proposal.Post.ID, Post: content, Progress: new(platforms.Progress), Recorder: a}
 	outcome, err := run.Attend(a.ctx)
 	if err != nil && !a.stored {
 		return Published{}, err

@@ -174,11 +174,11 @@ func (a *sending) run() (rest time.Duration, err error) {
 	} else if err != nil {
 		return 0, err
 	}
-	session, err := a.Accounts.Session(a.ctx, a.account)
+	actor, err := a.Accounts.Actor(a.ctx, a.account)
 	if err != nil {
 		return 0, err
 	}
-	run := platforms.Run{Session: session, ID: a.post.ID, Post: content, Progress: a.progress, Recorder: a}
+	run := platforms.Run{Actor: actor, ID: a.post.ID, Post: content, Progress: a.progress, Recorder: a}
 	if run.Notice, err = a.notice(); err != nil {
 		return 0, err
 	}
@@ -188,12 +188,12 @@ func (a *sending) run() (rest time.Duration, err error) {
 	} else if err != nil {
 		return 0, err
 	}
-	return session.Network.Pace, a.write(func(tx *db.Tx) error {
+	return actor.Network.Pace, a.write(func(tx *db.Tx) error {
 		tokenRejected := outcome.Status == platforms.Failed && outcome.Kind == platforms.Reauth
 		if !tokenRejected {
 			return a.end(tx, outcome)
 		}
-		if err := a.Accounts.MarkRejected(tx, a.account, session, outcome.Message); err != nil {
+		if err := a.Accounts.MarkRejected(tx, a.account, actor, outcome.Message); err != nil {
 			return err
 		}
 		if !a.progress.Sent().IsZero() {

@@ -39,8 +39,8 @@ func (s *Posts) validate(ctx context.Context, caller access.Caller, proposal *Pr
 	// A call with problems may yet be a duplicate, which is known by its completed options.
 	worthAsking := len(proposal.Problems) == 0 || proposal.Account.Available()
 	if network.Complete != nil && worthAsking {
-		err := s.Accounts.Use(ctx, proposal.Account, func(session *platforms.Session) error {
-			options, err := network.Complete(ctx, session, proposal.Post.Options)
+		err := s.Accounts.Use(ctx, proposal.Account, func(actor *platforms.Actor) error {
+			options, err := network.Complete(ctx, actor, proposal.Post.Options)
 			if err == nil {
 				proposal.Post.Options = options
 			}

@@ -40,8 +40,8 @@ func TestNetworksKeepToTheirSchemas(t *testing.T) {
 				publish(t, rig, c.Post)
 				publishLosingReplies(rig, c.Post)
 			}
-			if boards := rig.Session.Network.Boards; boards != nil {
-				if _, err := boards(t.Context(), rig.Session, 25, ""); err != nil {
+			if boards := rig.Actor.Network.Boards; boards != nil {
+				if _, err := boards(t.Context(), rig.Actor, 25, ""); err != nil {
 					t.Error(err)
 				}
 			}
@@ -54,14 +54,14 @@ func TestNetworksKeepToTheirSchemas(t *testing.T) {
 // connect makes the requests of a refresh, of connecting by token, and of the browser flow.
 func connect(t *testing.T, rig *platformtest.Rig, fixture platformtest.Fixture) {
 	t.Helper()
-	fresh := *rig.Session
+	fresh := *rig.Actor
 	fresh.Account, fresh.Credential, fresh.Renew = fixture.Login.Account, fixture.Login.Credential, nil
 	if _, err := fixture.Network.Identify(t.Context(), &fresh); err != nil {
 		t.Fatal(err)
 	}
 	// What is sent counts here, and not whether the fake grants it.
-	if rig.Session.Renew != nil {
-		_ = rig.Session.Renew(t.Context())
+	if rig.Actor.Renew != nil {
+		_ = rig.Actor.Renew(t.Context())
 	}
 	if fixture.Network.OAuth != nil {
 		other := platformtest.New(t, fixture)
@@ -76,8 +76,8 @@ func publish(t *testing.T, rig *platformtest.Rig, post platforms.Post) {
 	if outcome := rig.Publish(post); outcome.Status != platforms.Posted {
 		t.Fatalf("outcome %+v", outcome)
 	}
-	if analytics := rig.Session.Network.Analytics; analytics != nil {
-		if _, err := analytics.Read(t.Context(), rig.Session, []string{rig.Progress.Receipts()[0].ID}); err != nil {
+	if analytics := rig.Actor.Network.Analytics; analytics != nil {
+		if _, err := analytics.Read(t.Context(), rig.Actor, []string{rig.Progress.Receipts()[0].ID}); err != nil {
 			t.Error(err)
 		}
 	}

@@ -19,8 +19,8 @@ func (s suite) departures(t *testing.T) {
 	})
 	if login := s.fixture.Login.Credential; login.RefreshToken != "" || login.Password != "" {
 		s.run(t, "nor does a token's renewal", func(t *testing.T, rig *Rig) {
-			renew, expired := rig.Session.Renew, false
-			rig.Session.Renew = func(ctx context.Context) error {
+			renew, expired := rig.Actor.Renew, false
+			rig.Actor.Renew = func(ctx context.Context) error {
 				if part := rig.savedPart(); part != nil && !part.Sent.IsZero() && part.Receipt == nil {
 					t.Error("the token is renewed while the record says that a request has left")
 				}

@@ -20,10 +20,10 @@ type Sorted struct {
 }
 
 // CheckErrors has say meet each reply, and then a broken connection. No error may show the secret.
-func CheckErrors(t *testing.T, fixture Fixture, secret string, say func(context.Context, *platforms.Session, string) error, replies map[string]Sorted) {
+func CheckErrors(t *testing.T, fixture Fixture, secret string, say func(context.Context, *platforms.Actor, string) error, replies map[string]Sorted) {
 	t.Helper()
 	check := func(t *testing.T, rig *Rig, want Sorted) {
-		got, _ := errors.AsType[*platforms.Error](say(t.Context(), rig.Session, "Hello"))
+		got, _ := errors.AsType[*platforms.Error](say(t.Context(), rig.Actor, "Hello"))
 		if got == nil || got.Kind != want.Kind || got.RetryAfter != want.Wait || strings.Contains(got.Message, secret) {
 			t.Errorf("got %#v, want kind %d after %s, and no secret", got, want.Kind, want.Wait)
 		}

@@ -23,7 +23,7 @@ func (h handlerTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 func Identify(t testing.TB, network *platforms.Network, handle string, api http.HandlerFunc) string {
 	t.Helper()
 	const token = "given-token"
-	identities, err := network.Identify(t.Context(), &platforms.Session{
+	identities, err := network.Identify(t.Context(), &platforms.Actor{
 		Env:     platforms.Env{Fixed: &http.Client{Transport: handlerTransport(api)}, Setting: Fixture{Network: network}.setting},
 		Network: network, Account: platforms.Account{Handle: handle}, Credential: platforms.Credential{Token: token},
 	})

@@ -62,8 +62,8 @@ const MediaHost = "https://postern.example"
 
 // Rig is one account connected to one fake.
 type Rig struct {
-	Fake    Fake
-	Session *platforms.Session
+	Fake  Fake
+	Actor *platforms.Actor
 	// Requests holds all that was sent since the account was connected.
 	Requests []Request
 	// Intercept, if set, answers in the fake's place. It may call the fake itself.
@@ -88,7 +88,7 @@ func New(t testing.TB, fixture Fixture) *Rig {
 	rig := &Rig{Fake: fixture.Fake(), t: t, recorded: map[string]bool{}, linked: map[string][]byte{}}
 	client := &http.Client{Transport: rig, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	network := fixture.Network
-	s := &platforms.Session{
+	s := &platforms.Actor{
 		Env:     platforms.Env{Fixed: client, Guarded: client, Web: client, Setting: fixture.setting},
 		Network: network, Account: fixture.Login.Account, Credential: fixture.Login.Credential,
 	}
@@ -109,7 +109,7 @@ func New(t testing.TB, fixture Fixture) *Rig {
 			return err
 		}
 	}
-	rig.Session, rig.Requests = s, nil
+	rig.Actor, rig.Requests = s, nil
 	return rig
 }
 
@@ -193,7 +193,7 @@ var Agent = phrase.Audience{Kind: phrase.Agent}
 
 // Problems is what acceptance would say against the post, as one text.
 func (rig *Rig) Problems(post platforms.Post) string {
-	return rig.Session.Network.Problems(rig.Session.Account, post).For(Agent)
+	return rig.Actor.Network.Problems(rig.Actor.Account, post).For(Agent)
 }
 
 // Publish accepts a post as Postern would and takes it to its end.
@@ -210,10 +210,10 @@ func (rig *Rig) Publish(post platforms.Post) platforms.Outcome {
 
 func (rig *Rig) complete(post platforms.Post) platforms.Post {
 	rig.t.Helper()
-	if complete := rig.Session.Network.Complete; complete != nil {
+	if complete := rig.Actor.Network.Complete; complete != nil {
 		intercept, requests := rig.Intercept, rig.Requests
 		rig.Intercept = nil
-		options, err := complete(rig.t.Context(), rig.Session, post.Options)
+		options, err := complete(rig.t.Context(), rig.Actor, post.Options)
 		if err != nil {
 			rig.t.Fatalf("completing the post: %v", err)
 		}
@@ -231,7 +231,7 @@ func (rig *Rig) Resume(post platforms.Post, notice *platforms.Notice) platforms.
 			rig.t.Fatal(err)
 		}
 		run := platforms.Run{
-			Session: rig.Session, ID: rig.postID(),
+			Actor: rig.Actor, ID: rig.postID(),
 			Post: post, Progress: rig.Progress, Recorder: recorder{rig}, Notice: notice,
 		}
 		outcome, err := run.Advance(rig.t.Context())

@@ -82,10 +82,10 @@ func (rig *Rig) Try(post platforms.Post) platforms.Outcome {
 // Authorize runs the OAuth flow as if the person had consented and IssuedCode had come back.
 func (rig *Rig) Authorize(redirect string) (consentURL string, credential platforms.Credential, err error) {
 	const verifier = "a-verifier-of-the-least-length-that-is-allowed"
-	flow, err := rig.Session.Network.OAuth(rig.t.Context(), rig.Session)
+	flow, err := rig.Actor.Network.OAuth(rig.t.Context(), rig.Actor)
 	if err != nil {
 		return "", credential, err
 	}
-	credential, err = flow.Exchange(rig.t.Context(), rig.Session, IssuedCode, redirect, verifier)
+	credential, err = flow.Exchange(rig.t.Context(), rig.Actor, IssuedCode, redirect, verifier)
 	return flow.ConsentURL(redirect, "state", verifier), credential, err
 }

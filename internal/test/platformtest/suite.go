@@ -138,8 +138,8 @@ func (s suite) rateLimit(t *testing.T, rig *Rig) {
 
 // An outage of the token endpoint delays the post, and asks for no reconnect.
 func (s suite) renewalOutage(t *testing.T, rig *Rig) {
-	renew, renewals := rig.Session.Renew, 0
-	rig.Session.Renew = func(ctx context.Context) error {
+	renew, renewals := rig.Actor.Renew, 0
+	rig.Actor.Renew = func(ctx context.Context) error {
 		if renewals++; renewals == 1 {
 			rig.Reply("", http.StatusServiceUnavailable, "<html>")
 		}
@@ -154,7 +154,7 @@ func (s suite) renewalOutage(t *testing.T, rig *Rig) {
 
 // A rejected token is renewed where a refresh token or password allows, and otherwise asks for a reconnect.
 func (s suite) expiredToken(t *testing.T, rig *Rig) {
-	before := rig.Session.Credential
+	before := rig.Actor.Credential
 	rig.Fake.ExpireToken()
 	outcome := rig.Publish(s.Post)
 	if before.RefreshToken != "" || before.Password != "" {

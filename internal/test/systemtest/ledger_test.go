@@ -43,7 +43,7 @@ func (l *ledger) networks() platforms.Networks {
 	for _, name := range []string{"askable", "blind"} {
 		networks = append(networks, &platforms.Network{
 			Name: name, Label: name, Prepare: l.prepare,
-			Identify: func(_ context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+			Identify: func(_ context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 				return []platforms.Identity{{Account: platforms.Account{RemoteID: s.Account.Handle, Handle: s.Account.Handle}}}, nil
 			},
 			Rules: func(platforms.Account, platforms.Options) platforms.Rules {
@@ -54,7 +54,7 @@ func (l *ledger) networks() platforms.Networks {
 	return networks
 }
 
-func (l *ledger) prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func (l *ledger) prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	// A slow upload is the gap in which a pause or a cancellation can arrive.
 	err := job.Do("upload", func() error {
 		select {
@@ -64,7 +64,7 @@ func (l *ledger) prepare(ctx context.Context, job *platforms.Job) (platforms.Del
 			return ctx.Err()
 		}
 	})
-	delivery := platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) {
+	delivery := platforms.Prepared{Send: func(ctx context.Context) (platforms.Receipt, error) {
 		if err := platforms.Leave(ctx); err != nil {
 			return platforms.Receipt{}, err
 		}

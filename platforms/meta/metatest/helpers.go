@@ -88,7 +88,7 @@ func CheckAcceptance(t *testing.T, network *platforms.Network, cases map[string]
 }
 
 // Exchange runs the network's login to its end, and returns the consent page's address too.
-func Exchange(t testing.TB, s *platforms.Session, code string) (consent string, credential platforms.Credential, err error) {
+func Exchange(t testing.TB, s *platforms.Actor, code string) (consent string, credential platforms.Credential, err error) {
 	t.Helper()
 	login, err := s.Network.OAuth(t.Context(), s)
 	if err != nil {
@@ -100,7 +100,7 @@ func Exchange(t testing.TB, s *platforms.Session, code string) (consent string, 
 }
 
 // Figures reads posts' analytics, as JSON by id.
-func Figures(t testing.TB, s *platforms.Session, ids ...string) map[string]string {
+func Figures(t testing.TB, s *platforms.Actor, ids ...string) map[string]string {
 	t.Helper()
 	all, err := s.Network.Analytics.Read(t.Context(), s, ids)
 	if err != nil {

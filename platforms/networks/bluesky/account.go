@@ -20,7 +20,7 @@ import (
 const entryway, hostedSuffix = "bsky.social", ".host.bsky.network"
 
 // pds calls the account's server.
-func pds(s *platforms.Session) platforms.API {
+func pds(s *platforms.Actor) platforms.API {
 	api := xrpc(s, s.Account.Server)
 	if host := hostOf(s.Account.Server); host != entryway && !strings.HasSuffix(host, hostedSuffix) {
 		api.Client = s.Guarded
@@ -28,8 +28,8 @@ func pds(s *platforms.Session) platforms.API {
 	return api
 }
 
-func xrpc(s *platforms.Session, server string) platforms.API {
-	return platforms.API{Session: s, Base: strings.TrimRight(server, "/") + "/xrpc/", Classify: platforms.OnFailure(classify)}
+func xrpc(s *platforms.Actor, server string) platforms.API {
+	return platforms.API{Actor: s, Base: strings.TrimRight(server, "/") + "/xrpc/", Classify: platforms.OnFailure(classify)}
 }
 
 // hostOf returns the host of an https address, and "" for any other.
@@ -79,7 +79,7 @@ type login struct {
 	RefreshJWT string   `json:"refreshJwt"`
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	who := strings.ToLower(strings.TrimPrefix(strings.TrimSpace(s.Account.Handle), "@"))
 	var err error
 	if s.Account.Server == "" {
@@ -127,7 +127,7 @@ func videoHost(server string, doc document) string {
 	return host
 }
 
-func logIn(ctx context.Context, s *platforms.Session, who string) (login, error) {
+func logIn(ctx context.Context, s *platforms.Actor, who string) (login, error) {
 	if who == "" || s.Credential.Password == "" {
 		return login{}, noLogin()
 	}
@@ -143,7 +143,7 @@ func noLogin() error {
 	return platforms.Errorf(platforms.Reauth, "Bluesky needs a handle and an app password. Connect the account with both.")
 }
 
-func checkRefresh(s *platforms.Session) error {
+func checkRefresh(s *platforms.Actor) error {
 	if s.Credential.RefreshToken == "" && s.Credential.Password == "" {
 		return noLogin()
 	}
@@ -151,7 +151,7 @@ func checkRefresh(s *platforms.Session) error {
 }
 
 // refresh logs in only when the refresh token has ended, since logins are strictly limited.
-func refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, error) {
+func refresh(ctx context.Context, s *platforms.Actor) (platforms.Credential, error) {
 	if token := s.Credential.RefreshToken; token != "" {
 		renewed, err := requestTokens(ctx, s, platforms.Request{
 			Method: http.MethodPost, Path: "com.atproto.server.refreshSession", Header: http.Header{"Authorization": {"Bearer " + token}},
@@ -165,7 +165,7 @@ func refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, e
 	return made.credential(), err
 }
 
-func requestTokens(ctx context.Context, s *platforms.Session, request platforms.Request) (login, error) {
+func requestTokens(ctx context.Context, s *platforms.Actor, request platforms.Request) (login, error) {
 	var made login
 	request.Anonymous = true
 	_, err := pds(s).Do(ctx, request, &made)
@@ -227,11 +227,11 @@ func resolveHandle(ctx context.Context, api platforms.API, handle string) (did s
 	if reply.Has(http.StatusBadRequest) {
 		return "", nil
 	}
-	return did, api.Session.Expect(err, "account id", did != "")
+	return did, api.Actor.Expect(err, "account id", did != "")
 }
 
 // findServer looks up the server that hosts a handle or DID.
-func findServer(ctx context.Context, s *platforms.Session, who string) (string, error) {
+func findServer(ctx context.Context, s *platforms.Actor, who string) (string, error) {
 	did := who
 	if !strings.HasPrefix(who, "did:") {
 		if who == "" || handlePattern().FindString(who) != who {
@@ -246,7 +246,7 @@ func findServer(ctx context.Context, s *platforms.Session, who string) (string, 
 			return "", platforms.Errorf(platforms.Refused, "Bluesky has no account %s. Check the handle.", who).Then(advice.NameServer)
 		}
 	}
-	api := platforms.API{Session: s}
+	api := platforms.API{Actor: s}
 	address := strings.TrimRight(s.Setting(plcSetting), "/") + "/" + url.PathEscape(did)
 	if host, web := strings.CutPrefix(did, "did:web:"); web {
 		api.Client, address = s.Guarded, "https://"+url.PathEscape(host)+"/.well-known/did.json"

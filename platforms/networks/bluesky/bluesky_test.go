@@ -199,7 +199,7 @@ func TestAnalytics(t *testing.T) {
 	run(t, "analytics leave out views and deleted posts", func(r rig) {
 		r.send(platformtest.Text("Hello"))
 		uri := r.fake.Posts()[0].URI
-		all, err := bluesky.Network.Analytics.Read(r.Context(), r.Session, []string{uri + "gone", uri})
+		all, err := bluesky.Network.Analytics.Read(r.Context(), r.Actor, []string{uri + "gone", uri})
 		if got := all[uri]; err != nil || len(all) != 1 || got.Views != nil || *got.Likes != 7 || *got.Comments != 2 || *got.Shares != 4 {
 			r.Errorf("got %+v, %v", all, err)
 		}

@@ -42,14 +42,14 @@ func embedCard(ctx context.Context, job *platforms.Job, facets []facet) (*embed,
 	for _, f := range facets {
 		if link := f.Features[0].URI; link != "" {
 			return platforms.Step(job, "make link card", func() (*embed, error) {
-				return makeCard(ctx, job.Session, link), ctx.Err()
+				return makeCard(ctx, job.Actor, link), ctx.Err()
 			})
 		}
 	}
 	return nil, nil
 }
 
-func makeCard(ctx context.Context, s *platforms.Session, link string) *embed {
+func makeCard(ctx context.Context, s *platforms.Actor, link string) *embed {
 	page, contentType := fetch(ctx, s, link, "text/html", maxPageBytes)
 	if !strings.Contains(contentType, "html") {
 		return nil
@@ -68,7 +68,7 @@ func makeCard(ctx context.Context, s *platforms.Session, link string) *embed {
 }
 
 // uploadThumb returns nil if there is no picture to be had.
-func uploadThumb(ctx context.Context, s *platforms.Session, link, reference string) blob {
+func uploadThumb(ctx context.Context, s *platforms.Actor, link, reference string) blob {
 	address, err := url.Parse(link)
 	if err == nil {
 		address, err = address.Parse(reference)
@@ -90,7 +90,7 @@ func uploadThumb(ctx context.Context, s *platforms.Session, link, reference stri
 }
 
 // fetch returns as much of a body as comes within the limits, and nothing for a status other than 200.
-func fetch(ctx context.Context, s *platforms.Session, address, accept string, limit int64) (body []byte, contentType string) {
+func fetch(ctx context.Context, s *platforms.Actor, address, accept string, limit int64) (body []byte, contentType string) {
 	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)

@@ -15,7 +15,7 @@ import (
 var password = platforms.Credential{Password: blueskytest.Password}
 
 func (r rig) connect(account platforms.Account, credential platforms.Credential) (platforms.Identity, error) {
-	s := &platforms.Session{Env: r.Session.Env, Network: bluesky.Network, Account: account, Credential: credential}
+	s := &platforms.Actor{Env: r.Actor.Env, Network: bluesky.Network, Account: account, Credential: credential}
 	identities, err := bluesky.Network.Identify(r.Context(), s)
 	if err != nil {
 		return platforms.Identity{}, err
@@ -41,13 +41,13 @@ func TestConnecting(t *testing.T) {
 		}
 	})
 	run(t, "a token alone leads to its server", func(r rig) {
-		got, err := r.connect(platforms.Account{}, platforms.Credential{Token: r.Session.Credential.Token})
+		got, err := r.connect(platforms.Account{}, platforms.Credential{Token: r.Actor.Credential.Token})
 		if err != nil || got.Account.Handle != blueskytest.Handle || got.Credential.Expires.IsZero() || r.fake.Logins() != 1 {
 			r.Errorf("got %+v, %v", got, err)
 		}
 	})
 	runOn(t, "http://pds.example:2583/", "a named server is kept, and guarded", func(r rig) {
-		r.Session.Fixed = &http.Client{Transport: closed{}}
+		r.Actor.Fixed = &http.Client{Transport: closed{}}
 		r.fake.ExpireToken()
 		r.send(platformtest.Text("Hello @" + blueskytest.OtherHandle))
 		for _, sent := range r.Requests {
@@ -57,7 +57,7 @@ func TestConnecting(t *testing.T) {
 		}
 	})
 	run(t, "did:web is read through the guard", func(r rig) {
-		r.Session.Fixed = &http.Client{Transport: closed{}}
+		r.Actor.Fixed = &http.Client{Transport: closed{}}
 		r.answer("/.well-known/did.json", 1, reply(200, `{"service":[{"id":"#other","serviceEndpoint":{}},{"id":"#atproto_pds","serviceEndpoint":"https://pds.example"}]}`))
 		_, _ = r.connect(platforms.Account{Handle: "did:web:bakery.example"}, password)
 		if len(r.Requests) != 2 || r.Requests[0].Host != "bakery.example" || r.Requests[1].Host != "pds.example" {
@@ -98,15 +98,15 @@ func TestRefreshing(t *testing.T) {
 	const pastRefresh = 91 * 24 * time.Hour
 	post := platformtest.Text("Hello")
 	run(t, "an outage leads to no login", func(r rig) {
-		before := r.Session.Credential.RefreshToken
+		before := r.Actor.Credential.RefreshToken
 		time.Sleep(3 * time.Hour)
 		r.answer("refreshSession", 1, reply(503, ""))
-		if r.send(post); r.fake.Logins() != 1 || r.Session.Credential.RefreshToken == before {
+		if r.send(post); r.fake.Logins() != 1 || r.Actor.Credential.RefreshToken == before {
 			r.Errorf("%d logins, or the refresh token is the old one", r.fake.Logins())
 		}
 	})
 	run(t, "an ended session logs in again", func(r rig) {
-		r.Session.Account.Handle = "old.bsky.social"
+		r.Actor.Account.Handle = "old.bsky.social"
 		time.Sleep(pastRefresh)
 		if r.send(post); r.fake.Logins() != 2 {
 			r.Errorf("%d logins", r.fake.Logins())
@@ -114,7 +114,7 @@ func TestRefreshing(t *testing.T) {
 	})
 	for name, password := range map[string]string{"a revoked": "revoked-password", "no": ""} {
 		run(t, "an ended session with "+name+" password needs a reconnect", func(r rig) {
-			r.Session.Credential.Password = password
+			r.Actor.Credential.Password = password
 			time.Sleep(pastRefresh)
 			r.wantFailure(post, platforms.Reauth, "app password")
 		})

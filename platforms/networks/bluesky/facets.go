@@ -117,7 +117,7 @@ func resolveFacets(ctx context.Context, job *platforms.Job) ([]facet, error) {
 		if f.Features[0].Type == mentionType {
 			handle := strings.ToLower(job.Text[f.Index.Start+len("@") : f.Index.End])
 			did, err := platforms.Step(job, "look up @"+handle,
-				func() (string, error) { return resolveHandle(ctx, pds(job.Session), handle) })
+				func() (string, error) { return resolveHandle(ctx, pds(job.Actor), handle) })
 			if err != nil {
 				return nil, err
 			}

@@ -63,7 +63,7 @@ type putRecord struct {
 
 const recordStep = "write record"
 
-func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	// Feeds sort by createdAt, so a record that was held up would appear far down them.
 	earlier, composed := platforms.Stored[record](job, recordStep)
 	unsent := job.Sent().IsZero()
@@ -71,8 +71,8 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		job.Forget(recordStep)
 	}
 	post, err := platforms.Step(job, recordStep, func() (record, error) { return compose(ctx, job) })
-	api, did, key := pds(job.Session), job.Account.RemoteID, recordKey(job.Started, job.Key)
-	return platforms.Delivery{
+	api, did, key := pds(job.Actor), job.Account.RemoteID, recordKey(job.Started, job.Key)
+	return platforms.Prepared{
 		Idempotent: true, // the server holds one record for each key
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			var written strongRef
@@ -171,7 +171,7 @@ const maxPlainImages = 4
 
 func embedImages(ctx context.Context, job *platforms.Job) (*embed, error) {
 	images, err := platforms.FileSteps(job, "upload image", func(file *platforms.File) (image, error) {
-		uploaded, err := uploadBlob(ctx, job.Session, file.Body())
+		uploaded, err := uploadBlob(ctx, job.Actor, file.Body())
 		return image{Image: uploaded, Alt: file.Alt, AspectRatio: aspectRatio{file.Width, file.Height}}, err
 	})
 	if len(images) <= maxPlainImages {
@@ -183,7 +183,7 @@ func embedImages(ctx context.Context, job *platforms.Job) (*embed, error) {
 	return &embed{Type: "app.bsky.embed.gallery", Items: images}, err
 }
 
-func uploadBlob(ctx context.Context, s *platforms.Session, body platforms.Body) (uploaded blob, err error) {
+func uploadBlob(ctx context.Context, s *platforms.Actor, body platforms.Body) (uploaded blob, err error) {
 	err = pds(s).Post(ctx, "com.atproto.repo.uploadBlob", body, platforms.Member("blob", &uploaded))
 	return uploaded, s.Expect(err, "file reference", uploaded != nil)
 }
@@ -205,11 +205,11 @@ func embedVideo(ctx context.Context, job *platforms.Job) (*embed, error) {
 		if host := platforms.FactsOf[facts](job.Account).VideoHost; host != "" {
 			return startVideoJob(ctx, job, host, file)
 		}
-		uploaded, err := uploadBlob(ctx, job.Session, file.Body())
+		uploaded, err := uploadBlob(ctx, job.Actor, file.Body())
 		return videoJob{Blob: uploaded}, err
 	})
 	if err == nil && work.Blob == nil {
-		work.Blob, err = platforms.Step(job, "process video", func() (blob, error) { return awaitVideo(ctx, job.Session, work.ID) })
+		work.Blob, err = platforms.Step(job, "process video", func() (blob, error) { return awaitVideo(ctx, job.Actor, work.ID) })
 	}
 	video := &embed{Type: "app.bsky.embed.video", Video: work.Blob, Alt: media.Alt}
 	if media.Width > 0 && media.Height > 0 {
@@ -223,18 +223,18 @@ func startVideoJob(ctx context.Context, job *platforms.Job, host string, file *p
 	var lent string
 	expires := strconv.FormatInt(time.Now().Add(30*time.Minute).Unix(), 10)
 	query := platforms.Values("aud", "did:web:"+host, "lxm", "com.atproto.repo.uploadBlob", "exp", expires)
-	err := pds(job.Session).Get(ctx, "com.atproto.server.getServiceAuth", query, platforms.Member("token", &lent))
+	err := pds(job.Actor).Get(ctx, "com.atproto.server.getServiceAuth", query, platforms.Member("token", &lent))
 	if err := job.Expect(err, "upload token", lent != ""); err != nil {
 		return videoJob{}, err
 	}
-	borrower := &platforms.Session{Env: job.Env, Network: job.Network, Credential: platforms.Credential{Token: lent}}
+	borrower := &platforms.Actor{Env: job.Env, Network: job.Network, Credential: platforms.Credential{Token: lent}}
 	return callVideoService(ctx, borrower, platforms.Request{
 		Path: "app.bsky.video.uploadVideo", Query: platforms.Values("did", job.Account.RemoteID, "name", job.Key+".mp4"),
 		Body: file.Body(),
 	})
 }
 
-func awaitVideo(ctx context.Context, s *platforms.Session, id string) (blob, error) {
+func awaitVideo(ctx context.Context, s *platforms.Actor, id string) (blob, error) {
 	work, err := callVideoService(ctx, s,
 		platforms.Request{Path: "app.bsky.video.getJobStatus", Query: platforms.Values("jobId", id), Anonymous: true})
 	switch {
@@ -249,7 +249,7 @@ func awaitVideo(ctx context.Context, s *platforms.Session, id string) (blob, err
 }
 
 // callVideoService returns a job that has its blob or is still running.
-func callVideoService(ctx context.Context, s *platforms.Session, request platforms.Request) (videoJob, error) {
+func callVideoService(ctx context.Context, s *platforms.Actor, request platforms.Request) (videoJob, error) {
 	var work videoJob
 	api := xrpc(s, s.Setting(videoSetting))
 	api.Classify = func(reply *platforms.Reply) *platforms.Error {

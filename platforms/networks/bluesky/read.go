@@ -31,7 +31,7 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 	}
 	request := platforms.Request{Path: "com.atproto.repo.listRecords", Query: query, Anonymous: true}
 	isOld := func(listed stored) bool { return path.Base(listed.URI) < oldestKey }
-	records, whole, err := platforms.ReadList(ctx, pds(job.Session), recordPages, request, isOld)
+	records, whole, err := platforms.ReadList(ctx, pds(job.Actor), recordPages, request, isOld)
 	for _, listed := range records {
 		// Other apps write this field too, and not all of them well.
 		created, err := time.Parse(time.RFC3339, listed.Value.CreatedAt)
@@ -49,7 +49,7 @@ func receiptOf(job *platforms.Job, written strongRef) platforms.Receipt {
 }
 
 // Bluesky counts no views, and leaves out a deleted post.
-func readFigures(ctx context.Context, s *platforms.Session, uris []string) (map[string]platforms.Figures, error) {
+func readFigures(ctx context.Context, s *platforms.Actor, uris []string) (map[string]platforms.Figures, error) {
 	var posts []json.RawMessage
 	err := pds(s).Get(ctx, "app.bsky.feed.getPosts", url.Values{"uris": uris}, platforms.Member("posts", &posts))
 	paths := platforms.FigurePaths{ID: "uri", Likes: "likeCount", Comments: "replyCount", Shares: "repostCount", Quotes: "quoteCount"}

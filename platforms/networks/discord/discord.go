@@ -87,21 +87,21 @@ func isSnowflake(id string) bool {
 var webhookURL = platforms.Pattern(
 	`^https://(?:(?:ptb|canary|www)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/(\d+)/([\w-]+)/?(?:\?.*)?$`)
 
-// call makes one request to the webhook, whose pasted URL is the session's token.
-func call(ctx context.Context, s *platforms.Session, request platforms.Request, out any) error {
+// call makes one request to the webhook, whose pasted URL is the actor's token.
+func call(ctx context.Context, s *platforms.Actor, request platforms.Request, out any) error {
 	found := webhookURL().FindStringSubmatch(strings.TrimSpace(s.Credential.Token))
 	if found == nil {
 		return platforms.Errorf(platforms.Refused,
 			"That is not a Discord webhook URL. Give it as Copy Webhook URL gives it: https://discord.com/api/webhooks/ID/TOKEN.")
 	}
 	id, token := found[1], found[2]
-	// Errors are scrubbed of the session's token, and only this part of the URL is ever sent.
+	// Errors are scrubbed of the actor's token, and only this part of the URL is ever sent.
 	bare := *s
 	bare.Credential = platforms.Credential{Token: token}
 	request.Path, request.Anonymous = "https://discord.com/api/v10/webhooks/"+id+"/"+token, true
 	// Discord may block a client that does not name itself in this form.
 	request.Header = http.Header{"User-Agent": {"DiscordBot (Postern, 1)"}}
-	_, err := platforms.API{Session: &bare, Classify: platforms.OnFailure(classify)}.Do(ctx, request, out)
+	_, err := platforms.API{Actor: &bare, Classify: platforms.OnFailure(classify)}.Do(ctx, request, out)
 	return err
 }
 
@@ -132,7 +132,7 @@ type facts struct {
 	GuildID string `json:"guild_id"`
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	if strings.Contains(s.Credential.Token, "thread_id=") {
 		return nil, platforms.Errorf(platforms.Refused,
 			"The webhook URL names a thread. Give it without ?thread_id=, and name the thread in the option thread_id.")

@@ -49,8 +49,8 @@ func TestConnect(t *testing.T) {
 		"a wrong token":  {discordtest.Webhook + "x", "Invalid Webhook Token"},
 	} {
 		platformtest.Run(t, name, fixture, func(t *testing.T, rig *platformtest.Rig) {
-			rig.Session.Credential.Token = tt.pasted
-			found, err := discord.Network.Identify(t.Context(), rig.Session)
+			rig.Actor.Credential.Token = tt.pasted
+			found, err := discord.Network.Identify(t.Context(), rig.Actor)
 			if tt.want == "" && (err != nil || found[0].Account.RemoteID != discordtest.Channel) {
 				t.Errorf("got %+v, %v", found, err)
 			}
@@ -104,7 +104,7 @@ func TestPublish(t *testing.T) {
 
 func TestSay(t *testing.T) {
 	platformtest.Run(t, "shows markup as written and leaves links whole", fixture, func(t *testing.T, rig *platformtest.Rig) {
-		err := discord.Say(t.Context(), rig.Session, "# late_limit [menu](https://bakery.example/a_b) <@1>\n- x-y")
+		err := discord.Say(t.Context(), rig.Actor, "# late_limit [menu](https://bakery.example/a_b) <@1>\n- x-y")
 		want := `\# late\_limit \[menu](https://bakery.example/a_b) \<@1\>` + "\n" + `\- x-y`
 		if got := messages(rig); err != nil || got[0].Content != want || got[0].Pings || !strings.Contains(string(rig.Requests[0].Content), `"flags":4`) {
 			t.Errorf("%v: sent %s, want %s", err, rig.Requests[0].Content, want)
@@ -118,7 +118,7 @@ func TestSay(t *testing.T) {
 			for range 1 + random.IntN(6) {
 				phrase.WriteString(pieces[random.IntN(len(pieces))])
 			}
-			if err := discord.Say(t.Context(), rig.Session, "A"+strings.Repeat(phrase.String(), 200+random.IntN(900))); err != nil {
+			if err := discord.Say(t.Context(), rig.Actor, "A"+strings.Repeat(phrase.String(), 200+random.IntN(900))); err != nil {
 				t.Fatalf("repeating %q: %v", phrase.String(), err)
 			}
 		}

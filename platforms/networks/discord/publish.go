@@ -31,8 +31,8 @@ type attachment struct {
 }
 
 // A webhook cannot list messages, so there is no Find.
-func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) {
-	return platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) {
+func prepare(_ context.Context, job *platforms.Job) (platforms.Prepared, error) {
+	return platforms.Prepared{Send: func(ctx context.Context) (platforms.Receipt, error) {
 		chosen := platforms.OptionsOf[options](job.Options)
 		m := message{Content: job.Text, ThreadName: chosen.ThreadName, threadID: chosen.ThreadID}
 		// Later parts join the forum post that the first one started.
@@ -47,11 +47,11 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 			m.files = append(m.files, file.As(fmt.Sprintf("files[%d]", i)))
 			m.Attachments = append(m.Attachments, attachment{ID: strconv.Itoa(i), Filename: file.Name(), Description: file.Alt})
 		}
-		return send(ctx, job.Session, m)
+		return send(ctx, job.Actor, m)
 	}}, nil
 }
 
-func send(ctx context.Context, s *platforms.Session, m message) (platforms.Receipt, error) {
+func send(ctx context.Context, s *platforms.Actor, m message) (platforms.Receipt, error) {
 	// Without wait, Discord gives no id and does not report a message that it lost.
 	request := platforms.Request{Query: platforms.Values("wait", "true", "thread_id", m.threadID), Body: platforms.JSON(m)}
 	if len(m.files) > 0 {
@@ -67,7 +67,7 @@ func send(ctx context.Context, s *platforms.Session, m message) (platforms.Recei
 const suppressEmbeds = 1 << 2
 
 // Say sends an alert: plain text that pings nobody and previews no link, cut to the limit.
-func Say(ctx context.Context, s *platforms.Session, text string) error {
+func Say(ctx context.Context, s *platforms.Actor, text string) error {
 	limit := rules.Text
 	limit.Unit.Count = func(text string) int { return rules.Text.Unit.Count(escapeMarkdown(text)) }
 	_, err := send(ctx, s, message{Content: escapeMarkdown(limit.Cut(text)), Flags: suppressEmbeds})

@@ -37,13 +37,13 @@ var Network = &platforms.Network{
 	Analytics: meta.Analytics(meta.API, metrics),
 }
 
-func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+func oauth(_ context.Context, s *platforms.Actor) (platforms.OAuth, error) {
 	return meta.Login(s,
 		[]string{"pages_show_list", "pages_read_engagement", "pages_manage_posts"},
 		[]string{"pages_manage_engagement", "pages_read_user_content", "read_insights", "business_management"})
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	pages, err := meta.Pages(ctx, s, "id,name,username,followers_count,picture")
 	if err == nil && len(pages) == 0 {
 		err = platforms.Errorf(platforms.Refused, "This login reaches no Facebook Page that it may create content on. "+

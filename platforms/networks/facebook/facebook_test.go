@@ -139,12 +139,12 @@ func TestACommentWithoutItsPermissionOnlyWarns(t *testing.T) {
 func TestLogin(t *testing.T) {
 	fixture := facebooktest.Fixture()
 	platformtest.WithFake(t, fixture, func(t *testing.T, rig *rig, fake *fake) {
-		consent, credential, err := metatest.Exchange(t, rig.Session, metatest.Code)
+		consent, credential, err := metatest.Exchange(t, rig.Actor, metatest.Code)
 		if err != nil || credential.Token != metatest.UserToken || !strings.HasPrefix(consent, "https://www.facebook.com/v25.0/dialog/oauth?") || !strings.Contains(consent, "pages_manage_posts") {
 			t.Errorf("%s gave %+v: %v", consent, credential, err)
 		}
 		fixture.Settings["facebook_config_id"], fake.Denied = "77", []string{"pages_manage_posts"}
-		consent, _, err = metatest.Exchange(t, rig.Session, metatest.Code)
+		consent, _, err = metatest.Exchange(t, rig.Actor, metatest.Code)
 		if !strings.Contains(consent, "config_id=77") || strings.Contains(consent, "scope=") {
 			t.Errorf("Login for Business consents at %s", consent)
 		}
@@ -160,8 +160,8 @@ func TestConnectingListsThePagesThatCanBePostedTo(t *testing.T) {
 		metatest.PageToken: "oatbakery facebook-page-token;",
 	} {
 		platformtest.WithFake(t, facebooktest.Fixture(), func(t *testing.T, rig *rig, _ *fake) {
-			rig.Session.Credential = platforms.Credential{Token: token}
-			identities, err := facebook.Network.Identify(t.Context(), rig.Session)
+			rig.Actor.Credential = platforms.Credential{Token: token}
+			identities, err := facebook.Network.Identify(t.Context(), rig.Actor)
 			var got strings.Builder
 			for _, identity := range identities {
 				got.WriteString(identity.Account.Handle + " " + identity.Credential.Token + ";")
@@ -189,7 +189,7 @@ func TestFigures(t *testing.T) {
 			"read_insights": `{"Views":null,"Likes":null,"Comments":3,"Shares":2}`,
 		} {
 			fake.Denied = []string{denied}
-			if got := metatest.Figures(t, rig.Session, gone.ID, here.ID); !maps.Equal(got, map[string]string{here.ID: want}) {
+			if got := metatest.Figures(t, rig.Actor, gone.ID, here.ID); !maps.Equal(got, map[string]string{here.ID: want}) {
 				t.Errorf("without %q: %v, want %s", denied, got, want)
 			}
 		}

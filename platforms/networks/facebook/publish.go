@@ -17,7 +17,7 @@ type page struct{ meta.Place }
 func (p page) edge(name string) string { return meta.Path(p.Account.RemoteID, name) }
 
 func placeOf(job *platforms.Job) (meta.Place, error) {
-	client := meta.API(job.Session)
+	client := meta.API(job.Actor)
 	usual := client.Classify
 	// The refusal of a duplicate is an unknown outcome, if the first copy may be this part's earlier try.
 	client.Classify = func(reply *platforms.Reply) *platforms.Error {
@@ -34,12 +34,12 @@ func placeOf(job *platforms.Job) (meta.Place, error) {
 	return meta.Place{Job: job, API: client, Listing: listing, Fields: "id,message,created_time,permalink_url"}, nil
 }
 
-func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	place, err := placeOf(job)
 	p, chosen := page{place}, platforms.OptionsOf[options](job.Options)
 	switch {
 	case job.Comment:
-		return platforms.Delivery{Send: p.SendComment, Find: p.Find}, err
+		return platforms.Prepared{Send: p.SendComment, Find: p.Find}, err
 	case chosen.Reel:
 		return p.reel(ctx)
 	case job.HasVideo():
@@ -59,8 +59,8 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 }
 
 // post delivers what has no id until it is public, and so can be found only by its text.
-func (p page) post(send func(context.Context) (platforms.Receipt, error)) platforms.Delivery {
-	return platforms.Delivery{
+func (p page) post(send func(context.Context) (platforms.Receipt, error)) platforms.Prepared {
+	return platforms.Prepared{
 		Send: send,
 		Find: func(ctx context.Context) (platforms.Receipt, error) {
 			if p.Unpublished {

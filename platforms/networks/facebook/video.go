@@ -29,7 +29,7 @@ func (p page) start(ctx context.Context, edge, size string) (upload, error) {
 	})
 }
 
-func (p page) reel(ctx context.Context) (platforms.Delivery, error) {
+func (p page) reel(ctx context.Context) (platforms.Prepared, error) {
 	started, err := p.start(ctx, "video_reels", "")
 	id := string(started.VideoID)
 	if err == nil {
@@ -38,7 +38,7 @@ func (p page) reel(ctx context.Context) (platforms.Delivery, error) {
 	return p.finish("video_reels", id, platforms.Values("video_id", id, "video_state", "PUBLISHED")), err
 }
 
-func (p page) video(ctx context.Context) (platforms.Delivery, error) {
+func (p page) video(ctx context.Context) (platforms.Prepared, error) {
 	started, err := p.start(ctx, "videos", strconv.FormatInt(p.Media[0].Size, 10))
 	if err == nil {
 		err = p.transfer(ctx, started)
@@ -86,10 +86,10 @@ func extent(w meta.Window) (start, length int64) {
 }
 
 // finish delivers an uploaded video. Facebook publishes it later, once it is processed.
-func (p page) finish(edge, id string, form url.Values) platforms.Delivery {
+func (p page) finish(edge, id string, form url.Values) platforms.Prepared {
 	maps.Copy(form, platforms.Values("upload_phase", "finish", "description", p.Text, "title", p.Title))
 	reel := edge == "video_reels"
-	return platforms.Delivery{
+	return platforms.Prepared{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			return platforms.Receipt{ID: id}, meta.Acknowledged(ctx, p.API, platforms.Request{Path: p.edge(edge), Body: platforms.Form(form)})
 		},

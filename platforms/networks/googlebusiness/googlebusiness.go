@@ -162,7 +162,7 @@ type listedLocation struct {
 	} `json:"storefrontAddress"`
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	owners, err := google.List[struct{ Name string }](ctx, s, AccountsBase+"/accounts", platforms.Values("pageSize", "20"), "accounts")
 	if err != nil {
 		return nil, err

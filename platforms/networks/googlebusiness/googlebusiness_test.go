@@ -110,18 +110,18 @@ func TestConnectingListsEachLocationOnce(t *testing.T) {
 			fake.Locations["103"] = append(fake.Locations["103"], strconv.Itoa(9001+i))
 		}
 		fake.ExpireToken()
-		found, err := googlebusiness.Network.Identify(t.Context(), rig.Session)
+		found, err := googlebusiness.Network.Identify(t.Context(), rig.Actor)
 		if err != nil || len(found) != 130 {
 			t.Fatalf("found %d locations: %v", len(found), err)
 		}
 		last := found[129]
 		want := googlebusiness.Location{AccountID: "103", LocationID: "9130", Language: "en-GB"}
-		if platforms.FactsOf[googlebusiness.Location](last.Account) != want || last.Account.Name != "Corner Bakery, 130 Mill Lane, Leeds" || last.Credential.Token != rig.Session.Credential.Token {
+		if platforms.FactsOf[googlebusiness.Location](last.Account) != want || last.Account.Name != "Corner Bakery, 130 Mill Lane, Leeds" || last.Credential.Token != rig.Actor.Credential.Token {
 			t.Errorf("the last is %+v", last)
 		}
 
 		clear(fake.Locations)
-		if _, err := googlebusiness.Network.Identify(t.Context(), rig.Session); err == nil || !strings.Contains(err.Error(), "no business location") {
+		if _, err := googlebusiness.Network.Identify(t.Context(), rig.Actor); err == nil || !strings.Contains(err.Error(), "no business location") {
 			t.Errorf("a user with no location gave %v", err)
 		}
 	})

@@ -67,7 +67,7 @@ func postsURL(job *platforms.Job) string {
 	return platforms.FactsOf[Location](job.Account).URL() + "/localPosts"
 }
 
-func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(_ context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	chosen, location := platforms.OptionsOf[options](job.Options), platforms.FactsOf[Location](job.Account)
 	post := localPost{Language: cmp.Or(chosen.Language, location.Language, "en"), Summary: job.Text, Topic: chosen.topic()}
 	post.Offer.CouponCode, post.Offer.RedeemURL, post.Offer.Terms = chosen.CouponCode, chosen.RedeemURL, chosen.Terms
@@ -77,11 +77,11 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 	if chosen.dated() {
 		when, err := scheduleOf(chosen)
 		if err != nil {
-			return platforms.Delivery{}, platforms.Errorf(platforms.Refused, "%v", err)
+			return platforms.Prepared{}, platforms.Errorf(platforms.Refused, "%v", err)
 		}
 		post.Event.Title, post.Event.Schedule = job.Title, when
 	}
-	return platforms.Delivery{
+	return platforms.Prepared{
 		Send: func(ctx context.Context) (platforms.Receipt, error) { return send(ctx, job, post) },
 		Find: func(ctx context.Context) (platforms.Receipt, error) { return job.Pick(search(ctx, job)) },
 		Confirm: func(ctx context.Context, accepted platforms.Receipt) (platforms.Receipt, error) {
@@ -99,14 +99,14 @@ func send(ctx context.Context, job *platforms.Job, post localPost) (platforms.Re
 		post.Media = append(post.Media, photo{Format: "PHOTO", Source: link})
 	}
 	var created AcceptedPost
-	err := google.API(job.Session).Post(ctx, postsURL(job), platforms.JSON(post), &created)
+	err := google.API(job.Actor).Post(ctx, postsURL(job), platforms.JSON(post), &created)
 	return created.receipt(), job.Expect(err, "id", created.Name != "")
 }
 
 // search cannot prove a post absent: the call that creates one has no idempotency key.
 func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches, err error) {
 	chosen := platforms.OptionsOf[options](job.Options)
-	posts, err := google.List[storedPost](ctx, job.Session, postsURL(job), platforms.Values("pageSize", "100"), "localPosts")
+	posts, err := google.List[storedPost](ctx, job.Actor, postsURL(job), platforms.Values("pageSize", "100"), "localPosts")
 	for _, p := range posts {
 		sameKind := p.Topic == chosen.topic() && len(p.Media) == len(job.Media)
 		sameText := platforms.SameWords(p.Summary, job.Text) && (!chosen.dated() || platforms.SameWords(p.Event.Title, job.Title))
@@ -119,7 +119,7 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 func confirm(ctx context.Context, job *platforms.Job, receipt platforms.Receipt) (platforms.Receipt, error) {
 	if receipt.Ref != live && receipt.Ref != rejected {
 		var now AcceptedPost
-		if err := google.API(job.Session).Get(ctx, postsURL(job)+"/"+url.PathEscape(receipt.ID), nil, &now); err != nil {
+		if err := google.API(job.Actor).Get(ctx, postsURL(job)+"/"+url.PathEscape(receipt.ID), nil, &now); err != nil {
 			return receipt, err
 		}
 		receipt.Ref, receipt.URL = now.State, cmp.Or(now.URL, receipt.URL)

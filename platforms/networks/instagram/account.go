@@ -27,19 +27,19 @@ func byInstagramLogin(account platforms.Account) bool {
 }
 
 // API calls the host that belongs to the account's login. With no account, that is Facebook's.
-func API(s *platforms.Session) platforms.API {
+func API(s *platforms.Actor) platforms.API {
 	if byInstagramLogin(s.Account) {
 		return instagramAPI(s)
 	}
 	return meta.API(s)
 }
 
-func instagramAPI(s *platforms.Session) platforms.API {
+func instagramAPI(s *platforms.Actor) platforms.API {
 	return meta.At(s, tokens.Host, s.Setting(meta.Version.Name))
 }
 
 // An account reconnects by the login that it has; a new one prefers Instagram Login.
-func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+func oauth(_ context.Context, s *platforms.Actor) (platforms.OAuth, error) {
 	facebookPreferred := s.Setting("instagram_client_id") == "" || platforms.FactsOf[facts](s.Account).Login == facebookLogin
 	if facebookPreferred && s.Setting("facebook_client_id") != "" {
 		return meta.Login(s,
@@ -54,14 +54,14 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 	return tokens.LongLived(s, login, "instagram_business_content_publish"), err
 }
 
-func checkRefresh(s *platforms.Session) error {
+func checkRefresh(s *platforms.Actor) error {
 	if !byInstagramLogin(s.Account) {
 		return platforms.Errorf(platforms.Reauth, "This Instagram account's Facebook token has ended, and cannot be renewed.")
 	}
 	return nil
 }
 
-func refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, error) {
+func refresh(ctx context.Context, s *platforms.Actor) (platforms.Credential, error) {
 	if err := checkRefresh(s); err != nil {
 		return platforms.Credential{}, err
 	}
@@ -71,7 +71,7 @@ func refresh(ctx context.Context, s *platforms.Session) (platforms.Credential, e
 const profileFields = "username,name,profile_picture_url,followers_count"
 
 // A token does not say which login made it, but each host rejects the other's.
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	var me struct {
 		meta.Profile
 		// ID is only this app's name for the account.
@@ -89,7 +89,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	return identities, asFacebook
 }
 
-func linkedToPages(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func linkedToPages(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	pages, err := meta.Pages(ctx, s, "id,instagram_business_account{id,"+profileFields+"}")
 	var identities []platforms.Identity
 	for _, page := range pages {

@@ -16,7 +16,7 @@ import (
 
 func TestInstagramLogin(t *testing.T) {
 	platformtest.WithFake(t, instagramtest.Fixture(), func(t *testing.T, rig *rig, fake *fake) {
-		s := rig.Session
+		s := rig.Actor
 		consent, credential, err := metatest.Exchange(t, s, metatest.Code+"#_")
 		if err != nil || credential.Token != metatest.ProfileToken || time.Until(credential.Expires) != 60*duration.Day {
 			t.Fatalf("credential %+v: %v", credential, err)
@@ -42,12 +42,12 @@ func TestAnAccountReconnectsByItsOwnLogin(t *testing.T) {
 	fixture := instagramtest.FacebookFixture()
 	maps.Copy(fixture.Settings, metatest.App("instagram"))
 	platformtest.WithFake(t, fixture, func(t *testing.T, rig *rig, _ *fake) {
-		consent, credential, err := metatest.Exchange(t, rig.Session, metatest.Code)
+		consent, credential, err := metatest.Exchange(t, rig.Actor, metatest.Code)
 		if err != nil || credential.Token != metatest.UserToken || !strings.Contains(consent, "instagram_content_publish") {
 			t.Errorf("%s gave %+v: %v", consent, credential, err)
 		}
-		rig.Session.Account = platforms.Account{}
-		if consent, _, _ = metatest.Exchange(t, rig.Session, metatest.Code); !strings.HasPrefix(consent, "https://www.instagram.com/") {
+		rig.Actor.Account = platforms.Account{}
+		if consent, _, _ = metatest.Exchange(t, rig.Actor, metatest.Code); !strings.HasPrefix(consent, "https://www.instagram.com/") {
 			t.Errorf("a new account consents at %s", consent)
 		}
 	})
@@ -62,7 +62,7 @@ func TestEveryKindOfTokenReachesTheSameAccount(t *testing.T) {
 		fixture := instagramtest.Fixture()
 		fixture.Login, fixture.Settings = metatest.Login(token), nil
 		platformtest.WithFake(t, fixture, func(t *testing.T, rig *rig, _ *fake) {
-			s := rig.Session
+			s := rig.Actor
 			if s.Account.RemoteID != metatest.InstagramID || s.Account.Handle != "oatbakery" || *s.Account.Followers != 412 || s.Credential.Token != want.token || instagram.API(s).Base != want.base {
 				t.Errorf("%s gave %+v with %+v at %s", token, s.Account, s.Credential, instagram.API(s).Base)
 			}
@@ -72,8 +72,8 @@ func TestEveryKindOfTokenReachesTheSameAccount(t *testing.T) {
 
 func TestABadTokenNamesBothLogins(t *testing.T) {
 	platformtest.WithFake(t, instagramtest.Fixture(), func(t *testing.T, rig *rig, _ *fake) {
-		rig.Session.Credential, rig.Session.Renew = platforms.Credential{Token: "mistyped-token"}, nil
-		_, err := instagram.Network.Identify(t.Context(), rig.Session)
+		rig.Actor.Credential, rig.Actor.Renew = platforms.Credential{Token: "mistyped-token"}, nil
+		_, err := instagram.Network.Identify(t.Context(), rig.Actor)
 		if err == nil || platforms.KindOf(err) != platforms.Reauth || !strings.Contains(err.Error(), "By Facebook Login") || strings.Contains(err.Error(), "mistyped") {
 			t.Errorf("got %v", err)
 		}

@@ -136,9 +136,9 @@ func checkCover(problems *fault.Problems, part platforms.Part, chosen options) {
 
 func placeOf(job *platforms.Job) (meta.Place, error) {
 	if job.Comment {
-		return meta.CommentsOf(job, API(job.Session), "id,text,timestamp", "")
+		return meta.CommentsOf(job, API(job.Actor), "id,text,timestamp", "")
 	}
-	place := meta.Place{Job: job, API: API(job.Session), Fields: "id,caption,timestamp,permalink"}
+	place := meta.Place{Job: job, API: API(job.Actor), Fields: "id,caption,timestamp,permalink"}
 	// Meta sometimes refuses a Page's token the reading of what that token made.
 	// The user's token can read it, but lasts only 60 days, so it comes second.
 	place.API.SpareToken = job.Credential.Extra[userToken]
@@ -148,10 +148,10 @@ func placeOf(job *platforms.Job) (meta.Place, error) {
 	return place, nil
 }
 
-func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	place, err := placeOf(job)
 	if job.Comment {
-		return platforms.Delivery{Send: place.SendComment, Find: place.Find}, err
+		return platforms.Prepared{Send: place.SendComment, Find: place.Find}, err
 	}
 	form := platforms.Values("caption", job.Text)
 	switch chosen := platforms.OptionsOf[options](job.Options); {

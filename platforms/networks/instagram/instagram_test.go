@@ -70,7 +70,7 @@ func TestAcceptance(t *testing.T) {
 func TestOnlyFacebookLoginSendsVideoWithoutAPublicAddress(t *testing.T) {
 	for pulled, fixture := range map[bool]platformtest.Fixture{true: instagramtest.Fixture(), false: instagramtest.FacebookFixture()} {
 		platformtest.WithFake(t, fixture, func(t *testing.T, rig *rig, fake *fake) {
-			if rules := instagram.Network.Rules(rig.Session.Account, nil); rules.Videos.Pulled != pulled || !rules.Images.Pulled {
+			if rules := instagram.Network.Rules(rig.Actor.Account, nil); rules.Videos.Pulled != pulled || !rules.Images.Pulled {
 				t.Errorf("rules %+v, want videos pulled: %t", rules, pulled)
 			}
 			reel := with(with(media("Kneading", platformtest.Video(t, 3000)), "cover_timestamp", 0), "share_to_feed", false)
@@ -101,11 +101,11 @@ func TestFigures(t *testing.T) {
 			feed.ID:  `{"Views":300,"Likes":25,"Comments":0,"Shares":2}`,
 			story.ID: `{"Views":80,"Likes":null,"Comments":null,"Shares":1}`,
 		}
-		if got := metatest.Figures(t, rig.Session, gone.ID, feed.ID, story.ID); !maps.Equal(got, want) {
+		if got := metatest.Figures(t, rig.Actor, gone.ID, feed.ID, story.ID); !maps.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 		fake.ExpireToken()
-		if _, err := instagram.Network.Analytics.Read(t.Context(), rig.Session, []string{feed.ID}); err == nil || platforms.KindOf(err) != platforms.Reauth {
+		if _, err := instagram.Network.Analytics.Read(t.Context(), rig.Actor, []string{feed.ID}); err == nil || platforms.KindOf(err) != platforms.Reauth {
 			t.Errorf("a dead token gave %v", err)
 		}
 	})

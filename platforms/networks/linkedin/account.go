@@ -21,14 +21,14 @@ const (
 )
 
 // rest is the versioned API.
-func rest(s *platforms.Session) platforms.API {
+func rest(s *platforms.Actor) platforms.API {
 	header := http.Header{"Linkedin-Version": {s.Setting(versionSetting)}, "X-Restli-Protocol-Version": {"2.0.0"}}
-	return platforms.API{Session: s, Base: host + "/rest", Header: header, Classify: platforms.OnFailure(classify)}
+	return platforms.API{Actor: s, Base: host + "/rest", Header: header, Classify: platforms.OnFailure(classify)}
 }
 
 // v2 is the older API, which takes no version.
-func v2(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Base: host + "/v2", Classify: platforms.OnFailure(classify)}
+func v2(s *platforms.Actor) platforms.API {
+	return platforms.API{Actor: s, Base: host + "/v2", Classify: platforms.OnFailure(classify)}
 }
 
 // encode escapes a URN for a path or query. PathEscape would leave its colons, which Rest.li reads as syntax.
@@ -75,7 +75,7 @@ var scopes = map[string]string{
 	"pages":  "r_basicprofile w_organization_social r_organization_social rw_organization_admin",
 }
 
-func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+func oauth(_ context.Context, s *platforms.Actor) (platforms.OAuth, error) {
 	product := s.Setting(productSetting)
 	if scopes[product] == "" {
 		return platforms.OAuth{}, platforms.Errorf(platforms.Refused, "The setting %s is %s. Set it to member or pages.",
@@ -93,7 +93,7 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 }
 
 // identify asks for both the member and their Pages, since a token does not say what it is for.
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	accounts, err := member(ctx, s)
 	if err != nil {
 		return nil, err
@@ -129,7 +129,7 @@ func readIfAllowed(ctx context.Context, api platforms.API, path string, out any)
 }
 
 // member returns the token's own profile, or nothing if the token cannot post to it.
-func member(ctx context.Context, s *platforms.Session) ([]platforms.Account, error) {
+func member(ctx context.Context, s *platforms.Actor) ([]platforms.Account, error) {
 	var id, name, picture, first, last, vanity string
 	allowed, err := readIfAllowed(ctx, v2(s), "/userinfo", &platforms.Members{"sub": &id, "name": &name, "picture": &picture})
 	if err == nil && !allowed && s.Setting(productSetting) != "pages" {
@@ -145,7 +145,7 @@ func member(ctx context.Context, s *platforms.Session) ([]platforms.Account, err
 
 var postingRoles = []string{"ADMINISTRATOR", "CONTENT_ADMINISTRATOR", "CONTENT_ADMIN"}
 
-func pageURNs(ctx context.Context, s *platforms.Session) ([]string, error) {
+func pageURNs(ctx context.Context, s *platforms.Actor) ([]string, error) {
 	const pageSize, maxRoles = 100, 10_000
 	var urns []string
 	for start := 0; start < maxRoles; start += pageSize {

@@ -29,7 +29,7 @@ func TestIdentify(t *testing.T) {
 		"a token with no settings": {tokenOnly, []string{member, page, edited}},
 	} {
 		platformtest.Run(t, name, tt.fixture, func(t *testing.T, rig *platformtest.Rig) {
-			identities, err := linkedin.Network.Identify(t.Context(), rig.Session)
+			identities, err := linkedin.Network.Identify(t.Context(), rig.Actor)
 			var got []string
 			for _, identity := range identities {
 				got = append(got, identity.Account.RemoteID+" "+identity.Account.Name)
@@ -41,7 +41,7 @@ func TestIdentify(t *testing.T) {
 	}
 	platformtest.Run(t, "a member with no Page", linkedintest.PageFixture(), func(t *testing.T, rig *platformtest.Rig) {
 		rig.Reply("/organizationAcls", 200, `{"elements":[]}`)
-		if _, err := linkedin.Network.Identify(t.Context(), rig.Session); err == nil || !strings.Contains(err.Error(), "no Page") {
+		if _, err := linkedin.Network.Identify(t.Context(), rig.Actor); err == nil || !strings.Contains(err.Error(), "no Page") {
 			t.Errorf("error %v", err)
 		}
 	})
@@ -75,7 +75,7 @@ func TestOnlyADeadGrantAsksForAReconnect(t *testing.T) {
 	} {
 		fixture := linkedintest.PageFixture()
 		fixture.Settings[tt.setting], fixture.Login.Credential.RefreshToken = tt.value, "revoked-token"
-		if err := platformtest.New(t, fixture).Session.Renew(t.Context()); err == nil || platforms.KindOf(err) != tt.want {
+		if err := platformtest.New(t, fixture).Actor.Renew(t.Context()); err == nil || platforms.KindOf(err) != tt.want {
 			t.Errorf("%s: error %v, want kind %d", name, err, tt.want)
 		}
 	}

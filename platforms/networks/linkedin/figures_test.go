@@ -23,13 +23,13 @@ func TestMetrics(t *testing.T) {
 			ids = append(ids, id)
 			want[id] = platforms.Figures{Views: new(int64(120)), Likes: new(int64(7)), Comments: new(int64(0)), Shares: new(int64(2))}
 		}
-		got, err := read(t.Context(), rig.Session, ids)
+		got, err := read(t.Context(), rig.Actor, ids)
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
 			t.Error(err, diff)
 		}
 	})
 	platformtest.Run(t, "a self-serve member has none", linkedintest.Fixture(), func(t *testing.T, rig *platformtest.Rig) {
-		got, err := read(t.Context(), rig.Session, []string{"urn:li:share:1", "urn:li:share:2"})
+		got, err := read(t.Context(), rig.Actor, []string{"urn:li:share:1", "urn:li:share:2"})
 		if err != nil || len(got) != 0 || len(rig.Requests) != 1 {
 			t.Errorf("%v, %v after %d requests", got, err, len(rig.Requests))
 		}
@@ -44,7 +44,7 @@ func TestMetrics(t *testing.T) {
 			platformtest.Answer(w, 200, `{"elements":[{"count":%s}]}`, counts[r.URL.Query().Get("queryType")])
 			return nil
 		}
-		got, err := read(t.Context(), rig.Session, []string{"urn:li:share:1", "urn:li:ugcPost:2"})
+		got, err := read(t.Context(), rig.Actor, []string{"urn:li:share:1", "urn:li:ugcPost:2"})
 		want := map[string]platforms.Figures{"urn:li:ugcPost:2": {Views: new(int64(50)), Likes: new(int64(4)), Comments: new(int64(1))}}
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
 			t.Error(err, diff)

@@ -48,9 +48,9 @@ type article struct {
 	ThumbnailAlt string `json:"thumbnailAltText,omitempty"`
 }
 
-func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	if job.Comment {
-		return platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) { return comment(ctx, job) }}, nil
+		return platforms.Prepared{Send: func(ctx context.Context) (platforms.Receipt, error) { return comment(ctx, job) }}, nil
 	}
 	assets, err := upload(ctx, job)
 	post := share{
@@ -58,18 +58,18 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 		Distribution: json.RawMessage(mainFeed),
 		Content:      contentOf(job, assets),
 	}
-	delivery := platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) { return send(ctx, job, post) }}
+	prepared := platforms.Prepared{Send: func(ctx context.Context) (platforms.Receipt, error) { return send(ctx, job, post) }}
 	// No app may read a member's posts.
 	if isPage(job.Account) {
-		delivery.Find = func(ctx context.Context) (platforms.Receipt, error) {
+		prepared.Find = func(ctx context.Context) (platforms.Receipt, error) {
 			return job.Pick(matches(ctx, job, func(listed content) bool { return sameContent(post.Content, listed) }))
 		}
 	}
-	return delivery, err
+	return prepared, err
 }
 
 func send(ctx context.Context, job *platforms.Job, post share) (platforms.Receipt, error) {
-	urn, err := create(ctx, rest(job.Session), "/posts", post)
+	urn, err := create(ctx, rest(job.Actor), "/posts", post)
 	if err == nil || !job.MayBePublished() {
 		return receipt(urn), err
 	}
@@ -107,7 +107,7 @@ func create(ctx context.Context, api platforms.API, path string, value any) (str
 	var inBody platforms.ID
 	reply.Decode(platforms.Member("id", &inBody))
 	id := cmp.Or(reply.Header.Get("X-Restli-Id"), string(inBody))
-	return id, api.Session.Expect(nil, "id", id != "")
+	return id, api.Actor.Expect(nil, "id", id != "")
 }
 
 func receipt(urn string) platforms.Receipt { return platforms.Receipt{ID: urn, URL: permalink(urn)} }
@@ -122,7 +122,7 @@ func comment(ctx context.Context, job *platforms.Job) (platforms.Receipt, error)
 		Object  string            `json:"object"`
 		Message map[string]string `json:"message"`
 	}{job.Account.RemoteID, post, map[string]string{"text": job.Text}}
-	id, err := create(ctx, v2(job.Session).Optional(), "/socialActions/"+encode(post)+"/comments", body)
+	id, err := create(ctx, v2(job.Actor).Optional(), "/socialActions/"+encode(post)+"/comments", body)
 	return platforms.Receipt{ID: id}, err
 }
 

@@ -39,7 +39,7 @@ func matches(ctx context.Context, job *platforms.Job, fits func(content) bool) (
 		strconv.Itoa(postPages.PageSize))
 	isOld := func(listed stored) bool { return max(listed.CreatedAt, listed.ModifiedAt) < job.Since().UnixMilli() }
 	request := platforms.Request{Path: "/posts", Query: query}
-	posts, _, err := platforms.ReadList(ctx, rest(job.Session).Optional(), postPages, request, isOld)
+	posts, _, err := platforms.ReadList(ctx, rest(job.Actor).Optional(), postPages, request, isOld)
 	for _, listed := range posts {
 		same := sameCommentary(commentary(job.Text), listed.Commentary) && fits(listed.Content)
 		found.Add(platforms.Candidate{Receipt: receipt(listed.ID), Created: time.UnixMilli(listed.CreatedAt)}, same)
@@ -54,7 +54,7 @@ func sameContent(a, b content) bool {
 
 const ugcPrefix = "urn:li:ugcPost:"
 
-func readFigures(ctx context.Context, s *platforms.Session, urns []string) (map[string]platforms.Figures, error) {
+func readFigures(ctx context.Context, s *platforms.Actor, urns []string) (map[string]platforms.Figures, error) {
 	figures := map[string]platforms.Figures{}
 	if !isPage(s.Account) {
 		return figures, memberFigures(ctx, s, urns, figures)
@@ -76,7 +76,7 @@ func readFigures(ctx context.Context, s *platforms.Session, urns []string) (map[
 // gone are the statuses for a post that was deleted.
 var gone = []int{http.StatusBadRequest, http.StatusNotFound}
 
-func pageFigures(ctx context.Context, s *platforms.Session, kind string, encoded []string, into map[string]platforms.Figures) error {
+func pageFigures(ctx context.Context, s *platforms.Actor, kind string, encoded []string, into map[string]platforms.Figures) error {
 	if len(encoded) == 0 {
 		return nil
 	}
@@ -104,7 +104,7 @@ func pageFigures(ctx context.Context, s *platforms.Session, kind string, encoded
 }
 
 // memberFigures needs r_member_postAnalytics, which few tokens have. Without it there are no figures.
-func memberFigures(ctx context.Context, s *platforms.Session, urns []string, into map[string]platforms.Figures) error {
+func memberFigures(ctx context.Context, s *platforms.Actor, urns []string, into map[string]platforms.Figures) error {
 	for _, urn := range urns {
 		kind := "share"
 		if strings.HasPrefix(urn, ugcPrefix) {

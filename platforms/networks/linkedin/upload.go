@@ -70,7 +70,7 @@ type videoPart struct {
 
 func initialize(ctx context.Context, job *platforms.Job, kind string, request uploadRequest) (place ticket, err error) {
 	body := platforms.JSON(map[string]uploadRequest{"initializeUploadRequest": request})
-	err = rest(job.Session).Post(ctx, "/"+kind+"s?action=initializeUpload", body, platforms.Member("value", &place))
+	err = rest(job.Actor).Post(ctx, "/"+kind+"s?action=initializeUpload", body, platforms.Member("value", &place))
 	return place, job.Expect(err, "upload address", place.URL != "" || len(place.Parts) > 0)
 }
 
@@ -80,7 +80,7 @@ func uploadImage(ctx context.Context, job *platforms.Job, file *platforms.File) 
 		return "", err
 	}
 	// Unlike a video's parts, an image goes with the token, which has just been accepted.
-	_, err = platforms.UploadAPI(job.Session).Do(ctx, platforms.Request{Method: http.MethodPut, Path: place.URL, Body: file.Body()}, nil)
+	_, err = platforms.UploadAPI(job.Actor).Do(ctx, platforms.Request{Method: http.MethodPut, Path: place.URL, Body: file.Body()}, nil)
 	return place.Image, err
 }
 
@@ -97,7 +97,7 @@ func uploadVideo(ctx context.Context, job *platforms.Job, media platforms.Media)
 		name := fmt.Sprintf("upload part %d of %d", i+1, len(tags))
 		tags[i], err = platforms.FileStep(job, name, media, func(file *platforms.File) (string, error) {
 			body := platforms.Bytes("application/octet-stream", file.Range(part.First, part.Last-part.First+1))
-			reply, err := platforms.UploadAPI(job.Session).Do(ctx,
+			reply, err := platforms.UploadAPI(job.Actor).Do(ctx,
 				platforms.Request{Method: http.MethodPut, Path: part.URL, Body: body, Anonymous: true}, nil)
 			if err != nil {
 				return "", err
@@ -124,7 +124,7 @@ func finalize(ctx context.Context, job *platforms.Job, place ticket, tags []stri
 		Parts []string `json:"uploadedPartIds"`
 	}
 	body := map[string]request{"finalizeUploadRequest": {place.Video, place.Token, tags}}
-	refusal := rest(job.Session).Post(ctx, "/videos?action=finalizeUpload", platforms.JSON(body), nil)
+	refusal := rest(job.Actor).Post(ctx, "/videos?action=finalizeUpload", platforms.JSON(body), nil)
 	if !platforms.Is(refusal, platforms.Refused) {
 		return refusal
 	}
@@ -138,7 +138,7 @@ func finalize(ctx context.Context, job *platforms.Job, place ticket, tags []stri
 
 func stateOf(ctx context.Context, job *platforms.Job, kind, urn string) (status, reason string, err error) {
 	state := &platforms.Members{"status": &status, "processingFailureReason": &reason}
-	err = rest(job.Session).Optional().Get(ctx, "/"+kind+"s/"+encode(urn), nil, state)
+	err = rest(job.Actor).Optional().Get(ctx, "/"+kind+"s/"+encode(urn), nil, state)
 	return status, reason, err
 }
 

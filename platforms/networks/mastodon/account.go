@@ -10,8 +10,8 @@ import (
 	"postern/platforms"
 )
 
-func api(s *platforms.Session, server string) platforms.API {
-	return platforms.API{Session: s, Client: s.Guarded, Base: server, Classify: platforms.OnFailure(classify)}
+func api(s *platforms.Actor, server string) platforms.API {
+	return platforms.API{Actor: s, Client: s.Guarded, Base: server, Classify: platforms.OnFailure(classify)}
 }
 
 // The reason may be translated, so only the status is relied on.
@@ -47,7 +47,7 @@ type facts struct {
 }
 
 // connecting returns the API of the server that a person named, and its host.
-func connecting(s *platforms.Session) (platforms.API, string, error) {
+func connecting(s *platforms.Actor) (platforms.API, string, error) {
 	u, valid := platforms.ParseServer(s.Account.Server)
 	if !valid {
 		return platforms.API{}, "", platforms.Errorf(platforms.Refused,
@@ -62,7 +62,7 @@ func connecting(s *platforms.Session) (platforms.API, string, error) {
 	return server, host, nil
 }
 
-func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+func oauth(_ context.Context, s *platforms.Actor) (platforms.OAuth, error) {
 	server, _, err := connecting(s)
 	if err != nil {
 		return platforms.OAuth{}, err
@@ -87,7 +87,7 @@ func notMastodon(server platforms.API) error {
 		server.Base)
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	server, host, err := connecting(s)
 	if err != nil {
 		return nil, err

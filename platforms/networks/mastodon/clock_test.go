@@ -14,7 +14,7 @@ func unanswered(t *testing.T, rig *platformtest.Rig) (lookAgain func() platforms
 	post := platformtest.Text("Oat bread today")
 	rig.OnPublish(1, func(http.ResponseWriter, *http.Request) error { return platformtest.ErrLostReply })
 	rig.Try(post)
-	run := platforms.Run{Session: rig.Session, ID: "post", Post: post, Progress: rig.Progress}
+	run := platforms.Run{Actor: rig.Actor, ID: "post", Post: post, Progress: rig.Progress}
 	return func() platforms.Outcome {
 		outcome, err := run.Advance(t.Context())
 		if err != nil {

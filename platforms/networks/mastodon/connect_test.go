@@ -18,7 +18,7 @@ func TestServerSpellingsAreOneAccount(t *testing.T) {
 	for _, server := range []string{"social.example", " Social.Example/ ", "https://social.example:443", "https://social.example/@news"} {
 		spelled := fixture
 		spelled.Login.Account.Server = server
-		got := platformtest.New(t, spelled).Session.Account
+		got := platformtest.New(t, spelled).Actor.Account
 		if got.Server != "https://social.example" || got.RemoteID != "social.example/"+mastodontest.UserID || got.Handle != "news@bakery.example" || *got.Followers != 12 {
 			t.Errorf("%q gave %+v", server, got)
 		}
@@ -27,7 +27,7 @@ func TestServerSpellingsAreOneAccount(t *testing.T) {
 
 func TestConnectingFails(t *testing.T) {
 	server := func(name string) func(*platformtest.Rig) {
-		return func(rig *platformtest.Rig) { rig.Session.Account.Server = name }
+		return func(rig *platformtest.Rig) { rig.Actor.Account.Server = name }
 	}
 	for name, tt := range map[string]struct {
 		change func(*platformtest.Rig)
@@ -49,7 +49,7 @@ func TestConnectingFails(t *testing.T) {
 	} {
 		platformtest.Run(t, name, fixture, func(t *testing.T, rig *platformtest.Rig) {
 			tt.change(rig)
-			if _, err := mastodon.Network.Identify(t.Context(), rig.Session); err == nil || !strings.Contains(err.Error(), tt.want) {
+			if _, err := mastodon.Network.Identify(t.Context(), rig.Actor); err == nil || !strings.Contains(err.Error(), tt.want) {
 				t.Errorf("got %v, want %q", err, tt.want)
 			}
 		})
@@ -60,7 +60,7 @@ func TestServerIsGuarded(t *testing.T) {
 	listener := httptest.NewServer(new(mastodontest.Fake))
 	defer listener.Close()
 	var allowed safehttp.Hosts
-	s := &platforms.Session{Network: mastodon.Network, Account: platforms.Account{Server: listener.URL}, Credential: fixture.Login.Credential}
+	s := &platforms.Actor{Network: mastodon.Network, Account: platforms.Account{Server: listener.URL}, Credential: fixture.Login.Credential}
 	s.Guarded = safehttp.Guard{Setting: "private_hosts", Exceptions: func() safehttp.Hosts { return allowed }}.Client()
 	if _, err := mastodon.Network.Identify(t.Context(), s); err == nil || !strings.Contains(err.Error(), "private_hosts") {
 		t.Errorf("got %v, want the guard's refusal", err)
@@ -74,7 +74,7 @@ func TestServerIsGuarded(t *testing.T) {
 func TestOAuth(t *testing.T) {
 	const redirect, verifier = "http://127.0.0.1:8484/api/oauth/callback/mastodon", "a-verifier-of-at-least-forty-three-characters"
 	rig := platformtest.New(t, fixture)
-	s := rig.Session
+	s := rig.Actor
 	s.Account, s.Credential, s.Fixed = fixture.Login.Account, platforms.Credential{}, nil
 	flow, err := mastodon.Network.OAuth(t.Context(), s)
 	if err != nil {

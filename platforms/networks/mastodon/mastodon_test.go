@@ -194,7 +194,7 @@ func TestLostReply(t *testing.T) {
 func TestAnalytics(t *testing.T) {
 	platformtest.Run(t, "a token that can only write asks for no reconnect", fixture, func(t *testing.T, rig *platformtest.Rig) {
 		rig.Reply(statuses, 403, `{"error":"This action is outside the authorized scopes"}`)
-		_, err := mastodon.Network.Analytics.Read(t.Context(), rig.Session, []string{"1"})
+		_, err := mastodon.Network.Analytics.Read(t.Context(), rig.Actor, []string{"1"})
 		if err == nil || platforms.KindOf(err) != platforms.Refused || !strings.Contains(err.Error(), "refused the request") {
 			t.Errorf("got %#v", err)
 		}
@@ -203,7 +203,7 @@ func TestAnalytics(t *testing.T) {
 		platformtest.Run(t, name, serverThat(func(f *mastodontest.Fake) { f.Old = old }), func(t *testing.T, rig *platformtest.Rig) {
 			rig.Publish(platformtest.Text("A"))
 			id := rig.Progress.Receipts()[0].ID
-			got, err := mastodon.Network.Analytics.Read(t.Context(), rig.Session, []string{"deleted", id})
+			got, err := mastodon.Network.Analytics.Read(t.Context(), rig.Actor, []string{"deleted", id})
 			want := map[string]platforms.Figures{id: {Likes: new(int64(3)), Comments: new(int64(2)), Shares: new(int64(5))}}
 			if diff := cmp.Diff(want, got); err != nil || diff != "" {
 				t.Errorf("%v\n%s", err, diff)

@@ -35,19 +35,19 @@ type attachment struct {
 	ID platforms.ID `json:"id"`
 }
 
-func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
-	server := api(job.Session, job.Account.Server)
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
+	server := api(job.Actor, job.Account.Server)
 	parent, _ := job.Parent()
 	post := newStatus{Text: job.Text, Parent: platforms.ID(parent.ID), options: platforms.OptionsOf[options](job.Options)}
 	for i := range job.Media {
 		id, err := attach(ctx, server, job, i)
 		if err != nil {
-			return platforms.Delivery{}, err
+			return platforms.Prepared{}, err
 		}
 		post.MediaIDs = append(post.MediaIDs, id)
 	}
 	began, err := serverTime(ctx, server, job)
-	return platforms.Delivery{
+	return platforms.Prepared{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			var sent status
 			request := platforms.Request{Path: "/api/v1/statuses", Header: http.Header{"Idempotency-Key": {job.Key}},

@@ -61,7 +61,7 @@ func find(ctx context.Context, server platforms.API, job *platforms.Job, post ne
 
 // search knows no upload's id, so it goes by the text and the number of files.
 func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches, err error) {
-	server := api(job.Session, job.Account.Server).Optional()
+	server := api(job.Actor, job.Account.Server).Optional()
 	parent, _ := job.Parent()
 	recent, whyPartial, err := listSince(ctx, server, job.Since())
 	for _, listed := range recent {
@@ -83,7 +83,7 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 // listSince returns the user's statuses from a time on, and why that may not be all of them.
 func listSince(ctx context.Context, server platforms.API, since time.Time) (recent []status, whyPartial string, err error) {
 	request := platforms.Request{
-		Path:  "/api/v1/accounts/" + url.PathEscape(platforms.FactsOf[facts](server.Session.Account).UserID) + "/statuses",
+		Path:  "/api/v1/accounts/" + url.PathEscape(platforms.FactsOf[facts](server.Actor.Account).UserID) + "/statuses",
 		Query: platforms.Values("limit", strconv.Itoa(pageSize), "exclude_reblogs", "true"),
 	}
 	for range maxPages {
@@ -134,7 +134,7 @@ var figurePaths = platforms.FigurePaths{
 	ID: "id", Likes: "favourites_count", Comments: "replies_count", Shares: "reblogs_count", Quotes: "quotes_count",
 }
 
-func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
+func readFigures(ctx context.Context, s *platforms.Actor, ids []string) (map[string]platforms.Figures, error) {
 	server := api(s, s.Account.Server).Optional()
 	var statuses []json.RawMessage
 	if platforms.FactsOf[facts](s.Account).APIVersion > 0 {

@@ -14,19 +14,19 @@ type facts struct {
 	Sandbox bool `json:"sandbox,omitempty"`
 }
 
-func inSandbox(s *platforms.Session) bool {
+func inSandbox(s *platforms.Actor) bool {
 	if s.Account.RemoteID == "" {
 		return s.Setting(sandboxSetting) == "on"
 	}
 	return platforms.FactsOf[facts](s.Account).Sandbox
 }
 
-func api(s *platforms.Session) platforms.API {
+func api(s *platforms.Actor) platforms.API {
 	base := "https://api.pinterest.com/v5"
 	if inSandbox(s) {
 		base = "https://api-sandbox.pinterest.com/v5"
 	}
-	return platforms.API{Session: s, Base: base, Classify: platforms.OnFailure(classify)}
+	return platforms.API{Actor: s, Base: base, Classify: platforms.OnFailure(classify)}
 }
 
 const (
@@ -63,7 +63,7 @@ func classify(reply *platforms.Reply) *platforms.Error {
 // Creating a Pin needs boards:write too.
 var scopes = []string{"user_accounts:read", "boards:read", "boards:write", "pins:read", "pins:write"}
 
-func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+func oauth(_ context.Context, s *platforms.Actor) (platforms.OAuth, error) {
 	return platforms.OAuth{
 		AuthURL: "https://www.pinterest.com/oauth/", TokenURL: api(s).Base + "/oauth/token",
 		BasicAuth: true, Scope: strings.Join(scopes, ","), Loopback: "localhost", Finish: platforms.Requiring("Pinterest", scopes...),
@@ -74,7 +74,7 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 	}.WithApp(s, "pinterest")
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	account := platforms.Account{Facts: platforms.MustJSON(facts{Sandbox: inSandbox(s)})}
 	err := api(s).Get(ctx, "/user_account", nil, &platforms.Members{
 		"id": &account.RemoteID, "username": &account.Handle, "business_name": &account.Name,

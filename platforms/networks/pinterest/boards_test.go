@@ -44,7 +44,7 @@ func TestChoosingABoard(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			rig := withBoards(t, tt.boards)
-			got, err := pinterest.Network.Complete(t.Context(), rig.Session, tt.given)
+			got, err := pinterest.Network.Complete(t.Context(), rig.Actor, tt.given)
 			if string(platforms.MustJSON(got)) != tt.chosen || len(rig.Requests) != tt.requests {
 				t.Errorf("chose %s after %d requests", got, len(rig.Requests))
 			}
@@ -56,7 +56,7 @@ func TestChoosingABoard(t *testing.T) {
 }
 
 func TestBoardsArePaged(t *testing.T) {
-	session := withBoards(t, 3).Session
+	session := withBoards(t, 3).Actor
 	first, err := pinterest.Network.Boards(t.Context(), session, 2, "")
 	if err != nil || len(first.Boards) != 2 {
 		t.Fatalf("first page %+v, %v", first, err)

@@ -26,15 +26,15 @@ func TestOAuth(t *testing.T) {
 			t.Errorf("credential %+v, error %v", credential, err)
 		}
 		// The exchange has replaced the session's refresh token.
-		if err := rig.Session.Renew(t.Context()); err == nil || platforms.KindOf(err) != platforms.Reauth {
+		if err := rig.Actor.Renew(t.Context()); err == nil || platforms.KindOf(err) != platforms.Reauth {
 			t.Errorf("a dead refresh token gave %v", err)
 		}
-		rig.Session.Credential = credential
-		if err := rig.Session.Renew(t.Context()); err != nil || rig.Session.Credential.RefreshToken == credential.RefreshToken {
+		rig.Actor.Credential = credential
+		if err := rig.Actor.Renew(t.Context()); err != nil || rig.Actor.Credential.RefreshToken == credential.RefreshToken {
 			t.Errorf("the refresh token was not rotated: %v", err)
 		}
 		fixture.Settings["pinterest_client_secret"] = "mistyped"
-		if err := rig.Session.Renew(t.Context()); err == nil || platforms.KindOf(err) != platforms.Refused {
+		if err := rig.Actor.Renew(t.Context()); err == nil || platforms.KindOf(err) != platforms.Refused {
 			t.Errorf("a wrong secret gave %v", err)
 		}
 	})
@@ -48,7 +48,7 @@ func TestOAuth(t *testing.T) {
 func TestATokenConnectsWithNoSettings(t *testing.T) {
 	fixture := pinteresttest.Fixture()
 	fixture.Settings = nil
-	account := platformtest.New(t, fixture).Session.Account
+	account := platformtest.New(t, fixture).Actor.Account
 	if account.RemoteID != "2783136121146311751" || account.Handle != "cornerbakery" || account.Name != "Corner Bakery" || *account.Followers != 58 {
 		t.Errorf("account %+v", account)
 	}
@@ -64,10 +64,10 @@ func TestSandbox(t *testing.T) {
 		if outcome := rig.Publish(post); outcome.Status != platforms.Posted {
 			t.Errorf("outcome %+v", outcome)
 		}
-		if notes := pinterest.Network.Notes(rig.Session.Account, post); len(notes) != 1 || !strings.Contains(notes.For(platformtest.Agent), "not be public") {
+		if notes := pinterest.Network.Notes(rig.Actor.Account, post); len(notes) != 1 || !strings.Contains(notes.For(platformtest.Agent), "not be public") {
 			t.Errorf("notes %q", notes)
 		}
-		if got, err := pinterest.Network.Analytics.Read(t.Context(), rig.Session, []string{"1"}); err != nil || len(got) > 0 {
+		if got, err := pinterest.Network.Analytics.Read(t.Context(), rig.Actor, []string{"1"}); err != nil || len(got) > 0 {
 			t.Errorf("figures %v, %v", got, err)
 		}
 	})
@@ -77,7 +77,7 @@ func TestMetrics(t *testing.T) {
 	platformtest.Run(t, "a deleted Pin is left out", pinteresttest.Fixture(), func(t *testing.T, rig *platformtest.Rig) {
 		rig.Publish(pinteresttest.Cases(t)[0].Post)
 		id := rig.Progress.Receipts()[0].ID
-		got, err := pinterest.Network.Analytics.Read(t.Context(), rig.Session, []string{"404", id})
+		got, err := pinterest.Network.Analytics.Read(t.Context(), rig.Actor, []string{"404", id})
 		want := map[string]platforms.Figures{id: {Views: new(int64(240)), Comments: new(int64(0)), Shares: new(int64(20))}}
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
 			t.Error(err, diff)

@@ -36,10 +36,10 @@ type image struct {
 	Data        []byte `json:"data,omitempty"`
 }
 
-func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	chosen := platforms.OptionsOf[options](job.Options)
 	if chosen.BoardID == "" {
-		return platforms.Delivery{}, platforms.Errorf(platforms.Refused, "The Pin has no board. Set the option board_id.")
+		return platforms.Prepared{}, platforms.Errorf(platforms.Refused, "The Pin has no board. Set the option board_id.")
 	}
 	var mediaID string
 	videos, images := split(job.Media)
@@ -52,12 +52,12 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 			err = job.Do("process video", func() error { return processed(ctx, job, mediaID) })
 		}
 		if err != nil {
-			return platforms.Delivery{}, err
+			return platforms.Prepared{}, err
 		}
 	}
 	ours := pin{BoardID: chosen.BoardID, SectionID: chosen.SectionID, Title: job.Title, Description: job.Text, Link: chosen.Link,
 		Alt: altText(job.Part)}
-	return platforms.Delivery{
+	return platforms.Prepared{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			fitted, err := readImages(job, images)
 			if err != nil {
@@ -65,7 +65,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 			}
 			ours.Source = sourceOf(mediaID, fitted, chosen.CoverTimestamp)
 			var id string
-			err = api(job.Session).Post(ctx, "/pins", platforms.JSON(ours), platforms.Member("id", &id))
+			err = api(job.Actor).Post(ctx, "/pins", platforms.JSON(ours), platforms.Member("id", &id))
 			return receipt(id), job.Expect(err, "id", id != "")
 		},
 		Find: func(ctx context.Context) (platforms.Receipt, error) { return job.Pick(search(ctx, job)) },
@@ -76,7 +76,7 @@ func uploadVideo(ctx context.Context, job *platforms.Job, file *platforms.File) 
 	var address string
 	var signed map[string]string
 	place := &platforms.Members{"media_id": &mediaID, "upload_url": &address, "upload_parameters": &signed}
-	err = api(job.Session).Post(ctx, "/media", platforms.JSON(map[string]string{"media_type": "video"}), place)
+	err = api(job.Actor).Post(ctx, "/media", platforms.JSON(map[string]string{"media_type": "video"}), place)
 	if err := job.Expect(err, "upload address", mediaID != "" && address != ""); err != nil {
 		return "", err
 	}
@@ -85,13 +85,13 @@ func uploadVideo(ctx context.Context, job *platforms.Job, file *platforms.File) 
 		fields.Set(name, value)
 	}
 	request := platforms.Request{Path: address, Body: platforms.Multipart(fields, file.As("file")), Anonymous: true}
-	_, err = platforms.UploadAPI(job.Session).Do(ctx, request, nil)
+	_, err = platforms.UploadAPI(job.Actor).Do(ctx, request, nil)
 	return mediaID, err
 }
 
 func processed(ctx context.Context, job *platforms.Job, mediaID string) error {
 	var status string
-	switch err := api(job.Session).Get(ctx, "/media/"+url.PathEscape(mediaID), nil, platforms.Member("status", &status)); {
+	switch err := api(job.Actor).Get(ctx, "/media/"+url.PathEscape(mediaID), nil, platforms.Member("status", &status)); {
 	case err != nil || status == "succeeded":
 		return err
 	case status == "failed":
@@ -144,7 +144,7 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 		CreatedAt string `json:"created_at"`
 		SavedFrom string `json:"parent_pin_id"`
 	}
-	pins, err := readAll[listed](ctx, job.Session, "/boards/"+url.PathEscape(ours.BoardID)+"/pins", maxPinPages)
+	pins, err := readAll[listed](ctx, job.Actor, "/boards/"+url.PathEscape(ours.BoardID)+"/pins", maxPinPages)
 	same := func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
 	for _, p := range pins {
 		isPart := p.SavedFrom == "" && same(p.Title, job.Title) && same(p.Description, job.Text) && same(p.Link, ours.Link)

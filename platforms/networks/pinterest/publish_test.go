@@ -88,7 +88,7 @@ func TestErrors(t *testing.T) {
 		"a public one":      {401, `{"code":3,"message":"Your token does not have sufficient permissions. Missing: ['pins:write_secret']"}`, platforms.Refused},
 	} {
 		platformtest.Run(t, says, pinteresttest.Fixture(), func(t *testing.T, rig *platformtest.Rig) {
-			rig.Session.Renew = nil
+			rig.Actor.Renew = nil
 			rig.Reply("/v5/pins", tt.status, tt.body)
 			if outcome := rig.Publish(post); outcome.Status != platforms.Failed || outcome.Kind != tt.kind || !strings.Contains(outcome.Message, says) {
 				t.Errorf("outcome %+v", outcome)

@@ -24,14 +24,14 @@ const (
 	maxListed     = 25
 )
 
-func readAll[T any](ctx context.Context, s *platforms.Session, path string, maxPages int) ([]T, error) {
+func readAll[T any](ctx context.Context, s *platforms.Actor, path string, maxPages int) ([]T, error) {
 	paging := platforms.Paging{Items: "items", Next: "bookmark", Cursor: "bookmark", MaxPages: maxPages}
 	request := platforms.Request{Path: path, Query: platforms.Values("page_size", strconv.Itoa(maxPage))}
 	all, _, err := platforms.ReadList[T](ctx, api(s), paging, request, nil)
 	return all, err
 }
 
-func listBoards(ctx context.Context, s *platforms.Session, pageSize int, bookmark string) (page platforms.BoardPage, err error) {
+func listBoards(ctx context.Context, s *platforms.Actor, pageSize int, bookmark string) (page platforms.BoardPage, err error) {
 	query := platforms.Values("bookmark", bookmark)
 	if pageSize > 0 {
 		query.Set("page_size", strconv.Itoa(min(pageSize, maxPage)))
@@ -41,7 +41,7 @@ func listBoards(ctx context.Context, s *platforms.Session, pageSize int, bookmar
 }
 
 // chooseBoard fills in board_id from board_name, or with the account's only board.
-func chooseBoard(ctx context.Context, s *platforms.Session, given platforms.Options) (platforms.Options, error) {
+func chooseBoard(ctx context.Context, s *platforms.Actor, given platforms.Options) (platforms.Options, error) {
 	chosen := platforms.OptionsOf[options](given)
 	// A value of the wrong type is left for the check of options to refuse.
 	if raw := given["board_id"]; chosen.BoardID != "" || raw != nil && !slices.Contains([]string{`""`, "null"}, string(raw)) {
@@ -82,7 +82,7 @@ func askForBoard(why string, boards []platforms.Board) error {
 // Pinterest looks back 90 days at most; one fewer is safe around midnight.
 const daysBack = 89
 
-func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
+func readFigures(ctx context.Context, s *platforms.Actor, ids []string) (map[string]platforms.Figures, error) {
 	figures := map[string]platforms.Figures{}
 	if inSandbox(s) {
 		return figures, nil

@@ -60,7 +60,7 @@ type options struct {
 	Part  int    `json:"part"`
 }
 
-func identify(_ context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(_ context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	id := secret.RandomHex(8)
 	account := platforms.Account{RemoteID: id, Handle: cmp.Or(s.Account.Handle, "practice-"+id[:4]), Name: "Practice (publishes nowhere)"}
 	return []platforms.Identity{{Account: account}}, nil
@@ -82,16 +82,16 @@ func check(_ platforms.Account, post platforms.Post, problems *fault.Problems) {
 	}
 }
 
-func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(_ context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	chosen := platforms.OptionsOf[options](job.Options)
 	if job.Retries > 0 || len(job.Earlier)+1 != max(chosen.Part, 1) {
 		chosen = options{}
 	}
 	delay, _ := duration.Parse(cmp.Or(chosen.Delay, "0")) // checked at acceptance
 	if left := time.Until(job.Started.Add(delay)); left > 0 && job.Sent().IsZero() {
-		return platforms.Delivery{}, platforms.Errorf(platforms.Pending, "Practice is delaying the post, as asked.").After(left)
+		return platforms.Prepared{}, platforms.Errorf(platforms.Pending, "Practice is delaying the post, as asked.").After(left)
 	}
-	return platforms.Delivery{
+	return platforms.Prepared{
 		Idempotent: true,
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
 			if err := platforms.Leave(ctx); err != nil {

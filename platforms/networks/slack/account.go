@@ -12,8 +12,8 @@ import (
 
 const missingScope = "missing_scope"
 
-func api(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Base: "https://slack.com/api/", Classify: classify}
+func api(s *platforms.Actor) platforms.API {
+	return platforms.API{Actor: s, Base: "https://slack.com/api/", Classify: classify}
 }
 
 type result struct {
@@ -54,11 +54,11 @@ type facts struct {
 	LacksForFiles []string `json:"lacks_for_files,omitempty"`
 }
 
-func channelOf(s *platforms.Session) string { return platforms.FactsOf[facts](s.Account).Channel }
+func channelOf(s *platforms.Actor) string { return platforms.FactsOf[facts](s.Account).Channel }
 
 var channelID = platforms.Pattern(`^[CGD][A-Z0-9]+$`)
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	channel := strings.TrimSpace(s.Account.Handle)
 	if !channelID().MatchString(channel) {
 		return nil, platforms.Errorf(platforms.Refused, "%s is not a Slack channel id. "+

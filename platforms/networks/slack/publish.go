@@ -13,21 +13,21 @@ import (
 	"postern/platforms"
 )
 
-func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	if len(job.Media) > 0 {
 		return prepareFiles(ctx, job)
 	}
-	return platforms.Delivery{
+	return platforms.Prepared{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
-			return sendText(ctx, job.Session, job.Text, platforms.Values("thread_ts", threadOf(job)))
+			return sendText(ctx, job.Actor, job.Text, platforms.Values("thread_ts", threadOf(job)))
 		},
 		Find:      func(ctx context.Context) (platforms.Receipt, error) { return job.Pick(matches(ctx, job)) },
-		Permalink: permalink(job.Session),
+		Permalink: permalink(job.Actor),
 	}, nil
 }
 
 // Say sends an alert: plain text that pings nobody and previews no link, cut to the limit.
-func Say(ctx context.Context, s *platforms.Session, text string) error {
+func Say(ctx context.Context, s *platforms.Actor, text string) error {
 	_, err := sendText(ctx, s, textLimit.Cut(text), platforms.Values("mrkdwn", "false", "unfurl_links", "false", "unfurl_media", "false"))
 	return err
 }
@@ -35,7 +35,7 @@ func Say(ctx context.Context, s *platforms.Session, text string) error {
 // Every reply names the thread's first message, not the one before it.
 func threadOf(job *platforms.Job) string { return cmp.Or(job.Earlier...).ID }
 
-func sendText(ctx context.Context, s *platforms.Session, text string, form url.Values) (platforms.Receipt, error) {
+func sendText(ctx context.Context, s *platforms.Actor, text string, form url.Values) (platforms.Receipt, error) {
 	form.Set("channel", channelOf(s))
 	form.Set("text", escape(text))
 	var sent message
@@ -43,7 +43,7 @@ func sendText(ctx context.Context, s *platforms.Session, text string, form url.V
 	return platforms.Receipt{ID: sent.TS}, s.Expect(err, "id", sent.TS != "")
 }
 
-func permalink(s *platforms.Session) func(context.Context, platforms.Receipt) (string, error) {
+func permalink(s *platforms.Actor) func(context.Context, platforms.Receipt) (string, error) {
 	return func(ctx context.Context, published platforms.Receipt) (address string, err error) {
 		query := platforms.Values("channel", channelOf(s), "message_ts", published.ID)
 		err = api(s).Get(ctx, "chat.getPermalink", query, platforms.Member("permalink", &address))
@@ -54,10 +54,10 @@ func permalink(s *platforms.Session) func(context.Context, platforms.Receipt) (s
 // Slack scans files before it shares them, and now and then never does.
 const maxShareDelay = 30 * time.Minute
 
-func prepareFiles(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepareFiles(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	files, err := platforms.FileSteps(job, "upload", func(file *platforms.File) (string, error) { return upload(ctx, job, file) })
 	if err != nil {
-		return platforms.Delivery{}, err
+		return platforms.Prepared{}, err
 	}
 	var shared []map[string]string
 	for _, id := range files {
@@ -65,11 +65,11 @@ func prepareFiles(ctx context.Context, job *platforms.Job) (platforms.Delivery, 
 	}
 	// The file's id stands in until the message has one.
 	accepted := platforms.Receipt{ID: files[0]}
-	return platforms.Delivery{
+	return platforms.Prepared{
 		Send: func(ctx context.Context) (platforms.Receipt, error) {
-			form := platforms.Values("files", string(platforms.MustJSON(shared)), "channel_id", channelOf(job.Session),
+			form := platforms.Values("files", string(platforms.MustJSON(shared)), "channel_id", channelOf(job.Actor),
 				"initial_comment", escape(job.Text), "thread_ts", threadOf(job))
-			return accepted, api(job.Session).Post(ctx, "files.completeUploadExternal", platforms.Form(form), nil)
+			return accepted, api(job.Actor).Post(ctx, "files.completeUploadExternal", platforms.Form(form), nil)
 		},
 		Find: func(ctx context.Context) (platforms.Receipt, error) { return findShare(ctx, job, files[0]) },
 		Confirm: func(ctx context.Context, receipt platforms.Receipt) (platforms.Receipt, error) {
@@ -78,7 +78,7 @@ func prepareFiles(ctx context.Context, job *platforms.Job) (platforms.Delivery, 
 			}
 			return findShare(ctx, job, files[0])
 		},
-		Permalink: permalink(job.Session),
+		Permalink: permalink(job.Actor),
 	}, nil
 }
 
@@ -87,11 +87,11 @@ func upload(ctx context.Context, job *platforms.Job, file *platforms.File) (id s
 	var address string
 	slot := &platforms.Members{"upload_url": &address, "file_id": &id}
 	form := platforms.Values("filename", file.Name(), "length", strconv.FormatInt(file.Size, 10), "alt_txt", file.Alt)
-	err = api(job.Session).Post(ctx, "files.getUploadURLExternal", platforms.Form(form), slot)
+	err = api(job.Actor).Post(ctx, "files.getUploadURLExternal", platforms.Form(form), slot)
 	if err := job.Expect(err, "upload address", id != "" && strings.HasPrefix(address, "https://")); err != nil {
 		return "", err
 	}
-	_, err = platforms.UploadAPI(job.Session).Do(ctx, platforms.Request{Path: address, Body: file.Body(), Anonymous: true}, nil)
+	_, err = platforms.UploadAPI(job.Actor).Do(ctx, platforms.Request{Path: address, Body: file.Body(), Anonymous: true}, nil)
 	return id, err
 }
 
@@ -99,10 +99,10 @@ func upload(ctx context.Context, job *platforms.Job, file *platforms.File) (id s
 func findShare(ctx context.Context, job *platforms.Job, fileID string) (platforms.Receipt, error) {
 	var public, private map[string][]message
 	byChannel := &platforms.Members{"file.shares.public": &public, "file.shares.private": &private}
-	if err := api(job.Session).Optional().Get(ctx, "files.info", platforms.Values("file", fileID), byChannel); err != nil {
+	if err := api(job.Actor).Optional().Get(ctx, "files.info", platforms.Values("file", fileID), byChannel); err != nil {
 		return platforms.Receipt{}, err
 	}
-	channel := channelOf(job.Session)
+	channel := channelOf(job.Actor)
 	shares := slices.Concat(public[channel], private[channel])
 	if len(shares) > 0 && shares[0].TS != "" {
 		return platforms.Receipt{ID: shares[0].TS}, nil
@@ -126,7 +126,7 @@ var paging = platforms.Paging{Items: "messages", Next: "response_metadata.next_c
 func search(ctx context.Context, job *platforms.Job) (platforms.Matches, error) {
 	found, err := matches(ctx, job)
 	for i, match := range found.Candidates {
-		found.Candidates[i].URL, _ = permalink(job.Session)(ctx, match.Receipt) // it is found, with or without a link
+		found.Candidates[i].URL, _ = permalink(job.Actor)(ctx, match.Receipt) // it is found, with or without a link
 	}
 	return found, err
 }
@@ -141,7 +141,7 @@ func matches(ctx context.Context, job *platforms.Job) (found platforms.Matches, 
 	query := platforms.Values("channel", known.Channel, "ts", threadOf(job), "oldest", strconv.FormatInt(job.Since().Unix(), 10),
 		"limit", "200")
 	request := platforms.Request{Path: method, Query: query}
-	listed, _, err := platforms.ReadList[message](ctx, api(job.Session).Optional(), paging, request, nil)
+	listed, _, err := platforms.ReadList[message](ctx, api(job.Actor).Optional(), paging, request, nil)
 	for _, m := range listed {
 		seconds, err := strconv.ParseFloat(m.TS, 64)
 		same := err == nil && m.User == known.UserID && shows(m.Text, job.Text)

@@ -52,19 +52,19 @@ func TestAcceptance(t *testing.T) {
 
 func TestConnect(t *testing.T) {
 	for want, change := range map[string]func(*platformtest.Rig){
-		"not a Slack channel id": func(rig *platformtest.Rig) { rig.Session.Account.Handle = "#general" },
-		"invite the bot":         func(rig *platformtest.Rig) { rig.Session.Account.Handle = slacktest.Uninvited },
-		"channel_not_found":      func(rig *platformtest.Rig) { rig.Session.Account.Handle = "C0NOWHERE" },
-		"invalid_auth":           func(rig *platformtest.Rig) { rig.Session.Credential.Token = "xoxb-wrong" },
-		"token rotation off":     func(rig *platformtest.Rig) { rig.Session.Credential.Token = "xoxe.xoxb-1" },
+		"not a Slack channel id": func(rig *platformtest.Rig) { rig.Actor.Account.Handle = "#general" },
+		"invite the bot":         func(rig *platformtest.Rig) { rig.Actor.Account.Handle = slacktest.Uninvited },
+		"channel_not_found":      func(rig *platformtest.Rig) { rig.Actor.Account.Handle = "C0NOWHERE" },
+		"invalid_auth":           func(rig *platformtest.Rig) { rig.Actor.Credential.Token = "xoxb-wrong" },
+		"token rotation off":     func(rig *platformtest.Rig) { rig.Actor.Credential.Token = "xoxe.xoxb-1" },
 		"scope chat:write":       func(rig *platformtest.Rig) { fake(rig).Scopes = []string{"files:read"} },
 	} {
 		platformtest.Run(t, want, fixture, func(t *testing.T, rig *platformtest.Rig) {
-			if id := rig.Session.Account.RemoteID; id != "T0BAKERY/"+slacktest.Channel {
+			if id := rig.Actor.Account.RemoteID; id != "T0BAKERY/"+slacktest.Channel {
 				t.Errorf("connected as %q", id)
 			}
 			change(rig)
-			if _, err := slack.Network.Identify(t.Context(), rig.Session); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := slack.Network.Identify(t.Context(), rig.Actor); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v", err)
 			}
 		})
@@ -84,7 +84,7 @@ func TestErrors(t *testing.T) {
 	} {
 		platformtest.Run(t, body, fixture, func(t *testing.T, rig *platformtest.Rig) {
 			rig.Reply("", http.StatusOK, body)
-			if err := slack.Say(t.Context(), rig.Session, "Hello"); err == nil || platforms.KindOf(err) != want {
+			if err := slack.Say(t.Context(), rig.Actor, "Hello"); err == nil || platforms.KindOf(err) != want {
 				t.Errorf("got %#v, want kind %d", err, want)
 			}
 		})
@@ -174,7 +174,7 @@ func TestLostReply(t *testing.T) {
 
 func TestSay(t *testing.T) {
 	platformtest.Run(t, "is plain, pings nobody and is cut before it is escaped", fixture, func(t *testing.T, rig *platformtest.Rig) {
-		if err := slack.Say(t.Context(), rig.Session, "<!here>"+strings.Repeat("&", 900)); err != nil {
+		if err := slack.Say(t.Context(), rig.Actor, "<!here>"+strings.Repeat("&", 900)); err != nil {
 			t.Fatal(err)
 		}
 		if got := fake(rig).Messages()[0].Text; got != "&lt;!here&gt;"+strings.Repeat("&amp;", 797)+"…" {

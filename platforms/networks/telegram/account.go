@@ -13,9 +13,9 @@ import (
 )
 
 // call makes one request and returns its result.
-func call[T any](ctx context.Context, s *platforms.Session, method string, body platforms.Body) (result T, err error) {
+func call[T any](ctx context.Context, s *platforms.Actor, method string, body platforms.Body) (result T, err error) {
 	api := platforms.API{
-		Session:  s,
+		Actor:    s,
 		Base:     "https://api.telegram.org/bot" + url.PathEscape(s.Credential.Token) + "/",
 		Classify: platforms.OnFailure(func(reply *platforms.Reply) *platforms.Error { return classify(s, reply) }),
 	}
@@ -23,7 +23,7 @@ func call[T any](ctx context.Context, s *platforms.Session, method string, body 
 	return result, err
 }
 
-func classify(s *platforms.Session, reply *platforms.Reply) *platforms.Error {
+func classify(s *platforms.Actor, reply *platforms.Reply) *platforms.Error {
 	var code, retryAfter int
 	var description string
 	var migrateTo platforms.ID
@@ -47,7 +47,7 @@ func classify(s *platforms.Session, reply *platforms.Reply) *platforms.Error {
 }
 
 // migrate follows a group that became a supergroup, which gives it a new id.
-func migrate(s *platforms.Session, chatID string) *platforms.Error {
+func migrate(s *platforms.Actor, chatID string) *platforms.Error {
 	s.Account.Facts = platforms.MustJSON(facts{ChatID: chatID})
 	if s.SaveFacts != nil {
 		_ = s.SaveFacts(s.Account.Facts) // unsaved, the id is learnt again from the next refusal
@@ -60,7 +60,7 @@ type facts struct {
 	ChatID string `json:"chat_id"`
 }
 
-func chatID(s *platforms.Session) string { return platforms.FactsOf[facts](s.Account).ChatID }
+func chatID(s *platforms.Actor) string { return platforms.FactsOf[facts](s.Account).ChatID }
 
 type chat struct {
 	ID        platforms.ID `json:"id"`
@@ -75,7 +75,7 @@ var (
 	chatForm  = platforms.Pattern(`^(?:(-?\d+)|(?:@|(?:https://)?t\.me/)?([A-Za-z]\w+))$`)
 )
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	if !tokenForm().MatchString(s.Credential.Token) {
 		return nil, platforms.Errorf(platforms.Refused,
 			"That is not a Telegram bot token. Give it as @BotFather shows it: digits, a colon, then letters and digits.")
@@ -105,7 +105,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	return s.Identities(account), nil
 }
 
-func mayPost(ctx context.Context, s *platforms.Session, bot, target chat) error {
+func mayPost(ctx context.Context, s *platforms.Actor, bot, target chat) error {
 	if target.Type == "private" {
 		return nil
 	}

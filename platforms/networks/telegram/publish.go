@@ -12,9 +12,9 @@ import (
 )
 
 // A bot cannot list messages, so there is no Find.
-func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(_ context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	_, err := job.ParentID()
-	return platforms.Delivery{Send: func(ctx context.Context) (platforms.Receipt, error) {
+	return platforms.Prepared{Send: func(ctx context.Context) (platforms.Receipt, error) {
 		switch files, err := job.OpenAll(job.Media); {
 		case err != nil:
 			return platforms.Receipt{}, err
@@ -23,7 +23,7 @@ func prepare(_ context.Context, job *platforms.Job) (platforms.Delivery, error) 
 		case len(files) > 1:
 			return sendAlbum(ctx, job, files)
 		}
-		return sendText(ctx, job.Session, textMessage{Text: job.Text, ReplyTo: replyTo(job)})
+		return sendText(ctx, job.Actor, textMessage{Text: job.Text, ReplyTo: replyTo(job)})
 	}}, err
 }
 
@@ -44,7 +44,7 @@ func replyTo(job *platforms.Job) json.RawMessage {
 	return nil
 }
 
-func sendText(ctx context.Context, s *platforms.Session, text textMessage) (platforms.Receipt, error) {
+func sendText(ctx context.Context, s *platforms.Actor, text textMessage) (platforms.Receipt, error) {
 	text.ChatID = chatID(s)
 	return receiptOf(call[message](ctx, s, "sendMessage", platforms.JSON(text)))
 }
@@ -73,7 +73,7 @@ func sendFile(ctx context.Context, job *platforms.Job, file *platforms.File) (pl
 	case file.Animated:
 		method, field = "sendAnimation", "animation"
 	}
-	return receiptOf(call[message](ctx, job.Session, method, platforms.Multipart(fields, file.As(field))))
+	return receiptOf(call[message](ctx, job.Actor, method, platforms.Multipart(fields, file.As(field))))
 }
 
 func sendAlbum(ctx context.Context, job *platforms.Job, album []*platforms.File) (platforms.Receipt, error) {
@@ -91,12 +91,12 @@ func sendAlbum(ctx context.Context, job *platforms.Job, album []*platforms.File)
 	items[0].Caption = job.Text
 	fields := fieldsOf(job, "media", string(platforms.MustJSON(items)))
 	// An array of one keeps the first message, which stands for the album.
-	first, err := call[[1]message](ctx, job.Session, "sendMediaGroup", platforms.Multipart(fields, files...))
+	first, err := call[[1]message](ctx, job.Actor, "sendMediaGroup", platforms.Multipart(fields, files...))
 	return receiptOf(first[0], err)
 }
 
 func fieldsOf(job *platforms.Job, name, value string) url.Values {
-	return platforms.Values("chat_id", chatID(job.Session), "reply_parameters", string(replyTo(job)), name, value)
+	return platforms.Values("chat_id", chatID(job.Actor), "reply_parameters", string(replyTo(job)), name, value)
 }
 
 type message struct {
@@ -128,7 +128,7 @@ func receiptOf(sent message, err error) (platforms.Receipt, error) {
 }
 
 // Say sends an alert: plain text that pings nobody and previews no link, cut to the limit.
-func Say(ctx context.Context, s *platforms.Session, text string) error {
+func Say(ctx context.Context, s *platforms.Actor, text string) error {
 	text = rules.Text.Cut(text)
 	alert := textMessage{Text: text, Entities: muteMentions(text), Previews: json.RawMessage(`{"is_disabled":true}`)}
 	before := chatID(s)

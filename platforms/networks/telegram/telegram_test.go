@@ -67,9 +67,9 @@ func TestConnect(t *testing.T) {
 		"a token with a slash": {"7000000001:a/../getMe", "@bakery", "not a Telegram bot token"},
 	} {
 		platformtest.Run(t, name, fixture, func(t *testing.T, rig *platformtest.Rig) {
-			rig.Session.Account, rig.Session.Credential.Token = platforms.Account{Handle: tt.handle}, tt.token
+			rig.Actor.Account, rig.Actor.Credential.Token = platforms.Account{Handle: tt.handle}, tt.token
 			var got string
-			if found, err := telegram.Network.Identify(t.Context(), rig.Session); err != nil {
+			if found, err := telegram.Network.Identify(t.Context(), rig.Actor); err != nil {
 				got = err.Error()
 			} else {
 				got = found[0].Account.RemoteID + " " + found[0].Account.Handle + " " + found[0].Account.Name
@@ -125,7 +125,7 @@ func TestPublish(t *testing.T) {
 	platformtest.Run(t, "a post follows a group that became a supergroup", group, func(t *testing.T, rig *platformtest.Rig) {
 		rig.Fake.(*telegramtest.Fake).Upgrade()
 		var saved string
-		rig.Session.SaveFacts = func(facts json.RawMessage) error { saved = string(facts); return nil }
+		rig.Actor.SaveFacts = func(facts json.RawMessage) error { saved = string(facts); return nil }
 		outcome := rig.Publish(platformtest.Text("A"))
 		if outcome.Status != platforms.Posted || rig.Progress.Receipts()[0].URL != "https://t.me/c/2000000003/1" || !strings.Contains(saved, telegramtest.Supergroup) {
 			t.Errorf("outcome %+v, receipts %+v, saved %s", outcome, rig.Progress.Receipts(), saved)
@@ -133,8 +133,8 @@ func TestPublish(t *testing.T) {
 	})
 	platformtest.Run(t, "so does an alert", group, func(t *testing.T, rig *platformtest.Rig) {
 		rig.Fake.(*telegramtest.Fake).Upgrade()
-		rig.Session.SaveFacts = nil
-		if err := telegram.Say(t.Context(), rig.Session, "A"); err != nil || len(messages(rig)) != 1 {
+		rig.Actor.SaveFacts = nil
+		if err := telegram.Say(t.Context(), rig.Actor, "A"); err != nil || len(messages(rig)) != 1 {
 			t.Errorf("%v, with %+v sent", err, messages(rig))
 		}
 	})
@@ -174,14 +174,14 @@ func TestAVideoThatTelegramSchedulesIsPosted(t *testing.T) {
 func TestSay(t *testing.T) {
 	platformtest.Run(t, "pings nobody and previews nothing", fixture, func(t *testing.T, rig *platformtest.Rig) {
 		const text = "🍞 @bakery, shop@bakery.example https://social.example/@bakery"
-		err := telegram.Say(t.Context(), rig.Session, text)
+		err := telegram.Say(t.Context(), rig.Actor, text)
 		want := `{"chat_id":"-1002000000001","text":"` + text + `","entities":[{"type":"code","offset":3,"length":7}],"link_preview_options":{"is_disabled":true}}`
 		if got := string(rig.Requests[0].Content); err != nil || got != want {
 			t.Errorf("%v: sent %s, want %s", err, got, want)
 		}
 	})
 	platformtest.Run(t, "cuts between characters", fixture, func(t *testing.T, rig *platformtest.Rig) {
-		if err := telegram.Say(t.Context(), rig.Session, strings.Repeat("🇧🇷", 1025)); err != nil {
+		if err := telegram.Say(t.Context(), rig.Actor, strings.Repeat("🇧🇷", 1025)); err != nil {
 			t.Fatal(err)
 		}
 		if got := messages(rig)[0].Text; got != strings.Repeat("🇧🇷", 1023)+"…" {

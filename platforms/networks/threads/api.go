@@ -9,11 +9,11 @@ import (
 
 var tokens = meta.Tokens{Host: "https://graph.threads.com", Prefix: "th"}
 
-func api(s *platforms.Session) platforms.API {
+func api(s *platforms.Actor) platforms.API {
 	return meta.At(s, tokens.Host, s.Setting(version.Name))
 }
 
-func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+func oauth(_ context.Context, s *platforms.Actor) (platforms.OAuth, error) {
 	login, err := platforms.OAuth{
 		AuthURL:  "https://threads.com/oauth/authorize",
 		TokenURL: tokens.Host + "/oauth/access_token",
@@ -22,7 +22,7 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 	return tokens.LongLived(s, login), err
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	var account platforms.Account
 	err := api(s).Get(ctx, "/me", meta.Fields("id,username,threads_profile_picture_url"), &platforms.Members{
 		"id": (*platforms.ID)(&account.RemoteID), "username": &account.Handle, "threads_profile_picture_url": &account.Avatar,
@@ -44,10 +44,10 @@ func metrics(ctx context.Context, client platforms.API, id string) (platforms.Fi
 	return platforms.Figures{Views: figures["views"], Likes: figures["likes"], Comments: figures["replies"], Shares: shares}, err
 }
 
-func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	place, err := placeOf(job)
 	if err != nil {
-		return platforms.Delivery{}, err
+		return platforms.Prepared{}, err
 	}
 	chosen := platforms.OptionsOf[options](job.Options)
 	parent, isReply := job.Parent()
@@ -65,7 +65,7 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 
 // Replies have their own permissions, and are not in the profile's listing.
 func placeOf(job *platforms.Job) (meta.Place, error) {
-	client, listing := api(job.Session), meta.Path(job.Account.RemoteID, "threads")
+	client, listing := api(job.Actor), meta.Path(job.Account.RemoteID, "threads")
 	parent, err := job.ParentID()
 	if parent != "" {
 		client, listing = client.Optional(), meta.Path(parent, "replies")

@@ -153,7 +153,7 @@ func TestALostReplyIsFoundDespiteItsTopic(t *testing.T) {
 
 func TestLogin(t *testing.T) {
 	platformtest.WithFake(t, threadstest.Fixture(), func(t *testing.T, rig *rig, _ *fake) {
-		consent, credential, err := metatest.Exchange(t, rig.Session, metatest.Code)
+		consent, credential, err := metatest.Exchange(t, rig.Actor, metatest.Code)
 		if err != nil || credential.Token != metatest.ProfileToken || !strings.HasPrefix(consent, "https://threads.com/oauth/authorize?") {
 			t.Errorf("%s gave %+v: %v", consent, credential, err)
 		}
@@ -164,7 +164,7 @@ func TestAPastedTokenIsRefreshedOnceItIsADayOld(t *testing.T) {
 	fixture := threadstest.Fixture()
 	fixture.Settings = nil
 	platformtest.WithFake(t, fixture, func(t *testing.T, rig *rig, _ *fake) {
-		s := rig.Session
+		s := rig.Actor
 		due := time.Until(s.Credential.Expires) - threads.Network.RefreshAhead
 		time.Sleep(due)
 		rig.Intercept = func(w http.ResponseWriter, _ *http.Request) error {
@@ -192,7 +192,7 @@ func TestFigures(t *testing.T) {
 		metatest.Want(t, rig, text("A", "B"), platforms.Posted)
 		fake.Posts[0].Deleted = true
 		want := map[string]string{fake.Posts[1].ID: `{"Views":300,"Likes":25,"Comments":0,"Shares":7}`}
-		if got := metatest.Figures(t, rig.Session, fake.Posts[0].ID, fake.Posts[1].ID); !maps.Equal(got, want) {
+		if got := metatest.Figures(t, rig.Actor, fake.Posts[0].ID, fake.Posts[1].ID); !maps.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})

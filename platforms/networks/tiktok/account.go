@@ -15,19 +15,19 @@ const base = "https://open.tiktokapis.com/v2"
 
 // client unwraps TikTok's envelope. Its paths need their trailing slash.
 type client struct {
-	session *platforms.Session
+	actor *platforms.Actor
 	// noScope is what a missing scope means for these calls.
 	noScope platforms.Kind
 }
 
 // required is for the calls that an account cannot post without.
-func required(s *platforms.Session) client { return client{s, platforms.Reauth} }
+func required(s *platforms.Actor) client { return client{s, platforms.Reauth} }
 
 // optional is for the rest, where a missing scope asks for no reconnect.
-func optional(s *platforms.Session) client { return client{s, platforms.Refused} }
+func optional(s *platforms.Actor) client { return client{s, platforms.Refused} }
 
 func (c client) do(ctx context.Context, request platforms.Request, data any) error {
-	api := platforms.API{Session: c.session, Base: base, Classify: c.classify,
+	api := platforms.API{Actor: c.actor, Base: base, Classify: c.classify,
 		Header: http.Header{"Content-Type": {"application/json; charset=UTF-8"}}}
 	_, err := api.Do(ctx, request, platforms.Member("data", data))
 	return err
@@ -88,7 +88,7 @@ type facts struct {
 	MaxVideo time.Duration `json:"longest_video,omitempty"`
 }
 
-func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+func oauth(_ context.Context, s *platforms.Actor) (platforms.OAuth, error) {
 	return platforms.OAuth{
 		AuthURL: "https://www.tiktok.com/v2/auth/authorize/", TokenURL: base + "/oauth/token/",
 		ClientParam: "client_key", Scope: strings.ReplaceAll(s.Setting(scopesSetting), " ", ""),
@@ -105,7 +105,7 @@ func checkScopes(_ context.Context, grant platforms.Grant) (platforms.Credential
 	return grant.Credential, nil
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	var account platforms.Account
 	user := &platforms.Members{
 		"open_id": &account.RemoteID, "username": &account.Handle, "display_name": &account.Name,
@@ -142,14 +142,14 @@ type creator struct {
 
 func (c creator) maxVideo() time.Duration { return time.Duration(c.MaxSeconds) * time.Second }
 
-func queryCreator(ctx context.Context, s *platforms.Session) (creator, error) {
+func queryCreator(ctx context.Context, s *platforms.Actor) (creator, error) {
 	var who creator
 	err := optional(s).do(ctx, platforms.Request{Method: http.MethodPost, Path: "/post/publish/creator_info/query/"}, &who)
 	return who, err
 }
 
 // checkCreator is the query that TikTok requires before each direct post.
-func checkCreator(ctx context.Context, s *platforms.Session, privacy string) (creator, error) {
+func checkCreator(ctx context.Context, s *platforms.Actor, privacy string) (creator, error) {
 	who, err := queryCreator(ctx, s)
 	if err != nil {
 		return who, err
@@ -167,7 +167,7 @@ func checkCreator(ctx context.Context, s *platforms.Session, privacy string) (cr
 
 // complete refuses a direct post that the account could not make. An outage
 // refuses nothing, since the check is made again when the post is sent.
-func complete(ctx context.Context, s *platforms.Session, given platforms.Options) (platforms.Options, error) {
+func complete(ctx context.Context, s *platforms.Actor, given platforms.Options) (platforms.Options, error) {
 	if chosen := platforms.OptionsOf[options](given); chosen.Direct && slices.Contains(privacyLevels, chosen.Privacy) {
 		if _, err := checkCreator(ctx, s, chosen.Privacy); platforms.Is(err, platforms.Refused) {
 			return nil, err

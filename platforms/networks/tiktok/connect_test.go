@@ -25,7 +25,7 @@ func TestOAuth(t *testing.T) {
 				t.Errorf("consent page %s, credential %+v, error %v", consent, credential, err)
 			}
 			// The exchange has replaced the session's refresh token.
-			if err := rig.Session.Renew(t.Context()); err == nil || platforms.KindOf(err) != platforms.Reauth {
+			if err := rig.Actor.Renew(t.Context()); err == nil || platforms.KindOf(err) != platforms.Reauth {
 				t.Errorf("a dead refresh token gave %v", err)
 			}
 		})
@@ -37,7 +37,7 @@ func TestOAuth(t *testing.T) {
 }
 
 func TestIdentify(t *testing.T) {
-	account := platformtest.New(t, tiktoktest.Fixture()).Session.Account
+	account := platformtest.New(t, tiktoktest.Fixture()).Actor.Account
 	if account.RemoteID != tiktoktest.OpenID || account.Handle != "cornerbakery" || account.Name != "Corner Bakery" || *account.Followers != 412 {
 		t.Errorf("account %+v", account)
 	}
@@ -55,11 +55,11 @@ func TestIdentify(t *testing.T) {
 
 func TestADirectPostIsCheckedWhenItIsScheduled(t *testing.T) {
 	complete := func(rig *platformtest.Rig, privacy string) error {
-		_, err := tiktok.Network.Complete(t.Context(), rig.Session, platforms.Options{}.With("direct", true).With("privacy", privacy))
+		_, err := tiktok.Network.Complete(t.Context(), rig.Actor, platforms.Options{}.With("direct", true).With("privacy", privacy))
 		return err
 	}
 	rig := platformtest.New(t, tiktoktest.Fixture())
-	if _, err := tiktok.Network.Complete(t.Context(), rig.Session, nil); err != nil || len(rig.Requests) > 0 {
+	if _, err := tiktok.Network.Complete(t.Context(), rig.Actor, nil); err != nil || len(rig.Requests) > 0 {
 		t.Errorf("an inbox post gave %v after %d requests", err, len(rig.Requests))
 	}
 	if err := complete(rig, "FOLLOWER_OF_CREATOR"); err == nil || !strings.Contains(err.Error(), "Choose one of: PUBLIC_TO_EVERYONE") {
@@ -84,14 +84,14 @@ func TestMetrics(t *testing.T) {
 	platformtest.Run(t, "are read by post id or publish id", tiktoktest.Fixture(), func(t *testing.T, rig *platformtest.Rig) {
 		rig.Publish(tiktoktest.Direct(video(t)))
 		rig.Publish(tiktoktest.Direct(video(t)))
-		got, err := read(t.Context(), rig.Session, []string{firstID, "v_pub_file~v2.1", "v_pub_file~forgotten", "404"})
+		got, err := read(t.Context(), rig.Actor, []string{firstID, "v_pub_file~v2.1", "v_pub_file~forgotten", "404"})
 		figures := platforms.Figures{Views: new(int64(900)), Likes: new(int64(31)), Comments: new(int64(0))}
 		if diff := cmp.Diff(map[string]platforms.Figures{firstID: figures, "v_pub_file~v2.1": figures}, got); err != nil || diff != "" {
 			t.Error(err, diff)
 		}
 	})
 	rig := platformtest.New(t, against(&tiktoktest.Fake{Withheld: []string{"video.list"}}))
-	if _, err := read(t.Context(), rig.Session, []string{firstID}); err == nil || platforms.KindOf(err) != platforms.Refused {
+	if _, err := read(t.Context(), rig.Actor, []string{firstID}); err == nil || platforms.KindOf(err) != platforms.Refused {
 		t.Errorf("a missing scope gave %v, want a refusal that asks for no reconnect", err)
 	}
 }

@@ -10,22 +10,22 @@ import (
 	"postern/platforms"
 )
 
-func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	p := posting{job, platforms.OptionsOf[options](job.Options)}
-	delivery := platforms.Delivery{Confirm: p.confirm, Permalink: p.permalink}
+	prepared := platforms.Prepared{Confirm: p.confirm, Permalink: p.permalink}
 	if job.HasVideo() {
 		video, err := p.uploadVideo(ctx)
-		delivery.Send, delivery.Find = video.send, video.find
-		delivery.Idempotent = true
-		return delivery, err
+		prepared.Send, prepared.Find = video.send, video.find
+		prepared.Idempotent = true
+		return prepared, err
 	}
 	// TikTok pulls photos, so the call that starts the post also commits it, and a lost reply leaves no id to ask about.
 	request, err := platforms.Step(job, "link photos", func() (photoRequest, error) { return p.photos(ctx) })
-	delivery.Send = func(ctx context.Context) (platforms.Receipt, error) {
+	prepared.Send = func(ctx context.Context) (platforms.Receipt, error) {
 		started, err := p.start(ctx, "/content/init/", request)
 		return platforms.Receipt{Ref: started.PublishID}, err
 	}
-	return delivery, err
+	return prepared, err
 }
 
 // posting is a job with its options read.
@@ -54,7 +54,7 @@ type postInfo struct {
 // direct words the options within what the creator allows.
 func (p posting) direct(ctx context.Context) (postInfo, error) {
 	o := p.chosen
-	who, err := checkCreator(ctx, p.Session, o.Privacy)
+	who, err := checkCreator(ctx, p.Actor, o.Privacy)
 	if err != nil {
 		return postInfo{}, err
 	}
@@ -113,7 +113,7 @@ type started struct {
 
 func (p posting) start(ctx context.Context, path string, request any) (started, error) {
 	var reply started
-	err := required(p.Session).post(ctx, "/post/publish"+path, request, &reply)
+	err := required(p.Actor).post(ctx, "/post/publish"+path, request, &reply)
 	return reply, p.Expect(err, "id", reply.PublishID != "")
 }
 
@@ -167,7 +167,7 @@ func (p posting) uploadVideo(ctx context.Context) (*upload, error) {
 		if !reply.Has(http.StatusRequestedRangeNotSatisfiable) {
 			return offset + u.plan.Chunk, err
 		}
-		state, err := fetchStatus(ctx, required(p.Session), u.slot.PublishID)
+		state, err := fetchStatus(ctx, required(p.Actor), u.slot.PublishID)
 		return state.Uploaded - state.Uploaded%u.plan.Chunk, err
 	})
 }
@@ -190,7 +190,7 @@ func (u *upload) open(ctx context.Context) (opened slot, err error) {
 }
 
 func (u *upload) put(ctx context.Context, file *platforms.File, offset, length int64) (*platforms.Reply, error) {
-	return platforms.UploadAPI(u.Session).Do(ctx, platforms.Request{
+	return platforms.UploadAPI(u.Actor).Do(ctx, platforms.Request{
 		Method: http.MethodPut, Path: u.slot.UploadURL, Anonymous: true,
 		Header: http.Header{"Content-Range": {fmt.Sprintf("bytes %d-%d/%d", offset, offset+length-1, file.Size)}},
 		Body:   platforms.Bytes(file.Type, file.Range(offset, length)),
@@ -223,7 +223,7 @@ func (u *upload) send(ctx context.Context) (platforms.Receipt, error) {
 // One publish_id makes one post at most, so its last chunk can be sent again.
 // The status may lag, so a new one is opened only once the old one cannot be completed.
 func (u *upload) find(ctx context.Context) (platforms.Receipt, error) {
-	state, err := fetchStatus(ctx, required(u.Session), u.slot.PublishID)
+	state, err := fetchStatus(ctx, required(u.Actor), u.slot.PublishID)
 	switch {
 	case err != nil:
 	case state.Status != "PROCESSING_UPLOAD" || state.Uploaded >= u.plan.Size:

@@ -33,7 +33,7 @@ func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches,
 			Cursor int64 `json:"cursor"`
 			More   bool  `json:"has_more"`
 		}
-		if err := optional(job.Session).post(ctx, "/video/list/?fields=id,share_url,video_description,create_time", request, &page); err != nil {
+		if err := optional(job.Actor).post(ctx, "/video/list/?fields=id,share_url,video_description,create_time", request, &page); err != nil {
 			return matches, err
 		}
 		var created time.Time
@@ -62,13 +62,13 @@ type video struct {
 }
 
 // queryVideos leaves out posts that are deleted or not public.
-func queryVideos(ctx context.Context, s *platforms.Session, postIDs []string, videos any) error {
+func queryVideos(ctx context.Context, s *platforms.Actor, postIDs []string, videos any) error {
 	const path = "/video/query/?fields=id,share_url,view_count,like_count,comment_count,share_count"
 	request := map[string]map[string][]string{"filters": {"video_ids": postIDs}}
 	return optional(s).post(ctx, path, request, platforms.Member("videos", videos))
 }
 
-func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
+func readFigures(ctx context.Context, s *platforms.Actor, ids []string) (map[string]platforms.Figures, error) {
 	receiptIDs := map[string]string{}
 	for _, id := range ids {
 		postID, err := postIDOf(ctx, s, id)

@@ -34,11 +34,11 @@ func (s status) postID() string { return string(cmp.Or(s.PostIDs...)) }
 func fetchStatus(ctx context.Context, c client, publishID string) (status, error) {
 	var state status
 	err := c.post(ctx, "/post/publish/status/fetch/", map[string]string{"publish_id": publishID}, &state)
-	return state, c.session.Expect(err, "status", state.Status != "")
+	return state, c.actor.Expect(err, "status", state.Status != "")
 }
 
 func (p posting) confirm(ctx context.Context, accepted platforms.Receipt) (platforms.Receipt, error) {
-	state, err := fetchStatus(ctx, required(p.Session), accepted.Ref)
+	state, err := fetchStatus(ctx, required(p.Actor), accepted.Ref)
 	switch {
 	case err != nil:
 		return accepted, err
@@ -110,7 +110,7 @@ func profileOf(account platforms.Account) string {
 
 // permalink falls back on the creator's profile for a post that has no public address.
 func (p posting) permalink(ctx context.Context, published platforms.Receipt) (string, error) {
-	postID, err := postIDOf(ctx, p.Session, published.ID)
+	postID, err := postIDOf(ctx, p.Actor, published.ID)
 	if err != nil || postID == "" {
 		return profileOf(p.Account), err
 	}
@@ -118,12 +118,12 @@ func (p posting) permalink(ctx context.Context, published platforms.Receipt) (st
 		return address, nil
 	}
 	var first [1]video
-	err = queryVideos(ctx, p.Session, []string{postID}, &first)
+	err = queryVideos(ctx, p.Actor, []string{postID}, &first)
 	return first[0].ShareURL, err
 }
 
 // postIDOf turns a Receipt.ID into the public post's id, or "" if there is none.
-func postIDOf(ctx context.Context, s *platforms.Session, id string) (string, error) {
+func postIDOf(ctx context.Context, s *platforms.Actor, id string) (string, error) {
 	if strings.Trim(id, "0123456789") == "" {
 		return id, nil
 	}

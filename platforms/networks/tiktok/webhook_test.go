@@ -13,7 +13,7 @@ import (
 )
 
 func TestWebhookEvents(t *testing.T) {
-	env := platformtest.New(t, tiktoktest.Fixture()).Session.Env
+	env := platformtest.New(t, tiktoktest.Fixture()).Actor.Env
 	for _, tt := range []struct {
 		event, content string
 		want           platforms.Notice
@@ -37,7 +37,7 @@ func TestWebhookSignature(t *testing.T) {
 	fixture := tiktoktest.Fixture()
 	platformtest.Run(t, "covers the body and the time", fixture, func(t *testing.T, rig *platformtest.Rig) {
 		accepted := func(header http.Header, body []byte) bool {
-			_, err := tiktok.Network.Webhook(rig.Session.Env, header, body)
+			_, err := tiktok.Network.Webhook(rig.Actor.Env, header, body)
 			return err == nil
 		}
 		signed := func(seconds int) (http.Header, []byte) {
@@ -53,7 +53,7 @@ func TestWebhookSignature(t *testing.T) {
 			t.Error("a changed or unsigned body was accepted")
 		}
 		fixture.Settings["tiktok_client_secret"] = ""
-		if _, err := tiktok.Network.Webhook(rig.Session.Env, header, body); err == nil || !strings.Contains(err.Error(), "tiktok_client_secret") {
+		if _, err := tiktok.Network.Webhook(rig.Actor.Env, header, body); err == nil || !strings.Contains(err.Error(), "tiktok_client_secret") {
 			t.Errorf("with no secret: %v", err)
 		}
 	})

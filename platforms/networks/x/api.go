@@ -14,9 +14,9 @@ import (
 
 const base = "https://api.x.com/2"
 
-// API calls X as the session's account. Paths start after the version, as in /users/me.
-func API(s *platforms.Session) platforms.API {
-	return platforms.API{Session: s, Base: base, Classify: sortReply}
+// API calls X as the actor's account. Paths start after the version, as in /users/me.
+func API(s *platforms.Actor) platforms.API {
+	return platforms.API{Actor: s, Base: base, Classify: sortReply}
 }
 
 type problem struct {
@@ -68,7 +68,7 @@ type facts struct {
 	Premium bool `json:"premium,omitempty"`
 }
 
-func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
+func oauth(_ context.Context, s *platforms.Actor) (platforms.OAuth, error) {
 	return platforms.OAuth{
 		AuthURL: "https://x.com/i/oauth2/authorize", TokenURL: base + "/oauth2/token",
 		BasicAuth: true, Scope: scope, PKCE: platforms.S256, Loopback: "127.0.0.1",
@@ -78,7 +78,7 @@ func oauth(_ context.Context, s *platforms.Session) (platforms.OAuth, error) {
 	}.WithApp(s, "x")
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	var account platforms.Account
 	var subscription string
 	query := platforms.Values("user.fields", "profile_image_url,subscription_type,public_metrics")
@@ -90,7 +90,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	return s.Identities(account), s.Expect(err, "user id", account.RemoteID != "")
 }
 
-func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
+func readFigures(ctx context.Context, s *platforms.Actor, ids []string) (map[string]platforms.Figures, error) {
 	var posts []json.RawMessage
 	query := platforms.Values("ids", strings.Join(ids, ","), "tweet.fields", "public_metrics")
 	reply, err := API(s).Do(ctx, platforms.Request{Path: "/tweets", Query: query}, platforms.Member("data", &posts))

@@ -26,7 +26,7 @@ type newPost struct {
 	options
 }
 
-func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	var uploads []upload
 	for index := range job.Media {
 		held, err := uploadMedia(ctx, job, index)
@@ -34,11 +34,11 @@ func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error
 			err = platforms.Errorf(platforms.Stale, "X no longer holds the uploaded media.")
 		}
 		if err != nil {
-			return platforms.Delivery{}, err
+			return platforms.Prepared{}, err
 		}
 		uploads = append(uploads, held)
 	}
-	return platforms.Delivery{
+	return platforms.Prepared{
 		Send: func(ctx context.Context) (platforms.Receipt, error) { return send(ctx, job, uploads) },
 		Find: func(ctx context.Context) (platforms.Receipt, error) { return job.Pick(matches(ctx, job, uploads)) },
 	}, nil
@@ -57,7 +57,7 @@ func send(ctx context.Context, job *platforms.Job, uploads []upload) (platforms.
 	}
 
 	var id string
-	reply, err := API(job.Session).Do(ctx, platforms.Request{Path: "/tweets", Body: platforms.JSON(post)}, platforms.Member("data.id", &id))
+	reply, err := API(job.Actor).Do(ctx, platforms.Request{Path: "/tweets", Body: platforms.JSON(post)}, platforms.Member("data.id", &id))
 	if err == nil {
 		return receipt(job, id), job.Expect(nil, "id", id != "")
 	}
@@ -128,7 +128,7 @@ func matches(ctx context.Context, job *platforms.Job, uploads []upload) (found p
 		"tweet.fields", "created_at,entities,attachments,referenced_tweets,note_tweet",
 	)
 	request := platforms.Request{Path: "/users/" + url.PathEscape(job.Account.RemoteID) + "/tweets", Query: query}
-	posts, _, err := platforms.ReadList[listedPost](ctx, API(job.Session), timeline, request, nil)
+	posts, _, err := platforms.ReadList[listedPost](ctx, API(job.Actor), timeline, request, nil)
 	for _, post := range posts {
 		found.Add(platforms.Candidate{Receipt: receipt(job, post.ID), Created: post.Created}, post.is(job, uploads))
 	}

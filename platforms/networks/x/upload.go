@@ -62,7 +62,7 @@ func uploadMedia(ctx context.Context, job *platforms.Job, index int) (upload, er
 			} `json:"metadata"`
 		}
 		body.ID, body.Metadata.Alt.Text = held.ID, media.Alt
-		return API(job.Session).Post(ctx, "/media/metadata", platforms.JSON(body), nil)
+		return API(job.Actor).Post(ctx, "/media/metadata", platforms.JSON(body), nil)
 	})
 }
 
@@ -92,7 +92,7 @@ func uploadInSegments(ctx context.Context, job *platforms.Job, name string, medi
 		segment := file.As("media")
 		segment.Content = file.Range(offset, segmentBytes)
 		fields := platforms.Values("segment_index", strconv.FormatInt(offset/segmentBytes, 10))
-		return offset + segment.Content.Size(), API(job.Session).Post(ctx, address+"/append", platforms.Multipart(fields, segment), nil)
+		return offset + segment.Content.Size(), API(job.Actor).Post(ctx, address+"/append", platforms.Multipart(fields, segment), nil)
 	})
 	if err != nil {
 		return opened.upload, err
@@ -130,7 +130,7 @@ func uploadInSegments(ctx context.Context, job *platforms.Job, name string, medi
 
 func askUpload(ctx context.Context, job *platforms.Job, request platforms.Request) (upload, error) {
 	var held upload
-	_, err := API(job.Session).Do(ctx, request, platforms.Member("data", &held))
+	_, err := API(job.Actor).Do(ctx, request, platforms.Member("data", &held))
 	held.Opened = time.Now()
 	return held, job.Expect(err, "id for the upload", held.ID != "")
 }

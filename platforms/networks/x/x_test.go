@@ -189,7 +189,7 @@ func TestErrorsAreSorted(t *testing.T) {
 				_, err := w.Write([]byte(tt.body))
 				return err
 			}
-			got, ok := errors.AsType[*platforms.Error](x.API(rig.Session).Get(t.Context(), "/tweets/1", nil, nil))
+			got, ok := errors.AsType[*platforms.Error](x.API(rig.Actor).Get(t.Context(), "/tweets/1", nil, nil))
 			if !ok || got.Kind != tt.kind || !strings.Contains(got.Message, tt.words) {
 				t.Errorf("%d %s: got %+v, want kind %d and %q", tt.status, tt.body, got, tt.kind, tt.words)
 			}
@@ -199,7 +199,7 @@ func TestErrorsAreSorted(t *testing.T) {
 
 func TestConnectingAndRotatingTokens(t *testing.T) {
 	platformtest.WithFake(t, xtest.Fixture(), func(t *testing.T, rig *platformtest.Rig, fake *xtest.Fake) {
-		s := rig.Session
+		s := rig.Actor
 		if a := s.Account; a.RemoteID != xtest.UserID || a.Handle != "cornerbakery" || *a.Followers != 1200 {
 			t.Errorf("account %+v", a)
 		}
@@ -228,17 +228,17 @@ func TestConnectingAndRotatingTokens(t *testing.T) {
 
 func TestAnalyticsSkipDeletedPosts(t *testing.T) {
 	platformtest.WithFake(t, xtest.Fixture(), func(t *testing.T, rig *platformtest.Rig, fake *xtest.Fake) {
-		if got := rig.Session.Setting(x.Network.Analytics.Switch); got != "off" {
+		if got := rig.Actor.Setting(x.Network.Analytics.Switch); got != "off" {
 			t.Errorf("collecting is %s by default", got)
 		}
 		rig.Publish(platformtest.Text("Rye"))
 		id := fake.Posts[0].ID
-		got, err := x.Network.Analytics.Read(t.Context(), rig.Session, []string{"1", id})
+		got, err := x.Network.Analytics.Read(t.Context(), rig.Actor, []string{"1", id})
 		figures := platforms.Figures{Views: new(int64(310)), Likes: new(int64(12)), Comments: new(int64(0)), Shares: new(int64(4))}
 		if diff := cmp.Diff(map[string]platforms.Figures{id: figures}, got); err != nil || diff != "" {
 			t.Error(err, diff)
 		}
-		if got, err := x.Network.Analytics.Read(t.Context(), rig.Session, []string{"1"}); err != nil || len(got) > 0 {
+		if got, err := x.Network.Analytics.Read(t.Context(), rig.Actor, []string{"1"}); err != nil || len(got) > 0 {
 			t.Errorf("only deleted posts gave %v: %v", got, err)
 		}
 	})

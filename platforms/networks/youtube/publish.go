@@ -45,18 +45,18 @@ func (s settings) with(privacy string, chosen options) settings {
 
 // prepare uploads the video as private. Only the change of its privacy
 // publishes, and that can be repeated without making a second video.
-func prepare(ctx context.Context, job *platforms.Job) (platforms.Delivery, error) {
+func prepare(ctx context.Context, job *platforms.Job) (platforms.Prepared, error) {
 	chosen := platforms.OptionsOf[options](job.Options)
 	id, err := uploadOnce(ctx, job, chosen)
 	if err != nil {
-		return platforms.Delivery{}, err
+		return platforms.Prepared{}, err
 	}
-	current, err := platforms.Step(job, "process", func() (settings, error) { return processed(ctx, job.Session, id) })
+	current, err := platforms.Step(job, "process", func() (settings, error) { return processed(ctx, job.Actor, id) })
 	r := release{job, id, current.with(cmp.Or(chosen.Privacy, public), chosen)}
-	return platforms.Delivery{Send: r.send, Find: r.find, Idempotent: true}, err
+	return platforms.Prepared{Send: r.send, Find: r.find, Idempotent: true}, err
 }
 
-func processed(ctx context.Context, s *platforms.Session, id string) (settings, error) {
+func processed(ctx context.Context, s *platforms.Actor, id string) (settings, error) {
 	// A new video may not be listed at once, which reads as having no status.
 	found, err := readVideo(ctx, s, id)
 	switch status := found.Status; {
@@ -72,7 +72,7 @@ func processed(ctx context.Context, s *platforms.Session, id string) (settings, 
 }
 
 // readVideo returns the zero video if YouTube does not list it.
-func readVideo(ctx context.Context, s *platforms.Session, id string) (video, error) {
+func readVideo(ctx context.Context, s *platforms.Actor, id string) (video, error) {
 	var first [1]video
 	err := read(ctx, s, "videos", platforms.Values("part", "status", "id", id), &first)
 	return first[0], err
@@ -89,7 +89,7 @@ func (r release) send(ctx context.Context) (platforms.Receipt, error) {
 	var updated video
 	request := platforms.Request{Method: http.MethodPut, Path: Base + "/videos", Query: platforms.Values("part", "status"),
 		Body: platforms.JSON(r)}
-	if _, err := google.API(r.job.Session).Do(ctx, request, &updated); err != nil {
+	if _, err := google.API(r.job.Actor).Do(ctx, request, &updated); err != nil {
 		if platforms.KindOf(err) == platforms.Refused {
 			err = platforms.Errorf(platforms.Refused, "%v The upload is at %s.", err, permalink(r.ID))
 		}
@@ -99,7 +99,7 @@ func (r release) send(ctx context.Context) (platforms.Receipt, error) {
 }
 
 func (r release) find(ctx context.Context) (platforms.Receipt, error) {
-	found, err := readVideo(ctx, r.job.Session, r.ID)
+	found, err := readVideo(ctx, r.job.Actor, r.ID)
 	if err != nil {
 		return platforms.Receipt{}, err
 	}

@@ -15,16 +15,16 @@ import (
 const Base = "https://www.googleapis.com/youtube/v3"
 
 // read lists a kind of resource. An unknown id is left out.
-func read(ctx context.Context, s *platforms.Session, kind string, query url.Values, items any) error {
+func read(ctx context.Context, s *platforms.Actor, kind string, query url.Values, items any) error {
 	return google.API(s).Get(ctx, Base+"/"+kind, query, platforms.Member("items", items))
 }
 
 // readChannel decodes the token's own channel, if it has one. An upload names no channel: it goes to the one picked at consent.
-func readChannel(ctx context.Context, s *platforms.Session, parts string, into *platforms.Members) error {
+func readChannel(ctx context.Context, s *platforms.Actor, parts string, into *platforms.Members) error {
 	return read(ctx, s, "channels", platforms.Values("part", parts, "mine", "true"), &[1]*platforms.Members{into})
 }
 
-func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, error) {
+func identify(ctx context.Context, s *platforms.Actor) ([]platforms.Identity, error) {
 	var account platforms.Account
 	var statistics struct {
 		Subscribers *int64 `json:"subscriberCount,string"`
@@ -48,7 +48,7 @@ func identify(ctx context.Context, s *platforms.Session) ([]platforms.Identity, 
 	return s.Identities(account), nil
 }
 
-func readFigures(ctx context.Context, s *platforms.Session, ids []string) (map[string]platforms.Figures, error) {
+func readFigures(ctx context.Context, s *platforms.Actor, ids []string) (map[string]platforms.Figures, error) {
 	var videos []json.RawMessage
 	err := read(ctx, s, "videos", platforms.Values("part", "statistics", "id", strings.Join(ids, ",")), &videos)
 	return platforms.FigurePaths{
@@ -63,14 +63,14 @@ const maxUploadPages = 10
 func search(ctx context.Context, job *platforms.Job) (matches platforms.Matches, err error) {
 	var playlist string
 	channel := platforms.Member("contentDetails.relatedPlaylists.uploads", &playlist)
-	err = readChannel(ctx, job.Session, "snippet,contentDetails", channel)
+	err = readChannel(ctx, job.Actor, "snippet,contentDetails", channel)
 	if err != nil || playlist == "" {
 		return matches, err
 	}
 	query := platforms.Values("part", "snippet,status", "playlistId", playlist, "maxResults", "50")
 	request := platforms.Request{Path: Base + "/playlistItems", Query: query}
 	isOld := func(item uploaded) bool { return item.Snippet.Added.Before(job.Since()) }
-	items, _, err := platforms.ReadList(ctx, google.API(job.Session), google.Paging("items", maxUploadPages), request, isOld)
+	items, _, err := platforms.ReadList(ctx, google.API(job.Actor), google.Paging("items", maxUploadPages), request, isOld)
 	staysPrivate := platforms.OptionsOf[options](job.Options).Privacy == private
 	for _, item := range items {
 		s, id := item.Snippet, item.Snippet.Resource.VideoID

@@ -54,7 +54,7 @@ func uploadOnce(ctx context.Context, job *platforms.Job, chosen options) (string
 func chooseUpload(ctx context.Context, job *platforms.Job, chosen options) (string, error) {
 	earlier := platforms.Kept[upload](job)
 	next := upload{Content: contentHash(job, chosen), Outdated: earlier.Outdated}
-	usable, err := earlier.usable(ctx, job.Session)
+	usable, err := earlier.usable(ctx, job.Actor)
 	switch {
 	case err != nil:
 		return "", err
@@ -71,7 +71,7 @@ func chooseUpload(ctx context.Context, job *platforms.Job, chosen options) (stri
 }
 
 // usable is false once the upload has expired, or its video was refused or deleted.
-func (u upload) usable(ctx context.Context, s *platforms.Session) (bool, error) {
+func (u upload) usable(ctx context.Context, s *platforms.Actor) (bool, error) {
 	if u.VideoID == "" {
 		return u.Address != "", nil
 	}
@@ -122,7 +122,7 @@ func openUpload(ctx context.Context, job *platforms.Job, chosen options) (string
 	if chosen.NotifySubscribers != nil {
 		query.Set("notifySubscribers", strconv.FormatBool(*chosen.NotifySubscribers))
 	}
-	reply, err := google.API(job.Session).Do(ctx, platforms.Request{
+	reply, err := google.API(job.Actor).Do(ctx, platforms.Request{
 		Path: uploadURL, Query: query, Body: platforms.JSON(body),
 		Header: http.Header{"X-Upload-Content-Length": {strconv.FormatInt(media.Size, 10)}, "X-Upload-Content-Type": {media.Type}},
 	}, nil)
@@ -148,7 +148,7 @@ func sendBytes(ctx context.Context, job *platforms.Job, address string) (string,
 	if err != nil {
 		return "", err
 	}
-	t := transfer{api: uploadAPI(job.Session), address: address, file: file}
+	t := transfer{api: uploadAPI(job.Actor), address: address, file: file}
 	if err := t.put(ctx, 0); err != nil || t.videoID != "" {
 		return t.videoID, err
 	}
@@ -177,7 +177,7 @@ func (t *transfer) put(ctx context.Context, length int64) error {
 	if reply.OK() {
 		made := platforms.Decoded[video](reply)
 		if made.ID == "" {
-			return t.api.Session.Lacks("id for the video")
+			return t.api.Actor.Lacks("id for the video")
 		}
 		t.stored, t.videoID = t.file.Size, made.ID
 		return nil
@@ -191,7 +191,7 @@ func (t *transfer) put(ctx context.Context, length int64) error {
 	return nil
 }
 
-func uploadAPI(s *platforms.Session) platforms.API {
+func uploadAPI(s *platforms.Actor) platforms.API {
 	api := google.API(s)
 	usual := api.Classify
 	api.Classify = func(reply *platforms.Reply) *platforms.Error {

@@ -153,11 +153,11 @@ func TestThePrivacyThatComesBackIsReported(t *testing.T) {
 func TestConnecting(t *testing.T) {
 	platformtest.WithFake(t, youtubetest.Fixture(), func(t *testing.T, rig *platformtest.Rig, fake *youtubetest.Fake) {
 		want := platforms.Account{RemoteID: "UCbakery", Handle: "cornerbakery", Name: "Corner Bakery", Avatar: "https://yt3.ggpht.com/bakery", Followers: new(int64(1200))}
-		if diff := cmp.Diff(want, rig.Session.Account); diff != "" {
+		if diff := cmp.Diff(want, rig.Actor.Account); diff != "" {
 			t.Error(diff)
 		}
 		fake.NoChannel = true
-		if _, err := youtube.Network.Identify(t.Context(), rig.Session); err == nil || !strings.Contains(err.Error(), "no YouTube channel") {
+		if _, err := youtube.Network.Identify(t.Context(), rig.Actor); err == nil || !strings.Contains(err.Error(), "no YouTube channel") {
 			t.Errorf("an account with no channel gave %v", err)
 		}
 	})
@@ -167,7 +167,7 @@ func TestAnalyticsLeaveOutWhatYouTubeDoes(t *testing.T) {
 	platformtest.WithFake(t, youtubetest.Fixture(), func(t *testing.T, rig *platformtest.Rig, fake *youtubetest.Fake) {
 		publish(t, rig, youtubetest.Cases(t)[0].Post)
 		id := fake.Videos[0].ID
-		got, err := youtube.Network.Analytics.Read(t.Context(), rig.Session, []string{"deleted", id})
+		got, err := youtube.Network.Analytics.Read(t.Context(), rig.Actor, []string{"deleted", id})
 		if diff := cmp.Diff(map[string]platforms.Figures{id: {Views: new(int64(310)), Comments: new(int64(0))}}, got); err != nil || diff != "" {
 			t.Error(err, diff)
 		}

@@ -15,33 +15,33 @@ import (
 // A token this close to its end is renewed before use.
 const expiryMargin = 5 * time.Minute
 
-// Session readies an account for calls to its network.
-func (a *Accounts) Session(ctx context.Context, account db.Account) (*platforms.Session, error) {
-	session, err := a.open(account)
-	if err != nil || session.Network.Refresh == nil || !account.Available() {
-		return session, err
+// Actor readies an account for calls to its network.
+func (a *Accounts) Actor(ctx context.Context, account db.Account) (*platforms.Actor, error) {
+	actor, err := a.open(account)
+	if err != nil || actor.Network.Refresh == nil || !account.Available() {
+		return actor, err
 	}
-	session.Renew = func(ctx context.Context) error { return a.renew(ctx, account.ID, session) }
-	if endsWithin(session.Credential.Expires, expiryMargin) {
-		_ = session.Renew(ctx) // the old token may still work; if not, its rejection tries again
+	actor.Renew = func(ctx context.Context) error { return a.renew(ctx, account.ID, actor) }
+	if endsWithin(actor.Credential.Expires, expiryMargin) {
+		_ = actor.Renew(ctx) // the old token may still work; if not, its rejection tries again
 	}
-	return session, nil
+	return actor, nil
 }
 
 func endsWithin(end time.Time, d time.Duration) bool { return !end.IsZero() && time.Until(end) < d }
 
-// open makes a session that does not renew its token.
-func (a *Accounts) open(account db.Account) (*platforms.Session, error) {
+// open makes an actor that does not renew its token.
+func (a *Accounts) open(account db.Account) (*platforms.Actor, error) {
 	network, err := a.Network(account.Network)
 	if err != nil {
 		return nil, err
 	}
-	session := &platforms.Session{Env: a.Env, Network: network, Account: Profile(account)}
-	if session.Credential, err = a.credential(a.Folder.Store.Reader, account.ID); err != nil {
+	actor := &platforms.Actor{Env: a.Env, Network: network, Account: Profile(account)}
+	if actor.Credential, err = a.credential(a.Folder.Store.Reader, account.ID); err != nil {
 		return nil, err
 	}
-	session.SaveFacts = func(facts json.RawMessage) error {
-		session.Account.Facts = facts
+	actor.SaveFacts = func(facts json.RawMessage) error {
+		actor.Account.Facts = facts
 		return a.Folder.Store.Write(func(tx *db.Tx) error {
 			stored, err := tx.Account(db.Scope{WorkspaceID: account.WorkspaceID}, account.ID)
 			if err != nil {
@@ -51,19 +51,19 @@ func (a *Accounts) open(account db.Account) (*platforms.Session, error) {
 			return db.Put(tx, stored)
 		})
 	}
-	return session, nil
+	return actor, nil
 }
 
-// refresh returns the session's credential with a newer token.
-func refresh(ctx context.Context, session platforms.Session) (platforms.Credential, error) {
-	session.Renew = nil
+// refresh returns the actor's credential with a newer token.
+func refresh(ctx context.Context, actor platforms.Actor) (platforms.Credential, error) {
+	actor.Renew = nil
 	// Abandoning the call midway could lose a token that the network has already rotated.
-	newer, err := session.Network.Refresh(context.WithoutCancel(ctx), &session)
-	return session.Credential.Merge(newer), err
+	newer, err := actor.Network.Refresh(context.WithoutCancel(ctx), &actor)
+	return actor.Credential.Merge(newer), err
 }
 
 // renew refreshes one at a time across processes, since some refresh tokens work only once.
-func (a *Accounts) renew(ctx context.Context, accountID string, session *platforms.Session) error {
+func (a *Accounts) renew(ctx context.Context, accountID string, actor *platforms.Actor) error {
 	unlock, err := a.Folder.Lock(ctx, "account-"+accountID)
 	if err != nil {
 		return err
@@ -74,8 +74,8 @@ func (a *Accounts) renew(ctx context.Context, accountID string, session *platfor
 	if err != nil {
 		return err
 	}
-	renewedByAnother := stored.Token != session.Credential.Token
-	session.Credential = stored
+	renewedByAnother := stored.Token != actor.Credential.Token
+	actor.Credential = stored
 	if renewedByAnother {
 		return nil
 	}
@@ -87,18 +87,18 @@ func (a *Accounts) renew(ctx context.Context, accountID string, session *platfor
 	if cause := values.RestoreCause; cause != "" {
 		return platforms.Errorf(platforms.Busy, "The token is not renewed until a person resumes publishing, because %s.", cause.Clause())
 	}
-	newer, err := refresh(ctx, *session)
+	newer, err := refresh(ctx, *actor)
 	if err != nil {
 		return err
 	}
 	return store.WriteWithRetry(ctx, func(tx *db.Tx) error {
 		current, err := a.credential(tx.Reader, accountID)
-		session.Credential = current
+		actor.Credential = current
 		// A person may have reconnected or removed the account meanwhile.
 		if err != nil || current.Token != stored.Token {
 			return err
 		}
-		session.Credential = newer
+		actor.Credential = newer
 		if err := a.putCredential(tx, accountID, newer); err != nil {
 			return err
 		}
@@ -108,56 +108,56 @@ func (a *Accounts) renew(ctx context.Context, accountID string, session *platfor
 
 // Use calls the account's network for a caller. A rejected credential marks
 // the account, and any error of the network's comes back as a problem.
-func (a *Accounts) Use(ctx context.Context, account db.Account, call func(*platforms.Session) error) error {
+func (a *Accounts) Use(ctx context.Context, account db.Account, call func(*platforms.Actor) error) error {
 	return a.use(ctx, account, false, call)
 }
 
 // UseOptional is Use for a call that posting does not depend on. A missing
 // permission is only that call's fault: the account is marked if its token is dead.
-func (a *Accounts) UseOptional(ctx context.Context, account db.Account, call func(*platforms.Session) error) error {
+func (a *Accounts) UseOptional(ctx context.Context, account db.Account, call func(*platforms.Actor) error) error {
 	return a.use(ctx, account, true, call)
 }
 
 // tokenIsDead asks the network whose token it is, a call that needs no permission.
-func tokenIsDead(ctx context.Context, session *platforms.Session) bool {
-	probe := *session
+func tokenIsDead(ctx context.Context, actor *platforms.Actor) bool {
+	probe := *actor
 	probe.Renew = nil
-	_, err := session.Network.Identify(ctx, &probe)
+	_, err := actor.Network.Identify(ctx, &probe)
 	return err != nil && platforms.KindOf(err) == platforms.Reauth
 }
 
-func (a *Accounts) use(ctx context.Context, account db.Account, optional bool, call func(*platforms.Session) error) error {
+func (a *Accounts) use(ctx context.Context, account db.Account, optional bool, call func(*platforms.Actor) error) error {
 	if !account.Available() {
 		return NeedsReconnect(account)
 	}
-	session, err := a.Session(ctx, account)
+	actor, err := a.Actor(ctx, account)
 	if err != nil {
 		return err
 	}
-	err = call(session)
+	err = call(actor)
 	answer, isAnswer := errors.AsType[*platforms.Error](err)
 	if !isAnswer {
 		return err
 	}
-	rejected := answer.Kind == platforms.Reauth && (!optional || tokenIsDead(ctx, session))
+	rejected := answer.Kind == platforms.Reauth && (!optional || tokenIsDead(ctx, actor))
 	if !rejected {
-		return session.Problem(answer)
+		return actor.Problem(answer)
 	}
-	account.Trouble = session.Scrub(answer.Message)
-	if err := a.Folder.Store.Write(func(tx *db.Tx) error { return a.MarkRejected(tx, account, session, account.Trouble) }); err != nil {
+	account.Trouble = actor.Scrub(answer.Message)
+	if err := a.Folder.Store.Write(func(tx *db.Tx) error { return a.MarkRejected(tx, account, actor, account.Trouble) }); err != nil {
 		return err
 	}
 	return NeedsReconnect(account)
 }
 
-// MarkRejected records, once, that the network refused the session's credential for good.
-func (a *Accounts) MarkRejected(tx *db.Tx, account db.Account, session *platforms.Session, reason string) error {
+// MarkRejected records, once, that the network refused the actor's credential for good.
+func (a *Accounts) MarkRejected(tx *db.Tx, account db.Account, actor *platforms.Actor, reason string) error {
 	account, err := tx.Account(db.Scope{WorkspaceID: account.WorkspaceID}, account.ID)
 	if err != nil || !account.Available() {
 		return err
 	}
 	// A person may have reconnected it since.
-	if current, err := a.credential(tx.Reader, account.ID); err != nil || current.Token != session.Credential.Token {
+	if current, err := a.credential(tx.Reader, account.ID); err != nil || current.Token != actor.Credential.Token {
 		return err
 	}
 	account.Trouble = reason

@@ -93,9 +93,9 @@ type Identity struct {
 	Credential Credential
 }
 
-// Session is all that a call to a network needs: the account, its credential in
+// Actor is all that a call to a network needs: the account, its credential in
 // the clear, and the HTTP clients. It is for one goroutine.
-type Session struct {
+type Actor struct {
 	Env
 	Network    *Network
 	Account    Account
@@ -110,8 +110,8 @@ type Session struct {
 // Shorter values would match ordinary words.
 const minSecretLength = 6
 
-// Scrub removes the session's secrets from text that came from outside.
-func (s *Session) Scrub(text string) string {
+// Scrub removes the actor's secrets from text that came from outside.
+func (s *Actor) Scrub(text string) string {
 	secrets := slices.AppendSeq([]string{s.Credential.Token, s.Credential.RefreshToken, s.Credential.Password},
 		maps.Values(s.Credential.Extra))
 	for _, setting := range s.Network.Settings {
@@ -131,27 +131,27 @@ func (s *Session) Scrub(text string) string {
 }
 
 // Problem is a network's error as a caller may read it.
-func (s *Session) Problem(err error) *fault.Error {
+func (s *Actor) Problem(err error) *fault.Error {
 	answer := classify(err)
 	return &fault.Error{Code: fault.Upstream, What: phrase.Plain(s.Scrub(answer.Message)), Next: answer.Next,
 		RetryAfter: answer.RetryAfter}
 }
 
 // Lacks is the error for a successful reply that is missing what was asked for.
-func (s *Session) Lacks(what string) *Error {
+func (s *Actor) Lacks(what string) *Error {
 	return Errorf(Unknown, "The reply from %s had no %s.", s.Network.Label, what)
 }
 
 // Expect returns a call's error. If the call succeeded and its reply was missing something, it returns Lacks.
-func (s *Session) Expect(err error, what string, present bool) error {
+func (s *Actor) Expect(err error, what string, present bool) error {
 	if err == nil && !present {
 		return s.Lacks(what)
 	}
 	return err
 }
 
-// Identities gives each account the session's credential. Call it last, since the token may be renewed on the way.
-func (s *Session) Identities(accounts ...Account) []Identity {
+// Identities gives each account the actor's credential. Call it last, since the token may be renewed on the way.
+func (s *Actor) Identities(accounts ...Account) []Identity {
 	identities := make([]Identity, len(accounts))
 	for i, account := range accounts {
 		identities[i] = Identity{Account: account, Credential: s.Credential}
