@@ -38,7 +38,7 @@ linters:
   settings:
     errcheck:
       # It returns the problem that it has just listed, only so that a step can be added to that.
-      exclude-functions: ["(*postern/internal/lib/fault.Problems).Add"]
+      exclude-functions: ["(*postern/internal/lib/fault.Problems).Add", "(*postern/internal/lib/fault.Error).Then"]
     exhaustive:
       default-signifies-exhaustive: true
     gocyclo:

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"postern/db"
 	"postern/internal/app"
@@ -91,19 +92,19 @@ func (v *visit) createPosts(d *draft) error {
 	} else if err != nil {
 		return err
 	}
-	unapplied := ""
+	var unapplied strings.Builder
 	for i, t := range d.Chosen() {
 		if names := batch[i].NotApplied; len(names) > 0 {
-			unapplied += fmt.Sprintf(" %s keeps the post that it had. %s", t.Title, posts.SayNotApplied(names).For(v.call.Audience))
+			fmt.Fprintf(&unapplied, " %s keeps the post that it had. %s", t.Title, posts.SayNotApplied(names).For(v.call.Audience))
 		}
 	}
 	switch count := len(batch); {
 	case count > 1 && requests[0].Draft:
-		return v.done(v.Base()+"/posts?view=draft", fmt.Sprintf("Saved a draft for each of %d accounts.", count)+unapplied)
+		return v.done(v.Base()+"/posts?view=draft", fmt.Sprintf("Saved a draft for each of %d accounts.", count)+unapplied.String())
 	case count > 1:
-		return v.done(v.Base(), fmt.Sprintf("Queued for %d accounts.", count)+unapplied)
+		return v.done(v.Base(), fmt.Sprintf("Queued for %d accounts.", count)+unapplied.String())
 	case batch[0].Duplicate:
-		return v.done(v.postPath(batch[0].Post.ID), "This post was made already, so there is no second one."+unapplied)
+		return v.done(v.postPath(batch[0].Post.ID), "This post was made already, so there is no second one."+unapplied.String())
 	}
 	return v.done(v.postPath(batch[0].Post.ID), "")
 }

@@ -192,6 +192,7 @@ func addPost(tx *db.Tx, workspaceID string, post db.Post) (string, error) {
 		post.CancelledFrom, post.StoppedAt = db.Scheduled, db.Now()
 	case db.Failed:
 		post.StoppedAt = db.Now()
+	default:
 	}
 	return post.ID, tx.AddPost(&post)
 }

@@ -93,7 +93,7 @@ func (s *site) fillMonth(mark string) (m month) {
 	s.CLI("workspaces", "create", "cafe")
 	s.CLI("users", "invite", "editor"+mark)
 	m.member, m.tenant = s.CLI("users", "list").Get("0.id").Str, tenantID
-	service := s.App.Tenants
+	service := s.Tenants
 	definition, err := service.Check([]byte(manifest("https://api.bakery.example", mark)))
 	if err == nil {
 		err = s.Store.Write(func(tx *db.Tx) error {

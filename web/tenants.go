@@ -147,7 +147,7 @@ func (v *visit) renderManifest(findings []string) (err error) {
 }
 
 func (s *site) saveManifest(v *visit) error {
-	d, err := s.App.Tenants.Check([]byte(v.typedManifest()))
+	d, err := s.Tenants.Check([]byte(v.typedManifest()))
 	if id := v.Field("id"); err == nil && id != "" {
 		err = d.For(id)
 	}

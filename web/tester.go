@@ -108,7 +108,7 @@ func (v *visit) readTester() (page testerPage, err error) {
 	}
 	page.Set = page.Sets[at]
 	if id, isTenant := strings.CutPrefix(page.Set.ID, tenants.KeyPrefix); isTenant {
-		if page.Set.Tools, err = tenantTools(v.site.App.Tenants, id); err != nil {
+		if page.Set.Tools, err = tenantTools(v.site.Tenants, id); err != nil {
 			return page, err
 		}
 	}

@@ -156,6 +156,7 @@ func (a *sending) report(tx *db.Tx) error {
 	case db.HandedOver:
 		return a.alert(tx, alerts.PostHandedOver, "inbox",
 			" is in its creator's inbox. Open the app to publish it, and paste this caption if it has none:\n%s", post.Text)
+	default:
 	}
 	return nil
 }

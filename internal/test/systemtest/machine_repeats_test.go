@@ -28,9 +28,9 @@ func (m *machine) repeatUnderCap() {
 		}
 		m.note(m.boss, m.boss.Try("schedule_post", post.With(args{"platform": account[1]})))
 	}
-	for day := range time.Duration(days) {
+	for day := range days {
 		late := pick(m, 0, time.Second, 7*time.Second)
-		m.RunAfter(time.Until(start.Add(day*24*time.Hour+time.Minute+late)), 20*time.Second)
+		m.RunAfter(time.Until(start.Add(time.Duration(day)*24*time.Hour+time.Minute+late)), 20*time.Second)
 		for _, repeat := range m.boss.Call("list_repeats", nil).Array() {
 			if id := repeat.Get("next_post_id").Str; m.posts[id] == nil {
 				m.ids, m.posts[id] = append(m.ids, id), &known{author: m.boss, byBoss: true}
