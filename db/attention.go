@@ -10,8 +10,9 @@ const isTroubled = `(status = 'failed' OR status = 'unconfirmed') AND NOT cancel
 // AnyTrouble is a quick test of a whole workspace. If it is false, no post there is troubled or stuck.
 func (r Reader) AnyTrouble(workspaceID string, by Overdue) (bool, error) {
 	return one[bool](r, `SELECT EXISTS (SELECT 1 FROM posts INDEXED BY posts_troubled WHERE workspace_id = ?1 AND `+isTroubled+`)
-		OR EXISTS (SELECT 1 FROM posts INDEXED BY posts_by_time
-			WHERE workspace_id = ?1 AND status IN ('scheduled', 'processing') AND scheduled_at <= ?2)`, workspaceID, by.DueBy)
+		OR EXISTS (SELECT 1 FROM posts INDEXED BY posts_by_time WHERE workspace_id = ?1 AND status = 'scheduled' AND scheduled_at <= ?2)
+		OR EXISTS (SELECT 1 FROM posts INDEXED BY posts_by_time WHERE workspace_id = ?1 AND status = 'processing' AND scheduled_at <= ?2)`,
+		workspaceID, by.DueBy)
 }
 
 // UntoldStuckPosts lists the ids of a workspace's stuck posts for which no event has been raised.

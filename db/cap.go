@@ -7,11 +7,11 @@ import (
 
 const (
 	// The last term only admits the partial index; SQLite seeks on the first bound that it meets.
+	// Without the plus signs, it would plan the statement again for each pair of bounds.
 	sentPosts = ` FROM posts INDEXED BY posts_sent
-		WHERE workspace_id = ?1 AND network = ?2 AND sent_at > ?3 AND sent_at < ?4 AND sent_at > 0`
-	queuedPosts = ` FROM posts INDEXED BY posts_by_time
-		WHERE workspace_id = ?1 AND status IN ('scheduled', 'processing')
-		AND scheduled_at > ?3 AND scheduled_at < ?4 AND network = ?2 AND sent_at = 0`
+		WHERE workspace_id = ?1 AND network = ?2 AND sent_at > +?3 AND sent_at < +?4 AND sent_at > 0`
+	unsentPosts = ` FROM posts INDEXED BY posts_by_time
+		WHERE workspace_id = ?1 AND scheduled_at > ?3 AND scheduled_at < ?4 AND network = ?2 AND sent_at = 0`
 )
 
 // NthLastSent is when the nth last post since a time went out to a network, or may have. With fewer posts it returns ErrNotFound.
@@ -22,7 +22,9 @@ func (r Reader) NthLastSent(workspaceID, network string, after Time, n int) (Tim
 
 // CountCapped counts what CappedTimes lists, and all the workspace's repeats, from indexes alone.
 func (r Reader) CountCapped(workspaceID, network string, after, before Time) (posts, repeats int, err error) {
-	counts, err := one[struct{ Posts, Repeats int }](r, `SELECT (SELECT count(*)`+sentPosts+`) + (SELECT count(*)`+queuedPosts+`),
+	// For IN, SQLite would build a table on every call.
+	counts, err := one[struct{ Posts, Repeats int }](r, `SELECT (SELECT count(*)`+sentPosts+`) + (SELECT count(*)`+unsentPosts+` AND status = 'scheduled')
+		+ (SELECT count(*)`+unsentPosts+` AND status = 'processing'),
 		(SELECT count(*) FROM repeats WHERE workspace_id = ?1)`, workspaceID, network, after, before)
 	return counts.Posts, counts.Repeats, err
 }
@@ -31,7 +33,8 @@ func (r Reader) CountCapped(workspaceID, network string, after, before Time) (po
 // two times. One that went out late is listed earlier, by up to the forgiven lateness.
 func (r Reader) CappedTimes(workspaceID, network string, after, before Time, forgiven time.Duration) ([]Time, error) {
 	return all[Time](r, `SELECT max(min(scheduled_at, sent_at), sent_at - ?5)`+sentPosts+`
-		UNION ALL SELECT scheduled_at`+queuedPosts+` ORDER BY 1`, workspaceID, network, after, before, forgiven.Milliseconds())
+		UNION ALL SELECT scheduled_at`+unsentPosts+` AND status IN ('scheduled', 'processing')
+		ORDER BY 1`, workspaceID, network, after, before, forgiven.Milliseconds())
 }
 
 // RunningRepeats lists a workspace's repeats on a network that are not drafts.

@@ -35,6 +35,18 @@ func (p *Post) Holding() (held Holding, err error) {
 	return held, err
 }
 
+// chargeNewPost adds a post to its agent's holding. Triggers follow its later changes, but one
+// on insert would have SQLite keep a journal for each insert, which grows slow in a long transaction.
+func (tx *Tx) chargeNewPost(p *Post) error {
+	held, err := p.Holding()
+	if err != nil {
+		return err
+	}
+	return tx.exec(`INSERT INTO holdings VALUES (?1, ?2, ?3, ?4, ?5, 0) ON CONFLICT DO UPDATE
+		SET drafts = drafts + ?3, unsent_bytes = unsent_bytes + ?4, shelved_bytes = shelved_bytes + ?5`,
+		p.WorkspaceID, p.ChargedTo, held.Drafts, held.UnsentBytes, held.ShelvedBytes)
+}
+
 // ChargedSize is what a file of a size adds to its agent's holding.
 func ChargedSize(size int64) int64 { return max(size, smallestFile) }
 

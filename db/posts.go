@@ -135,7 +135,10 @@ func (r Reader) UnconfirmedLike(p *Post) ([]Post, error) {
 // AddPost stores a new post.
 func (tx *Tx) AddPost(p *Post) error {
 	p.UpdatedAt = p.CreatedAt
-	return postTable.add(tx, p)
+	if err := postTable.add(tx, p); err != nil || p.ChargedTo == "" {
+		return err
+	}
+	return tx.chargeNewPost(p)
 }
 
 // SavePost stores a change to a post that was read in the same transaction.

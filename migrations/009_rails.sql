@@ -78,11 +78,6 @@ CREATE TABLE holdings (
 ) STRICT, WITHOUT ROWID;
 
 -- +goose StatementBegin
-CREATE TRIGGER charge_new_post AFTER INSERT ON posts WHEN new.charged_to != '' BEGIN
-    INSERT INTO holdings VALUES (new.workspace_id, new.charged_to, new.status = 'draft', new.unsent_bytes, new.shelved_bytes, 0)
-    ON CONFLICT DO UPDATE SET drafts = drafts + excluded.drafts,
-        unsent_bytes = unsent_bytes + excluded.unsent_bytes, shelved_bytes = shelved_bytes + excluded.shelved_bytes;
-END;
 CREATE TRIGGER charge_changed_post AFTER UPDATE OF charged_to, status, sent_at, title, text, extras ON posts
 WHEN (new.charged_to, new.status = 'draft', new.unsent_bytes, new.shelved_bytes)
     != (old.charged_to, old.status = 'draft', old.unsent_bytes, old.shelved_bytes) BEGIN

@@ -14,7 +14,7 @@ import (
 	"postern/internal/service/folder"
 )
 
-func (p Process) upkeepCommands() []*cli.Command {
+func (p Process) folderCommands() []*cli.Command {
 	return []*cli.Command{
 		p.command(command{name: "doctor", about: "check the installation, and say how to mend what is wrong",
 			example: "postern doctor", bare: true, run: examine}),
