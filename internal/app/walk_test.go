@@ -126,7 +126,6 @@ func (d database) expect(before map[string]string, when string) {
 func TestNoOperationEscapesTheAccessCheckOrTheAuditLog(t *testing.T) {
 	for _, spec := range app.Declared() {
 		t.Run(spec.Name, func(t *testing.T) {
-			t.Parallel()
 			if samples[spec] == nil {
 				t.Fatal("it has no sample")
 			}

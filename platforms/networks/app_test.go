@@ -38,7 +38,6 @@ type owner struct {
 
 func asOwner(t *testing.T, name string, fixture platformtest.Fixture, test func(*testing.T, *owner)) {
 	t.Run(name, func(t *testing.T) {
-		t.Parallel()
 		synctest.Test(t, func(t *testing.T) {
 			app := apptest.New(t, apptest.Options{})
 			for name, value := range fixture.Settings {

@@ -159,15 +159,21 @@ func TestACopyAndARestoreEachRaiseOneAlert(t *testing.T) {
 			}
 		}
 		backup, dir := i.backUp(), i.copied()
-		var commands sync.WaitGroup
+		config := i.Config
+		config.Dir = dir
+		var openers sync.WaitGroup
 		for range 4 {
-			commands.Go(func() {
-				if output := i.Try("", "posts", "list", "--data", dir); output.Status != 0 {
-					t.Errorf("%+v", output)
+			openers.Go(func() {
+				opened, err := app.Open(t.Context(), config)
+				if err == nil {
+					err = opened.Close()
+				}
+				if err != nil {
+					t.Error(err)
 				}
 			})
 		}
-		commands.Wait()
+		openers.Wait()
 		i.start(dir)
 		wantAlert("copied")
 

@@ -133,6 +133,7 @@ type Output struct {
 }
 
 // Try runs a command as another process on the same folder would, with input on standard input.
+// The flag parser keeps global state, so tests must not run two commands at once.
 func (a *App) Try(input string, args ...string) Output {
 	var out, errs lockedBuffer
 	if !slices.Contains(args, "--data") {
