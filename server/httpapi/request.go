@@ -13,6 +13,7 @@ import (
 
 	"postern/internal/lib/fault"
 	"postern/internal/lib/jsondepth"
+	"postern/internal/lib/safehttp"
 )
 
 // clientAddress is who sent a request. X-Forwarded-For counts only as far back
@@ -57,17 +58,13 @@ func CheckHost(r *http.Request, public *url.URL) error {
 	}
 	origin, err := url.Parse(given)
 	if err == nil {
-		sameLocalPort := isLoopback(origin) && isLoopback(host) && origin.Port() == host.Port()
+		sameLocalPort := safehttp.HasLoopbackHost(origin) && safehttp.HasLoopbackHost(host) && origin.Port() == host.Port()
 		if origin.Host == host.Host || sameLocalPort {
 			return nil
 		}
 	}
 	return fault.New(fault.Denied, "Requests from the origin %s are refused: only Postern's own pages may call it from a browser.",
 		fault.Quote(given))
-}
-
-func isLoopback(u *url.URL) bool {
-	return slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, u.Hostname())
 }
 
 // CallMethod is the JSON-RPC method that calls a tool.

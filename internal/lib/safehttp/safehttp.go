@@ -72,6 +72,11 @@ func (g Guard) refusal(u *url.URL) error {
 		"Use a public one, or have the operator add it to the %s setting.", u.Host, g.Setting)
 }
 
+// HasLoopbackHost reports an address whose host is one of the three usual names of the caller's own computer.
+func HasLoopbackHost(u *url.URL) bool {
+	return slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, u.Hostname())
+}
+
 func isPrivate(host string) bool {
 	host = canonical(host)
 	if ip, err := netip.ParseAddr(host); err == nil {

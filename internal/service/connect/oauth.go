@@ -5,13 +5,13 @@ import (
 	"context"
 	"net"
 	"net/url"
-	"slices"
 	"strings"
 
 	"postern/db"
 	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
+	"postern/internal/lib/safehttp"
 	"postern/internal/lib/secret"
 	"postern/internal/service/access"
 	"postern/internal/service/accounts"
@@ -97,8 +97,7 @@ func (f *Flow) address(r *record, loopback string) error {
 			return fault.New(fault.Invalid, "The return address must be a path on this site.")
 		}
 		page := url.URL{Scheme: "http", Host: r.Host}
-		pageIsOnLoopback := slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, page.Hostname())
-		if public == nil && pageIsOnLoopback {
+		if public == nil && safehttp.HasLoopbackHost(&page) {
 			r.Return = page.String() + r.Return
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"postern/db"
 	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/safehttp"
 	"postern/internal/lib/secret"
 	"postern/internal/service/access"
 	"postern/internal/service/posts"
@@ -263,7 +264,7 @@ func parseURL(text string) (*url.URL, bool) {
 
 // IsLoopback reports an address on the person's own computer.
 func IsLoopback(u *url.URL) bool {
-	return u.Scheme == "http" && slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, u.Hostname())
+	return u.Scheme == "http" && safehttp.HasLoopbackHost(u)
 }
 
 func checkRedirect(text string) error {
