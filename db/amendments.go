@@ -89,5 +89,5 @@ func (tx *Tx) AddAmendment(a *Amendment) error { return amendmentTable.add(tx, a
 
 // SaveAmendment stores a change to one that was read in the same transaction.
 func (tx *Tx) SaveAmendment(a *Amendment) error {
-	return tx.exec(amendmentTable.updateSQL, append(fields(a, amendmentTable.changing), a.ID)...)
+	return tx.exec(amendmentTable.updateSQL, append(values(a, amendmentTable.changing), a.ID)...)
 }

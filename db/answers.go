@@ -9,20 +9,17 @@ type answers map[Question]any
 type Question struct{ Name, WorkspaceID, About string }
 
 // AskOnce is read, unless the transaction still has the answer. The result must not be changed.
-// It is not for an answer that depends on the audit log, on usage, on holdings, or on new drafts and scheduled posts.
+// It is not for an answer that depends on the audit log, on usage, or on new drafts and scheduled posts.
 func AskOnce[T any](r Reader, question Question, read func() (T, error)) (T, error) {
-	if kept, found := r.answers[question]; found {
+	if r.tx == nil {
+		return read()
+	}
+	if kept, found := r.tx.answers[question]; found {
 		return kept.(T), nil // a question's name decides its type
 	}
 	answer, err := read()
-	if err == nil && r.answers != nil {
-		r.answers[question] = answer
+	if err == nil {
+		r.tx.answers[question] = answer
 	}
 	return answer, err
-}
-
-// execKeepingAnswers is exec for a statement that changes none of the answers of AskOnce.
-func (tx *Tx) execKeepingAnswers(query string, args ...any) error {
-	_, err := tx.run(query, args...)
-	return err
 }

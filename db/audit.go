@@ -60,7 +60,7 @@ type AuditFilter struct {
 
 // AddAuditRow stores a call.
 func (tx *Tx) AddAuditRow(row *AuditRow) error {
-	return tx.execKeepingAnswers(auditTable.insertSQL, fields(row, auditTable.stored)...)
+	return tx.hold(auditTable.insertSQL, values(row, auditTable.stored)...)
 }
 
 // Audit lists rows, newest first.

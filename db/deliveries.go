@@ -129,7 +129,7 @@ var tryTable = tableOf[DeliveryTry]("delivery_tries", "delivery_id, id", nil)
 // AddDeliveryTry logs a try, unless its delivery has been deleted.
 func (tx *Tx) AddDeliveryTry(d Delivery, t DeliveryTry) error {
 	return tx.exec(`INSERT INTO delivery_tries (delivery_id, `+list(tryTable.stored, "@")+`) SELECT id, `+list(tryTable.stored, "?")+`
-		FROM deliveries WHERE webhook_id = ? AND event_id = ?`, append(fields(&t, tryTable.stored), d.WebhookID, d.EventID)...)
+		FROM deliveries WHERE webhook_id = ? AND event_id = ?`, append(values(&t, tryTable.stored), d.WebhookID, d.EventID)...)
 }
 
 // DeliveryTries lists a delivery's, oldest first.

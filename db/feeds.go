@@ -73,7 +73,7 @@ func (tx *Tx) AddFeed(f *Feed) error { return feedTable.add(tx, f) }
 func (tx *Tx) SaveFeed(f *Feed) (saved bool, err error) {
 	read := f.Revision
 	f.Revision++
-	count, err := tx.change(feedTable.updateSQL+` AND revision = ?`, append(fields(f, feedTable.changing), f.ID, read)...)
+	count, err := tx.change(feedTable.updateSQL+` AND revision = ?`, append(values(f, feedTable.changing), f.ID, read)...)
 	return count > 0, err
 }
 
@@ -105,7 +105,7 @@ func (r Reader) SettledArticles(workspaceID string, since Time) ([]FeedArticle, 
 
 // AddFeedArticle stores one, unless it is there.
 func (tx *Tx) AddFeedArticle(a *FeedArticle) error {
-	return tx.exec(articleTable.insertSQL+` ON CONFLICT DO NOTHING`, fields(a, articleTable.stored)...)
+	return tx.exec(articleTable.insertSQL+` ON CONFLICT DO NOTHING`, values(a, articleTable.stored)...)
 }
 
 // ForgetFeedArticle deletes one.

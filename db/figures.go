@@ -29,7 +29,7 @@ func (t Time) Day() string { return t.UTC().Format(time.DateOnly) }
 func (tx *Tx) PutDayFigures(m DayFigures) error {
 	return tx.exec(`INSERT OR REPLACE INTO figures (`+list(figureTable.stored, "@")+`, day, workspace_id, account_id, network, sent_at)
 		SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, workspace_id, account_id, network, sent_at FROM posts WHERE id = ?1`,
-		append(fields(&m, figureTable.stored), m.CollectedAt.Day())...)
+		append(values(&m, figureTable.stored), m.CollectedAt.Day())...)
 }
 
 // DayFigures lists a post's figures, the latest day first.

@@ -7,9 +7,15 @@ type Holding struct {
 
 // Holding is zero for an agent that has stored nothing.
 func (r Reader) Holding(workspaceID, agentID string) (Holding, error) {
-	held, err := one[Holding](r, `SELECT drafts, unsent_bytes, shelved_bytes, media_bytes FROM holdings
-		WHERE workspace_id = ? AND agent_id = ?`, workspaceID, agentID)
-	return held, UnlessNotFound(err)
+	return AskOnce(r, holdingOf(workspaceID, agentID), func() (Holding, error) {
+		held, err := one[Holding](r, `SELECT drafts, unsent_bytes, shelved_bytes, media_bytes FROM holdings
+			WHERE workspace_id = ? AND agent_id = ?`, workspaceID, agentID)
+		return held, UnlessNotFound(err)
+	})
+}
+
+func holdingOf(workspaceID, agentID string) Question {
+	return Question{"holding", workspaceID, agentID}
 }
 
 // Empty posts and tiny files take room too. The triggers have the same figures.
@@ -42,7 +48,14 @@ func (tx *Tx) chargeNewPost(p *Post) error {
 	if err != nil {
 		return err
 	}
-	return tx.execKeepingAnswers(`INSERT INTO holdings VALUES (?1, ?2, ?3, ?4, ?5, 0) ON CONFLICT DO UPDATE
+	question := holdingOf(p.WorkspaceID, p.ChargedTo)
+	if kept, found := tx.answers[question].(Holding); found {
+		kept.Drafts += held.Drafts
+		kept.UnsentBytes += held.UnsentBytes
+		kept.ShelvedBytes += held.ShelvedBytes
+		tx.answers[question] = kept
+	}
+	return tx.hold(`INSERT INTO holdings VALUES (?1, ?2, ?3, ?4, ?5, 0) ON CONFLICT DO UPDATE
 		SET drafts = drafts + ?3, unsent_bytes = unsent_bytes + ?4, shelved_bytes = shelved_bytes + ?5`,
 		p.WorkspaceID, p.ChargedTo, held.Drafts, held.UnsentBytes, held.ShelvedBytes)
 }

@@ -8,7 +8,6 @@ type PostRevision struct {
 
 // PostsWithMediaDue lists the scheduled posts that have files and come due in a span, the soonest first.
 func (r Reader) PostsWithMediaDue(after, until Time) ([]PostRevision, error) {
-	return all[PostRevision](r, `SELECT id, workspace_id, revision FROM posts INDEXED BY posts_due
-		WHERE next_at > ? AND next_at <= ? AND next_at > 0 AND status = 'scheduled'
-		AND EXISTS (SELECT 1 FROM post_media WHERE post_id = posts.id) ORDER BY next_at`, after, until)
+	return all[PostRevision](r, `SELECT id, workspace_id, revision`+dueInSpan+`
+		WHERE status = 'scheduled' AND EXISTS (SELECT 1 FROM post_media WHERE post_id = posts.id) ORDER BY next_at`, after, until)
 }

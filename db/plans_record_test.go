@@ -81,7 +81,7 @@ func recordStatements(t *testing.T) *recorder {
 	}
 	for _, call := range plainCalls {
 		r.method = call.name
-		tx := &Tx{Reader: Reader{statements: &statements{source: r}}}
+		tx := newTx(r)
 		_ = call.do(tx) // only the statement matters
 		if last := r.statements[len(r.statements)-1]; last.method != call.name {
 			t.Errorf("%s built no statement", call.name)
@@ -146,8 +146,10 @@ func writing[T any](verb string, change func(*Tx, T) error) plainCall {
 }
 
 func (r *recorder) call(method reflect.Method) {
-	tx := &Tx{Reader: Reader{statements: &statements{source: r}}, current: &write{}}
+	tx := newTx(r)
+	tx.current = &write{}
 	defer tx.statements.close()
+	defer func() { _ = tx.runHeld() }() // only the statements matter
 	// Random arguments may break a method's rules. Whatever it never builds is reported.
 	defer func() { _ = recover() }()
 	in := []reflect.Value{reflect.ValueOf(tx)}

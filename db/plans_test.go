@@ -31,7 +31,8 @@ var deliberate = map[string]string{
 	"Clients scans oauth_clients":             "it lists them all, and bare registrations are swept",
 	"CountCapped scans a workspace's repeats": "a workspace has at most 200",
 	"CountCalls sorts audit":                  "only the rows since the last scrape",
-	"DuePosts sorts posts":                    "only those that are due, all of which it returns",
+	"PostsWithMediaDue sorts a subquery":      "only those that will soon be due, all of which it returns",
+	"DuePosts sorts a subquery":               "only those that are due, all of which it returns",
 	"FirstQueuedOccurrence sorts posts":       "one repeat's queued posts, of which there is nearly always one",
 	"FreshestDelivery sorts deliveries":       "one webhook's due rows, keeping one",
 	"IDsEnding scans posts":                   "a person's short id: it reads only the index, from the newest to the first that fits",
@@ -100,15 +101,15 @@ func TestNoStatementBindsABarePatternOrLimit(t *testing.T) {
 func TestPlansAreReadRightly(t *testing.T) {
 	r := newRecorder(t)
 	for query, want := range map[string]string{
-		`SELECT text FROM posts WHERE id = ?`:                                 "",
-		`SELECT name FROM users ORDER BY created_at`:                          "",
-		`SELECT id FROM posts WHERE text = ?`:                                 "scans posts",
-		`SELECT p.id FROM users CROSS JOIN posts AS p ON p.text = users.name`: "scans posts",
-		`DELETE FROM audit WHERE tool = ?`:                                    "scans audit",
-		`SELECT id FROM audit WHERE workspace_id = ? AND tool = ?`:            "scans a workspace's audit",
-		`SELECT id FROM posts WHERE next_at > ? AND next_at > 0`:              "",
-		`SELECT id FROM posts WHERE next_at > 0 AND next_at > ?`:              "reads next_at from 0",
-		`SELECT id FROM posts WHERE fingerprint = ? ORDER BY text`:            "sorts posts",
+		`SELECT text FROM posts WHERE id = ?`:                                            "",
+		`SELECT name FROM users ORDER BY created_at`:                                     "",
+		`SELECT id FROM posts WHERE text = ?`:                                            "scans posts",
+		`SELECT p.id FROM users CROSS JOIN posts AS p ON p.text = users.name`:            "scans posts",
+		`DELETE FROM audit WHERE tool = ?`:                                               "scans audit",
+		`SELECT id FROM audit WHERE workspace_id = ? AND tool = ?`:                       "scans a workspace's audit",
+		`SELECT id FROM deliveries WHERE webhook_id = ? AND next_at > ? AND next_at > 0`: "",
+		`SELECT id FROM deliveries WHERE webhook_id = ? AND next_at > 0 AND next_at > ?`: "reads next_at from 0",
+		`SELECT id FROM posts WHERE fingerprint = ? ORDER BY text`:                       "sorts posts",
 	} {
 		if got := strings.Join(r.findings(query, r.plan(query)), ", "); got != want {
 			t.Errorf("%s: found %q, want %q", query, got, want)
@@ -155,7 +156,7 @@ func (r *recorder) findings(query string, plan []step) (found []string) {
 		case match[1] == "SCAN", strings.Contains(s.detail, "AUTOMATIC"), strings.Contains(s.detail, "ANY("):
 			found = append(found, "scans "+table)
 		// Most folders have one workspace, and many have one account.
-		case strings.Contains(s.detail, "(workspace_id=?)"), strings.Contains(s.detail, "posts_by_account (account_id=?)"):
+		case strings.Contains(s.detail, "(workspace_id=?)"), strings.Contains(s.detail, "posts_by_source (account_id=?)"):
 			found = append(found, "scans a workspace's "+table)
 		}
 	}

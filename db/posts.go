@@ -156,11 +156,15 @@ func (r Reader) UnconfirmedLike(p *Post) ([]Post, error) {
 // AddPost stores a new post.
 func (tx *Tx) AddPost(p *Post) error {
 	p.UpdatedAt = p.CreatedAt
+	// The schema can refuse a post, so it must be the first statement that is held.
+	if err := tx.runHeld(); err != nil {
+		return err
+	}
 	exec := tx.exec
 	if p.Status == Draft || p.Status == Scheduled {
-		exec = tx.execKeepingAnswers
+		exec = tx.hold
 	}
-	if err := exec(postTable.insertSQL, fields(p, postTable.stored)...); err != nil || p.ChargedTo == "" {
+	if err := exec(postTable.insertSQL, values(p, postTable.stored)...); err != nil || p.ChargedTo == "" {
 		return err
 	}
 	return tx.chargeNewPost(p)
@@ -169,7 +173,7 @@ func (tx *Tx) AddPost(p *Post) error {
 // SavePost stores a change to a post that was read in the same transaction.
 func (tx *Tx) SavePost(p *Post) error {
 	p.UpdatedAt = Now()
-	return tx.exec(postTable.updateSQL, append(fields(p, postTable.changing), p.ID)...)
+	return tx.exec(postTable.updateSQL, append(values(p, postTable.changing), p.ID)...)
 }
 
 // HoldMedia records that a post needs a file. It reports false if the file is gone.

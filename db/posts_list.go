@@ -91,18 +91,28 @@ func (r Reader) bounds(by PostFilter) (low, high position, err error) {
 	return low, high, err
 }
 
+// chosenAccounts takes a workspace, and the ids of some of its accounts or "" for all.
+const chosenAccounts = `SELECT id FROM accounts WHERE workspace_id = ?1 AND (?2 = '' OR instr(?2, id))`
+
+// sources pairs each of the chosenAccounts with each author who has a post there.
+// It starts with the empty name, and steps through the index from one author to the next.
+const sources = `WITH RECURSIVE sources (source_account, source_author) AS (
+		SELECT id, '' FROM (` + chosenAccounts + `)
+		UNION ALL SELECT source_account, (SELECT min(author) FROM posts INDEXED BY posts_by_source
+			WHERE account_id = source_account AND author > source_author) FROM sources WHERE source_author IS NOT NULL)
+	SELECT source_account, source_author FROM sources WHERE source_author IS NOT NULL`
+
 // index starts the statement with the narrowest index for the filter, and with the condition that seeks in it.
 func (by PostFilter) index(candidates string) filter {
 	seek := func(index, condition string, args ...any) filter {
 		return filter{sql: ` FROM posts INDEXED BY ` + index + ` WHERE ` + condition, args: args}
 	}
-	workspace := by.Scope.WorkspaceID
+	workspace, accounts := by.Scope.WorkspaceID, cmp.Or(by.AccountID, strings.Join(by.Scope.Accounts, ","))
 	accountsOrAll := func(byAccount, byWorkspace string) filter {
-		if by.AccountID == "" && len(by.Scope.Accounts) == 0 {
+		if accounts == "" {
 			return seek(byWorkspace, `workspace_id = ?`, workspace)
 		}
-		return seek(byAccount, `account_id IN (SELECT id FROM accounts WHERE workspace_id = ? AND instr(?, id))`,
-			workspace, cmp.Or(by.AccountID, strings.Join(by.Scope.Accounts, ",")))
+		return seek(byAccount, `account_id IN (`+chosenAccounts+`)`, workspace, accounts)
 	}
 	switch {
 	case candidates != "":
@@ -116,9 +126,11 @@ func (by PostFilter) index(candidates string) filter {
 	case by.BatchID != "":
 		return seek("posts_by_batch", `workspace_id = ? AND batch_id = ?`, workspace, by.BatchID)
 	case by.Author != "":
-		return seek("posts_by_author", `workspace_id = ? AND author = ?`, workspace, by.Author)
+		return seek("posts_by_source", `account_id IN (`+chosenAccounts+`) AND author = ?`, workspace, accounts, by.Author)
+	case accounts != "":
+		return seek("posts_by_source", `(account_id, author) IN (`+sources+`)`, workspace, accounts)
 	}
-	return accountsOrAll("posts_by_account", "posts_by_time")
+	return seek("posts_by_time", `workspace_id = ?`, workspace)
 }
 
 // matching is the FROM and WHERE of the posts that a filter chooses. No statuses means all.
@@ -212,8 +224,8 @@ func (r Reader) CountPosts(by PostFilter, statuses ...Status) (int, error) {
 
 // WaitingPostIDs lists an account's posts that have not ended and of which nothing went out.
 func (r Reader) WaitingPostIDs(workspaceID, accountID string) ([]string, error) {
-	return all[string](r, `SELECT id FROM posts INDEXED BY posts_by_account
-		WHERE workspace_id = ? AND account_id = ? AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0`,
+	return all[string](r, `SELECT id FROM posts INDEXED BY posts_by_source
+		WHERE (account_id, author) IN (`+sources+`) AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0`,
 		workspaceID, accountID)
 }
 

@@ -20,15 +20,17 @@ var ErrNotFound = errors.New("no such row")
 type Reader struct {
 	statements *statements
 	memo       *memo
-	// answers is nil outside a transaction.
-	answers answers
+	// tx is nil outside a transaction.
+	tx *Tx
+}
+
+type preparer interface {
+	PrepareContext(ctx context.Context, query string) (*sql.Stmt, error)
 }
 
 // statements prepares each query once.
 type statements struct {
-	source interface {
-		PrepareContext(ctx context.Context, query string) (*sql.Stmt, error)
-	}
+	source   preparer
 	prepared sync.Map
 	// searching lets one search of texts run at a time, so that slow ones never take every connection.
 	searching sync.Mutex
@@ -70,6 +72,9 @@ func (tx *Tx) exec(query string, args ...any) error {
 // change is exec that counts the rows affected.
 func (tx *Tx) change(query string, args ...any) (int, error) {
 	clear(tx.answers)
+	if err := cmp.Or(tx.runHeld(), tx.save()); err != nil {
+		return 0, err
+	}
 	return tx.run(query, args...)
 }
 
@@ -104,7 +109,21 @@ func one[T any](r Reader, query string, args ...any) (T, error) {
 
 // all reads each row into a T: a single value, or a struct whose fields are in the order of the query's columns.
 func all[T any](r Reader, query string, args ...any) ([]T, error) {
-	statement, err := r.statements.get(query)
+	if r.tx == nil {
+		return scanAll[T](r.statements, query, args)
+	}
+	if err := r.tx.runHeld(); err != nil {
+		return nil, err
+	}
+	items, err := scanAll[T](r.statements, query, args)
+	if mayEndTransaction(err) {
+		r.tx.broken = err
+	}
+	return items, err
+}
+
+func scanAll[T any](statements *statements, query string, args []any) ([]T, error) {
+	statement, err := statements.get(query)
 	if err != nil {
 		return nil, err
 	}
@@ -113,9 +132,13 @@ func all[T any](r Reader, query string, args ...any) ([]T, error) {
 		return nil, failed(query, err)
 	}
 	defer rows.Close()
-	items, item := []T{}, new(T)
+	if !rows.Next() {
+		return []T{}, failed(query, rows.Err())
+	}
+	var items []T
+	item := new(T)
 	targets := fields(item, columnsOf(reflect.TypeFor[T]()))
-	for rows.Next() {
+	for more := true; more; more = rows.Next() {
 		*item = *new(T)
 		if err := rows.Scan(targets...); err != nil {
 			return nil, failed(query, err)

@@ -7,10 +7,18 @@ type DuePost struct {
 	NextAt                     Time
 }
 
+// dueInSpan is the FROM of the posts whose next_at is after ?1 and at most ?2.
+// SQLite uses posts_due only if a statement repeats its condition.
+const dueInSpan = ` FROM (
+	SELECT seq AS due_seq FROM workspaces CROSS JOIN posts INDEXED BY posts_by_time ON workspace_id = workspaces.id
+	WHERE status = 'scheduled' AND scheduled_at > ?1 AND scheduled_at <= ?2 AND next_at = scheduled_at
+	UNION ALL SELECT seq FROM posts INDEXED BY posts_due
+	WHERE next_at > +?1 AND next_at <= +?2 AND next_at > 0 AND (status != 'scheduled' OR next_at != scheduled_at)
+) CROSS JOIN posts ON seq = due_seq`
+
 // DuePosts lists them in the order of their times.
 func (r Reader) DuePosts(now Time) ([]DuePost, error) {
-	return all[DuePost](r, `SELECT id, workspace_id, account_id, status, next_at FROM posts INDEXED BY posts_due
-		WHERE next_at > 0 AND next_at <= ? ORDER BY scheduled_at, seq`, now)
+	return all[DuePost](r, `SELECT id, workspace_id, account_id, status, next_at`+dueInSpan+` ORDER BY scheduled_at, seq`, 0, now)
 }
 
 // QueueHolders lists the ids of the account's other posts that have asked later ones to wait.

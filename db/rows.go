@@ -45,7 +45,7 @@ func Put[T Account | Client | FiguresWait | FormAnswer | Message | NetworkSignIn
 	TokenCheck | User | Webhook | Workspace](tx *Tx, row T) error {
 	t := tableFor[T]()
 	update := ` ON CONFLICT (` + t.key + `) DO UPDATE SET ` + list(t.changing, "@ = excluded.@")
-	return tx.exec(t.insertSQL+update, fields(&row, t.stored)...)
+	return tx.exec(t.insertSQL+update, values(&row, t.stored)...)
 }
 
 // Delete removes the row that has a key. A user's memberships and logins go too, as do a tenant's figures. A repeat's posts stay.

@@ -34,7 +34,7 @@ func (r Reader) Sessions(workspaceID string, limit int) ([]Session, error) {
 func (tx *Tx) TouchSession(s Session) error {
 	return tx.exec(sessionTable.insertSQL+` ON CONFLICT DO UPDATE SET last_activity_at = excluded.last_activity_at,
 			client_name = iif(client_name = '', excluded.client_name, client_name),
-			client_version = iif(client_name = '', excluded.client_version, client_version)`, fields(&s, sessionTable.stored)...)
+			client_version = iif(client_name = '', excluded.client_version, client_version)`, values(&s, sessionTable.stored)...)
 }
 
 // EndSession closes a key's session.

@@ -46,7 +46,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, errors.Join(err, writing.Close(), readers.Close())
 	}
 	writer := &writer{
-		database: writing, conn: conn, tx: Tx{Reader: Reader{statements: &statements{source: conn}, answers: answers{}}},
+		database: writing, conn: conn, tx: newTx(conn),
 		queue: make(chan *write), closing: make(chan struct{}), closed: make(chan struct{}),
 	}
 	go writer.run()

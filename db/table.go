@@ -2,6 +2,7 @@ package db
 
 import (
 	"cmp"
+	"database/sql/driver"
 	"reflect"
 	"slices"
 	"strings"
@@ -59,21 +60,53 @@ func snakeCase(name string) string {
 	return string(snake)
 }
 
-// fields points to some of a row's fields, to scan into or to bind.
+func (c column) in(row reflect.Value) reflect.Value {
+	for _, index := range c.path {
+		row = row.Field(index)
+	}
+	return row
+}
+
+// fields points to some of a row's fields, to scan into.
 func fields[T any](row *T, columns []column) []any {
 	value := reflect.ValueOf(row).Elem()
 	pointers := make([]any, len(columns))
 	for i, c := range columns {
-		field := value
-		for _, index := range c.path {
-			field = field.Field(index)
-		}
-		pointers[i] = field.Addr().Interface()
+		pointers[i] = c.in(value).Addr().Interface()
 		if c.json {
 			pointers[i] = asJSON{pointers[i]}
 		}
 	}
 	return pointers
+}
+
+// values copies some of a row's fields, to bind. They have the driver's own types, which database/sql need not convert.
+func values[T any](row *T, columns []column) []any {
+	value := reflect.ValueOf(row).Elem()
+	copies := make([]any, len(columns))
+	for i, c := range columns {
+		switch field := c.in(value); {
+		case c.json:
+			copies[i] = valueNow(asJSON{field.Addr().Interface()})
+		case field.Kind() == reflect.String:
+			copies[i] = field.String()
+		case field.Kind() == reflect.Bool:
+			copies[i] = field.Bool()
+		case field.CanInt():
+			copies[i] = field.Int()
+		default:
+			copies[i] = valueNow(field.Interface())
+		}
+	}
+	return copies
+}
+
+// valueNow leaves a value that cannot be converted for its statement to refuse.
+func valueNow(value any) any {
+	if converted, err := driver.DefaultParameterConverter.ConvertValue(value); err == nil {
+		return converted
+	}
+	return value
 }
 
 // table has the usual statements for rows that are read into a T.
@@ -128,7 +161,7 @@ func (t *table[T]) one(r Reader, rest string, args ...any) (T, error) {
 	return one[T](r, t.selectSQL+rest, args...)
 }
 
-func (t *table[T]) add(tx *Tx, row *T) error { return tx.exec(t.insertSQL, fields(row, t.stored)...) }
+func (t *table[T]) add(tx *Tx, row *T) error { return tx.exec(t.insertSQL, values(row, t.stored)...) }
 
 // withHash is a row with the hash of its secret, which is written and never read.
 type withHash[T any] struct {

@@ -37,6 +37,6 @@ func (r Reader) Usage(workspaceID, month string) (map[string]int, error) {
 
 // CountUse adds one call.
 func (tx *Tx) CountUse(workspaceID, month, tool string) error {
-	return tx.execKeepingAnswers(`INSERT INTO usage (workspace_id, month, tool, calls) VALUES (?, ?, ?, 1)
+	return tx.hold(`INSERT INTO usage (workspace_id, month, tool, calls) VALUES (?, ?, ?, 1)
 		ON CONFLICT DO UPDATE SET calls = calls + 1`, workspaceID, month, tool)
 }

@@ -1,12 +1,9 @@
 package db
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
-	"runtime/debug"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -21,32 +18,20 @@ import (
 // process, and nothing changes under it.
 type Tx struct {
 	Reader
+	undo
+	answers answers
 	current *write
 	broken  error
 }
 
+func newTx(source preparer) *Tx {
+	tx := &Tx{answers: answers{}}
+	tx.Reader = Reader{statements: &statements{source: source}, tx: tx}
+	return tx
+}
+
 // AfterCommit has Write call do once this change is on disk, and not if it fails.
 func (tx *Tx) AfterCommit(do func()) { tx.current.after = append(tx.current.after, do) }
-
-// Attempt runs part of a write. If that part fails, its changes and its AfterCommit
-// calls are undone and the write can go on, unless the database itself failed.
-func (tx *Tx) Attempt(part func() error) error {
-	if err := tx.execKeepingAnswers("SAVEPOINT attempt"); err != nil {
-		return err
-	}
-	kept := len(tx.current.after)
-	failure := part()
-	if failure != nil {
-		tx.current.after = tx.current.after[:kept]
-		if err := tx.exec("ROLLBACK TO attempt"); err != nil {
-			return err
-		}
-	}
-	if err := tx.execKeepingAnswers("RELEASE attempt"); err != nil {
-		return err
-	}
-	return failure
-}
 
 type write struct {
 	change func(*Tx) error
@@ -58,7 +43,7 @@ type write struct {
 type writer struct {
 	database *sql.DB
 	conn     *sql.Conn
-	tx       Tx
+	tx       *Tx
 	queue    chan *write
 	closing  chan struct{}
 	closed   chan struct{}
@@ -118,42 +103,18 @@ func (w *writer) commit(batch []*write) (err error) {
 		}
 	}()
 	for _, pending := range batch {
-		if err := w.mark("SAVEPOINT call"); err != nil {
-			return err
-		}
-		if pending.err = w.apply(pending); pending.err != nil {
-			if err := w.control("ROLLBACK TO call"); err != nil {
-				return errors.Join(pending.err, err)
-			}
-		}
-		if err := w.mark("RELEASE call"); err != nil {
+		if err := w.tx.perform(pending); err != nil {
 			return err
 		}
 	}
 	return w.control("COMMIT")
 }
 
-// control runs a statement that begins or ends something, whatever failed before it.
+// control begins or ends a transaction, whatever failed before it.
 func (w *writer) control(statement string) error {
 	w.tx.broken = nil
+	w.tx.undo = undo{}
 	return w.tx.exec(statement)
-}
-
-// mark is control for a statement that changes no row.
-func (w *writer) mark(statement string) error {
-	w.tx.broken = nil
-	return w.tx.execKeepingAnswers(statement)
-}
-
-func (w *writer) apply(pending *write) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic in a write: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	w.tx.current = pending
-	err = pending.change(&w.tx)
-	return cmp.Or(w.tx.broken, err)
 }
 
 func (w *writer) close() error {
@@ -177,6 +138,11 @@ func (s *Store) WriteWithRetry(ctx context.Context, change func(*Tx) error) erro
 // IsTransient reports a failure of the disk or the lock, which a later try may not meet.
 func IsTransient(err error) bool {
 	return hasCode(err, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY)
+}
+
+// mayEndTransaction reports a failure after which SQLite may have rolled everything back.
+func mayEndTransaction(err error) bool {
+	return IsTransient(err) || hasCode(err, sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_INTERRUPT)
 }
 
 // Damaged reports an error that says the file is no sound database.
