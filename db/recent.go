@@ -2,24 +2,27 @@ package db
 
 import "sync"
 
-// memo keeps the rows that nearly every call reads: keys, and accounts with their slots.
-// Triggers change the folder's revision whenever one of them changes.
+// memo keeps the rows that nearly every call reads: keys, open sessions, and accounts with their slots.
+// Triggers change one of the folder's revisions whenever one of them changes.
 type memo struct {
-	revision int64
+	revisions
 	// rows holds only what exists, so it is bounded by those tables.
 	rows sync.Map
 }
 
+// Sessions have a revision of their own, since they end often and the settings need not be read again for that.
+type revisions struct{ Revision, SessionsRevision int64 }
+
 // Recent returns a reader for one call. For the price of one small query, it
 // answers from memory whatever has not changed since an earlier call read it.
 func (s *Store) Recent() (Reader, error) {
-	revision, err := s.Revision()
+	present, err := s.revisions()
 	if err != nil {
 		return s.Reader, err
 	}
 	kept := s.memo.Load()
-	if kept == nil || kept.revision != revision {
-		kept = &memo{revision: revision}
+	if kept == nil || kept.revisions != present {
+		kept = &memo{revisions: present}
 		s.memo.Store(kept)
 	}
 	return Reader{statements: s.statements, memo: kept}, nil
@@ -27,10 +30,15 @@ func (s *Store) Recent() (Reader, error) {
 
 // Revision changes whenever a setting, workspace, key, account or slot does.
 func (r Reader) Revision() (int64, error) {
+	present, err := r.revisions()
+	return present.Revision, err
+}
+
+func (r Reader) revisions() (revisions, error) {
 	if r.memo != nil {
-		return r.memo.revision, nil
+		return r.memo.revisions, nil
 	}
-	return one[int64](r, `SELECT revision FROM folder`)
+	return one[revisions](r, `SELECT revision, sessions_revision FROM folder`)
 }
 
 type memoKey struct{ table, id string }

@@ -67,6 +67,12 @@ var declinedContentTable = tableOf[DeclinedContent]("declined_content", "id", ni
 
 // DeclinedLike lists the declined content that has a post's fingerprint. The latest is first.
 func (r Reader) DeclinedLike(p *Post) ([]DeclinedContent, error) {
+	hasAny, err := AskOnce(r, Question{Name: "declined", WorkspaceID: p.WorkspaceID}, func() (bool, error) {
+		return one[bool](r, `SELECT EXISTS (SELECT 1 FROM declined_content WHERE workspace_id = ?)`, p.WorkspaceID)
+	})
+	if !hasAny {
+		return nil, err
+	}
 	return declinedContentTable.all(r, `WHERE workspace_id = ? AND fingerprint = ? ORDER BY id DESC`, p.WorkspaceID, p.Fingerprint)
 }
 

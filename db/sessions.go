@@ -18,9 +18,17 @@ type Session struct {
 
 var sessionTable = tableOf[Session]("sessions", "id", computed{"workspace": workspaceName, "key": keyName, "client": "''"})
 
+type openSession struct{ KeyID, ClientName string }
+
 // ClientOfOpenSession names a session's client. It returns ErrNotFound unless the key has this session and has not ended it.
 func (r Reader) ClientOfOpenSession(keyID, id string) (string, error) {
-	return one[string](r, `SELECT client_name FROM sessions WHERE id = ? AND key_id = ? AND ended_at = 0`, id, keyID)
+	session, err := remembered(r, memoKey{"sessions", id}, func() (openSession, error) {
+		return one[openSession](r, `SELECT key_id, client_name FROM sessions WHERE id = ? AND ended_at = 0`, id)
+	})
+	if err == nil && session.KeyID != keyID {
+		return "", ErrNotFound
+	}
+	return session.ClientName, err
 }
 
 // Sessions lists the most recently active, of one workspace or with "" of all.

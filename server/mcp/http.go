@@ -144,7 +144,7 @@ func (m *message) Validate(id string) (terminated bool, err error) {
 	if id == "" {
 		return false, nil
 	}
-	clientName, err := m.call.App.Store.ClientOfOpenSession(m.call.Key.ID, id)
+	clientName, err := m.call.Reader.ClientOfOpenSession(m.call.Key.ID, id)
 	if err != nil {
 		return true, db.UnlessNotFound(err)
 	}

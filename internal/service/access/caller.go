@@ -40,7 +40,7 @@ func ParseLevel(name string) (Level, error) {
 type Caller struct {
 	Workspace db.Workspace
 	Settings  *settings.Values
-	// Reader sees the settings, keys and accounts as they were when the call began, and all else as it is.
+	// Reader sees the settings, keys, sessions and accounts as they were when the call began, and all else as it is.
 	Reader db.Reader
 	Level  Level
 	// Key is zero for a person, and for a local agent that has none. For an OAuth client it is the grant.

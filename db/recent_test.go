@@ -1,0 +1,33 @@
+package db
+
+import (
+	"errors"
+	"testing"
+)
+
+func TestARememberedSessionFollowsEveryChange(t *testing.T) {
+	store := withAccount(t)
+	expect := func(keyID, id, want string, wantErr error) {
+		t.Helper()
+		recent, err := store.Recent()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := recent.ClientOfOpenSession(keyID, id); got != want || !errors.Is(err, wantErr) {
+			t.Errorf("session %s of key %s has the client %q and the error %v, want %q and %v", id, keyID, got, err, want, wantErr)
+		}
+	}
+	for id, end := range map[string]func(*Tx) error{
+		"ended": func(tx *Tx) error { return tx.EndSession("k", "ended") },
+		"swept": func(tx *Tx) error { return tx.exec(`DELETE FROM sessions`) },
+	} {
+		expect("k", id, "", ErrNotFound)
+		for _, name := range []string{"", "named"} {
+			mustWrite(t, store, func(tx *Tx) error { return tx.TouchSession(Session{ID: id, KeyID: "k", ClientName: name}) })
+			expect("k", id, name, nil)
+		}
+		expect("other", id, "", ErrNotFound)
+		mustWrite(t, store, end)
+		expect("k", id, "", ErrNotFound)
+	}
+}
