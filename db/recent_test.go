@@ -7,6 +7,7 @@ import (
 
 func TestARememberedSessionFollowsEveryChange(t *testing.T) {
 	store := withAccount(t)
+	mustWrite(t, store, func(tx *Tx) error { return tx.StartFolder("check") })
 	expect := func(keyID, id, want string, wantErr error) {
 		t.Helper()
 		recent, err := store.Recent()
