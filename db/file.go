@@ -18,7 +18,8 @@ func OpenFile(path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	database.SetMaxOpenConns(1)
+	// The second serves look-ups while the first is reading through a table.
+	database.SetMaxOpenConns(2)
 	return &File{Reader{statements: &statements{source: database}}, database}, nil
 }
 

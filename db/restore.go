@@ -11,6 +11,16 @@ func (tx *Tx) SavePostSteps(p *Post) error {
 	return tx.exec(`UPDATE posts SET steps = ?, progress = ? WHERE id = ?`, asJSON{&p.Steps}, p.Progress, p.ID)
 }
 
+// BackdatePost gives a post the time of the record that it was taken from.
+func (tx *Tx) BackdatePost(id string, updatedAt Time) error {
+	return tx.exec(`UPDATE posts SET updated_at = ? WHERE id = ?`, updatedAt, id)
+}
+
+// FreeKey takes a post's idempotency key from it.
+func (tx *Tx) FreeKey(postID string) error {
+	return tx.exec(`UPDATE posts SET idempotency_key = '' WHERE id = ?`, postID)
+}
+
 // StoredFile is a file that has arrived.
 type StoredFile struct {
 	Path string
@@ -96,49 +106,4 @@ func (r Reader) LastAdmission(workspaceID string) (Admission, error) {
 func (r Reader) Witnessed(a Admission) (bool, error) {
 	return one[bool](r, `SELECT EXISTS (SELECT 1 FROM audit WHERE id = ? AND request_id = ?)
 		OR coalesce((SELECT created_at FROM audit ORDER BY id LIMIT 1), 0) > ?`, a.ID, a.RequestID, a.At)
-}
-
-// ReplacedPost is a post as the database that a restore replaces has it.
-type ReplacedPost struct {
-	ID, WorkspaceID, RepeatID string
-	// RepeatDate is the date that it is for, if it is its repeat's latest post, and otherwise 0.
-	RepeatDate                       Time
-	Status                           Status
-	ScheduledAt, UpdatedAt           Time
-	NeedsApproval, CancelledByPerson bool
-	Error                            string
-	Fingerprint                      int64
-	MediaType, MediaPath             string
-	Content
-	Progress []byte
-}
-
-const replacedPosts = `SELECT id, workspace_id, repeat_id,
-	coalesce((SELECT date FROM repeats WHERE repeats.id = repeat_id AND post_id = posts.id), 0),
-	status, scheduled_at, updated_at, needs_approval, cancelled_by_person, error, fingerprint, media_type, media_path, title, text, extras, progress
-	FROM posts`
-
-// PostsThatLeft lists those of every workspace that are or may be public, in whole or in part, and have changed since a time.
-func (r Reader) PostsThatLeft(since Time) ([]ReplacedPost, error) {
-	return all[ReplacedPost](r, replacedPosts+` WHERE sent_at > 0 AND status != 'removed' AND updated_at >= ?`, since)
-}
-
-// RemovedPosts lists those of every workspace.
-func (r Reader) RemovedPosts() ([]ReplacedPost, error) {
-	return all[ReplacedPost](r, replacedPosts+` WHERE status = 'removed'`)
-}
-
-// PostsBeingTakenDown is RemovedPosts for the take-downs that have begun and not ended.
-func (r Reader) PostsBeingTakenDown() ([]ReplacedPost, error) {
-	// Format 8 has no amendments.
-	if has, err := one[bool](r, `SELECT EXISTS (SELECT 1 FROM pragma_table_info('amendments'))`); !has {
-		return nil, err
-	}
-	return all[ReplacedPost](r, replacedPosts+`
-		WHERE status != 'removed' AND id IN (SELECT post_id FROM amendments WHERE kind = 'take_down' AND status = 'queued' AND left_at != 0)`)
-}
-
-// ReplacedPost finds one of any status.
-func (r Reader) ReplacedPost(id string) (ReplacedPost, error) {
-	return one[ReplacedPost](r, replacedPosts+` WHERE id = ?`, id)
 }

@@ -34,10 +34,20 @@ func OpenRestored(ctx context.Context, config Config, backupMade time.Time, repl
 
 // learnFromReplaced takes the databases that were in use since the backup. The last is the one that is being replaced.
 func (a *App) learnFromReplaced(tx *db.Tx, replacedFiles []string, backupMade time.Time) (carried endings.Carried, err error) {
+	replaced, err := a.Posts.OpenReplaced(replacedFiles, backupMade)
+	if err != nil {
+		return carried, err
+	}
+	defer replaced.Close()
+	// These come first, so that a stopped agent's post is not withdrawn if it has been sent or cancelled.
+	underWay, err := replaced.UpdateBackedUp(tx)
+	if err != nil {
+		return carried, err
+	}
 	if carried, err = endings.CarryOver(tx, a.Posts, replacedFiles); err != nil {
 		return carried, err
 	}
-	if err := a.distrustQueue(tx, settings.Restored, backupMade); err != nil {
+	if err := a.distrustQueue(tx, settings.Restored, backupMade, underWay...); err != nil {
 		return carried, err
 	}
 	for _, file := range replacedFiles {
@@ -45,19 +55,13 @@ func (a *App) learnFromReplaced(tx *db.Tx, replacedFiles []string, backupMade ti
 			return carried, err
 		}
 	}
-	var postsRead bool
-	if carried.Outcomes, postsRead, err = a.Posts.CarryOutcomes(tx, replacedFiles, backupMade); err != nil {
+	if err := replaced.AddMadeSince(tx); err != nil {
 		return carried, err
 	}
-	if carried.ReplacedRead = carried.ReplacedRead && postsRead; !carried.ReplacedRead {
-		return carried, a.Posts.SuspectTakeDowns(tx, nil)
-	}
-	last, err := db.OpenFile(replacedFiles[len(replacedFiles)-1])
-	if err != nil {
-		return carried, err
-	}
-	defer last.Close()
-	return carried, a.Posts.SuspectTakeDowns(tx, last)
+	carried.ReplacedRead = carried.ReplacedRead && !replaced.LastUnread
+	err = replaced.DoubtQueue(tx, carried.ReplacedRead)
+	carried.Outcomes = replaced.Outcomes
+	return carried, err
 }
 
 // pauseIfCopied treats a database that is no longer in its own file as a restored one.
@@ -91,12 +95,12 @@ func (a *App) pauseIfCopied(ctx context.Context) error {
 	return a.Settle(provenance)
 }
 
-// distrustQueue pauses, has each unsent post looked for among what went out since a time, and tells people.
-func (a *App) distrustQueue(tx *db.Tx, cause settings.RestoreCause, since time.Time) error {
+// distrustQueue pauses, has each unsent post but the known ones looked for among what went out since a time, and tells people.
+func (a *App) distrustQueue(tx *db.Tx, cause settings.RestoreCause, since time.Time, known ...string) error {
 	if err := a.Settings.PauseAfterRestore(tx, cause); err != nil {
 		return err
 	}
-	if err := a.Posts.MarkRestored(tx, cause, since); err != nil {
+	if err := a.Posts.MarkRestored(tx, cause, since, known...); err != nil {
 		return err
 	}
 	if err := feeds.MarkRestored(tx, cause == settings.Copied, since); err != nil {

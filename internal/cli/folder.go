@@ -87,11 +87,8 @@ func restore(i *invocation) error {
 	if len(review.Ended) > 0 {
 		i.say("Ended after the backup, and now again: %s. %s", strings.Join(review.Ended, ", "), review.Summary())
 	}
-	if review.Sent > 0 {
-		i.say("Posts that were sent after the backup, and are not sent again: %d.", review.Sent)
-	}
-	if review.TakenDown > 0 {
-		i.say("Posts that were taken down after the backup, and stay so: %d.", review.TakenDown)
+	for _, sentence := range review.Sentences() {
+		i.say("%s", sentence)
 	}
 	if review.MissingFiles > 0 {
 		i.say("Media files are missing: %d. A post that needs one fails, unless it is found to have gone out.", review.MissingFiles)
@@ -115,9 +112,9 @@ func restore(i *invocation) error {
 	}
 	undone := "cancelled, revoked, removed or changed"
 	if review.ReplacedRead {
-		undone = "cancelled or changed"
+		undone = "changed, deleted, or cancelled by an agent"
 	}
-	i.say("\nWhatever was %s after the backup is back as it was. Do that again, stop any other copy of this Postern, and run: %s",
+	i.say("\nWhatever was %s after the backup is back as it was. Do again what should stand, stop any other copy of this Postern, and run: %s",
 		undone, resume)
 	return err
 }

@@ -96,7 +96,7 @@ func TestARestoredEditDoesNotUndoALaterOne(t *testing.T) {
 	})
 }
 
-func TestARestoredTakeDownThatAPersonMayHaveRejectedWaitsForThem(t *testing.T) {
+func TestARestoredTakeDownStaysRejectedOrWaitsIfThatIsNotKnown(t *testing.T) {
 	with(t, mastodontest.Fixture(), func(_ *testing.T, i *install) {
 		id := i.agent.Call("post_now", apptest.Args{"social_account_id": i.account, "description": "One"}).Get("event_id").Str
 		i.RunAfter(0, moment)
@@ -106,6 +106,9 @@ func TestARestoredTakeDownThatAPersonMayHaveRejectedWaitsForThem(t *testing.T) {
 		i.CLI("amendments", "reject", i.agent.Get(id).Get("amendments.0.id").Str)
 
 		i.restore(backup)
+		i.Contains(i.agent.Get(id).Get("amendments").Raw, `"rejected"`)
+
+		i.restoreOverStale(backup)
 		i.CLI("resume")
 		i.RunAfter(time.Hour, moment)
 		i.wantPublished("One")

@@ -99,3 +99,18 @@ func TestAnEditMadeAfterTheBackupCanBeUndone(t *testing.T) {
 		i.wantPublished("One")
 	})
 }
+
+func TestTheLatestEditOutlastsAMistakenRestore(t *testing.T) {
+	with(t, mastodontest.Fixture(), func(_ *testing.T, i *install) {
+		id := i.postNow("One", "")
+		backup := i.backUp()
+		for _, text := range []string{"Two", "Three"} {
+			time.Sleep(time.Minute)
+			i.CLI("posts", "edit", id, "--text", text)
+			time.Sleep(time.Minute)
+			i.Contains(i.restore(backup).Raw, `"posts_sent_since":0`)
+			i.CLI("resume")
+			i.shows("description", `"`+text+`"`, "posts", "show", id)
+		}
+	})
+}

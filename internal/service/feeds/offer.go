@@ -107,7 +107,7 @@ func (s *Feeds) createAll(tx *db.Tx, found *findings, result *Result) error {
 		row := newRow(found.feed, article.marks)
 		made := NewArticle{Title: titleOf(article.Article), BatchID: article.id}
 		for _, proposal := range article.proposals {
-			if there, err := isThere(tx.Reader, &article.listing, proposal.Account.ID, recent); err != nil {
+			if there, err := isThere(tx.Reader, &article, proposal.Account, recent); err != nil {
 				return err
 			} else if there {
 				continue
@@ -136,14 +136,21 @@ func (s *Feeds) createAll(tx *db.Tx, found *findings, result *Result) error {
 	return nil
 }
 
-// isThere reports an article that another feed has brought to the account, or that is Postern's own post to it.
-func isThere(r db.Reader, article *listing, accountID string, ofOtherFeeds []db.FeedArticle) (bool, error) {
+// isThere reports an article whose post to the account a restore has kept, that another feed
+// has brought to the account, or that is Postern's own post to it.
+func isThere(r db.Reader, article *batch, account db.Account, ofOtherFeeds []db.FeedArticle) (bool, error) {
+	if article.inGap {
+		kept, err := r.CountPosts(db.PostFilter{Scope: db.Scope{WorkspaceID: account.WorkspaceID}, AccountID: account.ID, BatchID: article.id, Limit: 1})
+		if kept > 0 || err != nil {
+			return kept > 0, err
+		}
+	}
 	for _, other := range ofOtherFeeds {
-		if slices.Contains(other.Accounts, accountID) && article.isAlso(&other.ArticleMarks) {
+		if slices.Contains(other.Accounts, account.ID) && article.isAlso(&other.ArticleMarks) {
 			return true, nil
 		}
 	}
-	sent, err := r.URLsSent(accountID, db.Now().Add(-overlapPeriod))
+	sent, err := r.URLsSent(account.ID, db.Now().Add(-overlapPeriod))
 	return slices.ContainsFunc(sent, func(link string) bool {
 		mark, _ := linkMarks(link)
 		return mark != 0 && mark == article.marks.LinkMark

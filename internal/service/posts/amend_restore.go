@@ -1,6 +1,8 @@
 package posts
 
 import (
+	"errors"
+
 	"postern/db"
 	"postern/internal/lib/phrase"
 )
@@ -26,46 +28,70 @@ func (s *Posts) holdRestoredAmendments(tx *db.Tx) error {
 	return err
 }
 
-const (
-	restoreCause   = "restore"
-	mayBeTakenDown = "It came due between a backup and its restore, and is not on its network. It may have gone out and been taken down."
-)
+// keepRejections ends the open amendments that a person has rejected since the backup.
+func (d *Replaced) keepRejections(tx *db.Tx, scope db.Scope) error {
+	waiting, waitingErr := tx.Amendments(scope, db.AmendmentWaiting, -1)
+	queued, queuedErr := tx.Amendments(scope, db.AmendmentQueued, -1)
+	for _, open := range append(waiting, queued...) {
+		for _, file := range d.files {
+			later, err := file.Amendment(scope, open.ID)
+			if err != nil || later.Status != db.AmendmentRejected {
+				continue
+			}
+			if err := tx.SaveAmendment(&later); err != nil {
+				return err
+			}
+		}
+	}
+	return errors.Join(waitingErr, queuedErr)
+}
 
-// SuspectTakeDowns is for the restored posts that the replaced database, if any, cannot speak for. To a look-up, a post
-// that was taken down is like one that never went out, so a person must approve any that came due and is not found.
-func (s *Posts) SuspectTakeDowns(tx *db.Tx, replaced *db.File) error {
-	unfinished, err := tx.UnfinishedPosts()
-	for _, listed := range unfinished {
-		a, err := s.load(tx.Reader, listed.WorkspaceID, listed.ID)
+// adoptAmendments copies the ended ones that a post has had since the backup. They say who took it down.
+func adoptAmendments(tx *db.Tx, later *record) error {
+	history, _ := later.source.AmendmentsOf(later.ID) // an older format has none
+	for _, amendment := range history {
+		if amendment.Status.Open() {
+			continue
+		}
+		_, err := tx.Amendment(amendment.Scope(), amendment.ID)
+		if errors.Is(err, db.ErrNotFound) {
+			err = tx.AddAmendment(&amendment)
+		}
 		if err != nil {
 			return err
 		}
-		gap := a.progress.RestoreGap
-		if cameDue := gap != nil && !gap.Due.IsZero(); !cameDue || !a.post.Status.Queued() || a.isKnownTo(replaced) {
-			continue
-		}
-		a.progress.MayBeTakenDown = true
-		if err := a.store(tx); err != nil {
-			return err
-		}
 	}
-	return err
+	return nil
 }
 
-// isKnownTo reports a database that would know if the post had been taken down: it has the post, and no doubt from a restore of its own.
-func (a *sending) isKnownTo(replaced *db.File) bool {
-	if replaced == nil {
-		return false
+// takeRestDown goes on with a take-down that had begun in the replaced data.
+func (d *Replaced) takeRestDown(tx *db.Tx, id string) error {
+	later := d.lastRecord(id)
+	if later == nil {
+		return nil
 	}
-	later, err := replaced.ReplacedPost(a.post.ID)
-	if err != nil || len(later.Progress) == 0 {
-		return err == nil
+	a, err := d.posts.load(tx.Reader, later.WorkspaceID, id)
+	if err != nil || a.post.Status == db.Removed {
+		return db.UnlessNotFound(err)
 	}
-	progress := a.progressOf(&later)
-	return progress != nil && progress.RestoreGap == nil && !progress.MayBeTakenDown
+	d.TakenDown++
+	takeDown := db.Amendment{
+		ID: db.NewID(), WorkspaceID: a.post.WorkspaceID, AccountID: a.post.AccountID, PostID: a.post.ID, Kind: db.TakeDown,
+		Author: "the restore", CreatedAt: db.Now(), LeftAt: db.Now(),
+	}
+	takeDown.MoveTo(db.AmendmentQueued, "")
+	if err := tx.AddAmendment(&takeDown); err != nil {
+		return err
+	}
+	if a.post.Status.Queued() || a.post.Status == db.Draft {
+		return a.stopSending(tx, takeDown)
+	}
+	return nil
 }
 
-// takeDownObstacle stops a post that SuspectTakeDowns marked, once its look-up has found nothing of it.
+const mayBeTakenDown = "It came due between a backup and its restore, and is not on its network. It may have gone out and been taken down."
+
+// takeDownObstacle stops a post that DoubtQueue marked, once its look-up has found nothing of it.
 func (a *sending) takeDownObstacle() *Obstacle {
 	notFound := a.progress.RestoreGap == nil && len(a.progress.Receipts()) == 0
 	if !a.progress.MayBeTakenDown || !notFound {

@@ -2,299 +2,172 @@ package posts
 
 import (
 	"errors"
-	"slices"
+	"fmt"
 	"time"
 
 	"postern/db"
 	"postern/internal/lib/duration"
-	"postern/platforms"
 )
 
-// A restore over the present data learns from it what went out after the backup, and what was taken down.
+// A restore over the present data learns from it what went out after the backup, and what people stopped.
 // No look-up can know as much: some networks have none, and none finds a post that was rewritten or deleted.
 
-// Outcomes counts the posts that a restore has brought up to date from the data that it replaces.
-type Outcomes struct {
-	// Sent counts those that went out after the backup, or may have.
-	Sent int `json:"posts_sent_since"`
-	// TakenDown counts those that were taken down after it, and stay so.
-	TakenDown int `json:"posts_still_taken_down"`
+const restoreCause = "restore"
+
+// Replaced is the databases that were in use since a backup. Of a damaged one, whatever can be read still counts.
+type Replaced struct {
+	Outcomes
+	// LastUnread means that the posts of the last one could not be read in whole.
+	LastUnread bool
+
+	posts *Posts
+	// backup is outside the restore's transaction, so it shows none of the restore's own changes.
+	backup db.Reader
+	// files is oldest first, and ends with the one that is being replaced.
+	files []*db.File
+	since db.Time
 }
 
-// CarryOutcomes follows MarkRestored. It takes the databases that were in use since the backup, oldest first,
-// and reports whether the last could be read in whole. Of a damaged one, whatever can be read still counts.
-func (s *Posts) CarryOutcomes(tx *db.Tx, replacedFiles []string, backupMade time.Time) (carried Outcomes, lastRead bool, err error) {
-	for i, file := range replacedFiles {
-		var later replacedPosts
-		later, lastRead = readReplaced(file, backupMade)
-		// An earlier database does not know how its take-downs ended.
-		if isLast := i == len(replacedFiles)-1; !isLast {
-			later.beingTakenDown = nil
-		}
-		sent, err := s.carry(tx, later.left, (*sending).adoptSending)
-		if err != nil {
-			return carried, false, err
-		}
-		takenDown, err := s.carry(tx, append(later.removed, later.beingTakenDown...), (*sending).adoptTakeDown)
-		if err != nil {
-			return carried, false, err
-		}
-		carried.Sent += sent
-		carried.TakenDown += takenDown
-	}
-	return carried, lastRead, nil
-}
-
-type replacedPosts struct{ left, removed, beingTakenDown []db.ReplacedPost }
-
-func readReplaced(file string, backupMade time.Time) (found replacedPosts, whole bool) {
-	replaced, err := db.OpenFile(file)
-	if err != nil {
-		return found, false
-	}
-	defer replaced.Close()
-	var failures [3]error
+// OpenReplaced takes at least one file, oldest first.
+func (s *Posts) OpenReplaced(paths []string, backupMade time.Time) (*Replaced, error) {
 	// The day allows for a slow backup, and for a clock that was set back.
-	found.left, failures[0] = replaced.PostsThatLeft(db.At(backupMade).Add(-duration.Day))
-	found.removed, failures[1] = replaced.RemovedPosts()
-	found.beingTakenDown, failures[2] = replaced.PostsBeingTakenDown()
-	return found, errors.Join(failures[:]...) == nil
-}
-
-// adoption brings a restored post up to date, and reports whether there was anything to learn.
-type adoption func(*sending, *db.Tx, *db.ReplacedPost) (bool, error)
-
-func (s *Posts) carry(tx *db.Tx, replaced []db.ReplacedPost, adopt adoption) (carried int, _ error) {
-	var adopted []*db.Post
-	for i := range replaced {
-		later := &replaced[i]
-		a, err := s.loadRestored(tx.Reader, later)
-		if errors.Is(err, db.ErrNotFound) {
-			if err := skipRepeatDate(tx, later); err != nil {
-				return 0, err
-			}
-			continue
-		} else if err != nil {
-			return 0, err
+	d := &Replaced{posts: s, backup: s.Folder.Store.Reader, since: db.At(backupMade).Add(-duration.Day)}
+	for _, path := range paths {
+		file, err := db.OpenFile(path)
+		if err != nil {
+			return nil, errors.Join(err, d.Close())
 		}
-		if changed, err := adopt(a, tx, later); err != nil {
-			return 0, err
-		} else if changed {
-			adopted = append(adopted, a.post)
-		}
+		d.files = append(d.files, file)
 	}
-	for _, post := range adopted {
-		if err := s.replaceSpentDraft(tx, post); err != nil {
-			return 0, err
-		}
-	}
-	return len(adopted), nil
+	return d, nil
 }
 
-// loadRestored finds the restored post that is the same as a later one. A repeat makes its posts again under new ids.
-func (s *Posts) loadRestored(r db.Reader, later *db.ReplacedPost) (*sending, error) {
-	a, err := s.load(r, later.WorkspaceID, later.ID)
-	if !errors.Is(err, db.ErrNotFound) || later.RepeatID == "" {
-		return a, err
+// Close ends the connections.
+func (d *Replaced) Close() (err error) {
+	for _, file := range d.files {
+		err = errors.Join(err, file.Close())
 	}
-	scope, at := db.Scope{WorkspaceID: later.WorkspaceID}, later.ScheduledAt
-	if repeat, err := repeatAsOf(r, later); err != nil {
-		return nil, err
-	} else if repeat != nil {
-		at = repeat.due()
-	}
-	dueThen, err := r.Posts(db.PostFilter{Scope: scope, From: at, To: at, Limit: -1})
-	for _, post := range dueThen {
-		if post.RepeatID == later.RepeatID {
-			return s.load(r, later.WorkspaceID, post.ID)
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	return nil, db.ErrNotFound
-}
-
-// repeatAsOf is the restored repeat, with the date of a later post that was its latest. It is nil for any other
-// post, and if the restored repeat has gone past that date.
-func repeatAsOf(r db.Reader, later *db.ReplacedPost) (*Repeat, error) {
-	repeat, err := RepeatOf(r, &db.Post{WorkspaceID: later.WorkspaceID, RepeatID: later.RepeatID})
-	if err != nil || repeat == nil || later.RepeatDate < repeat.Date {
-		return nil, err
-	}
-	repeat.Date = later.RepeatDate
-	return repeat, nil
-}
-
-// skipRepeatDate keeps a repeat from making the post for a coming date, if that post was sent ahead of its time.
-func skipRepeatDate(tx *db.Tx, later *db.ReplacedPost) error {
-	repeat, err := repeatAsOf(tx.Reader, later)
-	if repeat == nil {
-		return err
-	}
-	if !repeat.IsDraft() {
-		repeat.NextAt = repeat.due()
-	}
-	return tx.PutRepeat(&repeat.Repeat)
-}
-
-// replaceSpentDraft gives a repeat a new draft, if the one that it was waiting with has turned out to be sent.
-func (s *Posts) replaceSpentDraft(tx *db.Tx, post *db.Post) error {
-	repeat, err := repeatLedBy(tx.Reader, post)
-	if repeat == nil || !repeat.IsDraft() || post.Status == db.Draft {
-		return err
-	}
-	_, err = s.draftNextPost(tx, repeat, restoreCause, "The restore has left its repeat without an approval.")
 	return err
 }
 
-// adoptSending makes a restored post what it became, if it got further than the backup shows.
-func (a *sending) adoptSending(tx *db.Tx, later *db.ReplacedPost) (bool, error) {
-	progress := a.progressOf(later)
-	if progress != nil && a.post.Status == db.Posted && later.Status == db.Posted {
-		return false, a.adoptAmendments(tx, later, progress)
+func (d *Replaced) last() *db.File { return d.files[len(d.files)-1] }
+
+// UpdateBackedUp brings up to date what the backup has. It returns the ids of the posts whose sending has begun since and not ended.
+func (d *Replaced) UpdateBackedUp(tx *db.Tx) (underWay []string, _ error) {
+	workspaces, err := tx.Workspaces()
+	if err != nil {
+		return nil, err
 	}
-	if progress == nil || !a.isBehind(later.Status, progress) {
-		return false, nil
+	for _, workspace := range workspaces {
+		scope := db.Scope{WorkspaceID: workspace.ID}
+		if err := d.keepRejections(tx, scope); err != nil {
+			return nil, err
+		}
+		if err := d.keepRepeatsStopped(tx, scope); err != nil {
+			return nil, err
+		}
 	}
-	if err := a.adoptContent(tx, later, progress); err != nil {
-		return false, err
-	}
-	post := a.post
-	if err := jumpTo(post, later.Status); err != nil {
-		return false, err
-	}
-	post.Error = later.Error
-	post.CancelledByPerson = later.CancelledByPerson
-	// Whether a person approved it is lost, so no agent may amend it alone.
-	post.UnapprovedAgents = nil
-	logStep(post, "restore", "The data that the restore replaced shows what was sent after the backup.")
-	if post.Status == db.Posted {
-		post.NeedsApproval = false
-		post.ApprovalReasons = nil
-		post.AgentChangedAt = 0
-	} else if post.NeedsApproval || later.NeedsApproval {
-		post.RequireApproval(restoreCause, "Its sending began after the backup that it was restored from.")
-	}
-	if err := a.store(tx); err != nil || post.Status != db.Posted {
-		return true, err
-	}
-	return true, a.collectFigures(tx)
+	err = d.eachWinner(func(later, backedUp *record) error {
+		if backedUp == nil {
+			return nil
+		}
+		if later.SentAt != 0 && later.Status != db.Posted && later.Status != db.Removed {
+			underWay = append(underWay, later.ID)
+		}
+		d.count(later, backedUp)
+		return d.update(tx, later)
+	})
+	return underWay, err
 }
 
-// adoptAmendments gives a post that was out before the backup the words and the parts that it has had since.
-func (a *sending) adoptAmendments(tx *db.Tx, later *db.ReplacedPost, progress *platforms.Progress) error {
-	if later.UpdatedAt <= a.post.UpdatedAt {
-		return nil
+// AddMadeSince follows MarkRestored, and adds the posts that the backup lacks.
+func (d *Replaced) AddMadeSince(tx *db.Tx) error {
+	err := d.eachWinner(func(later, backedUp *record) error {
+		if backedUp != nil {
+			return nil
+		}
+		if _, err := tx.Account(later.Scope(), later.AccountID); err != nil {
+			if later.SentAt != 0 && later.Status != db.Removed {
+				d.NotKept++
+			}
+			return db.UnlessNotFound(err)
+		}
+		d.count(later, nil)
+		return d.add(tx, later)
+	})
+	if err != nil {
+		return err
 	}
-	if !slices.Equal(Wordings(a.post), Wordings(&db.Post{Content: later.Content})) {
-		logStep(a.post, "restore", "It was edited after the backup was made.")
-		// A person may have made that edit, so no agent may amend it alone.
-		a.post.UnapprovedAgents, a.post.AgentChangedAt = nil, 0
-	}
-	a.post.Content, a.progress = later.Content, progress
-	return a.store(tx)
+	// An earlier database does not know how its take-downs ended.
+	return d.walk(d.last(), d.last().PostsBeingTakenDown, func(id string) error { return d.takeRestDown(tx, id) })
 }
 
-// progressOf is nil if the replaced data has another key.
-func (a *sending) progressOf(later *db.ReplacedPost) *platforms.Progress {
-	progress := new(platforms.Progress)
-	if a.Folder.Key.Open(later.ID, later.Progress, progress) != nil {
-		return nil
+// eachWinner visits, once, each record of the replaced data that wins and must stand. It also gives the backup's, or nil.
+func (d *Replaced) eachWinner(visit func(later, backedUp *record) error) error {
+	for _, file := range d.files {
+		left := func(visit func(string) error) error { return file.PostsThatLeft(d.since, visit) }
+		for _, list := range []func(func(string) error) error{left, file.RemovedPosts} {
+			err := d.walk(file, list, func(id string) error {
+				if later, backedUp := d.winner(id); later != nil && later.source == file && later.stands() {
+					return visit(later, backedUp)
+				}
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+		}
 	}
-	return progress
+	return nil
 }
 
-// isBehind compares what has left, since the replaced data may be older than the backup.
-func (a *sending) isBehind(status db.Status, progress *platforms.Progress) bool {
+// walk returns only visit's errors. A missing or damaged database is a reason to restore, and must not prevent that.
+func (d *Replaced) walk(file *db.File, list func(func(id string) error) error, visit func(id string) error) (failure error) {
+	err := list(func(id string) error {
+		failure = visit(id)
+		return failure
+	})
+	d.LastUnread = d.LastUnread || (err != nil && file == d.last())
+	return failure
+}
+
+// Outcomes counts what a restore has learned from the data that it replaces.
+type Outcomes struct {
+	Sent           int `json:"posts_sent_since"`
+	NotKept        int `json:"posts_sent_and_not_kept"`
+	TakenDown      int `json:"posts_still_taken_down"`
+	Stopped        int `json:"posts_still_stopped"`
+	RepeatsStopped int `json:"repeats_still_stopped"`
+	Remade         int `json:"posts_held_as_copies"`
+}
+
+// Sentences tells a person each count that is not zero.
+func (o Outcomes) Sentences() (sentences []string) {
+	say := func(count int, what string) {
+		if count > 0 {
+			sentences = append(sentences, fmt.Sprintf("%s: %d.", what, count))
+		}
+	}
+	say(o.Sent, "Posts that were sent after the backup, or may have been, and are not sent again")
+	say(o.NotKept, "Posts that were sent to accounts which the backup lacks, or may have been, and are no longer known")
+	say(o.TakenDown, "Posts that were taken down after the backup, and stay so")
+	say(o.Stopped, "Posts that a person cancelled, rejected, sent back or gave up after the backup, and that stay so")
+	say(o.RepeatsStopped, "Repeats that a person stopped after the backup, and that stay so")
+	say(o.Remade, "Posts that now wait for approval, since the same content was sent after the backup")
+	return sentences
+}
+
+// count takes a record that is adopted, and the backup's or nil.
+func (o *Outcomes) count(later, backedUp *record) {
+	if backedUp == nil {
+		backedUp = noRecord()
+	}
 	switch {
-	case a.post.Status == db.Posted, a.post.Status == db.Removed:
-		return false
-	case status == db.Posted:
-		return true
+	case later.Status == db.Removed && backedUp.Status != db.Removed:
+		o.TakenDown++
+	case later.lastSent().After(backedUp.lastSent()):
+		o.Sent++
+	case later.stoppedByPerson() && !backedUp.stoppedByPerson():
+		o.Stopped++
 	}
-	return lastSent(progress).After(lastSent(a.progress)) || len(progress.Receipts()) > len(a.progress.Receipts())
-}
-
-func lastSent(progress *platforms.Progress) (last time.Time) {
-	for _, part := range progress.Parts {
-		if part.Sent.After(last) {
-			last = part.Sent
-		}
-	}
-	return last
-}
-
-// adoptContent takes the parts together with their receipts. A file that was attached after the backup is gone.
-func (a *sending) adoptContent(tx *db.Tx, later *db.ReplacedPost, progress *platforms.Progress) error {
-	post := a.post
-	a.progress = progress
-	post.Revision++
-	post.ScheduledAt = later.ScheduledAt
-	post.Content = later.Content
-	post.Fingerprint = later.Fingerprint
-	post.MediaType = later.MediaType
-	post.MediaPath = later.MediaPath
-	if err := tx.ReleaseMedia(post.ID); err != nil {
-		return err
-	}
-	for _, attachment := range post.Attachments() {
-		if _, err := tx.HoldMedia(post.ID, attachment.Path); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// jumpTo takes a post to a status by way of being sent, as the replaced data did.
-func jumpTo(post *db.Post, status db.Status) error {
-	way := []db.Status{db.Scheduled, db.Processing, status}
-	if post.Status == db.HandedOver {
-		way = way[1:]
-	}
-	for _, next := range way {
-		var nextAt db.Time
-		if next.Queued() || next == db.HandedOver {
-			nextAt = db.Now()
-		}
-		if err := post.MoveTo(next, nextAt); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// adoptTakeDown gives a restored post the receipts that it came to have, and ends it or takes the rest down.
-func (a *sending) adoptTakeDown(tx *db.Tx, later *db.ReplacedPost) (bool, error) {
-	if a.post.Status == db.Removed {
-		return false, nil
-	}
-	if progress := a.progressOf(later); progress != nil {
-		if err := a.adoptContent(tx, later, progress); err != nil {
-			return false, err
-		}
-	}
-	logStep(a.post, "restore", "It was taken down after the backup was made.")
-	if later.Status != db.Removed {
-		return true, a.takeRestDown(tx)
-	}
-	if err := a.markRemoved(tx); err != nil {
-		return false, err
-	}
-	return true, a.store(tx)
-}
-
-func (a *sending) takeRestDown(tx *db.Tx) error {
-	takeDown := db.Amendment{
-		ID: db.NewID(), WorkspaceID: a.post.WorkspaceID, AccountID: a.post.AccountID, PostID: a.post.ID, Kind: db.TakeDown,
-		Author: "the restore", CreatedAt: db.Now(), LeftAt: db.Now(),
-	}
-	takeDown.MoveTo(db.AmendmentQueued, "")
-	if err := tx.AddAmendment(&takeDown); err != nil {
-		return err
-	}
-	if a.post.Status.Queued() || a.post.Status == db.Draft {
-		return a.stopSending(tx, takeDown)
-	}
-	return a.store(tx)
 }

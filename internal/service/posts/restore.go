@@ -2,6 +2,7 @@ package posts
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"postern/db"
@@ -13,11 +14,12 @@ import (
 
 // MarkRestored has every post that a backup or a copy shows unfinished looked
 // up before it is sent, since it may have gone out after the time given.
-func (s *Posts) MarkRestored(tx *db.Tx, cause settings.RestoreCause, since time.Time) error {
+// It leaves out those whose sending is known.
+func (s *Posts) MarkRestored(tx *db.Tx, cause settings.RestoreCause, since time.Time, known ...string) error {
 	if err := s.holdRestoredAmendments(tx); err != nil {
 		return err
 	}
-	return s.markUnfinished(tx, &platforms.RestoreGap{From: since, Copied: cause == settings.Copied})
+	return s.markUnfinished(tx, &platforms.RestoreGap{From: since, Copied: cause == settings.Copied}, known)
 }
 
 // MarkDueInCopy is for the end of a copy's pause. The original may have run
@@ -27,11 +29,11 @@ func (s *Posts) MarkDueInCopy(tx *db.Tx) error {
 	if err != nil || values.RestoreCause != settings.Copied {
 		return err
 	}
-	return s.markUnfinished(tx, nil)
+	return s.markUnfinished(tx, nil, nil)
 }
 
 // markUnfinished brings each post's gap up to date. Those that have none get the one given, if any.
-func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.RestoreGap) error {
+func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.RestoreGap, known []string) error {
 	occurrences, err := s.replayRepeats(tx)
 	if err != nil {
 		return err
@@ -41,6 +43,9 @@ func (s *Posts) markUnfinished(tx *db.Tx, gap *platforms.RestoreGap) error {
 		return err
 	}
 	for _, listed := range unfinished {
+		if slices.Contains(known, listed.ID) {
+			continue
+		}
 		a, err := s.load(tx.Reader, listed.WorkspaceID, listed.ID)
 		if err != nil {
 			return err
