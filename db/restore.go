@@ -72,6 +72,11 @@ func (r Reader) LastSignOfLife() (Time, error) {
 // These queries are also put to a database that a restore replaces, so they
 // name only what format 8 had, unless they say otherwise.
 
+// HasWorkspace reports whether there is one with this id.
+func (r Reader) HasWorkspace(id string) (bool, error) {
+	return one[bool](r, `SELECT EXISTS (SELECT 1 FROM workspaces WHERE id = ?)`, id)
+}
+
 // RevokedAgents lists the ids of the revoked keys and grants.
 func (r Reader) RevokedAgents() ([]string, error) {
 	return all[string](r, `SELECT id FROM keys WHERE revoked_at != 0 UNION ALL SELECT id FROM grants WHERE revoked_at != 0`)

@@ -91,9 +91,12 @@ func (c *carrier) read(file string, workspaces []db.Workspace) error {
 	c.succeeded, _ = replaced.KeysWithSuccessor() // with none known, every revoked key's work stops
 	for _, workspace := range workspaces {
 		// A folder that was begun afresh can be read, and still knows nothing of the backup's posts and keys.
-		if _, err := replaced.Workspace(workspace.ID); err == nil {
-			c.ReplacedRead = true
+		if has, err := replaced.HasWorkspace(workspace.ID); err != nil {
+			return err
+		} else if !has {
+			continue
 		}
+		c.ReplacedRead = true
 		removed, _ := replaced.RemovedFeeds(workspace.ID) // an older format has no feeds
 		c.removedFeeds = append(c.removedFeeds, removed...)
 		knew, err := knewMembers(replaced.Reader, c.tx.Reader, workspace.ID)
@@ -110,13 +113,8 @@ func (c *carrier) read(file string, workspaces []db.Workspace) error {
 }
 
 // knewMembers reports whether a member whom the replaced database lacks was removed. They
-// were not if it lacks their workspace too, or is an older copy that never saw them invited.
+// were not if it is an older copy that never saw them invited.
 func knewMembers(replaced, restored db.Reader, workspaceID string) (bool, error) {
-	if _, err := replaced.Workspace(workspaceID); errors.Is(err, db.ErrNotFound) {
-		return false, nil
-	} else if err != nil {
-		return false, err
-	}
 	last, err := restored.LastAdmission(workspaceID)
 	if errors.Is(err, db.ErrNotFound) {
 		return true, nil
