@@ -33,7 +33,8 @@ func (f *File) exec(ctx context.Context, query string, args ...any) error {
 
 // CopyTo writes the database as it is at one moment. Writers do not wait for it.
 func (f *File) CopyTo(ctx context.Context, path string) error {
-	return f.exec(ctx, `VACUUM INTO ?`, path)
+	// A copy passes each page once, so it needs little cache. SQLite's allocator would keep a full one's 4 MB for good.
+	return f.exec(ctx, `PRAGMA cache_size = 32; VACUUM INTO ?`, path)
 }
 
 // Compact rewrites the database, so that deleted rows are gone from the disk too. Writers wait for it.
