@@ -11,7 +11,7 @@ const headroomBytes = 10 << 20
 // keepHeadroom spaces the collections of a small heap. Go's rule is to collect when the heap has doubled, which then
 // takes a tenth of the CPU. A higher GOGC would also multiply a heap that holds a photo, so it is set anew after each collection.
 func keepHeadroom() {
-	debug.SetGCPercent(percentFor(read("/gc/heap/live:bytes")))
+	debug.SetGCPercent(percentFor(read(liveMetric)))
 	runtime.AddCleanup(new([32]byte), func(struct{}) { keepHeadroom() }, struct{}{})
 }
 

@@ -13,11 +13,16 @@ import (
 )
 
 const (
+	liveMetric = "/gc/heap/live:bytes"
+
 	interval = 2 * time.Second
 	// A process that allocates less than this in an interval is idle.
 	idleBytes = 256 << 10
 	// Until this much has been allocated, there is too little to give back.
-	worthBytes = 4 << 20
+	// The chores of an idle process leave as much in 20 seconds, and it would otherwise pile up.
+	worthBytes = 512 << 10
+	// A larger heap takes longer to collect, so it waits until it has grown by one part in this many.
+	worthShare = 8
 )
 
 // Manage runs until ctx ends.
@@ -31,11 +36,11 @@ func Manage(ctx context.Context) {
 	releaseWhenIdle(ctx)
 }
 
-// releaseWhenIdle gives memory back after a spell of work, which Go alone does slowly and in part.
+// releaseWhenIdle gives memory back after a spell of work or a long trickle, which Go alone does slowly and in part.
 func releaseWhenIdle(ctx context.Context) {
 	var w watch
 	for duration.Sleep(ctx, interval) {
-		if w.isDue(read("/gc/heap/allocs:bytes")) {
+		if w.isDue(read("/gc/heap/allocs:bytes"), read(liveMetric)) {
 			// What a sync.Pool holds outlives one collection.
 			runtime.GC()
 			debug.FreeOSMemory()
@@ -46,10 +51,10 @@ func releaseWhenIdle(ctx context.Context) {
 // watch has how much had been allocated in all, at the last look and at the last release.
 type watch struct{ looked, released uint64 }
 
-func (w *watch) isDue(allocated uint64) bool {
+func (w *watch) isDue(allocated, live uint64) bool {
 	isIdle := allocated-w.looked < idleBytes
 	w.looked = allocated
-	if !isIdle || allocated-w.released < worthBytes {
+	if !isIdle || allocated-w.released < max(worthBytes, live/worthShare) {
 		return false
 	}
 	w.released = allocated
