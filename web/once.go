@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,12 +30,24 @@ const (
 	repeatNote = `<p class="banner" id="repeat">That form had been sent already, so nothing was done a second time.</p>`
 )
 
-// Templates escape users' text, so this matches only their own markup.
-var postForm = regexp.MustCompile(`<form [^>]*\bmethod="post"[^>]*>`)
-
 // withTokens gives a token to each form of a page. It starts with the time, for isOutdated.
 func withTokens(page []byte) []byte {
-	return postForm.ReplaceAll(page, fmt.Appendf(nil, `$0<input type="hidden" name="%s" value="%d-%s">`, tokenField, db.Now(), rand.Text()))
+	token := fmt.Appendf(nil, `<input type="hidden" name="%s" value="%d-%s">`, tokenField, db.Now(), rand.Text())
+	// Templates escape users' text, so this finds only their own markup.
+	opening := []byte("<form ")
+	marked := make([]byte, 0, len(page)+len(token)*bytes.Count(page, opening))
+	for {
+		start := bytes.Index(page, opening)
+		if start < 0 {
+			return append(marked, page...)
+		}
+		end := start + len(opening) + bytes.IndexByte(page[start+len(opening):], '>') + 1
+		marked = append(marked, page[:end]...)
+		if bytes.Contains(page[start:end], []byte(` method="post"`)) {
+			marked = append(marked, token...)
+		}
+		page = page[end:]
+	}
 }
 
 func withRepeatNote(page []byte) []byte {
