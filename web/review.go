@@ -42,17 +42,21 @@ func backToReview(done string) func(*visit, []app.ChangedPost) error {
 		if results[0].Status == db.Scheduled && v.Settings.Paused {
 			message += " Publishing is paused, so nothing goes out yet."
 		}
-		return v.done(v.Path()+v.reviewQuery(), message)
+		return v.done(v.Path()+v.reviewQuery(v.r.URL.Query().Get("also")), message)
 	}
 }
 
-// reviewQuery is the part of the address that says which drafts are shown.
-func (v *visit) reviewQuery() string {
+// reviewQuery is the part of the address that says which drafts are shown. A batch's forms name it as also,
+// so that their answer has its card even if they move it to another page.
+func (v *visit) reviewQuery(also string) string {
 	query := url.Values{}
 	for _, name := range []string{"batch", "after"} {
 		if value := v.r.URL.Query().Get(name); value != "" {
 			query.Set(name, value)
 		}
+	}
+	if also != "" && !query.Has("batch") {
+		query.Set("also", also)
 	}
 	return strings.TrimSuffix("?"+query.Encode(), "?")
 }

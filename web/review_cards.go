@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
 	"postern/db"
 	"postern/internal/app"
 	"postern/internal/service/posts"
@@ -14,15 +17,15 @@ import (
 // No form of the Review page lists its drafts. Each draft, where it is shown, has a hidden field for each
 // form that may decide on it. So a form can send only the revisions that are on the person's screen.
 
-const draftsOnPage = 100
-
 type reviewPage struct {
 	Cards []*reviewCard
 	// All approves every draft on the page that has a usable time.
 	All  *controls
 	Next string
-	// Elsewhere counts what needs an editor and is settled on Home.
-	Elsewhere int
+	// Waiting words the count of all pages' drafts.
+	Waiting string
+	// Elsewhere is set if something needs an editor and is settled on Home.
+	Elsewhere bool
 	// Amendments has the edits and take-downs that agents ask for.
 	Amendments []*amendmentCard
 }
@@ -35,6 +38,9 @@ type reviewCard struct {
 	Name     string
 	Drafts   []reviewDraft
 	Controls *controls
+	// Whole is false for a piece of a very long batch, and Rest is where the next piece starts.
+	Whole bool
+	Rest  string
 }
 
 type reviewDraft struct {
@@ -72,9 +78,9 @@ type editField struct{ Name, Label, Value string }
 // Count is the number of drafts that the controls are for.
 func (c *controls) Count() int { return c.Timed + c.Untimed }
 
-func (v *visit) newControls(subject string, several bool) *controls {
+func (v *visit) newControls(subject, batchID string, several bool) *controls {
 	c := &controls{
-		Key: "f" + v.site.Key.Sign("review " + subject)[:12], Path: v.Path(), Query: v.reviewQuery(), Several: several, Zone: v.Zone().String(),
+		Key: "f" + v.site.Key.Sign("review " + subject)[:12], Path: v.Path(), Query: v.reviewQuery(batchID), Several: several, Zone: v.Zone().String(),
 	}
 	if v.Field("form") == c.Key {
 		c.Note, c.At = v.Field("note"), v.Field("at")
@@ -99,71 +105,66 @@ func (c *controls) cover(draft *reviewDraft) {
 
 func readReview(v *visit) (page reviewPage, err error) {
 	query := v.r.URL.Query()
-	listed, err := do(v, app.ListPosts, posts.Query{
-		Statuses: []db.Status{db.Draft}, BatchID: query.Get("batch"), After: query.Get("after"), Limit: draftsOnPage,
-	})
+	listed, err := do(v, app.ListDrafts, posts.DraftQuery{BatchID: query.Get("batch"), After: query.Get("after"), Also: query.Get("also")})
 	if err != nil {
 		return page, err
 	}
-	page = reviewPage{All: v.newControls("page", true), Next: listed.Next}
-	for i := range listed.Posts {
-		post, err := v.call.Reader.Post(v.Scope(), listed.Posts[i].ID)
-		if err = db.UnlessNotFound(err); err != nil {
+	page = reviewPage{All: v.newControls("page", "", true), Next: listed.Next, Waiting: sayWaiting(listed.Waiting), Elsewhere: listed.Trouble}
+	for _, batch := range listed.Batches {
+		if err := page.add(v, batch); err != nil {
 			return page, err
 		}
-		// It may have been decided or deleted since it was listed.
-		if post.Status != db.Draft {
-			continue
-		}
-		if post, err = v.site.Posts.WithPresentReasons(v.call.Reader, v.Settings, post); err != nil {
-			return page, err
-		}
-		draft, err := v.viewDraft(&post)
-		if err != nil {
-			return page, err
-		}
-		page.add(v, draft)
-	}
-	for _, card := range page.Cards {
-		v.offerEdit(card.Controls, slices.DeleteFunc(slices.Clone(card.Drafts), func(draft reviewDraft) bool { return draft.SentBack })...)
 	}
 	// A card whose drafts are all with their author comes last.
-	slices.SortStableFunc(page.Cards, func(a, b *reviewCard) int { return min(b.Controls.Count(), 1) - min(a.Controls.Count(), 1) })
-	if err := page.addPublished(v); err != nil || v.Reviewer {
-		return page, err
-	}
-	needs, err := do(v, app.GetNeeds, app.NeedsQuery{})
-	page.Elsewhere = needs.Unconfirmed.Count + needs.Failed.Count + needs.Stuck.Count + len(needs.Reconnect)
-	return page, err
+	slices.SortStableFunc(page.Cards, func(a, b *reviewCard) int { return min(len(b.undecided()), 1) - min(len(a.undecided()), 1) })
+	return page, page.addPublished(v)
 }
 
-// add puts a draft on its batch's card. One that was sent back is decided only by its own buttons.
-func (p *reviewPage) add(v *visit, draft reviewDraft) {
-	anchor := cmp.Or(draft.BatchID, draft.ID)
-	at := slices.IndexFunc(p.Cards, func(card *reviewCard) bool { return card.Anchor == anchor })
-	if at < 0 {
-		at = len(p.Cards)
-		p.Cards = append(p.Cards, &reviewCard{Anchor: anchor, Controls: v.newControls("batch "+anchor, true)})
+func sayWaiting(count int) string {
+	if count >= posts.MaxCounted {
+		return humanize.Comma(int64(count)) + " or more drafts wait in all."
 	}
-	card := p.Cards[at]
-	if !posts.IsUnnamedBatch(draft.BatchID) {
-		card.Name = draft.BatchID
+	return english.Plural(count, "draft waits", "drafts wait") + " in all."
+}
+
+// add makes a batch's card. A draft that was sent back is decided only by its own buttons.
+func (p *reviewPage) add(v *visit, batch posts.DraftBatch) error {
+	first := &batch.Drafts[0]
+	card := &reviewCard{Anchor: cmp.Or(first.BatchID, first.ID), Rest: batch.Rest}
+	card.Controls = v.newControls("batch "+card.Anchor, first.BatchID, true)
+	card.Whole = batch.Rest == "" && (v.Field("batch") == "" || v.Field("after") == "")
+	if !posts.IsUnnamedBatch(first.BatchID) {
+		card.Name = first.BatchID
 	}
-	if !draft.SentBack {
-		card.Controls.cover(&draft)
+	for i := range batch.Drafts {
+		draft, err := v.viewDraft(&batch.Drafts[i])
+		if err != nil {
+			return err
+		}
+		// A draft that is alone has only its own forms.
+		if !draft.SentBack && len(batch.Drafts) > 1 {
+			card.Controls.cover(&draft)
+		}
+		if !draft.SentBack && !draft.NeedsTime {
+			p.All.Timed++
+			draft.Forms = append(draft.Forms, p.All.Key+"-approve")
+		}
+		card.Drafts = append(card.Drafts, draft)
 	}
-	if !draft.SentBack && !draft.NeedsTime {
-		p.All.Timed++
-		draft.Forms = append(draft.Forms, p.All.Key+"-approve")
-	}
-	card.Drafts = append(card.Drafts, draft)
+	v.offerEdit(card.Controls, card.undecided()...)
+	p.Cards = append(p.Cards, card)
+	return nil
+}
+
+func (c *reviewCard) undecided() []reviewDraft {
+	return slices.DeleteFunc(slices.Clone(c.Drafts), func(draft reviewDraft) bool { return draft.SentBack })
 }
 
 func (v *visit) viewDraft(post *db.Post) (draft reviewDraft, err error) {
 	draft = reviewDraft{
 		Post: post, Preview: v.viewContent(post.Content), Path: v.postPath(post.ID), When: v.Time(post.ScheduledAt),
 		SentBack: post.Decision == db.ChangesRequested, NeedsTime: posts.NeedsTime(v.Settings, post),
-		Changes: v.changesOf(post), Controls: v.newControls("post "+post.ID, false),
+		Changes: v.changesOf(post), Controls: v.newControls("post "+post.ID, post.BatchID, false),
 	}
 	switch {
 	case post.ScheduledAt == 0:

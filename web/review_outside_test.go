@@ -73,3 +73,14 @@ func TestAWeekIsReviewedFromAPhoneInChromium(t *testing.T) {
 		t.Errorf("the posts ended as %s", got)
 	}
 }
+
+func TestALongQueueIsReviewedPageByPageInChromium(t *testing.T) {
+	s, intern, _ := reviewSite(t)
+	front := httptest.NewServer(s.Server)
+	defer front.Close()
+	hourly(intern, "", 25)
+	for _, ahead := range []time.Duration{time.Hour, 100 * time.Hour, 200 * time.Hour} {
+		intern.Call("schedule_post", apptest.TextPost(s.Practice(), "Rye", ahead).With(apptest.Args{"batch_id": "spread"}))
+	}
+	inChromium(t, "review-pages.mjs", front.URL+review, password)
+}

@@ -54,7 +54,7 @@ func TestAReviewerReachesNoOtherRoute(t *testing.T) {
 	for _, path := range []string{"/review", "/calendar", "/posts", "/posts?author=operator", "/posts?view=cancelled",
 		"/posts/" + m.draft, "/posts/" + m.posted, "/posts/" + m.failed, "/posts/" + m.unconfirmed} {
 		shown := reviewer.get(home + path).is(http.StatusOK)
-		for _, action := range regexp.MustCompile(` action="([^"]+)"`).FindAllStringSubmatch(shown.text(), -1) {
+		for _, action := range regexp.MustCompile(` action="([^"?]+)`).FindAllStringSubmatch(shown.text(), -1) {
 			if !regexp.MustCompile(`/(approve|request-changes|reject|signout|calendar)$`).MatchString(action[1]) {
 				t.Errorf("%s has a form for %s", path, action[1])
 			}

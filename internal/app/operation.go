@@ -38,7 +38,7 @@ type Spec struct {
 
 // forReviewers names the only operations that a reviewer may run.
 var forReviewers = []string{
-	"read_targets", "list_amendments",
+	"read_targets", "list_amendments", "list_drafts",
 	"approve_post", "request_changes", "reject_post",
 	"get_post", "find_posts", "list_scheduled_posts", "list_accounts",
 	"set_password", "sign_out",

@@ -21,11 +21,12 @@ var _ = []bool{
 	sample(app.FindPosts, func(a *apptest.App) app.Search {
 		return app.Search{Choice: posts.Choice{IDs: []string{decisionOnDraft(a).Drafts[0].PostID}}}
 	}),
+	sample(app.ListDrafts, given(posts.DraftQuery{})),
 	sample(app.SetRole, func(a *apptest.App) app.Member { return app.Member{Name: invitedMember(a), Role: "reviewer"} }),
 }
 
 var reviewersMay = []string{
-	"read_targets", "list_amendments",
+	"read_targets", "list_amendments", "list_drafts",
 
 	"approve_post", "request_changes", "reject_post", "get_post", "find_posts", "list_scheduled_posts", "list_accounts", "set_password", "sign_out",
 }

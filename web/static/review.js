@@ -7,12 +7,12 @@ const draftIn = (page, id) => page.querySelector(`[data-post="${id}"]`);
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 function recount() {
-  for (const button of document.querySelectorAll("[data-for]")) {
-    const count = seenBy(document.getElementById(button.dataset.for)).length;
+  for (const button of document.querySelectorAll("[data-decides]")) {
+    const count = seenBy(button.popoverTargetElement ?? button.form).length;
     button.hidden = count === 0;
     button.querySelector("[data-count]")?.replaceChildren(count);
   }
-  for (const footer of document.querySelectorAll("[data-card] > footer")) footer.hidden = !footer.querySelector("[data-for]:not([hidden])");
+  for (const footer of document.querySelectorAll("[data-card] > footer")) footer.hidden = !footer.querySelector("[data-decides]:not([hidden])");
 }
 
 // A draft that has left the queue keeps its heading and its first line.
@@ -37,6 +37,7 @@ function showAnew(page, ids, label) {
     const footer = page.querySelector(`[data-card="${card.dataset.card}"] > footer`);
     card.querySelector(":scope > footer")?.replaceWith(footer ?? "");
   }
+  document.querySelector(".waiting")?.replaceChildren(page.querySelector(".review").dataset.waiting);
   recount();
   return draftIn(document, ids[0]);
 }

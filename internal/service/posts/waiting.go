@@ -42,3 +42,13 @@ func Waiting(r db.Reader, caller access.Caller) (string, error) {
 	add(len(slices.DeleteFunc(all, db.Account.Available)), "account to reconnect", "accounts to reconnect")
 	return strings.Join(counts, ", "), err
 }
+
+// AnyTrouble reports whether a post is failed, unconfirmed or stuck, or an account needs reconnecting.
+func AnyTrouble(r db.Reader, caller access.Caller) (bool, error) {
+	counts, err := countTrouble(r, caller)
+	if err != nil || len(counts) > 0 {
+		return len(counts) > 0, err
+	}
+	all, err := r.Accounts(caller.Scope())
+	return len(slices.DeleteFunc(all, db.Account.Available)) > 0, err
+}
