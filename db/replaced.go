@@ -82,7 +82,7 @@ func (r Reader) LastOfEndedRepeat(repeatID string) (string, error) {
 		AND NOT EXISTS (SELECT 1 FROM repeats WHERE id = ?1)`, repeatID)
 }
 
-// each is all for a result of any length: it holds one row at a time. It fills a struct's fields by their names.
+// each is all for a result of any length, outside a transaction: it holds one row at a time. It fills a struct's fields by their names.
 func each[T any](r Reader, visit func(T) error, query string, args ...any) error {
 	statement, err := r.statements.get(query)
 	if err != nil {

@@ -36,14 +36,14 @@ func TestReviewsMadeAfterTheBackupStand(t *testing.T) {
 		i.agent = i.Agent("--access", "draft")
 		rejected, sentBack := i.scheduleWithKey("Rejected", "a", day), i.scheduleWithKey("Sent back", "b", day)
 		backup := i.backUp()
-		madeSince := i.scheduleWithKey("Made since", "c", day)
+		madeSince, backSince := i.scheduleWithKey("Made since", "c", day), i.scheduleWithKey("Back since", "d", day)
 		i.CLI("posts", "reject", rejected, madeSince, "--note", "Too rude")
-		i.CLI("posts", "request-changes", sentBack, "--note", "Name the price")
+		i.CLI("posts", "request-changes", sentBack, backSince, "--note", "Name the price")
 
 		i.restore(backup)
 		i.Contains(i.agent.Expect(rejected, "cancelled").Raw, "Too rude")
 		i.Contains(i.agent.Expect(sentBack, "draft").Raw, "Name the price")
-		for _, text := range []string{"Rejected", "Sent back", "Made since"} {
+		for _, text := range []string{"Rejected", "Sent back", "Made since", "Back since"} {
 			i.agent.Refused("schedule_post", i.textArgs(text, 2*day), "same content")
 		}
 	})
