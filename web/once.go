@@ -30,7 +30,7 @@ const (
 	repeatNote = `<p class="banner" id="repeat">That form had been sent already, so nothing was done a second time.</p>`
 )
 
-// withTokens gives a token to each form of a page. It starts with the time, for isOutdated.
+// withTokens copies a page, with a token in each form. It starts with the time, for isOutdated.
 func withTokens(page []byte) []byte {
 	token := fmt.Appendf(nil, `<input type="hidden" name="%s" value="%d-%s">`, tokenField, db.Now(), rand.Text())
 	// Templates escape users' text, so this finds only their own markup.

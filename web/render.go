@@ -67,6 +67,9 @@ func (v *visit) render(name string, page any) error { return v.execute(name, "la
 // renderAlone shows it as one card with no navigation.
 func (v *visit) renderAlone(name string, page any) error { return v.execute(name, "alone", page) }
 
+// pageBuffers saves growing a buffer for each page.
+var pageBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // execute answers with one of the templates that a page defines, or with nothing if that fails.
 func (v *visit) execute(name, entry string, page any) error {
 	parsed, err := v.site.template(name)
@@ -77,8 +80,10 @@ func (v *visit) execute(name, entry string, page any) error {
 	if v.r.Method == http.MethodGet {
 		v.takeNotice()
 	}
-	var body bytes.Buffer
-	if err := parsed.ExecuteTemplate(&body, entry, v); err != nil {
+	body := pageBuffers.Get().(*bytes.Buffer)
+	defer pageBuffers.Put(body)
+	body.Reset()
+	if err := parsed.ExecuteTemplate(body, entry, v); err != nil {
 		return err
 	}
 	html := withTokens(body.Bytes())

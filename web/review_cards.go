@@ -41,6 +41,8 @@ type reviewCard struct {
 	// Whole is false for a piece of a very long batch, and Rest is where the next piece starts.
 	Whole bool
 	Rest  string
+	// undecided counts the drafts that are not with their author.
+	undecided int
 }
 
 type reviewDraft struct {
@@ -116,7 +118,7 @@ func readReview(v *visit) (page reviewPage, err error) {
 		}
 	}
 	// A card whose drafts are all with their author comes last.
-	slices.SortStableFunc(page.Cards, func(a, b *reviewCard) int { return min(len(b.undecided()), 1) - min(len(a.undecided()), 1) })
+	slices.SortStableFunc(page.Cards, func(a, b *reviewCard) int { return min(b.undecided, 1) - min(a.undecided, 1) })
 	return page, page.addPublished(v)
 }
 
@@ -141,6 +143,9 @@ func (p *reviewPage) add(v *visit, batch posts.DraftBatch) error {
 		if err != nil {
 			return err
 		}
+		if !draft.SentBack {
+			card.undecided++
+		}
 		// A draft that is alone has only its own forms.
 		if !draft.SentBack && len(batch.Drafts) > 1 {
 			card.Controls.cover(&draft)
@@ -151,13 +156,11 @@ func (p *reviewPage) add(v *visit, batch posts.DraftBatch) error {
 		}
 		card.Drafts = append(card.Drafts, draft)
 	}
-	v.offerEdit(card.Controls, card.undecided()...)
+	if card.Controls.Count() > 1 {
+		v.offerEdit(card.Controls, slices.DeleteFunc(slices.Clone(card.Drafts), func(draft reviewDraft) bool { return draft.SentBack })...)
+	}
 	p.Cards = append(p.Cards, card)
 	return nil
-}
-
-func (c *reviewCard) undecided() []reviewDraft {
-	return slices.DeleteFunc(slices.Clone(c.Drafts), func(draft reviewDraft) bool { return draft.SentBack })
 }
 
 func (v *visit) viewDraft(post *db.Post) (draft reviewDraft, err error) {

@@ -54,33 +54,33 @@ func (b *browser) followOnReview(shown page, label string) page {
 
 func TestReviewPagesShowEachBatchWholeAndOnce(t *testing.T) {
 	s, intern, client := reviewSite(t)
-	week, singles := hourly(intern, "week", 25), hourly(intern, "", 22)
+	week, singles := hourly(intern, "week", 25), hourly(intern, "", 17)
 
-	first := client.get(review).is(http.StatusOK, "47 drafts wait in all", "For the whole batch")
+	first := client.get(review).is(http.StatusOK, "42 drafts wait in all", "For the whole batch")
 	expectShown(t, first, week)
 	second := client.followOnReview(first, "More drafts")
-	expectShown(t, second, singles[:20])
-	expectShown(t, client.followOnReview(second, "More drafts").lacks("More drafts"), singles[20:])
+	expectShown(t, second, singles[:15])
+	expectShown(t, client.followOnReview(second, "More drafts").lacks("More drafts"), singles[15:])
 
-	client.press(second, "Approve all 20 on this page", 0).is(http.StatusOK, "Approved 20 posts", "27 drafts wait in all")
-	s.expectStatuses([]string{week[0], singles[19], singles[20]}, db.Draft, db.Scheduled, db.Draft)
+	client.press(second, "Approve all 15 on this page", 0).is(http.StatusOK, "Approved 15 posts", "27 drafts wait in all")
+	s.expectStatuses([]string{week[0], singles[14], singles[15]}, db.Draft, db.Scheduled, db.Draft)
 	expectShown(t, client.get(review+"?after=nonsense"), week)
 }
 
 func TestMovingAPagesLastDraftHidesNoOther(t *testing.T) {
 	s, intern, _ := reviewSite(t)
-	ids, operator := hourly(intern, "", 22), s.operator()
+	ids, operator := hourly(intern, "", 17), s.operator()
 	first := operator.get(review)
 	// The script takes the draft's new version from the answer.
-	expectShown(t, operator.press(first, "Save", 19, "time", "2099-01-01T09:00"), ids[:19], ids[20:21], ids[19:20])
-	expectShown(t, operator.followOnReview(first, "More drafts"), ids[20:], ids[19:20])
+	expectShown(t, operator.press(first, "Save", 14, "time", "2099-01-01T09:00"), ids[:14], ids[15:16], ids[14:15])
+	expectShown(t, operator.followOnReview(first, "More drafts"), ids[15:], ids[14:15])
 }
 
 func TestDraftsThatWereSentBackLeaveRoomForOthers(t *testing.T) {
 	_, intern, client := reviewSite(t)
 	week, singles := hourly(intern, "week", 20), hourly(intern, "", 21)
 	client.press(client.get(review), "Send all back", 0, "note", "Shorter")
-	expectShown(t, client.get(review).is(http.StatusOK, "21 drafts wait in all"), singles[:20], week)
+	expectShown(t, client.get(review).is(http.StatusOK, "21 drafts wait in all"), singles[:15], week)
 }
 
 func TestAVeryLongBatchSaysThatItIsShownInPieces(t *testing.T) {

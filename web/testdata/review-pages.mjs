@@ -22,14 +22,14 @@ await inChromium(async (page, inspect) => {
   await see("27 drafts wait in all.");
   await tap("Approve these 2", batch);
   await see("25 drafts wait in all.");
-  await tap("Approve all 17 on this page");
-  await see("8 drafts wait in all.");
+  await tap("Approve all 12 on this page");
+  await see("13 drafts wait in all.");
   await page.getByRole("link", { name: "More drafts" }).scrollIntoViewIfNeeded();
   await inspect("review-pages-2-decided");
 
   await page.getByRole("link", { name: "More drafts" }).tap();
   await see("Back to the earliest");
   await page.waitForLoadState();
-  assert.equal(await page.locator("[data-post]").count(), 8);
+  assert.equal(await page.locator("[data-post]").count(), 13);
   await inspect("review-pages-3-next");
 }, { device: { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true } });

@@ -12,7 +12,7 @@ import (
 
 const (
 	// A page takes whole batches until this many of its drafts await a decision.
-	draftsOnPage = 20
+	draftsOnPage = 15
 	// mostDrafts bounds what is shown of one batch, and a page of drafts that were sent back.
 	mostDrafts = 100
 )
