@@ -8,11 +8,13 @@ import (
 	"net/http"
 	"net/url"
 	"time"
+
+	"postern/internal/service/folder"
 )
 
 const heartbeatTimeout = 10 * time.Second
 
-// beat calls heartbeat_url if posts can go out. It is the silence that tells a monitor, so that works when nothing here does.
+// beat calls heartbeat_url if the process is healthy. It is the silence that tells a monitor, so that works when nothing here does.
 func (r *runner) beat(ctx context.Context) error {
 	values := r.app.Settings.Latest()
 	// A restored copy publishes nothing, and must not answer for its original.
@@ -23,9 +25,19 @@ func (r *runner) beat(ctx context.Context) error {
 		r.app.Logger.Warn("heartbeat_url was not called", "reason", err)
 		return nil
 	}
+	err := r.callMonitor(ctx, values.HeartbeatURL)
+	if err == nil {
+		r.app.PutTrouble(folder.Heartbeat, "")
+	} else if ctx.Err() == nil {
+		r.app.PutTrouble(folder.Heartbeat, err.Error())
+	}
+	return err
+}
+
+func (r *runner) callMonitor(ctx context.Context, address *url.URL) error {
 	ctx, cancel := context.WithTimeout(ctx, heartbeatTimeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, values.HeartbeatURL.String(), nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
 	if err != nil {
 		return errors.New("heartbeat_url is not an address")
 	}

@@ -87,7 +87,11 @@ func (r *Run) search(ctx context.Context, job *Job) (*Outcome, error) {
 	}
 	switch e := classify(err); {
 	case e.Kind == Absent && job.flightLeft > 0:
-		message := e.Message + " A request from before the restore may still arrive, so Postern will look again."
+		sender := "before the restore"
+		if gap.Copied {
+			sender = "the original data folder"
+		}
+		message := fmt.Sprintf("%s A request from %s may still arrive, so Postern will look again.", e.Message, sender)
 		return &Outcome{Status: Waiting, Kind: Busy, Message: message, Wait: job.flightLeft}, nil
 	case e.Kind == Absent: // proven, so it is sent below
 	case e.Kind == Reauth || e.Kind == Expired:
@@ -150,7 +154,7 @@ func (r *Run) judgeMiss(job *Job, others []Candidate) error {
 		other, err := job.pick(others)
 		if err == nil {
 			return Errorf(Refused, "%s does not have this text, "+
-				"but has a post from its time or later that may be an edit of it: %s.", job.Network.Label, cmp.Or(other.URL, other.ID))
+				"but has a post from about its time or later that may be an edit of it: %s.", job.Network.Label, cmp.Or(other.URL, other.ID))
 		}
 		if KindOf(err) != Unseen {
 			return err

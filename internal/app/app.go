@@ -84,6 +84,9 @@ func open(ctx context.Context, config Config, prepare func(*App) error) (*App, e
 	if err != nil {
 		return nil, err
 	}
+	if f.BeforeUpgrade != "" {
+		config.Logger.Warn("the data folder was upgraded; to go back, restore the snapshot with the older Postern", "snapshot", f.BeforeUpgrade)
+	}
 	f.Store.SetCommitDelay(config.CommitDelay)
 	a := &App{Folder: f, Config: config, Logger: config.Logger, Networks: config.Networks}
 	if a.Settings, err = settings.New(f.Store.Reader, config.Networks, f.Key, config.Getenv, a.otherSecrets); err == nil {

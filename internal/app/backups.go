@@ -45,6 +45,10 @@ var SendBackup = operation(Spec{Name: "backup", Needs: access.Operator, Folder: 
 			return backups.Sent{}, err
 		}
 		sent, err := call.App.Backups.Send(ctx, values)
+		if wasTried := sent.Place != ""; err != nil && wasTried && ctx.Err() == nil {
+			// The caller gets the first failure, whether or not it can be recorded.
+			_ = call.App.Store.Write(func(tx *db.Tx) error { return call.App.Backups.Record(tx, values, sent, err) })
+		}
 		if err != nil {
 			return sent, err
 		}

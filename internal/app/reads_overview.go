@@ -19,7 +19,8 @@ type Needs struct {
 	posts.Attention
 	Publisher posts.PublisherState
 	// NoAlerts says which events nobody would be told of, or is "".
-	NoAlerts string
+	NoAlerts        string
+	FailingWebhooks []db.Webhook
 	// Elsewhere has the person's other workspaces in which something waits.
 	Elsewhere []WaitingIn
 }
@@ -45,6 +46,9 @@ var GetNeeds = read("get_needs", access.Person, func(call *Call, query NeedsQuer
 		if needs.Elsewhere, err = waitingElsewhere(call); err != nil {
 			return needs, err
 		}
+	}
+	if needs.FailingWebhooks, err = alerts.Failing(call.Reader, call.Workspace.ID); err != nil {
+		return needs, err
 	}
 	needs.NoAlerts, err = alerts.Unreported(call.Reader, call.Workspace.ID)
 	return needs, err

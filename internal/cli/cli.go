@@ -35,6 +35,8 @@ type Process struct {
 	Out, Err io.Writer
 	// Config has all but the folder and the logger, which come from the command.
 	Config app.Config
+	// Variables names those that are set.
+	Variables []string
 }
 
 // Main runs the command line and returns the exit status.
@@ -47,7 +49,8 @@ func Main() int {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	go memory.Manage(ctx)
 	config := app.Config{Networks: networks.All, Getenv: os.Getenv, CommitDelay: 2 * time.Millisecond}
-	return Process{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Config: config}.Run(ctx, os.Args[1:])
+	process := Process{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Config: config, Variables: variableNames(os.Environ())}
+	return process.Run(ctx, os.Args[1:])
 }
 
 // errSaid ends a command that has already printed why it failed.
@@ -156,11 +159,12 @@ func (p Process) invoke(c command, ctx *cli.Context) (err error) {
 	if err := checkArguments(c, ctx.Args().Slice()); err != nil {
 		return err
 	}
-	if p.Config.Getenv, err = withEnvFile(p.Config.Getenv, ctx.String("env-file")); err != nil {
+	if err := p.readEnvFile(ctx.String("env-file")); err != nil {
 		return err
 	}
 	p.Config.Dir = cmp.Or(ctx.String("data"), p.Config.Getenv("POSTERN_DATA"), filepath.Join(xdg.DataHome, "postern"))
 	p.Config.Logger = p.logger(c.lasting)
+	p.warnOfMistypedVariables()
 	run := &invocation{Process: p, Context: ctx, arguments: ctx.Args().Slice()}
 	if c.bare {
 		return c.run(run)

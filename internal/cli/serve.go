@@ -14,7 +14,6 @@ import (
 
 	"postern/db"
 	"postern/internal/cli/autostart"
-	"postern/internal/service/certificates"
 	"postern/internal/service/folder"
 	"postern/internal/service/settings"
 	"postern/jobs"
@@ -58,7 +57,8 @@ func serve(i *invocation) error {
 	if err != nil {
 		return err
 	}
-	certificates.ForgetTrouble(c.Folder)
+	// An earlier serve's trouble does not apply to this one.
+	c.PutTrouble(folder.Certificate, "")
 
 	// Another process's probe holds this lock for a moment; a serve that is still stopping, for longer.
 	announcement := c.FileLock(folder.ServeLock)

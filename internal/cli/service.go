@@ -15,7 +15,6 @@ import (
 	"postern/internal/cli/autostart"
 	"postern/internal/lib/fault"
 	"postern/internal/service/folder"
-	"postern/internal/service/settings"
 )
 
 func (p Process) serviceCommands() []*cli.Command {
@@ -116,10 +115,7 @@ func checkPublicPorts(i *invocation) error {
 
 // shellSettings names this shell's settings, which the service will not have.
 func (i *invocation) shellSettings() string {
-	names := []string{"ADMIN_TOKEN"}
-	for _, setting := range settings.Declared(i.Config.Networks) {
-		names = append(names, settings.Variable(setting.Name))
-	}
+	names := append([]string{"ADMIN_TOKEN"}, i.settingVariables()...)
 	set := slices.DeleteFunc(names, func(name string) bool { return os.Getenv(name) == "" })
 	return strings.Join(set, ", ")
 }

@@ -13,6 +13,7 @@ import (
 	"postern/internal/lib/fault"
 	"postern/internal/lib/plaintext"
 	"postern/internal/service/accounts"
+	"postern/internal/service/alerts"
 	"postern/internal/service/posts"
 )
 
@@ -35,7 +36,7 @@ func showStatus(i *invocation) error {
 		return err
 	}
 	const shown = 5
-	next, err := do(i, app.ListPosts, posts.Query{Statuses: []db.Status{db.Scheduled}, Limit: shown})
+	next, err := do(i, app.ListPosts, posts.Query{Statuses: []db.Status{db.Scheduled, db.Processing}, Limit: shown})
 	if err != nil {
 		return err
 	}
@@ -44,7 +45,10 @@ func showStatus(i *invocation) error {
 		i.say("\nNothing is scheduled.")
 	}
 	i.sayPosts("Next", next)
-	if !i.sayNeeds(needs.Attention) && len(needs.Elsewhere) == 0 {
+	for _, webhook := range needs.FailingWebhooks {
+		i.say("\n%s\nMend it, and run: %s", alerts.SayFailing(webhook), i.commandHere("webhooks test "+webhook.ID))
+	}
+	if !i.sayNeeds(needs.Attention) && len(needs.Elsewhere) == 0 && len(needs.FailingWebhooks) == 0 {
 		i.say("\nNothing needs you.")
 	}
 	i.sayElsewhere(needs.Elsewhere)
@@ -70,7 +74,7 @@ func (i *invocation) publishing(state posts.PublisherState) string {
 	case state == posts.PublisherStopped:
 		return "Nothing goes out until postern serve runs."
 	case state == posts.PublisherBehind:
-		return "Posts are going out late. To see why: postern doctor"
+		return "Posts are not going out on time. To see why: postern doctor"
 	}
 	return "Posts are going out."
 }

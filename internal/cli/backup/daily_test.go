@@ -65,6 +65,15 @@ func TestServeSendsOneEachDayAndKeepsTheNewest(t *testing.T) {
 		i.Contains(i.Try("", "doctor").Out, "ok       backups: The newest is "+filepath.Base(files[2]))
 		i.Contains(i.Try("", "audit", "list", "--json").Out, "Sent "+filepath.Base(files[2]))
 
+		if err := os.Rename(place, place+".away"); err != nil {
+			t.Fatal(err)
+		}
+		i.refuses(i.Try("", "backup"), "does not exist")
+		i.Contains(i.Try("", "doctor").Out, "backups: No backup reached")
+		if err := os.Rename(place+".away", place); err != nil {
+			t.Fatal(err)
+		}
+
 		empty := filepath.Join(t.TempDir(), "data")
 		i.refuses(i.Try("", "restore", place, "--identity", identity, "--data", empty), "several data folders")
 		if err := os.Remove(others[0]); err != nil {

@@ -62,12 +62,9 @@ func (e *exam) alerts(workspace db.Workspace) error {
 	if tenantsUnreported {
 		e.found(Warning, add, "Nobody would be told of a tenant whose API is failing: no webhook of the operator's takes that.")
 	}
-	webhooks, err := db.List[db.Webhook](e.Store.Reader, workspace.ID)
-	for _, webhook := range webhooks {
-		if webhook.FailingSince != 0 {
-			fix := "Mend it, and run: " + e.command(workspace, "webhooks test "+webhook.ID)
-			e.found(Warning, fix, "Alerts do not reach %s. %s", alerts.Describe(webhook), webhook.LastError)
-		}
+	failing, err := alerts.Failing(e.Store.Reader, workspace.ID)
+	for _, webhook := range failing {
+		e.found(Warning, "Mend it, and run: "+e.command(workspace, "webhooks test "+webhook.ID), "%s", alerts.SayFailing(webhook))
 	}
 	return err
 }

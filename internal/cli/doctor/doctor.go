@@ -42,7 +42,7 @@ func (e *exam) found(level, fix, format string, args ...any) {
 // Examine runs every check on a data folder. It makes no folder, and publishes nothing.
 func Examine(ctx context.Context, config app.Config) []Finding {
 	e := &exam{ctx: ctx, check: "data folder"}
-	if folder.Lacking(config.Dir) {
+	if folder.Lacking(config.Dir) && !folder.LostDatabase(config.Dir) {
 		e.found(Fault, "Name the folder with --data, run postern restore FILE, or run postern serve to start a new one.",
 			"%s has no database.", config.Dir)
 		return e.findings

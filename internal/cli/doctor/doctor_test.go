@@ -36,6 +36,15 @@ func TestDoctor(t *testing.T) {
 			time.Sleep(later)
 		}
 	}
+	heartbeat := func(statuses ...int) func(*apptest.App) {
+		return func(app *apptest.App) {
+			app.Set("heartbeat_url", "https://monitor.example/ping")
+			for _, status := range statuses {
+				app.Internet.Serve(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }))
+				time.Sleep(61 * time.Second)
+			}
+		}
+	}
 	for name, tt := range map[string]struct {
 		spoil              func(*apptest.App)
 		check, level, says string
@@ -68,6 +77,19 @@ func TestDoctor(t *testing.T) {
 			a.Set("public_url", "https://post.example")
 			a.Internet.Serve(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("It works!")) }))
 		}, "public_url", "fault", "It works!"},
+		"a heartbeat that arrives": {heartbeat(http.StatusOK), "", "", ""},
+		"a heartbeat that fails":   {heartbeat(http.StatusNotFound), "heartbeat", "warning", "answered 404"},
+		"a heartbeat mended":       {heartbeat(http.StatusNotFound, http.StatusOK), "", "", ""},
+		"a webhook that failed its test": {func(a *apptest.App) {
+			a.Internet.Serve(http.NotFoundHandler())
+			a.Try("", "webhooks", "test", a.CLI("webhooks", "list").Get("0.id").Str)
+			if status := a.Try("", "status").Out; !strings.Contains(status, "Alerts do not reach") || strings.Contains(status, "Nothing needs you") {
+				a.T.Errorf("status says: %s", status)
+			}
+		}, "alerts", "warning", "404"},
+		"a database that is gone": {func(a *apptest.App) {
+			check(os.Remove(filepath.Join(a.Dir, folder.DatabaseFile)))
+		}, "data folder", "fault", "Put it back"},
 		"a missing file": {func(a *apptest.App) {
 			a.Write(func(tx *db.Tx) error {
 				return db.Add(tx, db.Media{Path: "gone.jpg", WorkspaceID: a.Workspace().ID, CreatedAt: db.Now()})

@@ -12,7 +12,6 @@ import (
 	"postern/internal/lib/duration"
 	"postern/internal/service/accounts"
 	"postern/internal/service/alerts"
-	"postern/internal/service/certificates"
 	"postern/internal/service/folder"
 )
 
@@ -66,7 +65,7 @@ func (e *exam) publicURL() (string, error) {
 		e.found(Warning, "Start serve with --https HOST, or put a proxy with TLS before it and run: postern settings set public_url https://HOST",
 			"%s is plain HTTP, so keys and passwords travel in the clear.", address)
 	}
-	if trouble := certificates.Trouble(e.Folder); trouble != "" {
+	if trouble := e.Trouble(folder.Certificate); trouble != "" {
 		e.found(Fault, "Mend that. Postern tries again within the hour, or at once when serve is started again.", "%s", trouble)
 		return "", nil
 	}

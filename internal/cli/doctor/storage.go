@@ -29,6 +29,9 @@ func (e *exam) permissions() (string, error) {
 			e.found(level, fmt.Sprintf("Run: chmod go= %q", path), "%s is open to other users (mode %04o).", path, mode)
 		}
 	}
+	if denied := e.FirstDenied(); denied != "" {
+		e.found(Fault, e.PermissionsFix(), "%s", folder.SayDenied(denied))
+	}
 	return e.Dir + " is private, and its key is the right one.", nil
 }
 

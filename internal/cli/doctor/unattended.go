@@ -6,6 +6,7 @@ import (
 	"postern/internal/lib/advice"
 	"postern/internal/service/alerts"
 	"postern/internal/service/backups"
+	"postern/internal/service/folder"
 )
 
 func (e *exam) backups() (string, error) {
@@ -42,12 +43,20 @@ func (e *exam) backups() (string, error) {
 
 // heartbeat makes no call, which would tell the monitor that a stopped Postern runs.
 func (e *exam) heartbeat() (string, error) {
-	address := e.Settings.Latest().HeartbeatURL
+	values := e.Settings.Latest()
+	address := values.HeartbeatURL
 	if address == nil {
 		return "heartbeat_url is not set, so nobody is told if this machine stops.", nil
 	}
-	if err := e.Guard.Check(address); err != nil {
-		e.found(Fault, "Mend heartbeat_url or private_hosts.", "heartbeat_url cannot be called. %v", err)
+	switch refusal, trouble := e.Guard.Check(address), e.Trouble(folder.Heartbeat); {
+	case refusal != nil:
+		e.found(Fault, "Mend heartbeat_url or private_hosts.", "heartbeat_url cannot be called. %v", refusal)
+	case values.RestoreCause != "":
+		return "It is not called until publishing is resumed, so that this folder does not answer for its original.", nil
+	case !e.Held(folder.PublisherLock):
+		return "It is not called while nothing is running.", nil
+	case trouble != "":
+		e.found(Warning, "Check heartbeat_url and the monitor. It is called again within a minute.", "The last try failed: %s.", trouble)
 	}
 	return "The publisher calls " + address.Host + " each minute.", nil
 }

@@ -113,6 +113,11 @@ func (s *Server) Send(ctx context.Context, to, subject, text string) error {
 		return nil
 	}
 	reason := err.Error()
+	// The library has no value for this error.
+	if strings.Contains(reason, "does not support STARTTLS") {
+		return fmt.Errorf("%s offers no STARTTLS, so no mail was sent. Start smtp_url with smtps:// if the server has TLS on another port, "+
+			"or add tls=off to its query for a relay on your own network", s.host)
+	}
 	if s.password != "" {
 		reason = strings.ReplaceAll(reason, s.password, "(hidden)")
 	}

@@ -54,6 +54,21 @@ func TestMailThatWasTakenIsSentEvenIfTheServerThenHangsUp(t *testing.T) {
 	}
 }
 
+func TestARelayWithNoTLSIsRefusedWithTheFix(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	go takeOneMail(listener, "250 queued")
+	server, err := ParseServer("smtp://" + listener.Addr().String() + "?from=a@bakery.example")
+	if err == nil {
+		err = server.Send(t.Context(), "b@bakery.example", "Rye", "It is warm.")
+	}
+	if err == nil || !strings.Contains(err.Error(), "tls=off") {
+		t.Errorf("sending gave %v", err)
+	}
+}
+
 func takeOneMail(listener net.Listener, lastWords string) {
 	defer listener.Close()
 	connection, err := listener.Accept()

@@ -56,10 +56,26 @@ func State(webhook db.Webhook) string {
 	switch {
 	case webhook.DisabledAt != 0:
 		return "disabled"
-	case webhook.FailingSince != 0 || webhook.LastError != "":
+	case hasFailed(webhook):
 		return "failing"
 	}
 	return "active"
+}
+
+func hasFailed(webhook db.Webhook) bool { return webhook.FailingSince != 0 || webhook.LastError != "" }
+
+// Failing lists the webhooks whose last try failed, a test included. One that a person disabled is left out.
+func Failing(r db.Reader, workspaceID string) ([]db.Webhook, error) {
+	webhooks, err := db.List[db.Webhook](r, workspaceID)
+	return slices.DeleteFunc(webhooks, func(webhook db.Webhook) bool {
+		disabledByPerson := webhook.DisabledAt != 0 && webhook.Exhausted < maxExhausted
+		return disabledByPerson || !hasFailed(webhook)
+	}), err
+}
+
+// SayFailing is the sentence for one of those.
+func SayFailing(webhook db.Webhook) string {
+	return "Alerts do not reach " + Describe(webhook) + ". " + webhook.LastError
 }
 
 // change edits a webhook as it is now, and stores it.

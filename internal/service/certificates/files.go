@@ -85,19 +85,3 @@ func (k *Keeper) decode(text []byte) (*tls.Certificate, error) {
 	}
 	return &certificate, certificate.Leaf.VerifyHostname(k.Host)
 }
-
-func troubleFile(f *folder.Folder) string { return filepath.Join(f.Dir, dirName, "trouble.txt") }
-
-// putTrouble leaves the reason where doctor finds it. The log has it in any case.
-func (k *Keeper) putTrouble(trouble string) {
-	_ = folder.ReplaceFile(troubleFile(k.Folder), []byte(trouble))
-}
-
-// ForgetTrouble is for a success, and for the start of a serve, to which an earlier one's trouble does not apply.
-func ForgetTrouble(f *folder.Folder) { _ = os.Remove(troubleFile(f)) }
-
-// Trouble is why serve's last order failed, or "".
-func Trouble(f *folder.Folder) string {
-	text, _ := os.ReadFile(troubleFile(f)) // there is no file while all is well
-	return string(text)
-}

@@ -82,7 +82,7 @@ func (k *Keeper) Keep(ctx context.Context) {
 		if err == nil {
 			failures = 0
 			told = time.Time{}
-			ForgetTrouble(k.Folder)
+			k.Folder.PutTrouble(folder.Certificate, "")
 			k.Logger.Info("got a certificate", "host", k.Host, "until", issued.Leaf.NotAfter)
 			// With a wrong clock, a new certificate could seem due at once.
 			duration.Sleep(ctx, min(lifetime(issued)/2, 3*duration.Day))
@@ -92,7 +92,7 @@ func (k *Keeper) Keep(ctx context.Context) {
 		wait := max(duration.Backoff(firstRetry, lastRetry, failures), asked).Round(time.Second)
 		failures++
 		trouble := k.describe(err)
-		k.putTrouble(trouble)
+		k.Folder.PutTrouble(folder.Certificate, trouble)
 		k.Logger.Error("no certificate", "reason", trouble, "next_try", "in "+duration.Format(wait)+", or when serve is started again")
 		if time.Since(told) > duration.Day && k.tell(trouble) {
 			told = time.Now()

@@ -3,6 +3,7 @@ package folder
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,8 @@ type Folder struct {
 	Key   *secret.Key
 	// IsServe is set in the serve process.
 	IsServe bool
+	// BeforeUpgrade is the snapshot that was taken, if Open upgraded the database.
+	BeforeUpgrade string
 	// Health is this process's.
 	Health Health
 
@@ -70,7 +73,7 @@ func enter(ctx context.Context, dir string) (f *Folder, unlock func(), err error
 	if f.Dir, err = filepath.Abs(dir); err != nil {
 		return nil, nil, err
 	}
-	if err := checkOwner(f.path(DatabaseFile)); err != nil {
+	if err := cmp.Or(checkOwner(f.path(DatabaseFile)), f.checkPermissions()); err != nil {
 		return nil, nil, err
 	}
 	for _, sub := range []string{f.MediaDir(), f.path("locks")} {
@@ -102,13 +105,17 @@ func Lacking(dir string) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
+// LostDatabase reports that dir has none, and has had one.
+func LostDatabase(dir string) bool { return Lacking(dir) && len((&Folder{Dir: dir}).Snapshots()) > 0 }
+
 // Database opens a connection of its own, for work on the whole file.
 func (f *Folder) Database() (*db.File, error) { return db.OpenFile(f.path(DatabaseFile)) }
 
 func (f *Folder) loadKey(ctx context.Context) error {
 	// Starting afresh would hide the loss, and in a week would have replaced every snapshot.
-	if !exists(f.path(DatabaseFile)) && len(f.Snapshots()) > 0 {
-		return fault.New(fault.Conflict, "%s is missing. Nothing was changed. Run postern restore with a backup, or with a file in %s.",
+	if LostDatabase(f.Dir) {
+		return fault.New(fault.Conflict,
+			"%s is missing. Nothing was changed. Put it back, or run postern restore with a backup or with a file in %s.",
 			f.path(DatabaseFile), f.SnapshotDir())
 	}
 	file := f.path(KeyFile)
@@ -251,5 +258,6 @@ func (f *Folder) upgrade(ctx context.Context) error {
 	if err := db.Upgrade(ctx, f.path(DatabaseFile)); err != nil {
 		return fmt.Errorf("the upgrade failed, and the older version can restore %s: %w", snapshot, err)
 	}
+	f.BeforeUpgrade = snapshot
 	return nil
 }

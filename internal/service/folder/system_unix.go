@@ -3,10 +3,13 @@
 package folder
 
 import (
+	"errors"
 	"os"
 	"os/user"
 	"strconv"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 
 	"postern/internal/lib/fault"
 )
@@ -23,6 +26,15 @@ func checkOwner(database string) error {
 	}
 	return fault.New(fault.Denied, "%s belongs to another user, who could not use the files that root would leave there. "+
 		"Nothing was changed. Run: sudo -u %s postern …", database, owner)
+}
+
+// isDenied is false for a path that does not exist.
+func isDenied(path string, toWrite bool) bool {
+	mode := uint32(unix.R_OK)
+	if toWrite {
+		mode |= unix.W_OK
+	}
+	return errors.Is(unix.Access(path, mode), unix.EACCES)
 }
 
 // openElsewhere asks for the locks that SQLite holds on a file for as long as it is connected. It works on a damaged database too.

@@ -9,6 +9,8 @@ import (
 // On Windows a new file takes its folder's permissions, whoever makes it.
 func checkOwner(string) error { return nil }
 
+func isDenied(string, bool) bool { return false }
+
 // openElsewhere tries to open a file with no sharing.
 func openElsewhere(name string) bool {
 	path, err := windows.UTF16PtrFromString(name)

@@ -21,6 +21,8 @@ const (
 	maxInReply = 10
 	// behindAfter is how late a post with no obstacle may be while the publisher is well.
 	behindAfter = time.Minute
+	// With fewer free bytes than this, there may be no room to record a post before it is sent.
+	fullDisk = 1 << 20
 )
 
 // Group is the posts that need a person for one reason.
@@ -106,7 +108,7 @@ type PublisherState string
 const (
 	PublisherRunning PublisherState = "running"
 	PublisherStopped PublisherState = "stopped"
-	// PublisherBehind means that it runs, yet a post that nothing keeps back is late.
+	// PublisherBehind means that it runs, yet the disk is full, or a post that nothing keeps back is late.
 	PublisherBehind PublisherState = "behind"
 )
 
@@ -114,6 +116,9 @@ const (
 func (s *Posts) Publisher(scope db.Scope) (PublisherState, error) {
 	if !s.Folder.Held(folder.PublisherLock) {
 		return PublisherStopped, nil
+	}
+	if free, err := s.Folder.FreeBytes(); err == nil && free < fullDisk {
+		return PublisherBehind, nil
 	}
 	r, dueBy := s.Folder.Store.Reader, db.Now().Add(-behindAfter)
 	late, err := r.Posts(db.PostFilter{Scope: scope, To: dueBy, Limit: maxListed}, db.Scheduled)

@@ -22,7 +22,7 @@ type Unattended struct {
 }
 
 var unattended = []Setting{
-	hidden(declare("heartbeat_url", "", "A monitor's address, which is called each minute while posts can go out.",
+	hidden(declare("heartbeat_url", "", "A monitor's address, which is called each minute while Postern is healthy, in a pause too.",
 		parseHeartbeatURL, func(v *Values) **url.URL { return &v.HeartbeatURL })),
 	ofTarget(declare("backup_recipient", "",
 		"The public keys, from age-keygen, to which daily backups are encrypted, separated by commas.",
