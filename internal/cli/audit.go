@@ -19,7 +19,7 @@ func (p Process) audit() *cli.Command {
 	}
 	return group("audit", "see who called what",
 		p.command(command{
-			name: "list", about: "list calls, newest first: all of them, or with --workspace one workspace's",
+			name: "list", ofFolder: true, about: "list calls, newest first: all of them, or with --workspace one workspace's",
 			example: "postern audit list --status denied",
 			flags: []cli.Flag{
 				&cli.StringFlag{Name: "tool", Usage: "only this `tool`"},
@@ -31,7 +31,7 @@ func (p Process) audit() *cli.Command {
 			run: listAudit,
 		}),
 		p.command(command{
-			name: "sessions", about: "list clients' sessions, the latest first", example: "postern audit sessions",
+			name: "sessions", ofFolder: true, about: "list clients' sessions, the latest first", example: "postern audit sessions",
 			flags: []cli.Flag{limit()}, run: listSessions,
 		}),
 	)

@@ -116,7 +116,9 @@ type command struct {
 	lasting bool
 	// bare commands run with the folder unopened, and so with no app and no operator.
 	bare bool
-	run  func(*invocation) error
+	// ofFolder commands are about no one workspace, so they run even if POSTERN_WORKSPACE names none.
+	ofFolder bool
+	run      func(*invocation) error
 }
 
 // invocation is one run of a command, by the operator.
@@ -128,6 +130,8 @@ type invocation struct {
 	operator  access.Caller
 	// call runs operations as the operator.
 	call *app.Call
+	// noWorkspace is why a command about the folder runs in the default workspace, and not in the one that was asked for.
+	noWorkspace error
 }
 
 func commonFlags() []cli.Flag {
@@ -177,7 +181,7 @@ func (p Process) invoke(c command, ctx *cli.Context) (err error) {
 		run.noteNewFolder(c.lasting)
 	}
 	defer func() { err = errors.Join(err, run.app.Close()) }()
-	if err := run.enter(run.workspace()); err != nil {
+	if err := run.enterAsked(c.ofFolder); err != nil {
 		return err
 	}
 	audience = run.call.Audience
@@ -212,6 +216,20 @@ func (i *invocation) workspace() string {
 		return i.String("workspace")
 	}
 	return cmp.Or(i.Config.Getenv(workspaceVariable), access.DefaultWorkspace)
+}
+
+// enterAsked enters the workspace that was asked for.
+func (i *invocation) enterAsked(ofFolder bool) error {
+	err := i.enter(i.workspace())
+	problem := fault.As(err)
+	if problem == nil || problem.Code != fault.NotFound || i.IsSet("workspace") {
+		return err
+	}
+	i.noWorkspace = fault.New(fault.NotFound, "%s: %v", workspaceVariable, problem)
+	if !ofFolder {
+		return i.noWorkspace
+	}
+	return i.enter(access.DefaultWorkspace)
 }
 
 // enter makes the caller the operator in a workspace.

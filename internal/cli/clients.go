@@ -24,7 +24,7 @@ func (p Process) clientCommands() []*cli.Command {
 	tell := func(i *invocation, judged grants.Judged) error { return i.result(judged, "%s", judged.Summary()) }
 	judge := func(verdict grants.Verdict, about string) *cli.Command {
 		return p.command(command{
-			name: string(verdict), args: "CLIENT", about: about, example: "postern clients " + string(verdict) + " Cursor",
+			name: string(verdict), ofFolder: true, args: "CLIENT", about: about, example: "postern clients " + string(verdict) + " Cursor",
 			run: calls(app.JudgeClient[verdict], firstArgument, tell),
 		})
 	}
@@ -40,7 +40,7 @@ func (p Process) clientCommands() []*cli.Command {
 	})
 	return []*cli.Command{setUpCommand, group("clients", "see and judge the clients that connect by OAuth",
 		p.command(command{
-			name: "list", about: "list the clients that someone has let in", example: "postern clients list",
+			name: "list", ofFolder: true, about: "list the clients that someone has let in", example: "postern clients list",
 			flags: []cli.Flag{&cli.BoolFlag{Name: "all", Usage: "also those that have only registered", DisableDefaultText: true}},
 			run:   listClients,
 		}),

@@ -23,23 +23,23 @@ import (
 func (p Process) manifests() *cli.Command {
 	return group("manifests", "give a business's REST API to agents as tools",
 		p.command(command{
-			name: "put", args: "FILE", about: "add or replace a tenant; one with no token gets one, shown only once",
+			name: "put", ofFolder: true, args: "FILE", about: "add or replace a tenant; one with no token gets one, shown only once",
 			example: "postern manifests put bakery.json", flags: tenantTokenFlags(), run: func(i *invocation) error { return i.putTenant(i.readManifest()) },
 		}),
-		p.command(command{name: "check", args: "FILE", about: "list a manifest's problems, and store nothing", example: "postern manifests check bakery.json", run: checkManifest}),
+		p.command(command{name: "check", ofFolder: true, args: "FILE", about: "list a manifest's problems, and store nothing", example: "postern manifests check bakery.json", run: checkManifest}),
 		p.command(command{
-			name: "get", args: "TENANT", about: "print a manifest without its credential, which put then keeps", example: "postern manifests get bakery > bakery.json",
+			name: "get", ofFolder: true, args: "TENANT", about: "print a manifest without its credential, which put then keeps", example: "postern manifests get bakery > bakery.json",
 			flags: []cli.Flag{&cli.BoolFlag{Name: "policy", Usage: "print the toolPolicy for the calling platform instead", DisableDefaultText: true}},
 			run:   getManifest,
 		}),
-		p.command(command{name: "list", about: "list the tenants' tools and their last 24 hours", example: "postern manifests list", run: listManifests}),
+		p.command(command{name: "list", ofFolder: true, about: "list the tenants' tools and their last 24 hours", example: "postern manifests list", run: listManifests}),
 		p.command(command{
-			name: "test", args: "TENANT TOOL [ARGS]", about: "make a real call, and show each step",
+			name: "test", ofFolder: true, args: "TENANT TOOL [ARGS]", about: "make a real call, and show each step",
 			example: `postern manifests test bakery my_orders '{"phone": "5531980000001"}'`, run: traceTenantTool,
 		}),
 		p.importManifest(),
 		p.command(command{
-			name: "preset", args: "PRESET TENANT", about: "add a tenant from a preset, or change the details that you give; the only one is evo, for gyms",
+			name: "preset", ofFolder: true, args: "PRESET TENANT", about: "add a tenant from a preset, or change the details that you give; the only one is evo, for gyms",
 			example: `postern manifests preset evo gym --dns centro --branch 7 --label "Academia Centro" --include business`,
 			flags: append([]cli.Flag{
 				&cli.StringFlag{Name: "dns", Usage: "the gym's `name` at EVO"},
@@ -52,18 +52,18 @@ func (p Process) manifests() *cli.Command {
 			run: putPreset,
 		}),
 		p.command(command{
-			name: "rotate", args: "TENANT", about: "replace a tenant's token; the old one stops at once, or after --overlap",
+			name: "rotate", ofFolder: true, args: "TENANT", about: "replace a tenant's token; the old one stops at once, or after --overlap",
 			example: "postern manifests rotate bakery --overlap 24h", flags: tenantTokenFlags(), run: rotateTenantToken,
 		}),
 		p.command(command{
-			name: "history", args: "TENANT", about: "list the last 20 versions of a tenant's manifest",
+			name: "history", ofFolder: true, args: "TENANT", about: "list the last 20 versions of a tenant's manifest",
 			example: "postern manifests history bakery", run: listVersions,
 		}),
 		p.command(command{
-			name: "rollback", args: "TENANT [VERSION]", about: "put an earlier version in use again, with its credential; by default the one before",
+			name: "rollback", ofFolder: true, args: "TENANT [VERSION]", about: "put an earlier version in use again, with its credential; by default the one before",
 			example: "postern manifests rollback bakery 3", run: rollBackManifest,
 		}),
-		p.command(command{name: "delete", args: "TENANT", about: "remove a tenant and revoke its token", example: "postern manifests delete bakery", run: deleteManifest}),
+		p.command(command{name: "delete", ofFolder: true, args: "TENANT", about: "remove a tenant and revoke its token", example: "postern manifests delete bakery", run: deleteManifest}),
 	)
 }
 

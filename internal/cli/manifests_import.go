@@ -44,7 +44,7 @@ func (p Process) importManifest() *cli.Command {
 		})}
 	}
 	return p.command(command{
-		name: "import", args: "FILE", about: "list an OpenAPI document's operations, or write a manifest of those that you name",
+		name: "import", ofFolder: true, args: "FILE", about: "list an OpenAPI document's operations, or write a manifest of those that you name",
 		example: "postern manifests import api.yaml --search orders\n" +
 			"postern manifests import api.yaml --tenant bakery --operation listOrders --scope customer --identity phone --field 'orders[].item=Item' > bakery.json",
 		flags: []cli.Flag{

@@ -25,7 +25,7 @@ const defaultListen = settings.DefaultListen
 
 func (p Process) serve() *cli.Command {
 	return p.command(command{
-		name: "serve", about: "answer agents over HTTP, and publish posts when they are due",
+		name: "serve", ofFolder: true, about: "answer agents over HTTP, and publish posts when they are due",
 		example: "postern serve --listen 127.0.0.1:9000\npostern serve --https post.example",
 		flags:   flagsOf(serveOptions...), lasting: true, run: serve,
 	})

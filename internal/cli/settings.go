@@ -17,16 +17,16 @@ import (
 func (p Process) settingCommands() []*cli.Command {
 	return []*cli.Command{
 		p.command(command{
-			name: "pause", about: "stop all publishing, or with --workspace one workspace's",
+			name: "pause", ofFolder: true, about: "stop all publishing, or with --workspace one workspace's",
 			example: "postern pause\npostern pause --workspace bakery", run: pause,
 		}),
 		p.command(command{
-			name: "resume", about: "end a pause; posts that came due go out unless they are past late_limit",
+			name: "resume", ofFolder: true, about: "end a pause; posts that came due go out unless they are past late_limit",
 			example: "postern resume\npostern resume --workspace bakery", run: resume,
 		}),
 		group("settings", "see and change settings",
 			p.command(command{
-				name: "set", args: "NAME VALUE", about: `change a setting; "" goes back to its default`,
+				name: "set", ofFolder: true, args: "NAME VALUE", about: `change a setting; "" goes back to its default`,
 				example: "postern settings set timezone Europe/Berlin\npostern settings set hold 15m --workspace bakery\n" +
 					`postern settings set blocked_words "acme, free money"`, run: setSetting,
 			}),
@@ -63,6 +63,9 @@ func setSetting(i *invocation) error {
 	}
 	change := app.ChangeFolderSettings
 	if setting.PerWorkspace {
+		if i.noWorkspace != nil {
+			return i.noWorkspace
+		}
 		change = app.ChangeSettings
 	}
 	saved, err := do(i, change, []settings.Change{{Name: name, Value: i.Args().Get(1)}})

@@ -16,7 +16,7 @@ import (
 func (p Process) users() *cli.Command {
 	return group("users", "let people sign in to the pages",
 		p.command(command{
-			name: "link", args: "[NAME]", about: "make a one-time link that sets the operator's password, or a member's",
+			name: "link", ofFolder: true, args: "[NAME]", about: "make a one-time link that sets the operator's password, or a member's",
 			example: "postern users link\npostern users link editor", run: calls(app.LinkUser, userOrOperator, printLink),
 		}),
 		p.command(command{
@@ -33,7 +33,7 @@ func (p Process) users() *cli.Command {
 			name: "role", args: "NAME editor|reviewer", about: "change a member's role; a new reviewer's keys, connections and alerts end",
 			example: "postern users role client reviewer --workspace bakery", run: setRole,
 		}),
-		p.command(command{name: "list", about: "list the operator and the members", example: "postern users list", run: listUsers}),
+		p.command(command{name: "list", ofFolder: true, about: "list the operator and the members", example: "postern users list", run: listUsers}),
 		p.command(command{
 			name: "remove", args: "NAME", about: "take a member out of a workspace, and end all that they set up",
 			example: "postern users remove editor --workspace bakery",

@@ -15,28 +15,28 @@ func (p Process) workspaces() *cli.Command {
 	const plans = "none, starter, creator or pro"
 	return group("workspaces", "keep separate sets of accounts, posts and keys",
 		p.command(command{
-			name: "create", aliases: []string{"add"}, args: "NAME", about: "make an empty workspace", example: "postern workspaces create bakery",
+			name: "create", ofFolder: true, aliases: []string{"add"}, args: "NAME", about: "make an empty workspace", example: "postern workspaces create bakery",
 			flags: []cli.Flag{&cli.StringFlag{Name: "plan", Usage: plans, Value: access.DefaultPlan}},
 			run: func(i *invocation) error {
 				return i.printPlan(do(i, app.CreateWorkspace, app.NewWorkspace{Name: i.Args().First(), Plan: i.String("plan")}))
 			},
 		}),
-		p.command(command{name: "list", about: "list the workspaces", example: "postern workspaces list", run: listWorkspaces}),
+		p.command(command{name: "list", ofFolder: true, about: "list the workspaces", example: "postern workspaces list", run: listWorkspaces}),
 		p.command(command{
-			name: "set", args: "NAME", about: "change a workspace's plan", example: "postern workspaces set bakery --plan creator",
+			name: "set", ofFolder: true, args: "NAME", about: "change a workspace's plan", example: "postern workspaces set bakery --plan creator",
 			flags: []cli.Flag{&cli.StringFlag{Name: "plan", Usage: plans}},
 			run:   inNamedWorkspace(func(i *invocation) error { return i.printPlan(do(i, app.SetPlan, i.String("plan"))) }),
 		}),
 		p.command(command{
-			name: "rename", args: "NAME NEW-NAME", about: "give a workspace another name; the default one stays the default",
+			name: "rename", ofFolder: true, args: "NAME NEW-NAME", about: "give a workspace another name; the default one stays the default",
 			example: "postern workspaces rename default bakery", run: inNamedWorkspace(renameWorkspace),
 		}),
 		p.command(command{
-			name: "export", args: "NAME FILE", about: "write a workspace's records and media to a new zip file",
+			name: "export", ofFolder: true, args: "NAME FILE", about: "write a workspace's records and media to a new zip file",
 			example: "postern workspaces export bakery bakery.zip", run: inNamedWorkspace(exportWorkspace),
 		}),
 		p.command(command{
-			name: "erase", aliases: []string{"delete", "remove"}, args: "NAME", about: "delete a workspace and all that it has",
+			name: "erase", ofFolder: true, aliases: []string{"delete", "remove"}, args: "NAME", about: "delete a workspace and all that it has",
 			example: "postern workspaces erase bakery --yes", run: inNamedWorkspace(eraseWorkspace),
 			flags: []cli.Flag{&cli.BoolFlag{Name: "yes", Usage: "confirm it; it cannot be undone", DisableDefaultText: true}},
 		}),
