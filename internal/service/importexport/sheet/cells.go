@@ -23,8 +23,12 @@ type cellReader struct {
 	// spans has, for each column, the latest merged cell that began in it.
 	spans []span
 	// headings counts the rows that were passed over.
-	headings int
+	headings    int
+	hiddenLinks map[int][]hiddenLink
 }
+
+// hiddenLink is one behind the words of a text, which the post would go without.
+type hiddenLink struct{ column, address string }
 
 type span struct {
 	value   string
@@ -55,7 +59,29 @@ func (r *cellReader) read(row int, shown, stored []string) []string {
 		return nil
 	}
 	r.spread(row, cells)
+	r.findHiddenLinks(row, cells)
 	return cells
+}
+
+// findHiddenLinks passes over an address that the text or a Link column shows, and a cell that is itself an address.
+func (r *cellReader) findHiddenLinks(row int, cells []string) {
+	columns := r.layout.columns
+	for at, c := range columns {
+		address, text := r.links[place{at + 1, row}], strings.TrimSpace(cells[at])
+		isText := c.isOfNetwork() || c.field == textField || c.field == titleField || c.field == detailField
+		if isAddress := IsURL(text) && !strings.ContainsAny(text, " \n"); !isText || text == "" || isAddress || !IsURL(address) {
+			continue
+		}
+		_, bare, _ := strings.Cut(strings.ToLower(address), "://")
+		bare = strings.TrimSuffix(strings.TrimPrefix(bare, "www."), "/")
+		shown := false
+		for other := range columns {
+			shown = shown || (other == at || columns[other].field == linkField) && strings.Contains(strings.ToLower(cells[other]), bare)
+		}
+		if !shown {
+			r.hiddenLinks[row] = append(r.hiddenLinks[row], hiddenLink{c.label, address})
+		}
+	}
 }
 
 // isHeading reports a row such as "Week 2": one cell, merged across columns that hold different things.

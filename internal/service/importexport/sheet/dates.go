@@ -28,6 +28,8 @@ type stamp struct {
 	clock     when.Clock
 	offset    string
 	written   string
+	// weekday is the name before the date, or "".
+	weekday string
 	// dateOnly means that it has no time of day.
 	dateOnly bool
 }
@@ -50,8 +52,8 @@ func parseStamp(date, clock string) (s stamp, problem *fault.Error) {
 	}
 	words := strings.Fields(strings.ToLower(date + " " + clock))
 	if len(words) > 1 {
-		if _, named := when.Weekday(strings.TrimRight(words[0], ",.")); named {
-			words = words[1:]
+		if _, named := when.WeekdayAsTyped(words[0]); named {
+			s.weekday, words = words[0], words[1:]
 		}
 	}
 	match := dateForm().FindStringSubmatch(strings.Join(words, " "))
@@ -142,7 +144,7 @@ func (s stamp) iso(order string) (string, bool) {
 var spokenOrders = map[string]string{DayFirst: "the day first", MonthFirst: "the month first"}
 
 // setTime reads a row's date and time, once the order of day and month is known.
-func (r *Row) setTime(date, clock, order string) {
+func (r *Row) setTime(date, clock, weekday, order string) {
 	if date+clock == "" || strings.EqualFold(date+clock, posts.NextSlot) || isFailedFormula(date) || isFailedFormula(clock) {
 		return
 	}
@@ -153,6 +155,12 @@ func (r *Row) setTime(date, clock, order string) {
 		r.Problems = append(r.Problems, problem)
 	case exists:
 		r.Time = iso
+		if written.needsOrder() {
+			r.Order = order
+		}
+		if problem := cmp.Or(when.CheckWeekday(written.weekday, iso), when.CheckWeekday(weekday, iso)); problem != nil {
+			r.Problems = append(r.Problems, problem)
+		}
 	case written.needsOrder() && order != "":
 		r.Problems.Add("%s is no date with %s. Correct it.", fault.Quote(written.written), spokenOrders[order])
 	default:

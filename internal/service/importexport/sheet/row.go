@@ -19,6 +19,8 @@ type Row struct {
 	// Time is ISO 8601: a date alone, or with a time, which has an offset only if the sheet does. It is "" for none.
 	Time, Timezone     string
 	Accounts, Networks []string
+	// Order is that in which the date was read, if it needed one.
+	Order string
 	// NoNetwork is set where the sheet has a column for each network, and none is true.
 	NoNetwork bool
 	Draft     bool
@@ -165,6 +167,16 @@ func (l *layout) dateAndTime(record record) (date, clock string) {
 		}
 	}
 	return date, clock
+}
+
+// weekdayBeside is the cell of a column such as Day, where another column has the date.
+func (l *layout) weekdayBeside(record record) string {
+	for at := range min(len(record.cells), len(l.columns)) {
+		if c := &l.columns[at]; c.field == bookkeeping && slices.Contains([]string{"day", "weekday"}, key(c.header)) {
+			return record.cells[at]
+		}
+	}
+	return ""
 }
 
 func (r *Row) setSingles(single *[fieldCount]string) {

@@ -34,6 +34,8 @@ type Sheet struct {
 	rows []record
 	// hiddenRows are a workbook's, by their numbers.
 	hiddenRows map[int]bool
+	// hiddenLinks are a workbook's too, by the numbers of their rows.
+	hiddenLinks map[int][]hiddenLink
 }
 
 // Outline is what a person needs to choose a sheet and to map its columns.
@@ -134,9 +136,13 @@ func (s *Sheet) Row(index int) (*Row, error) {
 		found.number = at.number
 		row := s.layout.read(found)
 		date, clock := s.layout.dateAndTime(found)
-		row.setTime(date, clock, s.order)
+		row.setTime(date, clock, s.layout.weekdayBeside(found), s.order)
 		if s.hiddenRows[row.Number] {
 			row.Problems.Add("The row is hidden, so it may not be meant to go out. Show it, or delete it.")
+		}
+		for _, link := range s.hiddenLinks[row.Number] {
+			row.Problems.Add("The cell under %s links to %s, and a post cannot hide a link behind words. Write the address in the text, or remove the link.",
+				link.column, fault.Quote(link.address))
 		}
 		return row, nil
 	}

@@ -60,8 +60,8 @@ func (s *Sheet) copyWorkbook(out io.Writer, file io.Reader, options Options) err
 	if err != nil || errProperties != nil {
 		return errNotWorkbook
 	}
-	s.hiddenRows = marks.hiddenRows
-	reader := cellReader{markup: marks, layout: layoutOf(book, name, options), from1904: *cmp.Or(properties.Date1904, new(false))}
+	s.hiddenRows, s.hiddenLinks = marks.hiddenRows, map[int][]hiddenLink{}
+	reader := cellReader{markup: marks, hiddenLinks: s.hiddenLinks, layout: layoutOf(book, name, options), from1904: *cmp.Or(properties.Date1904, new(false))}
 	reader.spans = make([]span, len(reader.layout.columns))
 	err = copyRows(out, book, name, reader.read, math.MaxInt)
 	if reader.headings > 0 {

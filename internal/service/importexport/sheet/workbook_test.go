@@ -43,6 +43,17 @@ func TestAWorkbookIsReadAsAPersonSeesIt(t *testing.T) {
 			},
 			`2 "Rye" <https://bakery.example/rye.jpg|> https://bakery.example/rye` + "\n" + `3 "Oat" https://bakery.example/shown`,
 		},
+		"a link behind a text": {
+			[][]any{{"Text", "Link"}, {"Book here"}, {"See bakery.example/rye"}, {"Book here", "https://bakery.example/rye"}},
+			func(b *excelize.File) error {
+				link := func(cell string) error {
+					return b.SetCellHyperLink(page, cell, "https://bakery.example/rye/", "External")
+				}
+				return errors.Join(link("A2"), link("A3"), link("A4"))
+			},
+			`2 "Book here" The cell under "Text" links to "https://bakery.example/rye/", and a post cannot hide a link behind words. ` +
+				"Write the address in the text, or remove the link.\n" + `3 "See bakery.example/rye"` + "\n" + `4 "Book here" https://bakery.example/rye`,
+		},
 		"words in place of a link": {
 			[][]any{{"Text", "Link"}, {"Rye", "TBD"}, {"Oat", "bakery.example"}}, nil,
 			`2 "Rye" The column "Link" holds "TBD", which is not an address. Write the whole address, or empty the cell.` + "\n" +
