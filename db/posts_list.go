@@ -229,17 +229,20 @@ func (r Reader) WaitingPostIDs(workspaceID, accountID string) ([]string, error) 
 		workspaceID, accountID)
 }
 
-// ImportedPost is what is needed to tell whether a row of a sheet is an edit of it.
+// ImportedPost is what is needed to tell whether a row of a sheet made it, or is an edit of it.
 type ImportedPost struct {
-	ID, AccountID, BatchID string
-	Status                 Status
-	Fingerprint            int64
-	ScheduledAt            Time
-	Extras                 Extras `db:",json"`
+	ID, AccountID, BatchID, IdempotencyKey, Zone string
+	Status                                       Status
+	Decision                                     Decision
+	Fingerprint, Revision                        int64
+	ScheduledAt, KeyTime                         Time
+	Slotted                                      bool
+	Extras                                       Extras `db:",json"`
 }
 
 // ImportedPosts lists the workspace's posts that came from sheets.
 func (r Reader) ImportedPosts(workspaceID string) ([]ImportedPost, error) {
-	return all[ImportedPost](r, `SELECT id, account_id, batch_id, status, fingerprint, scheduled_at, extras FROM posts
+	return all[ImportedPost](r, `SELECT id, account_id, batch_id, idempotency_key, zone, status, decision, fingerprint, revision,
+		scheduled_at, key_time, slotted, extras FROM posts
 		WHERE workspace_id = ? AND immediate = 0 AND idempotency_key != '' AND idempotency_key GLOB 'import:*'`, workspaceID)
 }

@@ -36,6 +36,8 @@ func TestAnImportIsPreviewedFirst(t *testing.T) {
 		t.Error("a post was stored that had not been previewed")
 	}
 	b.postSheet("", fields...).is(http.StatusOK, "Imported 1")
+	b.postSheet("", fields[:6]...).is(http.StatusOK, "Already there: Scheduled", "3 Apr 2099, 09:00")
+	b.postSheet("", "carried", fields[1], "order", "mdy", "timezone", "UTC").is(http.StatusOK, "now gives another time", "on the Posts page")
 	b.postSheet("Text,Image\na,oat.jpg").is(http.StatusOK, "Nothing was imported", "Row 2", "no web address")
 	b.get("/w/default/export.csv").is(http.StatusOK, "2099-04-03T09:00:00Z,scheduled,practice,practice,<b>rye</b>")
 

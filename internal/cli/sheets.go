@@ -70,7 +70,11 @@ func (i *invocation) tellOfImport(report *importexport.Report, request importexp
 			names[account.ID] = accounts.Describe(account)
 		}
 		err = errors.Join(err, table(i, report.Posts, "", "ROW,OUTCOME,TIME,ACCOUNT,FILES,TEXT", func(post importexport.Post) []string {
-			return []string{strconv.Itoa(post.Row), post.Outcome, i.clock(post.ScheduledAt), names[post.AccountID], strconv.Itoa(post.Files), post.Description}
+			outcome := post.Outcome
+			if outcome == importexport.Present {
+				outcome += ", " + string(post.Status)
+			}
+			return []string{strconv.Itoa(post.Row), outcome, i.clock(post.ScheduledAt), names[post.AccountID], strconv.Itoa(post.Files), post.Description}
 		}))
 		if err != nil {
 			return err

@@ -1,12 +1,10 @@
 package importexport_test
 
 import (
-	"database/sql"
 	"os"
 	"path/filepath"
 	"testing"
 
-	"postern/internal/service/folder"
 	"postern/internal/test/platformtest"
 	"postern/platforms"
 	"postern/platforms/networks/pinterest/pinteresttest"
@@ -40,15 +38,8 @@ func TestARowForAnotherBoardIsAnotherPost(t *testing.T) {
 		expect([]string{"Buns", "Cakes"}, "1 scheduled. Not imported: 1 already there")
 
 		// Version 0.1.0 stored keys without the destination. With another fingerprint, only the key can make the row known.
-		database, err := sql.Open("sqlite", filepath.Join(b.Dir, folder.DatabaseFile))
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer database.Close()
-		_, err = database.Exec(`DELETE FROM posts WHERE extras NOT LIKE '%Cakes%'; UPDATE posts SET idempotency_key = substr(idempotency_key, 1, 27), fingerprint = 1`)
-		if err != nil {
-			t.Fatal(err)
-		}
+		b.exec(`DELETE FROM posts WHERE extras NOT LIKE '%Cakes%'; UPDATE posts SET fingerprint = 1`)
+		b.asFirstRelease()
 		expect([]string{"cakes"}, "1 already there")
 		expect([]string{"Buns"}, "1 scheduled")
 	})

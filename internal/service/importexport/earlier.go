@@ -1,17 +1,15 @@
 package importexport
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"postern/db"
 	"postern/internal/lib/fault"
+	"postern/internal/lib/field"
+	"postern/internal/lib/phrase"
 	"postern/internal/lib/when"
 	"postern/internal/service/accounts"
 	"postern/internal/service/importexport/sheet"
@@ -19,7 +17,7 @@ import (
 	"postern/platforms"
 )
 
-// A row may have made a post already: it is known by its id, by its key, or as an edit.
+// A row may have made a post already: it is known by its id, or by its key.
 
 // exportedAs finds the post of which a row is this workspace's own export, or nil.
 func (im *importer) exportedAs(row *sheet.Row) (*db.Post, error) {
@@ -60,35 +58,58 @@ func (im *importer) contentOf(row *sheet.Row, account *db.Account) (db.Content, 
 	return content, rules, problems, nil
 }
 
+// loadImported lists the posts of earlier imports under the names in their keys.
+func (im *importer) loadImported() (err error) {
+	im.imported, err = im.Store.ImportedPosts(im.caller.Workspace.ID)
+	for i := range im.imported {
+		post := &im.imported[i]
+		im.standing[post.BatchID] = im.standing[post.BatchID] || post.Status != db.Cancelled
+		name := keyOf(post).name
+		im.named[name] = append(im.named[name], post)
+	}
+	return err
+}
+
+// postsOf gives a row's key on an account, and the posts that the row has made there if its time was rowTime.
+func (im *importer) postsOf(account *db.Account, row *sheet.Row, rowTime string, content db.Content, rules platforms.Rules) (key, []*db.ImportedPost) {
+	own := name{hashContent(account.ID, rowTime, row.Timezone, content), hashDestination(rules.Destination(content.Options))}
+	found := slices.Clone(im.named[own])
+	// The keys that version 0.1.0 stored say nothing of the destination, so the post has to.
+	for _, post := range im.named[name{content: own.content}] {
+		goesThere := rules.SameDestination(accounts.Overlay(post.Extras.Options, content.Options), post.Extras.Options)
+		if changedSince := post.Revision > 1; goesThere || changedSince {
+			found = append(found, post)
+		}
+	}
+	return key{name: own, order: row.Order}, found
+}
+
 // identify gives an entry its key, and finds whether it has been seen before. If not, its files are wanted.
-// A key names a row as it is written, so that the row is known with no file fetched, and after its post has changed.
 func (im *importer) identify(e *entry, row *sheet.Row) error {
 	content, rules, problems, err := im.contentOf(row, e.account)
 	if err != nil {
 		return err
 	}
 	im.describe(e, content)
-	destination := sha256.Sum256([]byte(rules.Destination(content.Options)))
-	shortKey := contentKey(e.account.ID, row, content)
-	e.key = shortKey + ":" + base64.RawURLEncoding.EncodeToString(destination[:9])
-	if first, seen := im.keys[e.key]; seen {
+	var earlier []*db.ImportedPost
+	e.key, earlier = im.postsOf(e.account, row, row.Time, content, rules)
+	if first, seen := im.keys[e.key.name]; seen {
 		return sameAs(first)
 	}
-	im.keys[e.key] = e.number
-	for _, key := range []string{e.key, shortKey} {
-		found, err := im.Store.PostsByKey(im.caller.Scope(), key)
-		if err != nil {
-			return err
-		}
-		for _, post := range found {
-			// The keys that version 0.1.0 stored say nothing of the destination, so the post has to.
-			goesThere := key == e.key || rules.SameDestination(accounts.Overlay(post.Options, content.Options), post.Options)
-			if changedSince := post.Revision > 1; goesThere || changedSince {
-				e.postID = post.ID
-				im.markPresent(e, &post, posts.DetailsNotIn(im.compared(content), im.compared(post.Content)))
-				return nil
-			}
-		}
+	im.keys[e.key.name] = e.number
+	if mirrored := mirror(row.Time); mirrored != "" && len(im.imported) > 0 {
+		_, e.mirrored = im.postsOf(e.account, row, mirrored, content, rules)
+	}
+	switch post := im.postFor(e, earlier); {
+	case post == nil && len(earlier) > 0:
+		e.key.at, e.replacesCancelled = e.at, true
+	case post == nil:
+	case !e.readsOtherwise(post):
+		return im.settleAs(e, post, &content)
+	case waits(post.Status) && !wasMoved(post):
+		return im.refuseMisread(e, post)
+	default:
+		return im.settleAs(e, post, &content, field.Time)
 	}
 	if len(problems) == 0 {
 		im.want(content)
@@ -96,99 +117,45 @@ func (im *importer) identify(e *entry, row *sheet.Row) error {
 	return problems.Err()
 }
 
+// postFor chooses among a row's posts: one that is not cancelled, or else one that the entry does not replace, or nil.
+func (im *importer) postFor(e *entry, earlier []*db.ImportedPost) (found *db.ImportedPost) {
+	for _, post := range earlier {
+		if post.Status != db.Cancelled {
+			return post
+		} else if !im.makesWay(post, e) {
+			found = post
+		}
+	}
+	return found
+}
+
+// settleAs makes an entry stand for a post. What the post lacks of the content, if that is given, is not applied either.
+func (im *importer) settleAs(e *entry, imported *db.ImportedPost, content *db.Content, notApplied ...phrase.Field) error {
+	post, err := im.Store.Post(im.caller.Scope(), imported.ID)
+	if errors.Is(err, db.ErrNotFound) {
+		return fault.New(fault.Conflict, "Post %s was deleted during the import. Import the file again.", imported.ID)
+	} else if err != nil {
+		return err
+	}
+	if content != nil {
+		notApplied = append(notApplied, posts.DetailsNotIn(im.compared(*content), im.compared(post.Content))...)
+	}
+	im.markPresent(e, &post, notApplied)
+	return nil
+}
+
+// postsInFile has the ids of the posts that a row of the file asks for.
+func (im *importer) postsInFile() map[string]bool {
+	inFile := map[string]bool{}
+	for _, e := range im.entries {
+		if e.ended == "" {
+			inFile[e.postID] = true
+		}
+	}
+	return inFile
+}
+
 // compared leaves out the parameters that were added to links, which differ with each import's batch.
 func (im *importer) compared(content db.Content) db.Content {
 	return posts.WithoutLinkParams(im.caller.Settings, content)
-}
-
-// contentKey leaves out the row's place in the file and the import's zone, so that neither can make a second post.
-func contentKey(accountID string, row *sheet.Row, content db.Content) string {
-	sum := sha256.New()
-	fmt.Fprintln(sum, accountID, row.Time, row.Timezone, string(content.Options["link"]))
-	for _, part := range content.Parts() {
-		fmt.Fprintln(sum, len(part.Text), part.Text, len(part.Media))
-		for _, attachment := range part.Media {
-			fmt.Fprintln(sum, attachment.Path)
-		}
-	}
-	if c := content; c.ReplyTo+c.Quote+c.Repost+string(c.Poll.Options) != "" {
-		fmt.Fprintf(sum, "%q", []string{c.ReplyTo, c.Quote, c.Repost, string(c.Poll.Options)})
-	}
-	return "import:" + base64.RawURLEncoding.EncodeToString(sum.Sum(nil)[:15])
-}
-
-// The same content this close to a row's time, in any earlier import, was probably moved.
-const likelyMove = 3 * time.Hour
-
-// place is where a post is looked for: by its content, its time, or its content and a period of likelyMove.
-type place struct {
-	// The options count, since a post for another board or audience is another post.
-	accountID, options string
-	fingerprint        int64
-	at                 db.Time
-	period             int64
-}
-
-func placesOf(accountID string, extras db.Extras, fingerprint int64, at db.Time) (byContent, byTime, byPeriod place) {
-	options := ""
-	if len(extras.Options) > 0 {
-		options = string(platforms.MustJSON(extras.Options))
-	}
-	byContent = place{accountID, options, fingerprint, 0, anyPeriod}
-	byTime = place{accountID, options, 0, at, anyPeriod}
-	byPeriod = place{accountID, options, fingerprint, 0, int64(at.Sub(0) / likelyMove)}
-	return byContent, byTime, byPeriod
-}
-
-const anyPeriod = math.MinInt64
-
-// orphans are the imported posts that still wait, and that no row of this file stands for. One that came
-// with other rows that the file still has is listed at all three places, and any other only by its period.
-type orphans map[place][]*db.ImportedPost
-
-func (im *importer) findOrphans() (orphans, error) {
-	imported, err := im.Store.ImportedPosts(im.caller.Workspace.ID)
-	inFile, sameSheet := map[string]bool{}, map[string]bool{}
-	for _, e := range im.entries {
-		inFile[e.postID] = true
-	}
-	for _, post := range imported {
-		sameSheet[post.BatchID] = sameSheet[post.BatchID] || inFile[post.ID]
-	}
-	found := orphans{}
-	for _, post := range imported {
-		if !waits(post.Status) || inFile[post.ID] {
-			continue
-		}
-		extras := im.compared(db.Content{Extras: post.Extras}).Extras
-		byContent, byTime, byPeriod := placesOf(post.AccountID, extras, post.Fingerprint, post.ScheduledAt)
-		found[byPeriod] = append(found[byPeriod], &post)
-		if sameSheet[post.BatchID] {
-			found[byContent] = append(found[byContent], &post)
-			found[byTime] = append(found[byTime], &post)
-		}
-	}
-	return found, err
-}
-
-// refuseEdit refuses a post that looks like an edit of an orphan.
-// An edited row has a new key, so it would go out beside the post that it made before the edit.
-func (o orphans) refuseEdit(post *db.Post, compared db.Content) error {
-	byContent, byTime, byPeriod := placesOf(post.AccountID, compared.Extras, post.Fingerprint, post.ScheduledAt)
-	places := []place{byContent}
-	if post.ScheduledAt != 0 {
-		before, after := byPeriod, byPeriod
-		before.period--
-		after.period++
-		places = append(places, byTime, before, byPeriod, after)
-	}
-	for _, at := range places {
-		for _, original := range o[at] {
-			if at.period == anyPeriod || original.ScheduledAt.Sub(post.ScheduledAt).Abs() <= likelyMove {
-				return fault.New(fault.Invalid, "The row looks like an edit of the row that made post %s, and both would go out. "+
-					"Cancel or delete that post. To have both, keep its row in the file.", original.ID)
-			}
-		}
-	}
-	return nil
 }

@@ -68,11 +68,22 @@ type importer struct {
 	accounts []db.Account
 	slots    map[string]posts.Slots
 
+	// imported are the posts of earlier imports, and named finds them by their keys.
+	imported []db.ImportedPost
+	named    map[name][]*db.ImportedPost
+	// standing has the batches in which some post is not cancelled.
+	standing map[string]bool
+	// sameSheet has the batches that rows of this file went into, and misread those where a row had another time.
+	sameSheet, misread map[string]bool
+	zones              map[string]*time.Location
+
 	entries []*entry
 	// keys has the first row with each.
-	keys            map[string]int
+	keys            map[name]int
 	files           map[string]*file
 	problems, notes remarks
+	// ofFile are the notes that are about no row.
+	ofFile []string
 	// wanted lists the files in the order in which rows name them.
 	wanted []*file
 }
@@ -91,7 +102,9 @@ func (s *Sheets) Import(
 	}
 	im := &importer{
 		Sheets: s, Request: request, caller: caller, audience: audience, batchID: "import-" + secret.RandomHex(4),
-		slots: map[string]posts.Slots{}, keys: map[string]int{}, files: map[string]*file{},
+		slots: map[string]posts.Slots{}, keys: map[name]int{}, files: map[string]*file{},
+		named: map[name][]*db.ImportedPost{}, sameSheet: map[string]bool{}, misread: map[string]bool{},
+		standing: map[string]bool{}, zones: map[string]*time.Location{},
 		problems: remarks{}, notes: remarks{},
 	}
 	defer func() { err = errors.Join(err, im.releaseFiles()) }()
@@ -117,12 +130,15 @@ func (s *Sheets) Import(
 
 func (im *importer) check(ctx context.Context) error {
 	im.stated.zone, im.stated.offset, im.stated.err = im.sheet.Zone(im.zone)
+	if err := im.loadImported(); err != nil {
+		return err
+	}
 	for index := range im.sheet.Len() {
 		if err := cmp.Or(im.addRow(index), ctx.Err()); err != nil {
 			return err
 		}
 	}
-	if err := im.takeDaySlots(); err != nil {
+	if err := cmp.Or(im.settleMirrored(), im.settleEnded(), im.takeDaySlots()); err != nil {
 		return err
 	}
 	if err := im.fetchAll(ctx); err != nil {
@@ -161,7 +177,7 @@ func (im *importer) propose(ctx context.Context, e *entry) (*posts.Proposal, err
 		return nil, problems.Err()
 	}
 	proposal, err := im.Posts.ProposeFor(ctx, im.caller, *e.account, posts.Request{
-		Content: content, Time: &e.time, Timezone: e.zone, Draft: e.draft || e.time == "", Key: e.key, MatchContent: true, BatchID: im.batchID,
+		Content: content, Time: &e.time, Timezone: e.zone, Draft: e.draft || e.time == "", Key: e.key.String(), MatchContent: true, BatchID: im.batchID,
 	})
 	if err != nil {
 		return nil, err
@@ -182,10 +198,7 @@ func (im *importer) inOrder() []*entry {
 
 // dryRun finds what storing would refuse: an edit of an imported row, a second copy, or what a guard rail stops.
 func (im *importer) dryRun(ctx context.Context) error {
-	waiting, err := im.findOrphans()
-	if err != nil {
-		return err
-	}
+	waiting := im.findOrphans()
 	run := posts.NewDryRun(im.Store.Reader, im.caller)
 	// admitted has the entries with each fingerprint that a later one could still repeat.
 	admitted := map[int64][]*entry{}
@@ -208,7 +221,7 @@ func (im *importer) dryRun(ctx context.Context) error {
 			im.markPresent(e, post, proposal.NotApplied)
 			return nil
 		}
-		if err := cmp.Or(err, problems.Err(), waiting.refuseEdit(post, im.compared(post.Content))); err != nil {
+		if err := cmp.Or(err, problems.Err(), waiting.admit(e, post)); err != nil {
 			return err
 		}
 		admitted[post.Fingerprint] = append(near, e)
@@ -226,6 +239,8 @@ func (im *importer) dryRun(ctx context.Context) error {
 		}
 		im.Progress("Checking", at+1, len(open))
 	}
+	waiting.refuseRedated()
+	waiting.tell()
 	return nil
 }
 

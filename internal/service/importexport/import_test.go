@@ -103,7 +103,7 @@ func TestImportingAgainAddsOnlyWhatIsNew(t *testing.T) {
 		b.CLI("posts", "cancel", b.CLI("posts", "list").Get(`#(post_description="cancelled").id`).Str)
 		b.RunAfter(32*time.Hour, time.Second)
 		b.CLI("slots", "set", "practice", "daily 09:00")
-		b.expect(0, "TEXT;TIME\nno time\nnew;20/01/2000 9am\ncancelled;8/1/2000 9am\nsent;2/1/2000 9am", []string{"--timezone", "UTC"}, "1 scheduled. Not imported: 3 already there")
+		b.expect(0, "TEXT;TIME\nno time\nnew;20/01/2000 9am\ncancelled;8/1/2000 9am\nsent;2/1/2000 9am", []string{"--timezone", "UTC"}, "1 scheduled. Not imported: 2 already there, 1 cancelled earlier")
 		equal(t, b.posts("status"), `["draft","posted","cancelled","scheduled","scheduled"]`)
 	})
 }

@@ -58,7 +58,8 @@ func TestADateAloneTakesThatDaysSlotOrTheGivenTime(t *testing.T) {
 		b.CLI("slots", "set", "practice", "mon 09:00 17:00")
 		b.expect(1, text+"\n2000-02-07,Third\n2000-02-08,Tuesday", nil, "Rows 5-6: The date has no time of day", "no free slot")
 		b.expect(0, text, nil)
-		b.expect(0, text+"\n2000-02-08,Tuesday", []string{"--time", "5:30pm"}, "1 scheduled. Not imported: 3 already there")
+		b.expect(0, text+"\n2000-02-08,Tuesday", []string{"--time", "5:30pm", "--skip-invalid"}, "1 scheduled. Not imported: 1 already there, 2 with problems")
+		b.expect(0, text+"\n2000-02-08,Tuesday", nil, "4 already there")
 		b.want("scheduled_at_local", `["2000-02-07T09:00:00+01:00","2000-02-07T17:00:00+01:00","2000-02-08T17:30:00+01:00","2000-02-14T09:00:00+01:00"]`)
 	})
 }

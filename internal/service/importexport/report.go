@@ -3,6 +3,7 @@ package importexport
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +25,8 @@ const (
 	ToApprove = "awaiting_approval"
 	// Present is a row that is a post already.
 	Present = "present"
+	// Cancelled is a row whose post was cancelled, and stays so.
+	Cancelled = "cancelled"
 	// Ended is a row whose status says that it is not to be sent.
 	Ended   = "ended"
 	Invalid = "invalid"
@@ -48,6 +51,8 @@ type Post struct {
 	ID          string  `json:"id,omitempty"`
 	AccountID   string  `json:"social_account_id,omitempty"`
 	ScheduledAt db.Time `json:"scheduled_at"`
+	// Status is that of the post which the row had already.
+	Status db.Status `json:"status,omitempty"`
 	// Description is the start of its text.
 	Description string `json:"description"`
 	Files       int    `json:"files,omitempty"`
@@ -92,7 +97,7 @@ func (r *Report) New() int {
 
 // Summary says what came of it.
 func (r *Report) Summary() string {
-	added, others := []string{Scheduled, Queued, Draft, ToApprove}, []string{Present, Ended, Invalid}
+	added, others := []string{Scheduled, Queued, Draft, ToApprove}, []string{Present, Cancelled, Ended, Invalid}
 	switch notAdded := r.count(others); {
 	case !r.Stored:
 		return "Nothing was imported. The file's posts would be: " + r.count(slices.Concat(added, others)) + "."
@@ -107,7 +112,7 @@ func (r *Report) Summary() string {
 
 var outcomeWords = map[string]string{
 	Scheduled: "scheduled", Queued: "in the next free slots", Draft: "as drafts", ToApprove: "awaiting approval",
-	Present: "already there", Ended: "left out by status", Invalid: "with problems",
+	Present: "already there", Cancelled: "cancelled earlier", Ended: "left out by status", Invalid: "with problems",
 }
 
 // count words how many posts have each of some outcomes.
@@ -147,16 +152,28 @@ func (im *importer) report(stored bool) *Report {
 	}
 	for _, e := range im.entries {
 		post := Post{Row: e.number, Outcome: e.outcome, AccountID: e.account.ID, Description: e.excerpt, Files: e.files}
-		if e.outcome == "" {
+		switch e.outcome {
+		case "":
 			post.Outcome, post.ScheduledAt = e.foreseen, e.scheduledAt
 			if stored {
 				post.ID, report.BatchID = e.postID, im.batchID
 			}
+			if e.replacesCancelled {
+				im.notes.add(e.number, "The row's post for another time was cancelled, and a new one takes its place.")
+			}
+		case Cancelled:
+			im.notes.add(e.number, cancelledNote)
+			fallthrough
+		case Present:
+			post.ID, post.Status, post.ScheduledAt = e.postID, e.status, e.scheduledAt
 		}
 		report.Posts = append(report.Posts, post)
 		report.Counts[post.Outcome]++
 	}
-	for _, note := range im.sheet.Notes {
+	for _, batch := range slices.Sorted(maps.Keys(im.misread)) {
+		report.Problems = append(report.Problems, Remark{Message: redoBatch(batch).For(im.audience)})
+	}
+	for _, note := range slices.Concat(im.sheet.Notes, im.ofFile) {
 		report.Notes = append(report.Notes, Remark{Message: note})
 	}
 	if stated := im.stated.zone + im.stated.offset; stated != "" {

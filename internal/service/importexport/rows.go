@@ -7,7 +7,6 @@ import (
 	"postern/db"
 	"postern/internal/lib/advice"
 	"postern/internal/lib/fault"
-	"postern/internal/lib/phrase"
 	"postern/internal/service/accounts"
 	"postern/internal/service/importexport/sheet"
 	"postern/internal/service/posts"
@@ -18,9 +17,15 @@ type entry struct {
 	// index is the row's in the sheet, and number is as a spreadsheet shows it.
 	index, number int
 	account       *db.Account
-	key           string
+	key           key
 	timing
 	draft, unapproved bool
+	// ended is the row's status, if that says not to send it. stillWaits is then the post that it made before.
+	ended      string
+	stillWaits *db.ImportedPost
+	// mirrored are the posts that the row would stand for with its day and month swapped.
+	mirrored          []*db.ImportedPost
+	replacesCancelled bool
 	slotAfter         db.Time
 	kept              *posts.Proposal
 	// postID is the post that this or an earlier import made of it.
@@ -32,6 +37,7 @@ type entry struct {
 	excerpt     string
 	files       int
 	scheduledAt db.Time
+	status      db.Status
 }
 
 // awaitingApproval is the status that an export gives a draft which no agent may release.
@@ -56,28 +62,30 @@ func (im *importer) addRow(index int) error {
 	if err != nil {
 		return err
 	}
+	status, ended := db.Status(row.Status), ""
+	if slices.Contains(statusesEnded, status) {
+		ended = strings.Clone(row.Status)
+	}
+	row.Draft = row.Draft || status == db.Draft
+	row.Unapproved = row.Unapproved || slices.Contains(statusesToApprove, status)
 	add := func(account *db.Account) *entry {
-		e := &entry{index: index, number: row.Number, account: account, postID: strings.Clone(row.ID), draft: row.Draft, unapproved: row.Unapproved}
+		e := &entry{
+			index: index, number: row.Number, account: account, postID: strings.Clone(row.ID), draft: row.Draft, unapproved: row.Unapproved, ended: ended,
+		}
 		im.describe(e, row.Content)
 		im.entries = append(im.entries, e)
 		return e
 	}
 	exported, err := im.exportedAs(row)
-	switch status := db.Status(row.Status); {
+	switch {
 	case err != nil:
 		return im.refuse(add(noAccount), err)
 	case exported != nil:
 		im.markPresent(add(noAccount), exported, posts.DetailsNotIn(row.Content, exported.Content))
 		return nil
-	case slices.Contains(statusesEnded, status):
-		add(noAccount).outcome = Ended
-		im.notes.add(row.Number, "Left out, since the status is "+row.Status+".")
-		return nil
-	case status == db.Draft:
-		row.Draft = true
-	case slices.Contains(statusesToApprove, status):
-		row.Unapproved = true
-	case !slices.Contains(statusesToSend, status):
+	case ended != "":
+		return im.addEnded(row, add)
+	case status != db.Draft && !slices.Contains(statusesToApprove, status) && !slices.Contains(statusesToSend, status):
 		// Leaving the column out is not advised: that would also send the rows that it holds back.
 		row.Problems.Add("The status %s does not say whether to send the post. Write scheduled, draft or posted.", fault.Quote(row.Status))
 	}
@@ -93,13 +101,39 @@ func (im *importer) addRow(index int) error {
 	}
 	for i := range found {
 		e := add(im.shared(found[i]))
+		// A row that has its post needs no time.
+		untimed := im.setTiming(e, row)
 		err := im.identify(e, row)
 		if err == nil && e.outcome == "" {
-			err = im.setTiming(e, row)
+			err = untimed
 		}
 		if err := im.refuse(e, err); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// addEnded makes an entry for each post that still waits of a row that is not to be sent, or else one that is left out.
+func (im *importer) addEnded(row *sheet.Row, add func(*db.Account) *entry) error {
+	before := len(im.entries)
+	found, _ := im.accountsOf(row) // such a row need not be right
+	for i := range found {
+		account := im.shared(found[i])
+		content, rules, _, err := im.contentOf(row, account)
+		if err != nil && fault.As(err) == nil {
+			return err
+		}
+		_, earlier := im.postsOf(account, row, row.Time, content, rules)
+		for _, post := range earlier {
+			if im.sameSheet[post.BatchID] = true; waits(post.Status) {
+				e := add(account)
+				e.outcome, e.stillWaits = Ended, post
+			}
+		}
+	}
+	if len(im.entries) == before {
+		im.leaveOut(add(noAccount))
 	}
 	return nil
 }
@@ -207,17 +241,6 @@ func (im *importer) matching(name string, networks []string) ([]db.Account, *fau
 		return nil, fault.New(fault.Invalid, "The workspace has no account to post to. Connect one first.")
 	}
 	return nil, fault.New(fault.Invalid, "The row is for %s, and the workspace has no such account. Connect it, or correct the row.", wanted)
-}
-
-// markPresent settles an entry whose post exists.
-func (im *importer) markPresent(e *entry, post *db.Post, notApplied []phrase.Field) {
-	e.outcome = Present
-	if e.unapproved && post.Status == db.Scheduled && post.Decision != db.Approved {
-		im.notes.add(e.number, "The row is not approved, but its post is scheduled already, and an import changes no post. Cancel it to stop it.")
-	}
-	if len(notApplied) > 0 {
-		im.notes.add(e.number, "The post is already there, and an import changes no post. "+posts.SayNotApplied(notApplied).For(im.audience))
-	}
 }
 
 func sameAs(row int) error {
