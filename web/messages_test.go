@@ -72,7 +72,7 @@ func TestAPageThatIsStaleMovesNothing(t *testing.T) {
 		id, path := b.onMonday("Rye", nil)
 		opened := b.get(path)
 		b.CLI("posts", "cancel", id)
-		b.submit(opened, "/move", "time", tuesday).is(http.StatusConflict, "changed meanwhile, and now is cancelled").lacks("Moved")
+		b.submit(opened, "/move", "time", tuesday).is(http.StatusConflict, "changed meanwhile, so nothing was stored. It is cancelled").lacks("Moved")
 		b.expect(id, db.Cancelled, monday)
 
 		opened = b.get(path)

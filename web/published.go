@@ -26,7 +26,11 @@ func (s *site) routePublished(post page) {
 
 func newText(v *visit) posts.NewText {
 	part, _ := strconv.Atoi(v.Field("part")) // no post has a part 0
-	return posts.NewText{PostID: v.id(), Part: part, Text: v.Field("wording")}
+	asked := posts.NewText{PostID: v.id(), Part: part, Text: v.Field("wording")}
+	if v.r.Form.Has("revision") {
+		asked.Seen = &posts.SeenLive{Revision: v.revision(), LastAmendment: v.Field("last_amendment")}
+	}
+	return asked
 }
 
 var decideAmendments = calls(app.DecideAmendments, func(v *visit) posts.AmendmentDecision {
@@ -131,6 +135,14 @@ type publishedView struct {
 	// Wordings has the parts that can be edited. Refusals say how to do by hand what cannot be done here.
 	Wordings []wording
 	Refusals []string
+}
+
+// LastAmendment is the id of the latest that the page shows, or "".
+func (p postPage) LastAmendment() string {
+	if len(p.Amendments) == 0 {
+		return ""
+	}
+	return p.Amendments[len(p.Amendments)-1].ID
 }
 
 type wording struct {

@@ -54,3 +54,30 @@ func TestAPostsPageEditsAnswersAndTakesDown(t *testing.T) {
 		b.get(home+"/posts/"+onBluesky).is(http.StatusOK, "cannot edit a post on Bluesky", "Take it down").lacks("Edit the text")
 	})
 }
+
+func TestAStalePageDoesNotOverwriteALivePostsNewerText(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSite(t)
+		b := s.operator()
+		id := s.CLI("post", "Oat braed", "--to", "practice").Get("id").Str
+		opened := b.get(home + "/posts/" + id)
+		s.CLI("posts", "edit", id, "--text", "Oat bread, 4 euros")
+
+		refused := b.submit(opened, "/reword", "wording", "Oat bread").is(http.StatusConflict, "changed meanwhile", "4 euros", "Oat bread</textarea>")
+		if text := s.stored(id).Text; text != "Oat bread, 4 euros" {
+			t.Fatalf("the newer text became %q", text)
+		}
+		b.submit(refused, "/reword", "wording", "Oat bread, 5 euros").is(http.StatusOK, "has the new text")
+
+		// An edit that still waits for the network is a newer one too.
+		opened = b.get(home + "/posts/" + id)
+		s.CLI("pause")
+		s.CLI("posts", "edit", id, "--text", "Oat bread, 6 euros")
+		refused = b.submit(opened, "/reword", "wording", "Oat").is(http.StatusConflict, "changed meanwhile", "6 euros")
+		b.submit(refused, "/reword", "wording", "Oat").is(http.StatusOK, "queued")
+
+		s.CLI("resume")
+		s.CLI("posts", "unpublish", id)
+		b.submit(refused, "/reword", "wording", "My last words").is(http.StatusConflict, "taken down", "My last words")
+	})
+}

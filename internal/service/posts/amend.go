@@ -136,6 +136,8 @@ type NewText struct {
 	// Part counts from 1, with the first comment last.
 	Part int    `json:"part"`
 	Text string `json:"description"`
+	// Seen, if set, is what the caller was shown. The edit is refused if it would replace a newer one.
+	Seen *SeenLive `json:"-"`
 }
 
 // EditPublished asks for a live part's text to be changed. If the part has that text already, the proposal has no Amendment.
@@ -149,6 +151,9 @@ func (s *Posts) EditPublished(tx *db.Tx, caller access.Caller, asked NewText) (*
 	content, err := a.checkEditable(tx.Reader, edit.Part)
 	if err != nil {
 		return nil, err
+	}
+	if a.changedSince(asked.Seen, edit.Part) {
+		return nil, changedMeanwhile(a.post)
 	}
 	edit.OldText = Wordings(a.post)[edit.Part]
 	network := s.Accounts.Networks.Find(a.post.Network)

@@ -90,20 +90,6 @@ func (s *Posts) Update(ctx context.Context, caller access.Caller, id string, edi
 	return proposal, func(tx *db.Tx) error { return s.storeEdit(tx, caller, proposal) }, proposal.Problems.Err()
 }
 
-// RefuseStale refuses a post that has been changed since the caller saw it.
-func RefuseStale(r db.Reader, caller access.Caller, id string, seenRevision int64) error {
-	post, err := Get(r, caller.Scope(), id)
-	if err == nil && post.Revision != seenRevision {
-		return changedMeanwhile(&post)
-	}
-	return err
-}
-
-func changedMeanwhile(post *db.Post) error {
-	return fault.New(fault.Conflict, "The post changed meanwhile, and now %s. Nothing was stored.", State(post.Status)).
-		Then(advice.ReadPostAgain)
-}
-
 func (p *Proposal) keepLiveParts() {
 	was, is := p.before.Parts(), p.Post.Parts()
 	live := len(p.progress.Receipts())
