@@ -31,6 +31,7 @@ var OwnedTables = []OwnedTable{
 	{"figures", inWorkspace},
 	{"amendments", inWorkspace},
 	{"declined_content", inWorkspace},
+	{"originals", inWorkspace},
 	{"posts", inWorkspace},
 	{"repeat_media", `repeat_id IN (SELECT id FROM repeats WHERE workspace_id = ?1)`},
 	{"repeats", inWorkspace},

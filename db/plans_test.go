@@ -41,6 +41,7 @@ var deliberate = map[string]string{
 	"ListGrant sorts grants":                            "it lists them all, and a person makes each",
 	"ListMedia scans a workspace's media":               "from the newest until its page is full; only a search reads on, and the storage limit bounds that",
 	"MakeDeliveriesDue reads next_at from 0":            "one webhook's pending rows, most of which it changes",
+	"OriginalsLike scans a workspace's originals":       "it reads the first row only",
 	"PendingLike sorts deliveries":                      "one webhook's pending rows of a type, which the message then finishes",
 	"QueuedPosts sorts posts":                           "one network's queue, all of which it returns, when the cap is set",
 	"PostsThatLeft scans posts":                         "once, in a restore",

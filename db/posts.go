@@ -30,6 +30,7 @@ type Post struct {
 	StoppedAt         Time
 	CancelledFrom     Status
 	CancelledByPerson bool
+	TouchedByPerson   bool
 	AgentChangedAt    Time
 	UnapprovedAgents  IDs
 	ChargedTo         string

@@ -76,7 +76,10 @@ func (p *Post) MoveTo(status Status, nextAt Time) error {
 	p.CancelledByPerson = false
 	p.CancelledFrom = ""
 	p.StoppedAt = 0
-	p.Former = nil
+	// What a person wrote must outlast an agent's cancelling of the post, and its bringing it back.
+	if shelved := status == Draft || status == Cancelled; !shelved || !p.TouchedByPerson {
+		p.Former = nil
+	}
 	// An approval lasts until the post is a draft again. Any other decision is about the status that it leaves.
 	if status == Draft || p.Decision != Approved {
 		p.Decision = ""

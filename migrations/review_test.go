@@ -28,4 +28,8 @@ func TestAnUpgradeKeepsApprovalsThatStillHoldAndMakesMembersEditors(t *testing.T
 	if got != "approved editor" {
 		t.Errorf("the approved posts and the role are %q", got)
 	}
+	must(0, database.QueryRow(`SELECT group_concat(id ORDER BY id) FROM posts WHERE touched_by_person`).Scan(&got))
+	if got != "a draft again,approved,changed since" {
+		t.Errorf("the posts that a person touched are %q", got)
+	}
 }

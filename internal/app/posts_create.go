@@ -138,6 +138,9 @@ func notApplied(proposal *posts.Proposal) phrase.Phrase {
 	if len(proposal.NotApplied) == 0 {
 		return nil
 	}
+	if proposal.ChangedByPerson {
+		return phrase.List{posts.SayNotApplied(proposal.NotApplied), advice.LeavePersonsChange}
+	}
 	// No agent may change what a person has stopped, so it is not advised to.
 	if proposal.Post.CancelledByPerson {
 		return posts.SayNotApplied(proposal.NotApplied)

@@ -83,6 +83,7 @@ var (
 		Page:     "Choose another day, or cancel a post.",
 	}
 	FindRoomForRepeat = phrase.Plain("Choose other days or an earlier end, cancel a post, or stop a repeat.")
+	CancelInstead     = phrase.Step{Agent: "To stop it, use {cancel_scheduled_posts}, which keeps its text. Or ask the user to delete it."}
 	DeleteUnsent      = phrase.Step{Agent: "Delete some with {delete_scheduled_posts}, or ask the user to go through them."}
 )
 
@@ -131,6 +132,9 @@ var ApproveWithTime = phrase.Step{Terminal: "Approve it with --at TIME or --at n
 
 // ReadAgain follows the news that a post is not as the person saw it.
 var ReadAgain = withArgument(phrase.Step{Terminal: "Read it again:", Command: "posts show", Page: "This is how it reads now."})
+
+// LeavePersonsChange stands in for ApplyToEarlierPost where that would undo what a person did.
+var LeavePersonsChange = phrase.Step{Agent: "A person has changed it since, so leave it as it is. {get_post} shows it."}
 
 // ApplyToEarlierPost follows the news that an earlier post answered a call that asked for more.
 var ApplyToEarlierPost = phrase.Step{

@@ -21,6 +21,7 @@ const (
 	PostApproved         = "post.approved"
 	PostChangesRequested = "post.changes_requested"
 	PostRejected         = "post.rejected"
+	PostCancelled        = "post.cancelled"
 	PostPublished        = "post.published"
 	PostHandedOver       = "post.handed_over"
 	PostWarning          = "post.warning"
@@ -58,6 +59,7 @@ var Types = []Type{
 	{Name: PostApproved},
 	{Name: PostChangesRequested},
 	{Name: PostRejected},
+	{PostCancelled, "An agent cancelled a post", "posts were cancelled by an agent", "posts list --status cancelled"},
 	{Name: PostPublished},
 	{Name: PostHandedOver, Title: "A video waits in its creator's inbox"},
 	{Name: PostWarning, Title: "A post went out with a warning", plural: "warnings about posts that went out"},

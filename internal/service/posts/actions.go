@@ -87,6 +87,8 @@ func refuseInDetail(caller access.Caller, post *db.Post, action Action) error {
 		return fault.New(fault.Denied, "A person cancelled this post, so only a person can bring it back or change it.")
 	case action == ToDelete && post.SentAt != 0:
 		return fault.New(fault.Conflict, "Part of this post is live, so it stays in the history and cannot be deleted.")
+	case action == ToDelete && undoesPersonsWork(caller, post):
+		return refuseDeletion(post)
 	case action == ToDismiss && post.Status != db.Failed && !isStuck(caller.Settings, post):
 		return fault.New(fault.Conflict,
 			"The post has not failed and is not stuck, so there is nothing to dismiss. A post is stuck %s after its time.",

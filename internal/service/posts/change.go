@@ -51,6 +51,12 @@ func (s *Posts) requeue(tx *db.Tx, caller access.Caller, proposal *Proposal) err
 
 // save stores a caller's change, and tells of it.
 func (s *Posts) save(tx *db.Tx, caller access.Caller, proposal *Proposal) error {
+	if !caller.IsAgent() {
+		proposal.Post.TouchedByPerson = true
+		if err := keepOriginal(tx, proposal); err != nil {
+			return err
+		}
+	}
 	if err := tx.SavePost(&proposal.Post); err != nil {
 		return err
 	}
@@ -90,6 +96,9 @@ func (s *Posts) Cancel(tx *db.Tx, caller access.Caller, id string) (*Proposal, e
 	}
 	post.CancelledByPerson = !caller.IsAgent()
 	if err := tx.SavePost(post); err != nil {
+		return nil, err
+	}
+	if err := s.tellOfCancellation(tx, caller, proposal); err != nil {
 		return nil, err
 	}
 	return proposal, dropDraftRepeat(tx, proposal)

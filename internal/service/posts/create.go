@@ -48,6 +48,9 @@ func admit(r db.Reader, caller access.Caller, proposal *Proposal) error {
 		return err
 	}
 	if earlier != nil {
+		if proposal.ChangedByPerson, err = differsByPerson(r, caller, proposal, earlier); err != nil {
+			return err
+		}
 		proposal.answerWith(caller.Settings, earlier)
 		return nil
 	}

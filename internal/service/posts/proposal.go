@@ -72,6 +72,8 @@ type Proposal struct {
 	Duplicate bool
 	// NotApplied names what the call asked for and the earlier post lacks.
 	NotApplied []phrase.Field
+	// ChangedByPerson means that the earlier post was what the call asks for, until a person changed it.
+	ChangedByPerson bool
 	// SlotAfter is where the search for a slot begins, so that a caller who queues many posts skips those just filled.
 	SlotAfter db.Time
 	// Amendment is set by a call that asks for an edit or a take-down of a post that is out.

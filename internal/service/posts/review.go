@@ -20,7 +20,7 @@ import (
 const (
 	// MaxNote is the most characters that a person can write with a decision.
 	MaxNote = 1000
-	// maxFormerBytes bounds what is kept of a draft's earlier content, which no agent's allowance counts.
+	// maxFormerBytes bounds what is kept of a draft's earlier content, which no agent's allowance counts. A person's is kept whole.
 	maxFormerBytes     = 16 << 10
 	rejectionsShownFor = 7 * duration.Day
 )
@@ -133,12 +133,13 @@ func recordDecision(tx *db.Tx, caller access.Caller, proposal *Proposal, decisio
 func keepFormer(caller access.Caller, proposal *Proposal) error {
 	before, post := &proposal.before, &proposal.Post
 	isChange := before.ID != ""
-	if !caller.IsAgent() || !isChange || post.Status != db.Draft || post.Former != nil {
+	comesToReview := post.Status == db.Draft || (post.Status == db.Cancelled && post.TouchedByPerson)
+	if !caller.IsAgent() || !isChange || !comesToReview || post.Former != nil {
 		return nil
 	}
 	post.Former = &db.Version{Revision: before.Revision, ScheduledAt: before.ScheduledAt}
 	size, err := before.Holding()
-	if size.UnsentBytes <= maxFormerBytes {
+	if size.UnsentBytes <= maxFormerBytes || post.TouchedByPerson {
 		post.Former.Content = &before.Content
 	}
 	return err

@@ -122,7 +122,7 @@ func (s *Posts) storeEdit(tx *db.Tx, caller access.Caller, proposal *Proposal) e
 		touch(caller, post)
 		noteAgent(caller, post)
 		reviewAnswer(caller, post)
-		err = cmp.Or(takeSlot(tx.Reader, caller, proposal), checkAllowance(tx.Reader, caller, proposal))
+		err = cmp.Or(takeSlot(tx.Reader, caller, proposal), keepFormer(caller, proposal), checkAllowance(tx.Reader, caller, proposal))
 	} else if err = s.refuseSecondCopy(tx.Reader, caller, proposal); err == nil {
 		err = enqueue(tx.Reader, caller, proposal)
 	}
