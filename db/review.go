@@ -35,22 +35,30 @@ func awaitsApproval(status Status, needsApproval bool, decision Decision) bool {
 // SQLite uses the index of declined posts only if a statement repeats its condition.
 const isDeclined = `(decision = 'changes_requested' OR decision = 'rejected')`
 
-// declined chooses the posts that were sent back, or rejected, since a time.
-func declined(scope Scope, decision Decision, since Time) filter {
+// Declined chooses the posts that have stood as ChangesRequested, or as Rejected, since a time.
+type Declined struct {
+	Decision Decision
+	Since    Time
+	// AuthorID is "" for every author's.
+	AuthorID string
+}
+
+func (d Declined) in(scope Scope) filter {
 	f := scope.where()
-	f.and(true, isDeclined+` AND decision = ? AND updated_at >= ?`, decision, since)
+	f.and(true, isDeclined+` AND decision = ? AND updated_at >= ?`, d.Decision, d.Since)
+	f.and(d.AuthorID != "", `author_id = ?`, d.AuthorID)
 	return f
 }
 
-// DeclinedPosts lists the posts in scope that have stood as ChangesRequested, or as Rejected, since a time. The latest is first.
-func (r Reader) DeclinedPosts(scope Scope, decision Decision, since Time, limit int) ([]PostSummary, error) {
-	f := declined(scope, decision, since)
+// DeclinedPosts lists those in scope. The latest is first.
+func (r Reader) DeclinedPosts(scope Scope, which Declined, limit int) ([]PostSummary, error) {
+	f := which.in(scope)
 	return summaryTable.all(r, `INDEXED BY posts_declined`+f.sql+` ORDER BY updated_at DESC LIMIT +?`, append(f.args, limit)...)
 }
 
 // CountDeclinedPosts counts what DeclinedPosts would list.
-func (r Reader) CountDeclinedPosts(scope Scope, decision Decision, since Time, limit int) (int, error) {
-	f := declined(scope, decision, since)
+func (r Reader) CountDeclinedPosts(scope Scope, which Declined, limit int) (int, error) {
+	f := which.in(scope)
 	return one[int](r, `SELECT count(*) FROM (SELECT 1 FROM posts INDEXED BY posts_declined`+f.sql+` LIMIT +?)`, append(f.args, limit)...)
 }
 

@@ -87,6 +87,7 @@ type postPage struct {
 	Account   accountView
 	Preview   contentView
 	Published publishedView
+	Changes   []change
 	// At is its time as a datetime-local field holds it.
 	At                                                     string
 	Due, NeedsTime, UnderWay                               bool
@@ -116,7 +117,7 @@ func readPost(v *visit) (postPage, error) {
 	active := post.Status != db.Cancelled
 	page := postPage{
 		Preview: v.viewContent(post.Content), NeedsTime: posts.NeedsTime(v.Settings, &post),
-		At: v.timeField(post.ScheduledAt), Due: post.ScheduledAt <= db.Now(),
+		At: v.timeField(post.ScheduledAt), Due: post.ScheduledAt <= db.Now(), Changes: v.changesOf(&post),
 		Editable: can(posts.ToEdit), Deletable: can(posts.ToDelete), Dismissible: can(posts.ToDismiss),
 		Movable: active && can(posts.ToMove), Cancellable: active && can(posts.ToCancel),
 	}

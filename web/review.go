@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 
 	"postern/db"
 	"postern/internal/app"
+	"postern/internal/lib/fault"
 	"postern/internal/lib/phrase"
 	"postern/internal/service/posts"
 )
@@ -27,13 +29,7 @@ func (s *site) routeReview() {
 	review.form("/request-changes", calls(app.RequestChanges, decision, backToReview("Sent back")))
 	review.form("/reject", calls(app.RejectPosts, decision, backToReview("Rejected")))
 	review.form("/amendment", decideAmendments)
-	review.form("/edit", func(v *visit) error {
-		edits, err := v.typedEdits()
-		if err != nil {
-			return err
-		}
-		return calls(app.UpdatePosts, func(*visit) []app.Edit { return edits }, backToReview("Edited"))(v)
-	})
+	review.form("/edit", editDrafts)
 }
 
 func backToReview(done string) func(*visit, []app.ChangedPost) error {
@@ -73,6 +69,40 @@ func (v *visit) seen() (drafts []app.Seen) {
 
 func decision(v *visit) app.Decision {
 	return app.Decision{Drafts: v.seen(), Note: v.Field("note"), Timing: posts.Timing{Time: v.Field("at"), Timezone: v.Zone().String()}}
+}
+
+func editDrafts(v *visit) error {
+	edits, err := v.typedEdits()
+	if err == nil {
+		err = calls(app.UpdatePosts, func(*visit) []app.Edit { return edits }, backToReview("Edited"))(v)
+	}
+	if code := fault.CodeOf(err); code == fault.Conflict || code == fault.NotFound {
+		return v.withTyped(err)
+	}
+	return err
+}
+
+// withTyped repeats an edit's texts after its refusal. The editor closes to show a draft that has changed, or leaves with it.
+func (v *visit) withTyped(refusal error) error {
+	var lines fault.Problems
+	if err := lines.Take(refusal); err != nil {
+		return err
+	}
+	var names []string
+	for _, name := range slices.Sorted(maps.Keys(v.r.PostForm)) {
+		if strings.HasPrefix(name, "text") {
+			names = append(names, name)
+		}
+	}
+	for _, detail := range posts.Details {
+		names = append(names, detail.Argument)
+	}
+	for _, name := range names {
+		if typed := v.Field(name); typed != "" {
+			lines.Add("You typed: %s", typed)
+		}
+	}
+	return &fault.Error{Code: fault.CodeOf(refusal), What: phrase.Format("%v", lines), Parts: lines}
 }
 
 // typedEdits makes an edit of each draft from the fields that the form has. Files and options stay.

@@ -28,6 +28,8 @@ type reviewPage struct {
 	Elsewhere bool
 	// Amendments has the edits and take-downs that agents ask for.
 	Amendments []*amendmentCard
+	// noAnswer has, by author, why they cannot answer a request for changes.
+	noAnswer map[string]string
 }
 
 // reviewCard is a batch's drafts.
@@ -73,6 +75,8 @@ type controls struct {
 	Zone   string
 	// Note and At are what was typed, if one of these forms has just been refused.
 	Note, At string
+	// NoAnswer says why the author of one of the drafts cannot change it, or is "".
+	NoAnswer string
 }
 
 type editField struct{ Name, Label, Value string }
@@ -112,6 +116,7 @@ func readReview(v *visit) (page reviewPage, err error) {
 		return page, err
 	}
 	page = reviewPage{All: v.newControls("page", "", true), Next: listed.Next, Waiting: sayWaiting(listed.Waiting), Elsewhere: listed.Trouble}
+	page.noAnswer = map[string]string{}
 	for _, batch := range listed.Batches {
 		if err := page.add(v, batch); err != nil {
 			return page, err
@@ -146,6 +151,10 @@ func (p *reviewPage) add(v *visit, batch posts.DraftBatch) error {
 		if !draft.SentBack {
 			card.undecided++
 		}
+		if draft.Controls.NoAnswer, err = p.whyNoAnswer(v, draft.Post); err != nil {
+			return err
+		}
+		card.Controls.NoAnswer = cmp.Or(card.Controls.NoAnswer, draft.Controls.NoAnswer)
 		// A draft that is alone has only its own forms.
 		if !draft.SentBack && len(batch.Drafts) > 1 {
 			card.Controls.cover(&draft)
@@ -161,6 +170,15 @@ func (p *reviewPage) add(v *visit, batch posts.DraftBatch) error {
 	}
 	p.Cards = append(p.Cards, card)
 	return nil
+}
+
+func (p *reviewPage) whyNoAnswer(v *visit, post *db.Post) (why string, err error) {
+	why, known := p.noAnswer[post.AuthorID]
+	if !known {
+		why, err = posts.WhyAuthorCannotAnswer(v.call.Reader, post)
+		p.noAnswer[post.AuthorID] = why
+	}
+	return why, err
 }
 
 func (v *visit) viewDraft(post *db.Post) (draft reviewDraft, err error) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"postern/db"
@@ -160,4 +161,47 @@ func TestAComparisonHoldsBothTextsWhole(t *testing.T) {
 			t.Fatalf("comparing %q with %q shows %q and %q", was, is, &before, &after)
 		}
 	}
+}
+
+func TestReviewSaysWhenAnAuthorCannotAnswer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSite(t)
+		b, writer := s.operator(), s.Agent("--access", "draft")
+		id := drafts(writer, "week", "Rye")[0]
+		s.CLI("posts", "request-changes", id, "--note", "Name the price")
+		b.get(home+"/review").is(http.StatusOK, "who has it now")
+
+		s.CLI("keys", "revoke", s.stored(id).AuthorID)
+		s.CLI("keys", "create", s.stored(id).Author, "--access", "draft")
+		b.get(home+"/review").is(http.StatusOK, "has ended", "Name the price").lacks("who has it now", "Their next change", "The author reads")
+	})
+}
+
+func TestAStaleEditOnReviewShowsWhatWasTyped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSite(t)
+		b, writer := s.operator(), s.Agent("--access", "draft")
+		id := drafts(writer, "week", "Rye")[0]
+		shown := b.get(home + "/review")
+		writer.Call("update_post", apptest.Args{"post_id": id, "description": "Rye, 4 euros"})
+		b.press(shown, "Save", 0, "text0", "My words").
+			is(http.StatusConflict, "changed meanwhile", "Rye, 4 euros", "You typed: My words").lacks("now is a draft", "Copy what")
+
+		// The editor leaves the page with its draft.
+		shown = b.get(home + "/review")
+		s.CLI("posts", "approve", id)
+		b.press(shown, "Save", 0, "text0", "My words").is(http.StatusConflict, "It is scheduled", "You typed: My words")
+	})
+}
+
+func TestAPostsPageShowsTheWordingThatAnAgentReplaced(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSite(t)
+		writer := s.Agent("--access", "draft")
+		id := drafts(writer, "week", "Rye")[0]
+		s.CLI("posts", "edit", id, "--text", "Sourdough")
+		writer.Call("cancel_scheduled_posts", apptest.Args{"post_ids": []string{id}})
+		writer.Call("update_post", apptest.Args{"post_id": id, "description": "Oat"})
+		s.operator().get(home+"/posts/"+id).is(http.StatusOK, "<del>Sourdough</del>")
+	})
 }

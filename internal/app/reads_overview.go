@@ -172,7 +172,7 @@ var GetOverview = read("get_overview", access.Read, func(call *Call, _ None) (ov
 	if call.Level == access.Draft {
 		notes = append(notes, phrase.Plain("With draft access, your posts wait for a person's approval."))
 	}
-	if needs.SentBack.Count > 0 {
+	if needs.SentBack.Count > 0 && call.Level >= access.Draft {
 		notes = append(notes, advice.ReadRequestsForChanges)
 	}
 	if needs.Rejected.Count > 0 {

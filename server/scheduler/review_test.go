@@ -280,3 +280,33 @@ func TestNoAgentIsAdvisedToChangeARejectedPost(t *testing.T) {
 		}
 	})
 }
+
+func TestAnAgentIsAskedOnlyForChangesThatItCanMake(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, b bench) {
+		first := b.App.Agent("--access", "draft")
+		id := b.scheduleAs(first, "Rye", day)
+		b.CLI("keys", "revoke", b.CLI("keys", "list").Get(`#(access=="draft").id`).Str)
+		said := b.App.Try("", "posts", "request-changes", id, "--note", "Name the price")
+		b.Contains(said.Out+said.Err, "has ended")
+
+		next := b.App.Agent("--access", "draft")
+		for _, agent := range []*apptest.Agent{next, b.App.Agent("--access", "read")} {
+			overview := agent.Call("get_overview", nil)
+			equal(t, "told to answer", strings.Contains(overview.Get("notes").Raw, "update_post"), false)
+		}
+		sentBack := func(agent *apptest.Agent) string {
+			return agent.Call("get_overview", nil).Get("needs_attention.changes_requested.[count,first.#]").Raw
+		}
+		equal(t, "the next agent's list", sentBack(next), "[0]")
+		equal(t, "a publishing agent's list", sentBack(b.Agent), "[1,1]")
+
+		next.Refused("update_post", args{"post_id": id, "description": "Rye, 4 euros"}, "Someone else", "new post")
+		again := next.Call("schedule_post", b.text("Rye", day)).Get("message").Str
+		b.Contains(again, "Name the price", "new post")
+		equal(t, "told to edit it", strings.Contains(again, "update_post"), false)
+
+		own := b.scheduleAs(next, "Rye, 4 euros", day)
+		b.CLI("posts", "request-changes", own, "--note", "Longer")
+		equal(t, "the next agent's list", sentBack(next), "[1,1]")
+	})
+}

@@ -44,7 +44,7 @@ function showAnew(page, ids, label) {
 
 function complain(lines, form, draft) {
   const alert = element("div", { className: "banner bad refusal", role: "alert" });
-  alert.append(...lines.map((textContent) => element("p", { textContent })));
+  alert.append(...lines.map((textContent) => element("p", { className: "lines", dir: "auto", textContent })));
   if (draft) draft.prepend(alert);
   else if (form.popover) form.prepend(alert);
   else (form.closest(".controls") ?? form).before(alert);

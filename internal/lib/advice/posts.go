@@ -75,7 +75,7 @@ var (
 	ReadPostAgain = phrase.Step{
 		Agent:    "Read it with {get_post} and try again.",
 		Terminal: "Try again.",
-		Page:     "Copy what you need from here, then open the post again.",
+		Page:     "Read it as it is now, then try again.",
 	}
 	FindRoom = phrase.Step{
 		Agent:    "Choose another day, or cancel a post. Only a person can raise the daily_cap setting.",

@@ -16,9 +16,15 @@ var AnswerRequestForChanges = phrase.Step{
 	Page:     "Its author's next change puts it up for review again.",
 }
 
+// AnswerInNewPost is for an agent that may not change the draft that was sent back.
+var AnswerInNewPost = phrase.Step{Agent: "Make the changes in a new post, and ask the user to reject this one."}
+
+// AnswerYourself is for a person whose request for changes its author cannot answer.
+var AnswerYourself = phrase.Plain("It waits until a person edits and approves it, or rejects it.")
+
 // OfferWithChanges follows the refusal of content that a person sent back.
 var OfferWithChanges = phrase.Step{
-	Agent: "Make the changes: with {update_post} if that post is still a draft, and otherwise in a new post.",
+	Agent: "Make the changes: with {update_post} if that post is still a draft that you can change, and otherwise in a new post.",
 }
 
 // AfterRejection follows the news that a person has rejected a post.

@@ -59,7 +59,11 @@ func refuseAction(caller access.Caller, post *db.Post, action Action) error {
 		return access.ErrOnlyReviewer
 	}
 	if !mayChange(caller, post.AuthorID) {
-		return fault.New(fault.Denied, "Someone else made this post, and draft access changes only its own.")
+		refusal := fault.New(fault.Denied, notTheAuthor)
+		if post.Decision == db.ChangesRequested && action == ToEdit {
+			return refusal.Then(advice.AnswerInNewPost)
+		}
+		return refusal
 	}
 	if post.Status == db.Posted && (action == ToEdit || action == ToDelete || action == ToCancel) {
 		return fault.New(fault.Conflict, "The post is posted, so it cannot be %s. It has gone out.", action).Then(advice.EditPublished)
@@ -82,7 +86,7 @@ func refuseInDetail(caller access.Caller, post *db.Post, action Action) error {
 	case overrulesPerson && post.Status == db.Failed:
 		return fault.New(fault.Denied, "A person chose to leave this post unsent, so only a person can send it again or change it.")
 	case overrulesPerson && post.Decision == db.Rejected:
-		return fault.New(fault.Denied, "The post cannot be %s. %v", action, explainObjection(post))
+		return fault.New(fault.Denied, "The post cannot be %s. %v", action, explainRejection(post))
 	case overrulesPerson:
 		return fault.New(fault.Denied, "A person cancelled this post, so only a person can bring it back or change it.")
 	case action == ToDelete && post.SentAt != 0:
@@ -115,6 +119,8 @@ func (s *Posts) open(r db.Reader, caller access.Caller, id string, action Action
 	return proposal, err
 }
 
+const notTheAuthor = "Someone else made this post, and draft access changes only its own."
+
 func mayChange(caller access.Caller, authorID string) bool {
 	isAuthor := authorID != "" && authorID == caller.Key.ID
 	return isAuthor || caller.Level >= access.Publish
@@ -145,7 +151,7 @@ func adviceFor(post *db.Post) phrase.Phrase {
 		return phrase.List{phrase.Plain("It may be public."), advice.SettlePost(post.ID)}
 	case db.Cancelled:
 		if post.Decision == db.Rejected {
-			return explainObjection(post)
+			return explainRejection(post)
 		}
 		return advice.ResumePost(post.ID)
 	default:
@@ -183,7 +189,7 @@ func (s *Posts) explainStatus(caller access.Caller, proposal *Proposal) (sentenc
 	post := &proposal.Post
 	switch {
 	case post.Decision == db.ChangesRequested:
-		return explainObjection(post)
+		return phrase.List{phrase.Plain("A person asked for changes."), quoteNote(post), stepAfterRequest(s.Folder.Store.Reader, caller, post)}
 	case post.Status == db.Draft && post.NeedsApproval:
 		saved := phrase.Plain("Saved as a draft that awaits a person's approval; nothing goes out until then.")
 		return phrase.List{saved, phrase.Plain(post.ApprovalReason()), advice.ApprovePost(post.ID)}

@@ -61,7 +61,7 @@ func refuseDeclined(r db.Reader, caller access.Caller, proposal *Proposal) error
 	}
 	latest := alike[0]
 	if latest.Decision == db.Rejected {
-		return fault.New(fault.Denied, "This is the same content as post %s had. %v", latest.PostID, explainObjection(asDeclined(latest)))
+		return fault.New(fault.Denied, "This is the same content as post %s had. %v", latest.PostID, explainRejection(asDeclined(latest)))
 	}
 	// Only its time may have been wrong, and the person will see it again.
 	if returnsForReview := latest.PostID == post.ID && post.NeedsApproval; returnsForReview {

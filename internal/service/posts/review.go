@@ -145,12 +145,8 @@ func keepFormer(caller access.Caller, proposal *Proposal) error {
 	return err
 }
 
-// explainObjection takes a post that was rejected or sent back.
-func explainObjection(post *db.Post) phrase.List {
-	if post.Decision == db.Rejected {
-		return phrase.List{phrase.Plain("A person rejected it."), quoteNote(post), advice.AfterRejection}
-	}
-	return phrase.List{phrase.Plain("A person asked for changes."), quoteNote(post), advice.AnswerRequestForChanges}
+func explainRejection(post *db.Post) phrase.List {
+	return phrase.List{phrase.Plain("A person rejected it."), quoteNote(post), advice.AfterRejection}
 }
 
 func quoteNote(post *db.Post) phrase.Phrase {
@@ -162,13 +158,17 @@ func quoteNote(post *db.Post) phrase.Phrase {
 
 // declined reads the posts in scope that were sent back, or rejected, since a time.
 func declined(r db.Reader, caller access.Caller, decision db.Decision, since db.Time) (group Group, err error) {
-	scope := caller.Scope()
+	scope, which := caller.Scope(), db.Declined{Decision: decision, Since: since}
+	if decision == db.ChangesRequested && caller.Level == access.Draft {
+		// It could not answer the others.
+		which.AuthorID = caller.Key.ID
+	}
 	group.Page = &Page{Accounts: map[string]db.Account{}, Zone: caller.Settings.Zone}
-	group.Count, err = r.CountDeclinedPosts(scope, decision, since, MaxCounted)
+	group.Count, err = r.CountDeclinedPosts(scope, which, MaxCounted)
 	if err != nil || group.Count == 0 {
 		return group, err
 	}
-	if group.Posts, err = r.DeclinedPosts(scope, decision, since, maxListed); err != nil {
+	if group.Posts, err = r.DeclinedPosts(scope, which, maxListed); err != nil {
 		return group, err
 	}
 	return group, group.addAccounts(r, scope)
