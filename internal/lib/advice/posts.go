@@ -134,7 +134,7 @@ var ApproveWithTime = phrase.Step{Terminal: "Approve it with --at TIME or --at n
 var ReadAgain = withArgument(phrase.Step{Terminal: "Read it again:", Command: "posts show", Page: "This is how it reads now."})
 
 // LeavePersonsChange stands in for ApplyToEarlierPost where that would undo what a person did.
-var LeavePersonsChange = phrase.Step{Agent: "A person has changed it since, so leave it as it is. {get_post} shows it."}
+var LeavePersonsChange = phrase.Step{Agent: "A person has changed it since, so keep their change. {get_post} shows it."}
 
 // ApplyToEarlierPost follows the news that an earlier post answered a call that asked for more.
 var ApplyToEarlierPost = phrase.Step{
