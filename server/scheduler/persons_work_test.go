@@ -34,7 +34,7 @@ func TestADraftAgentCannotDeleteAPersonsWork(t *testing.T) {
 }
 
 func TestADraftAgentCannotDeleteAPostOfAnApprovedRepeat(t *testing.T) {
-	onFakeClock(t, func(t *testing.T, b bench) {
+	onFakeClock(t, func(_ *testing.T, b bench) {
 		intern := b.App.Agent("--access", "draft")
 		b.CLI("posts", "approve", b.scheduleAs(intern, "Daily", time.Hour, args{"timezone": "UTC", "repeat": args{"days": "daily"}}))
 		b.RunAfter(time.Hour, time.Minute)
