@@ -19,6 +19,11 @@ func (tx *Tx) KeepOriginal(o Original) error {
 	return tx.exec(originalTable.insertSQL+` ON CONFLICT DO NOTHING`, values(&o, originalTable.stored)...)
 }
 
+// OriginalsOf lists a post's.
+func (r Reader) OriginalsOf(postID string) ([]Original, error) {
+	return originalTable.all(r, `WHERE post_id = ?`, postID)
+}
+
 // OriginalsLike lists those with a post's fingerprint that were scheduled in a range.
 func (r Reader) OriginalsLike(p *Post, from, to Time) ([]Original, error) {
 	hasAny, err := AskOnce(r, Question{Name: "originals", WorkspaceID: p.WorkspaceID}, func() (bool, error) {

@@ -55,6 +55,19 @@ func TestACallRepeatedAfterARestoreIsADuplicate(t *testing.T) {
 	})
 }
 
+func TestACallForAPostThatAPersonRewordedIsADuplicateAfterARestore(t *testing.T) {
+	with(t, discordtest.Fixture(), func(t *testing.T, i *install) {
+		backup, call := i.backUp(), i.textArgs("The agent's words", 2*time.Minute)
+		id := i.agent.Call("schedule_post", call).Get("scheduleId").Str
+		i.CLI("posts", "edit", id, "--text", "A person's words")
+		i.RunAfter(2*time.Minute, moment)
+		i.restore(backup)
+		i.CLI("resume")
+		i.postNow("The agent's words", "")
+		i.wantPublished("A person's words")
+	})
+}
+
 func TestAnImportRepeatedAfterARestoreSendsOnlyTheRest(t *testing.T) {
 	with(t, discordtest.Fixture(), func(t *testing.T, i *install) {
 		backup, file := i.backUp(), filepath.Join(t.TempDir(), "posts.csv")

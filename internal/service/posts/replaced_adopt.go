@@ -114,6 +114,12 @@ func (a *sending) storeAs(tx *db.Tx, later *record, wasPosted bool) error {
 	if err := adoptAmendments(tx, later); err != nil {
 		return err
 	}
+	originals, _ := later.source.OriginalsOf(post.ID) // an older or damaged database has none
+	for _, original := range originals {
+		if err := tx.KeepOriginal(original); err != nil {
+			return err
+		}
+	}
 	var err error
 	switch {
 	case post.Status == db.Posted && !wasPosted:
