@@ -1,6 +1,9 @@
 package db
 
-import "sync"
+import (
+	"runtime"
+	"sync"
+)
 
 // memo keeps the rows that nearly every call reads: keys, open sessions, and accounts with their slots.
 // Triggers change one of the folder's revisions whenever one of them changes.
@@ -13,19 +16,43 @@ type memo struct {
 // Sessions have a revision of their own, since they end often and the settings need not be read again for that.
 type revisions struct{ Revision, SessionsRevision int64 }
 
-// Recent returns a reader for one call. For the price of one small query, it
+// look is one reading of the revisions. Looks are numbered in the order in which they began.
+type look struct {
+	number int64
+	memo   *memo
+}
+
+// Recent returns a reader for one call. For the price of at most one small query, it
 // answers from memory whatever has not changed since an earlier call read it.
-func (s *Store) Recent() (Reader, error) {
+func (s *Store) Recent() (_ Reader, err error) {
+	earlierLooks := s.looks.Load()
+	if s.writer.busy.Load() {
+		// The calls that have arrived meanwhile get this far too, and then share one look.
+		runtime.Gosched()
+	}
+	// A look that began after this call did has seen every change that came before the call.
+	latest := s.latestLook.Load()
+	if latest == nil || latest.number <= earlierLooks {
+		if latest, err = s.lookAgain(latest); err != nil {
+			return s.Reader, err
+		}
+	}
+	return Reader{statements: s.statements, memo: latest.memo}, nil
+}
+
+func (s *Store) lookAgain(last *look) (*look, error) {
+	next := &look{number: s.looks.Add(1)}
 	present, err := s.revisions()
 	if err != nil {
-		return s.Reader, err
+		return nil, err
 	}
-	kept := s.memo.Load()
-	if kept == nil || kept.revisions != present {
-		kept = &memo{revisions: present}
-		s.memo.Store(kept)
+	if last != nil && last.memo.revisions == present {
+		next.memo = last.memo
+	} else {
+		next.memo = &memo{revisions: present}
 	}
-	return Reader{statements: s.statements, memo: kept}, nil
+	s.latestLook.Store(next)
+	return next, nil
 }
 
 // Revision changes whenever a setting, workspace, key, account or slot does.

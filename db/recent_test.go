@@ -2,8 +2,31 @@ package db
 
 import (
 	"errors"
+	"fmt"
+	"sync"
 	"testing"
 )
+
+func TestACallSeesEveryChangeBeforeItThoughLooksAreShared(t *testing.T) {
+	store := withAccount(t)
+	mustWrite(t, store, func(tx *Tx) error { return tx.StartFolder("check") })
+	var callers sync.WaitGroup
+	for i := range 16 {
+		callers.Go(func() {
+			account := Account{ID: fmt.Sprint("account ", i), WorkspaceID: "w", RemoteID: fmt.Sprint(i)}
+			for round := range 30 {
+				account.Name = fmt.Sprint("name ", round)
+				written := store.Write(func(tx *Tx) error { return Put(tx, account) })
+				recent, looked := store.Recent()
+				got, err := recent.Account(Scope{WorkspaceID: "w"}, account.ID)
+				if err = errors.Join(written, looked, err); err != nil || got.Name != account.Name {
+					t.Errorf("%s has %q, want %q: %v", account.ID, got.Name, account.Name, err)
+				}
+			}
+		})
+	}
+	callers.Wait()
+}
 
 func TestARememberedSessionFollowsEveryChange(t *testing.T) {
 	store := withAccount(t)

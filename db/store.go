@@ -25,7 +25,9 @@ type Store struct {
 	Reader
 	readers *sql.DB
 	writer  *writer
-	memo    atomic.Pointer[memo]
+	// looks counts those that have begun.
+	looks      atomic.Int64
+	latestLook atomic.Pointer[look]
 }
 
 // Open opens or creates the database. The caller keeps other processes from doing the same meanwhile.
@@ -58,8 +60,8 @@ func openWriting(ctx context.Context, path string, upgrade bool) (*sql.DB, error
 	// As durable as fsync, but it does not wait for the file's timestamps. Systems without it keep their own sync.
 	_, _ = sqlite.Fdatasync(true)
 	writing, err := sql.Open("sqlite", address(path, "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "temp_store(MEMORY)",
-		// With a checkpoint every 16 MB and not 4, a page that changes often is copied less often.
-		"wal_autocheckpoint(4000)", "journal_size_limit(33554432)"))
+		// With a checkpoint every 40 MB and not 4, a page that changes often is copied less often.
+		"wal_autocheckpoint(10000)", "journal_size_limit(50331648)"))
 	if err != nil {
 		return nil, err
 	}

@@ -49,6 +49,8 @@ type writer struct {
 	closed   chan struct{}
 	// commitDelay is a time.Duration.
 	commitDelay atomic.Int64
+	// busy means that the last commit showed the process to be under load.
+	busy atomic.Bool
 }
 
 // Write runs change in a transaction and returns once it is on disk. If
@@ -81,6 +83,7 @@ func (w *writer) run() {
 		case <-w.closing:
 			return
 		}
+		w.busy.Store(len(batch) >= busyBatch)
 		err := w.commit(batch)
 		for _, pending := range batch {
 			// A refusal may rest on a write that was then lost with the rest.
