@@ -60,7 +60,8 @@ type AuditFilter struct {
 
 // AddAuditRow stores a call.
 func (tx *Tx) AddAuditRow(row *AuditRow) error {
-	return tx.hold(auditTable.insertSQL, values(row, auditTable.stored)...)
+	tx.heldTail.auditRows = append(tx.heldTail.auditRows, values(row, auditTable.stored))
+	return tx.broken
 }
 
 // Audit lists rows, newest first.

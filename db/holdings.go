@@ -55,9 +55,12 @@ func (tx *Tx) chargeNewPost(p *Post) error {
 		kept.ShelvedBytes += held.ShelvedBytes
 		tx.answers[question] = kept
 	}
-	return tx.hold(`INSERT INTO holdings VALUES (?1, ?2, ?3, ?4, ?5, 0) ON CONFLICT DO UPDATE
-		SET drafts = drafts + ?3, unsent_bytes = unsent_bytes + ?4, shelved_bytes = shelved_bytes + ?5`,
-		p.WorkspaceID, p.ChargedTo, held.Drafts, held.UnsentBytes, held.ShelvedBytes)
+	tx.heldTail.add(addition{
+		query: `INSERT INTO holdings VALUES (?1, ?2, ?4, ?5, ?6, 0) ON CONFLICT DO UPDATE
+			SET drafts = drafts + ?4, unsent_bytes = unsent_bytes + ?5, shelved_bytes = shelved_bytes + ?6`,
+		key: [3]string{p.WorkspaceID, p.ChargedTo}, amounts: [3]int64{held.Drafts, held.UnsentBytes, held.ShelvedBytes},
+	})
+	return nil
 }
 
 // ChargedSize is what a file of a size adds to its agent's holding.

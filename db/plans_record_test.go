@@ -149,7 +149,7 @@ func (r *recorder) call(method reflect.Method) {
 	tx := newTx(r)
 	tx.current = &write{}
 	defer tx.statements.close()
-	defer func() { _ = tx.runHeld() }() // only the statements matter
+	defer func() { _ = tx.storeHeld() }() // only the statements matter
 	// Random arguments may break a method's rules. Whatever it never builds is reported.
 	defer func() { _ = recover() }()
 	in := []reflect.Value{reflect.ValueOf(tx)}

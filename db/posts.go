@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 )
@@ -157,15 +158,15 @@ func (r Reader) UnconfirmedLike(p *Post) ([]Post, error) {
 // AddPost stores a new post.
 func (tx *Tx) AddPost(p *Post) error {
 	p.UpdatedAt = p.CreatedAt
-	// The schema can refuse a post, so it must be the first statement that is held.
-	if err := tx.runHeld(); err != nil {
-		return err
-	}
-	exec := tx.exec
+	var err error
+	// A post with another status could change an answer of AskOnce.
 	if p.Status == Draft || p.Status == Scheduled {
-		exec = tx.hold
+		err = cmp.Or(tx.broken, tx.storeHeld())
+		tx.heldPost = values(p, postTable.stored)
+	} else {
+		err = postTable.add(tx, p)
 	}
-	if err := exec(postTable.insertSQL, values(p, postTable.stored)...); err != nil || p.ChargedTo == "" {
+	if err != nil || p.ChargedTo == "" {
 		return err
 	}
 	return tx.chargeNewPost(p)

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 	"sync"
 
 	"postern/internal/lib/plaintext"
@@ -36,22 +38,30 @@ type statements struct {
 	searching sync.Mutex
 }
 
-func (s *statements) get(query string) (*sql.Stmt, error) {
+// prepared also says which of the rows that a transaction holds back could matter to it. The schema has no views.
+type prepared struct {
+	*sql.Stmt
+	namesPosts, namesTail bool
+}
+
+func (s *statements) get(query string) (*prepared, error) {
 	if found, ok := s.prepared.Load(query); ok {
-		return found.(*sql.Stmt), nil // only statements are stored
+		return found.(*prepared), nil // only statements are stored
 	}
 	statement, err := s.source.PrepareContext(context.Background(), query)
 	if err != nil {
 		return nil, failed(query, err)
 	}
-	s.prepared.Store(query, statement)
-	return statement, nil
+	names := func(table string) bool { return strings.Contains(query, table) }
+	made := &prepared{statement, names("posts"), slices.ContainsFunc(tailTables, names)}
+	s.prepared.Store(query, made)
+	return made, nil
 }
 
 func (s *statements) close() error {
 	var err error
 	for _, statement := range s.prepared.Range {
-		err = errors.Join(err, statement.(*sql.Stmt).Close()) // only statements are stored
+		err = errors.Join(err, statement.(*prepared).Close()) // only statements are stored
 	}
 	return err
 }
@@ -72,7 +82,7 @@ func (tx *Tx) exec(query string, args ...any) error {
 // change is exec that counts the rows affected.
 func (tx *Tx) change(query string, args ...any) (int, error) {
 	clear(tx.answers)
-	if err := cmp.Or(tx.runHeld(), tx.save()); err != nil {
+	if err := cmp.Or(tx.storeHeld(), tx.save()); err != nil {
 		return 0, err
 	}
 	return tx.run(query, args...)
@@ -107,23 +117,23 @@ func one[T any](r Reader, query string, args ...any) (T, error) {
 	return items[0], nil
 }
 
-// all reads each row into a T: a single value, or a struct whose fields are in the order of the query's columns.
-func all[T any](r Reader, query string, args ...any) ([]T, error) {
-	if r.tx == nil {
-		return scanAll[T](r.statements, query, args)
+// prepare readies a query, and in a transaction the rows that it could find.
+func (r Reader) prepare(query string) (*prepared, error) {
+	statement, err := r.statements.get(query)
+	if err == nil && r.tx != nil {
+		err = r.tx.catchUp(statement)
 	}
-	if err := r.tx.runHeld(); err != nil {
-		return nil, err
-	}
-	items, err := scanAll[T](r.statements, query, args)
-	if mayEndTransaction(err) {
-		r.tx.broken = err
-	}
-	return items, err
+	return statement, err
 }
 
-func scanAll[T any](statements *statements, query string, args []any) ([]T, error) {
-	statement, err := statements.get(query)
+// all reads each row into a T: a single value, or a struct whose fields are in the order of the query's columns.
+func all[T any](r Reader, query string, args ...any) (_ []T, err error) {
+	defer func() {
+		if r.tx != nil && err != nil && mayEndTransaction(err) {
+			r.tx.broken = err
+		}
+	}()
+	statement, err := r.prepare(query)
 	if err != nil {
 		return nil, err
 	}

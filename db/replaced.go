@@ -84,7 +84,7 @@ func (r Reader) LastOfEndedRepeat(repeatID string) (string, error) {
 
 // each is all for a result of any length, outside a transaction: it holds one row at a time. It fills a struct's fields by their names.
 func each[T any](r Reader, visit func(T) error, query string, args ...any) error {
-	statement, err := r.statements.get(query)
+	statement, err := r.prepare(query)
 	if err != nil {
 		return err
 	}

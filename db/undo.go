@@ -12,55 +12,63 @@ import (
 // So new rows are held back until the write has succeeded, and a savepoint is made only
 // when a statement cannot wait for that.
 
-// undo is the state of the write that is under way.
+// undo is the state of a transaction's writes.
 type undo struct {
-	// depth counts the write and its open attempts. The outermost of them have savepoints, and saved counts those.
+	// depth counts the write that is under way and its open attempts.
+	// The outermost of them have savepoints, and saved counts those.
 	depth, saved int
-	// held has the statements that have not run yet. They all belong to the innermost.
-	held []heldStatement
+	// heldPost has the values of a new post. It and heldTail belong to the innermost.
+	heldPost []any
+	heldTail tail
+	// finished is the tail of the writes before this one. It is stored before any savepoint, so that no rollback takes it.
+	finished tail
+	// lost is why that could not be stored.
+	lost error
 }
 
-type heldStatement struct {
-	query string
-	args  []any
-}
-
-// hold is exec for a statement that can wait until the next read or change, and that changes no answer of AskOnce.
-// Its arguments must be values, not pointers. Unless it is the first that is held, only a failing database may refuse it.
-func (tx *Tx) hold(query string, args ...any) error {
-	tx.held = append(tx.held, heldStatement{query, args})
-	return tx.broken
-}
-
-// runHeld lets what follows see the held statements' rows.
-func (tx *Tx) runHeld() error {
-	if len(tx.held) == 0 {
+func (tx *Tx) storeFinished() error {
+	if tx.finished.isEmpty() {
 		return nil
 	}
-	if err := tx.save(); err != nil {
-		return err
+	tx.lost = tx.store(&tx.finished)
+	return tx.lost
+}
+
+func (tx *Tx) storeHeldPost() error {
+	post := tx.heldPost
+	if post == nil {
+		return nil
 	}
-	_, err := tx.runHeldUnsaved()
+	tx.heldPost = nil
+	_, err := tx.run(postTable.insertSQL, post...)
 	return err
 }
 
-func (tx *Tx) runHeldUnsaved() (succeeded int, err error) {
-	defer tx.dropHeld()
-	for i, statement := range tx.held {
-		if _, err := tx.run(statement.query, statement.args...); err != nil {
-			return i, err
-		}
+// storeHeld lets what follows see the rows of the write that is under way.
+func (tx *Tx) storeHeld() error {
+	if tx.heldPost == nil && tx.heldTail.isEmpty() {
+		return nil
 	}
-	return len(tx.held), nil
+	// After a failure, the later steps run no statement.
+	return cmp.Or(tx.save(), tx.storeHeldPost(), tx.store(&tx.heldTail))
 }
 
-func (tx *Tx) dropHeld() {
-	clear(tx.held)
-	tx.held = tx.held[:0]
+// catchUp stores whatever a query could find.
+func (tx *Tx) catchUp(query *prepared) error {
+	switch {
+	case query.namesTail:
+		return cmp.Or(tx.storeFinished(), tx.storeHeld())
+	case query.namesPosts && tx.heldPost != nil:
+		return tx.storeHeld()
+	}
+	return nil
 }
 
 // save makes the savepoints that are missing.
 func (tx *Tx) save() error {
+	if err := tx.storeFinished(); err != nil {
+		return err
+	}
 	for ; tx.saved < tx.depth; tx.saved++ {
 		statement := "SAVEPOINT attempt"
 		if tx.saved == 0 {
@@ -76,7 +84,8 @@ func (tx *Tx) save() error {
 // leave ends the write or an attempt, and undoes it if it failed.
 func (tx *Tx) leave(savepoint string, failed bool) error {
 	if failed {
-		tx.dropHeld()
+		tx.heldPost = nil
+		tx.heldTail.empty()
 		clear(tx.answers)
 	}
 	tx.depth--
@@ -96,7 +105,7 @@ func (tx *Tx) leave(savepoint string, failed bool) error {
 // Attempt runs part of a write. If that part fails, its changes and its AfterCommit
 // calls are undone and the write can go on, unless the database itself failed.
 func (tx *Tx) Attempt(part func() error) error {
-	if err := cmp.Or(tx.broken, tx.runHeld()); err != nil {
+	if err := cmp.Or(tx.broken, tx.storeHeld()); err != nil {
 		return err
 	}
 	kept := len(tx.current.after)
@@ -113,14 +122,11 @@ func (tx *Tx) perform(pending *write) error {
 	tx.current = pending
 	tx.depth = 1
 	pending.err = tx.apply(pending.change)
-	halfDone := false
 	if pending.err == nil {
-		var succeeded int
-		succeeded, pending.err = tx.runHeldUnsaved()
-		// SQLite undoes a statement that fails, but only a savepoint undoes those before it.
-		halfDone = pending.err != nil && succeeded > 0 && tx.saved == 0
+		// This needs no savepoint: it is the last step that can fail, and SQLite undoes a statement that does.
+		pending.err = tx.storeHeldPost()
 	}
-	if halfDone || mayEndTransaction(tx.broken) {
+	if tx.lost != nil || mayEndTransaction(tx.broken) {
 		return tx.broken
 	}
 	tx.broken = nil
@@ -129,6 +135,7 @@ func (tx *Tx) perform(pending *write) error {
 	if err := tx.leave("call", pending.err != nil); err != nil {
 		return errors.Join(pending.err, err)
 	}
+	tx.finished.take(&tx.heldTail)
 	return nil
 }
 

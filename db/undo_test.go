@@ -28,10 +28,10 @@ func (l *ledger) check(r Reader, when string) {
 
 func (l *ledger) step(tx *Tx, depth int) error {
 	id := NewID()
-	switch kind := l.random.IntN(12); {
+	switch kind := l.random.IntN(13); {
 	case kind < 3:
 		l.ids = append(l.ids, id)
-		return tx.AddAuditRow(&AuditRow{RequestID: id})
+		return errors.Join(tx.CountUse("w", "2027-01", "tool"), tx.AddAuditRow(&AuditRow{RequestID: id}))
 	case kind < 6:
 		post := newPost(Scheduled)
 		post.ChargedTo = "agent"
@@ -44,6 +44,11 @@ func (l *ledger) step(tx *Tx, depth int) error {
 		return Put(tx, Workspace{ID: id, Name: id})
 	case kind == 7:
 		l.check(tx.Reader, "in a write")
+	case kind == 9:
+		usage, err := tx.Usage("w", "2027-01")
+		if rows, _ := one[int](tx.Reader, `SELECT count(*) FROM audit`); err != nil || usage["tool"] != rows {
+			l.t.Errorf("%d audit rows have the usage %v: %v", rows, usage, err)
+		}
 	case kind == 8:
 		posts, _ := one[int64](tx.Reader, `SELECT count(*) FROM posts`)
 		if held, err := tx.Holding("w", "agent"); err != nil || held.UnsentBytes != posts*postOverhead {
@@ -102,6 +107,36 @@ func TestOnlyWhatSucceededIsStored(t *testing.T) {
 			t.Fatal(err)
 		}
 		l.check(store.Reader, fmt.Sprint("after commit ", round))
+	}
+}
+
+func TestTheTailsOfManyWritesAreStoredInOrder(t *testing.T) {
+	store := withAccount(t)
+	var changes []func(*Tx) error
+	var want []string
+	for i := range 5 {
+		id, post := fmt.Sprint(i), newPost(Draft)
+		post.ChargedTo = fmt.Sprint("agent ", i%2)
+		want = append(want, id)
+		changes = append(changes, func(tx *Tx) error {
+			return errors.Join(tx.AddPost(post), tx.CountUse("w", "2027-01", post.ChargedTo), tx.AddAuditRow(&AuditRow{RequestID: id}))
+		})
+	}
+	if _, err := together(store, changes...); err != nil {
+		t.Fatal(err)
+	}
+	got, _ := all[string](store.Reader, `SELECT request_id FROM audit ORDER BY id`)
+	usage, _ := store.Usage("w", "2027-01")
+	held, _ := store.Holding("w", "agent 1")
+	if !slices.Equal(got, want) || usage["agent 0"] != 3 || held.Drafts != 2 {
+		t.Errorf("the audit rows are %v, the usage %v and the holding %+v", got, usage, held)
+	}
+}
+
+// A query says by its tables' names which held rows it needs, and a view would hide those.
+func TestTheSchemaHasNoViews(t *testing.T) {
+	if views, err := all[string](openForTest(t).Reader, `SELECT name FROM sqlite_schema WHERE type = 'view'`); err != nil || len(views) > 0 {
+		t.Errorf("the views are %v: %v", views, err)
 	}
 }
 

@@ -37,6 +37,9 @@ func (r Reader) Usage(workspaceID, month string) (map[string]int, error) {
 
 // CountUse adds one call.
 func (tx *Tx) CountUse(workspaceID, month, tool string) error {
-	return tx.hold(`INSERT INTO usage (workspace_id, month, tool, calls) VALUES (?, ?, ?, 1)
-		ON CONFLICT DO UPDATE SET calls = calls + 1`, workspaceID, month, tool)
+	tx.heldTail.add(addition{
+		query: `INSERT INTO usage (workspace_id, month, tool, calls) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET calls = calls + ?4`,
+		key:   [3]string{workspaceID, month, tool}, amounts: [3]int64{1},
+	})
+	return tx.broken
 }

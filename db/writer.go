@@ -110,6 +110,9 @@ func (w *writer) commit(batch []*write) (err error) {
 			return err
 		}
 	}
+	if err := w.tx.storeFinished(); err != nil {
+		return err
+	}
 	return w.control("COMMIT")
 }
 

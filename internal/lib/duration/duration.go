@@ -41,17 +41,19 @@ var shiftForm = lazy.Regexp(`^([+-]?)(?:(\d{1,5})w)?(?:(\d{1,5})d)?([^+-]*)$`)
 
 // ParseShift reads a duration that may start with + or -.
 func ParseShift(text string) (Shift, error) {
-	notDuration := fault.New(fault.Invalid, "%s is not a duration. Write it like 90s, 15m, 6h or 30d.", fault.Quote(text))
+	notDuration := func() error {
+		return fault.New(fault.Invalid, "%s is not a duration. Write it like 90s, 15m, 6h or 30d.", fault.Quote(text))
+	}
 	match := shiftForm().FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
 	if match == nil || match[0] == match[1] {
-		return Shift{}, notDuration
+		return Shift{}, notDuration()
 	}
 	weeks, _ := strconv.Atoi(match[2]) // an absent part is 0
 	days, _ := strconv.Atoi(match[3])
 	days += 7 * weeks
 	rest, err := time.ParseDuration(cmp.Or(match[4], "0"))
 	if err != nil || rest > maxDuration || days > int(maxDuration/Day) {
-		return Shift{}, notDuration
+		return Shift{}, notDuration()
 	}
 	if match[1] == "-" {
 		return Shift{-days, -rest}, nil
