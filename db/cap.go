@@ -21,13 +21,28 @@ func (r Reader) NthLastSent(workspaceID, network string, after Time, n int) (Tim
 		workspaceID, network, after, math.MaxInt64, n-1)
 }
 
-// CountCapped counts what CappedTimes lists, and all the workspace's repeats, from indexes alone.
+// CountCapped counts all the workspace's repeats, and at least as many posts as CappedTimes lists, from indexes alone.
 func (r Reader) CountCapped(workspaceID, network string, after, before Time) (posts, repeats int, err error) {
-	// For IN, SQLite would build a table on every call.
-	counts, err := one[struct{ Posts, Repeats int }](r, `SELECT (SELECT count(*)`+sentPosts+`) + (SELECT count(*)`+unsentPosts+` AND status = 'scheduled')
-		+ (SELECT count(*)`+unsentPosts+` AND status = 'processing'),
-		(SELECT count(*) FROM repeats WHERE workspace_id = ?1)`, workspaceID, network, after, before)
-	return counts.Posts, counts.Repeats, err
+	type anyTime struct {
+		Processing, Repeats int
+		LastSent            Time
+	}
+	known, err := AskOnce(r, Question{"cap", workspaceID, network}, func() (anyTime, error) {
+		return one[anyTime](r, `SELECT (SELECT count(*)`+unsentPosts+` AND status = 'processing'),
+			(SELECT count(*) FROM repeats WHERE workspace_id = ?1),
+			(SELECT coalesce(max(sent_at), 0) FROM posts INDEXED BY posts_sent WHERE workspace_id = ?1 AND sent_at > 0)`,
+			workspaceID, network, 0, math.MaxInt64)
+	})
+	if err != nil {
+		return 0, 0, err
+	}
+	const scheduled = `SELECT (SELECT count(*)` + unsentPosts + ` AND status = 'scheduled')`
+	query := scheduled
+	if known.LastSent > after {
+		query = scheduled + ` + (SELECT count(*)` + sentPosts + `)`
+	}
+	posts, err = one[int](r, query, workspaceID, network, after, before)
+	return posts + known.Processing, known.Repeats, err
 }
 
 // CappedTimes lists in order the posts to a network that went out, or are to, strictly between

@@ -24,30 +24,30 @@ type Post struct {
 	Revision          int64
 	NeedsApproval     bool
 	ApprovalReasons   []ApprovalReason `db:",json"`
-	Decision          Decision
-	ReviewNote        string
-	Former            *Version `db:",json"`
-	SettledBreaches   []string `db:",json"`
-	StoppedAt         Time
-	CancelledFrom     Status
-	CancelledByPerson bool
-	TouchedByPerson   bool
+	Decision          Decision         `db:",late"`
+	ReviewNote        string           `db:",late"`
+	Former            *Version         `db:",json,late"`
+	SettledBreaches   []string         `db:",json,late"`
+	StoppedAt         Time             `db:",late"`
+	CancelledFrom     Status           `db:",late"`
+	CancelledByPerson bool             `db:",late"`
+	TouchedByPerson   bool             `db:",late"`
 	AgentChangedAt    Time
 	UnapprovedAgents  IDs
 	ChargedTo         string
 	UpdatedAt         Time
 
 	NextAt               Time
-	HoldsQueue           bool
-	SentAt               Time
-	Attempts             int64
-	RemoteID, URL, Error string
+	HoldsQueue           bool   `db:",late"`
+	SentAt               Time   `db:",late"`
+	Attempts             int64  `db:",late"`
+	RemoteID, URL, Error string `db:",late"`
 
 	Fingerprint, Cost    int64
 	MediaType, MediaPath string
 	Content
-	Steps    []Step `db:",json"`
-	Progress []byte
+	Steps    []Step `db:",json,late"`
+	Progress []byte `db:",late"`
 }
 
 // Content is what a post says.
@@ -162,7 +162,8 @@ func (tx *Tx) AddPost(p *Post) error {
 	// A post with another status could change an answer of AskOnce.
 	if p.Status == Draft || p.Status == Scheduled {
 		err = cmp.Or(tx.broken, tx.storeHeld())
-		tx.heldPost = values(p, postTable.stored)
+		query, args := postTable.insertion(p)
+		tx.heldPost = &heldStatement{query, args}
 	} else {
 		err = postTable.add(tx, p)
 	}

@@ -12,12 +12,12 @@ import (
 
 // A column is a field of a row's struct, so the struct is the only list of a table's columns.
 // Its name is the field's in snake case, and a nested struct gives its own fields. The tag
-// `db:"name,fixed,json"` has three optional parts: another name, that an update leaves the
-// column alone, and that the value is stored as JSON.
+// `db:"name,fixed,json,late"` has four optional parts: another name, that an update leaves the
+// column alone, that the value is stored as JSON, and that it is nearly always zero in a new row.
 type column struct {
-	name        string
-	path        []int
-	fixed, json bool
+	name              string
+	path              []int
+	fixed, json, late bool
 }
 
 var columnsByType sync.Map
@@ -40,6 +40,7 @@ func columnsOf(row reflect.Type) (columns []column) {
 				part.name = cmp.Or(part.name, tag[0], snakeCase(field.Name))
 				part.path = slices.Concat(field.Index, part.path)
 				part.fixed = part.fixed || slices.Contains(tag[1:], "fixed")
+				part.late = part.late || slices.Contains(tag[1:], "late")
 				columns = append(columns, part)
 			}
 		}
@@ -113,6 +114,9 @@ func valueNow(value any) any {
 type table[T any] struct {
 	name, key        string
 	stored, changing []column
+	// early are the stored columns that are not late. earlyInsertSQL binds only those, which is quicker.
+	early          []column
+	earlyInsertSQL string
 	// columns is what a SELECT lists. The others are the starts of statements.
 	columns, selectSQL, insertSQL, updateSQL string
 	// byKey is the WHERE that chooses one row.
@@ -125,22 +129,41 @@ type computed map[string]string
 // tableOf takes the columns that identify a row as its key.
 func tableOf[T any](name, key string, unstored computed) *table[T] {
 	t := &table[T]{name: name, key: key, byKey: ` WHERE ` + strings.ReplaceAll(key, ", ", " = ? AND ") + ` = ?`}
-	var read []string
+	var read, earlyValues []string
 	for _, c := range columnsOf(reflect.TypeFor[T]()) {
 		read = append(read, cmp.Or(unstored[c.name], name+"."+c.name))
 		if unstored[c.name] != "" {
 			continue
 		}
 		t.stored = append(t.stored, c)
+		if c.late {
+			earlyValues = append(earlyValues, zeroSQL(values(new(T), []column{c})[0]))
+		} else {
+			earlyValues = append(earlyValues, "?")
+			t.early = append(t.early, c)
+		}
 		if !c.fixed && !slices.Contains(strings.Split(key, ", "), c.name) {
 			t.changing = append(t.changing, c)
 		}
 	}
 	t.columns = strings.Join(read, ", ")
 	t.selectSQL = `SELECT ` + t.columns + ` FROM ` + name + ` `
-	t.insertSQL = `INSERT INTO ` + name + ` (` + list(t.stored, "@") + `) VALUES (` + list(t.stored, "?") + `)`
+	insert := `INSERT INTO ` + name + ` (` + list(t.stored, "@") + `) VALUES (`
+	t.insertSQL = insert + list(t.stored, "?") + `)`
+	t.earlyInsertSQL = insert + strings.Join(earlyValues, ", ") + `)`
 	t.updateSQL = `UPDATE ` + name + ` SET ` + list(t.changing, "@ = ?") + t.byKey
 	return t
+}
+
+// zeroSQL writes one of the zero values that the driver takes.
+func zeroSQL(zero any) string {
+	switch zero.(type) {
+	case string:
+		return "''"
+	case int64, bool:
+		return "0"
+	}
+	return "NULL"
 }
 
 // list repeats a pattern for each column, with the column's name in place of @.
@@ -161,7 +184,19 @@ func (t *table[T]) one(r Reader, rest string, args ...any) (T, error) {
 	return one[T](r, t.selectSQL+rest, args...)
 }
 
-func (t *table[T]) add(tx *Tx, row *T) error { return tx.exec(t.insertSQL, values(row, t.stored)...) }
+// insertion is the statement that adds a row as it is now.
+func (t *table[T]) insertion(row *T) (query string, args []any) {
+	value := reflect.ValueOf(row).Elem()
+	if slices.ContainsFunc(t.stored, func(c column) bool { return c.late && !c.in(value).IsZero() }) {
+		return t.insertSQL, values(row, t.stored)
+	}
+	return t.earlyInsertSQL, values(row, t.early)
+}
+
+func (t *table[T]) add(tx *Tx, row *T) error {
+	query, args := t.insertion(row)
+	return tx.exec(query, args...)
+}
 
 // withHash is a row with the hash of its secret, which is written and never read.
 type withHash[T any] struct {

@@ -25,6 +25,22 @@ func TestAStructNamesItsColumns(t *testing.T) {
 	}
 }
 
+func TestARowIsStoredAlikeWhicheverLateColumnItHas(t *testing.T) {
+	store := withAccount(t)
+	for _, change := range []func(*Post){
+		func(*Post) {}, func(p *Post) { p.Error = "no" }, func(p *Post) { p.Attempts = 2 }, func(p *Post) { p.TouchedByPerson = true },
+		func(p *Post) { p.Steps = []Step{{Step: "one"}} }, func(p *Post) { p.Progress = []byte{1} },
+	} {
+		post := newPost(Scheduled)
+		post.UnapprovedAgents = IDs{"agent"}
+		change(post)
+		mustWrite(t, store, func(tx *Tx) error { return tx.AddPost(post) })
+		if got, err := store.Post(post.Scope(), post.ID); err != nil || !reflect.DeepEqual(&got, post) {
+			t.Errorf("stored %+v, and read %+v: %v", post, got, err)
+		}
+	}
+}
+
 func TestAPutChangesAllButWhatIsFixed(t *testing.T) {
 	store := openForTest(t)
 	first := User{ID: "u", Name: "editor", Password: "a", CreatedAt: 1}

@@ -17,13 +17,18 @@ type undo struct {
 	// depth counts the write that is under way and its open attempts.
 	// The outermost of them have savepoints, and saved counts those.
 	depth, saved int
-	// heldPost has the values of a new post. It and heldTail belong to the innermost.
-	heldPost []any
+	// heldPost adds a new post. It and heldTail belong to the innermost.
+	heldPost *heldStatement
 	heldTail tail
 	// finished is the tail of the writes before this one. It is stored before any savepoint, so that no rollback takes it.
 	finished tail
 	// lost is why that could not be stored.
 	lost error
+}
+
+type heldStatement struct {
+	query string
+	args  []any
 }
 
 func (tx *Tx) storeFinished() error {
@@ -40,7 +45,7 @@ func (tx *Tx) storeHeldPost() error {
 		return nil
 	}
 	tx.heldPost = nil
-	_, err := tx.run(postTable.insertSQL, post...)
+	_, err := tx.run(post.query, post.args...)
 	return err
 }
 

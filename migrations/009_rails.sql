@@ -227,7 +227,7 @@ DROP INDEX posts_by_key;
 CREATE UNIQUE INDEX posts_by_key ON posts (workspace_id, immediate, idempotency_key, account_id) WHERE idempotency_key != '';
 
 -- A list reads such an index in order for each status, and stops when its page is full.
-CREATE INDEX posts_by_batch ON posts (workspace_id, batch_id, status, scheduled_at, seq);
+CREATE INDEX posts_by_batch ON posts (batch_id, workspace_id, status, scheduled_at, seq);
 -- The posts that stopping an agent stops.
 CREATE INDEX posts_unapproved ON posts (workspace_id, unapproved_agents, needs_approval, status)
 WHERE unapproved_agents != '' AND status != 'posted' AND status != 'handed_over' AND status != 'removed';
