@@ -56,7 +56,7 @@ func TestACallRepeatedAfterARestoreIsADuplicate(t *testing.T) {
 }
 
 func TestACallForAPostThatAPersonRewordedIsADuplicateAfterARestore(t *testing.T) {
-	with(t, discordtest.Fixture(), func(t *testing.T, i *install) {
+	with(t, discordtest.Fixture(), func(_ *testing.T, i *install) {
 		backup, call := i.backUp(), i.textArgs("The agent's words", 2*time.Minute)
 		id := i.agent.Call("schedule_post", call).Get("scheduleId").Str
 		i.CLI("posts", "edit", id, "--text", "A person's words")
@@ -165,5 +165,22 @@ func TestARestoreSaysWhatWentToAccountsThatTheBackupLacks(t *testing.T) {
 		i.account, i.fake = i.Connect(discordtest.Fixture())
 		i.postNow("Elsewhere", "")
 		i.Contains(i.restore(backup).Raw, `"posts_sent_since":0`, `"posts_sent_and_not_kept":1`)
+	})
+}
+
+func TestAKeyThatTwoAccountsUseKeepsBothItsPosts(t *testing.T) {
+	with(t, discordtest.Fixture(), func(t *testing.T, i *install) {
+		practice := i.Practice()
+		i.agent = i.Agent("--accounts", i.account)
+		other, call := i.Agent("--accounts", practice), apptest.TextPost(practice, "Oat", time.Minute).With(apptest.Args{"idempotency_key": "k"})
+		waiting := i.scheduleWithKey("Rye", "k", day)
+		backup := i.backUp()
+		other.Call("schedule_post", call)
+		i.RunAfter(time.Minute, moment)
+
+		i.restore(backup)
+		if i.scheduleWithKey("Rye", "k", 2*day) != waiting {
+			t.Error("a repeated call made a new post")
+		}
 	})
 }

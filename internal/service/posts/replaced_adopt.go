@@ -44,12 +44,13 @@ func (d *Replaced) add(tx *db.Tx, later *record) error {
 	return a.storeAs(tx, later, false)
 }
 
-// claimKey is for a key that was used again after its first post was deleted. It names whichever went out, or else the later.
+// claimKey is for a key that was used again on an account, after its first post was deleted.
+// It names whichever went out, or else the later.
 func claimKey(tx *db.Tx, post *db.Post) error {
 	holders, err := tx.PostsByKey(post.Scope(), post.IdempotencyKey)
 	for _, holder := range holders {
 		switch {
-		case holder.Immediate != post.Immediate:
+		case holder.Immediate != post.Immediate, holder.AccountID != post.AccountID:
 		case holder.SentAt == 0:
 			return tx.FreeKey(holder.ID)
 		default:
