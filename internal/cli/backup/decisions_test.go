@@ -131,3 +131,17 @@ func TestADayOfARepeatThatAPersonCancelledStaysCancelled(t *testing.T) {
 		i.wantPublished("Daily", "Daily")
 	})
 }
+
+func TestARepeatStaysStoppedThoughAnAgentHadCancelledItsLastPost(t *testing.T) {
+	with(t, discordtest.Fixture(), func(_ *testing.T, i *install) {
+		id := i.post("Daily", in(time.Minute), "--repeat", "daily", "--timezone", "UTC")
+		backup := i.backUp()
+		i.agent.Call("cancel_scheduled_posts", apptest.Args{"post_ids": []string{id}})
+		i.CLI("repeats", "stop", id)
+
+		i.restore(backup)
+		i.CLI("resume")
+		i.RunAfter(day, time.Minute)
+		i.wantPublished()
+	})
+}

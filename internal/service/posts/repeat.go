@@ -264,5 +264,10 @@ func (s *Posts) StopRepeat(tx *db.Tx, caller access.Caller, id string) (repeatID
 			return "", nil, err
 		}
 	}
-	return repeatID, cancelled, nil
+	// A restore knows that a person stopped a repeat by its latest post, which an agent may have cancelled already.
+	latest, err := tx.Post(caller.Scope(), repeat.PostID)
+	if !caller.IsAgent() && latest.Status == db.Cancelled && !latest.CancelledByPerson {
+		_, err = s.Cancel(tx, caller, latest.ID)
+	}
+	return repeatID, cancelled, db.UnlessNotFound(err)
 }
