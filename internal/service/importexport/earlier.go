@@ -102,7 +102,7 @@ func (im *importer) identify(e *entry, row *sheet.Row) error {
 	}
 	switch post := im.postFor(e, earlier); {
 	case post == nil && len(earlier) > 0:
-		e.key.at, e.replacesCancelled = e.at, true
+		e.key.at = e.at
 	case post == nil:
 	case !e.readsOtherwise(post):
 		return im.settleAs(e, post, &content)

@@ -7,27 +7,26 @@ import (
 	"strings"
 
 	"postern/db"
+	"postern/internal/service/posts"
 )
 
 // A key names a row as it is written, so that the row is known with no file fetched, and after its post has changed.
-// It is import:CONTENT:DESTINATION:ORDER:TIME, less the empty parts at its end. Version 0.1.0 stored only the content.
+// It is import:CONTENT:DESTINATION:ORDER:TIME:anew, less the empty parts at its end. Version 0.1.0 stored only the content.
 type key struct {
 	name
 	// order is that of day and month, if the row's date needed one.
 	order string
-	// at sets a post apart from a cancelled one that the same row made for another time.
+	// at is 0 unless the post replaces a cancelled one that the same row made for another time. It sets the two apart.
 	at db.Time
 }
 
 // name is the part of a key by which a row finds its posts.
 type name struct{ content, destination string }
 
-const keyStart = "import:"
-
 func (k key) String() string {
-	text := keyStart + k.content + ":" + k.destination + ":" + k.order
+	text := posts.ImportKeyStart + k.content + ":" + k.destination + ":" + k.order
 	if k.at != 0 {
-		return fmt.Sprintf("%s:%d", text, int64(k.at))
+		return fmt.Sprintf("%s:%d%s", text, int64(k.at), posts.ReplacementKeyEnd)
 	}
 	return strings.TrimSuffix(text, ":")
 }
@@ -35,7 +34,7 @@ func (k key) String() string {
 // keyOf reads a post's key, but for its time.
 func keyOf(post *db.ImportedPost) (k key) {
 	var rest string
-	k.content, rest, _ = strings.Cut(strings.TrimPrefix(post.IdempotencyKey, keyStart), ":")
+	k.content, rest, _ = strings.Cut(strings.TrimPrefix(post.IdempotencyKey, posts.ImportKeyStart), ":")
 	k.destination, rest, _ = strings.Cut(rest, ":")
 	k.order, _, _ = strings.Cut(rest, ":")
 	return k

@@ -158,7 +158,7 @@ func (im *importer) report(stored bool) *Report {
 			if stored {
 				post.ID, report.BatchID = e.postID, im.batchID
 			}
-			if e.replacesCancelled {
+			if e.key.at != 0 {
 				im.notes.add(e.number, "The row's post for another time was cancelled, and a new one takes its place.")
 			}
 		case Cancelled:

@@ -99,7 +99,7 @@ func (im *importer) settleByMirrored(e *entry, post *db.ImportedPost) error {
 	case waits(post.Status) && (!sameCells || !wasMoved(post)):
 		return im.refuseMisread(e, post)
 	case im.calledOff(post):
-		e.replacesCancelled = true
+		e.key.at = e.at
 	case sameCells:
 		return im.settleAs(e, post, nil, field.Time)
 	}

@@ -173,3 +173,31 @@ func TestAWeekdayMustFitItsDate(t *testing.T) {
 		b.expect(1, "Date,Text\nSat 03/04/2027 09:00,a", monthFirst, "4 March 2027 is a Thursday")
 	})
 }
+
+func TestAPostThatAnImportReplacedCannotBeResumedBesideIt(t *testing.T) {
+	for name, right := range map[string][]string{"the order of dates": dayFirst, "the zone": append(monthFirst, "--timezone", "UTC")} {
+		t.Run(name, func(t *testing.T) {
+			onFakeClock(t, func(_ *testing.T, b bench) {
+				b.expect(0, easter, monthFirst)
+				old := b.CLI("posts", "list").Get("0.batch_id").Str
+				b.all("cancel")
+				b.expect(0, easter, right, "2 scheduled")
+				b.Contains(b.Try("", "posts", "resume", "--batch", old).Out, "would post it twice")
+
+				b.CLI("posts", "cancel", "--batch", b.CLI("posts", "list", "--status", "scheduled").Get("0.batch_id").Str)
+				b.CLI("posts", "resume", "--batch", old)
+			})
+		})
+	}
+}
+
+func TestAResumedPostNamesOneThatMayHaveReplacedIt(t *testing.T) {
+	onFakeClock(t, func(_ *testing.T, b bench) {
+		b.expect(0, "Date,Text\n2000-04-02 09:00,Rye", nil)
+		old := b.CLI("posts", "list").Get("0.id").Str
+		b.all("cancel")
+		b.expect(0, "Date,Text\n2000-04-03 09:00,Rye", nil)
+		later := b.CLI("posts", "list", "--status", "scheduled").Get("0.id").Str
+		b.Contains(b.CLI("posts", "resume", old).Raw, later)
+	})
+}

@@ -24,10 +24,9 @@ type entry struct {
 	ended      string
 	stillWaits *db.ImportedPost
 	// mirrored are the posts that the row would stand for with its day and month swapped.
-	mirrored          []*db.ImportedPost
-	replacesCancelled bool
-	slotAfter         db.Time
-	kept              *posts.Proposal
+	mirrored  []*db.ImportedPost
+	slotAfter db.Time
+	kept      *posts.Proposal
 	// postID is the post that this or an earlier import made of it.
 	postID string
 	// outcome is "" while the entry is on its way to being a post. foreseen is what it then becomes.

@@ -2,6 +2,7 @@ package posts
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"postern/db"
@@ -195,6 +196,9 @@ func (s *Posts) refuseSecondCopy(r db.Reader, caller access.Caller, proposal *Pr
 	if before.Status == db.Draft {
 		return refuseOvertakenDraft(r, caller, proposal)
 	}
+	if err := refuseReimported(r, proposal); err != nil {
+		return err
+	}
 	stopped := before.Status == db.Cancelled || before.Status == db.Failed
 	if proposal.Draft || !stopped {
 		return nil
@@ -210,6 +214,36 @@ func (s *Posts) refuseSecondCopy(r db.Reader, caller access.Caller, proposal *Pr
 			"and about the same time, and %s. Bringing this one back would post it twice.", other.ID, State(other.Status))
 	}
 	return nil
+}
+
+const (
+	// ImportKeyStart starts the key of an imported post.
+	ImportKeyStart = "import:"
+	// ReplacementKeyEnd ends the key of one that was imported in place of a cancelled post.
+	ReplacementKeyEnd = ":anew"
+)
+
+// refuseReimported looks at every time for a cancelled post's row, since a sheet is imported again to correct its times.
+func refuseReimported(r db.Reader, proposal *Proposal) error {
+	before := &proposal.before
+	if before.Status != db.Cancelled || !strings.HasPrefix(before.IdempotencyKey, ImportKeyStart) {
+		return nil
+	}
+	same, err := proposal.keepSame(r.PostsLike(&proposal.Post, before.StoppedAt, Never))
+	same = slices.DeleteFunc(same, func(other db.Post) bool {
+		return other.CreatedAt < before.StoppedAt || other.BatchID == before.BatchID || other.Status == db.Failed || other.Status == db.Removed
+	})
+	for _, other := range same {
+		if strings.HasSuffix(other.IdempotencyKey, ReplacementKeyEnd) {
+			return fault.New(fault.Conflict, "Post %s was imported in place of a cancelled post with this content, and %s. "+
+				"Bringing this one back would post it twice.", other.ID, State(other.Status))
+		}
+	}
+	if len(same) > 0 {
+		proposal.note("Post %s, made since this one was cancelled, has the same content and %s. If it replaces this one, cancel this one again.",
+			same[0].ID, State(same[0].Status))
+	}
+	return err
 }
 
 // refuseOvertakenDraft is for a draft that was left behind when the same post was made again. A draft does not answer such a call.
