@@ -9,7 +9,8 @@ type answers map[Question]any
 type Question struct{ Name, WorkspaceID, About string }
 
 // AskOnce is read, unless the transaction still has the answer. The result must not be changed.
-// It is not for an answer that depends on the audit log, on usage, or on new drafts and scheduled posts.
+// It is not for an answer that depends on the audit log, on usage, or on new drafts and scheduled posts,
+// since adding those keeps the answers. Holding is the exception: chargeNewPost updates its answer.
 func AskOnce[T any](r Reader, question Question, read func() (T, error)) (T, error) {
 	if r.tx == nil {
 		return read()

@@ -58,7 +58,7 @@ type AuditFilter struct {
 	Limit int
 }
 
-// AddAuditRow stores a call.
+// AddAuditRow stores a call, with the transaction's tail.
 func (tx *Tx) AddAuditRow(row *AuditRow) error {
 	tx.heldTail.auditRows = append(tx.heldTail.auditRows, values(row, auditTable.stored))
 	return tx.broken

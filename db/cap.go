@@ -21,14 +21,15 @@ func (r Reader) NthLastSent(workspaceID, network string, after Time, n int) (Tim
 		workspaceID, network, after, math.MaxInt64, n-1)
 }
 
-// CountCapped counts all the workspace's repeats, and at least as many posts as CappedTimes lists, from indexes alone.
+// CountCapped counts what CappedTimes lists, and all the workspace's repeats, from indexes alone.
+// It may count too many, since it takes every processing post, whatever its time.
 func (r Reader) CountCapped(workspaceID, network string, after, before Time) (posts, repeats int, err error) {
-	type anyTime struct {
+	type standing struct {
 		Processing, Repeats int
 		LastSent            Time
 	}
-	known, err := AskOnce(r, Question{"cap", workspaceID, network}, func() (anyTime, error) {
-		return one[anyTime](r, `SELECT (SELECT count(*)`+unsentPosts+` AND status = 'processing'),
+	known, err := AskOnce(r, Question{"cap", workspaceID, network}, func() (standing, error) {
+		return one[standing](r, `SELECT (SELECT count(*)`+unsentPosts+` AND status = 'processing'),
 			(SELECT count(*) FROM repeats WHERE workspace_id = ?1),
 			(SELECT coalesce(max(sent_at), 0) FROM posts INDEXED BY posts_sent WHERE workspace_id = ?1 AND sent_at > 0)`,
 			workspaceID, network, 0, math.MaxInt64)

@@ -6,7 +6,7 @@ import (
 	"errors"
 )
 
-// File is a connection of its own to a database of any version, for work on the whole of it.
+// File is connections of its own to a database of any version, for work on the whole of it.
 type File struct {
 	Reader
 	database *sql.DB
@@ -23,7 +23,7 @@ func OpenFile(path string) (*File, error) {
 	return &File{Reader{statements: &statements{source: database}}, database}, nil
 }
 
-// Close ends the connection.
+// Close ends them.
 func (f *File) Close() error { return errors.Join(f.statements.close(), f.database.Close()) }
 
 func (f *File) exec(ctx context.Context, query string, args ...any) error {

@@ -74,7 +74,11 @@ func (tx *Tx) EraseRows(table OwnedTable, workspaceID string, limit int) (int, e
 }
 
 // Freeze makes every later read see the database as the first one does.
-func (f *File) Freeze(ctx context.Context) error { return f.exec(ctx, `BEGIN DEFERRED`) }
+func (f *File) Freeze(ctx context.Context) error {
+	// A second connection would be outside the transaction.
+	f.database.SetMaxOpenConns(1)
+	return f.exec(ctx, `BEGIN DEFERRED`)
+}
 
 // ExportRows writes a workspace's rows as lines of JSON. What is sealed or hashed is left out.
 func (f *File) ExportRows(ctx context.Context, table OwnedTable, workspaceID string, w io.Writer) error {

@@ -158,7 +158,7 @@ func (r *recorder) findings(query string, plan []step) (found []string) {
 		case match[1] == "SCAN", strings.Contains(s.detail, "AUTOMATIC"), strings.Contains(s.detail, "ANY("):
 			found = append(found, "scans "+table)
 		// Most folders have one workspace, and many have one account.
-		case strings.Contains(s.detail, "(workspace_id=?)"), strings.Contains(s.detail, "posts_by_source (account_id=?)"):
+		case strings.Contains(s.detail, "(workspace_id=?)"), strings.Contains(s.detail, "posts_by_account (account_id=?)"):
 			found = append(found, "scans a workspace's "+table)
 		}
 	}

@@ -24,30 +24,30 @@ type Post struct {
 	Revision          int64
 	NeedsApproval     bool
 	ApprovalReasons   []ApprovalReason `db:",json"`
-	Decision          Decision         `db:",late"`
-	ReviewNote        string           `db:",late"`
-	Former            *Version         `db:",json,late"`
-	SettledBreaches   []string         `db:",json,late"`
-	StoppedAt         Time             `db:",late"`
-	CancelledFrom     Status           `db:",late"`
-	CancelledByPerson bool             `db:",late"`
-	TouchedByPerson   bool             `db:",late"`
+	Decision          Decision         `db:",rare"`
+	ReviewNote        string           `db:",rare"`
+	Former            *Version         `db:",json,rare"`
+	SettledBreaches   []string         `db:",json,rare"`
+	StoppedAt         Time             `db:",rare"`
+	CancelledFrom     Status           `db:",rare"`
+	CancelledByPerson bool             `db:",rare"`
+	TouchedByPerson   bool             `db:",rare"`
 	AgentChangedAt    Time
 	UnapprovedAgents  IDs
 	ChargedTo         string
 	UpdatedAt         Time
 
 	NextAt               Time
-	HoldsQueue           bool   `db:",late"`
-	SentAt               Time   `db:",late"`
-	Attempts             int64  `db:",late"`
-	RemoteID, URL, Error string `db:",late"`
+	HoldsQueue           bool   `db:",rare"`
+	SentAt               Time   `db:",rare"`
+	Attempts             int64  `db:",rare"`
+	RemoteID, URL, Error string `db:",rare"`
 
 	Fingerprint, Cost    int64
 	MediaType, MediaPath string
 	Content
-	Steps    []Step `db:",json,late"`
-	Progress []byte `db:",late"`
+	Steps    []Step `db:",json,rare"`
+	Progress []byte `db:",rare"`
 }
 
 // Content is what a post says.
@@ -155,7 +155,7 @@ func (r Reader) UnconfirmedLike(p *Post) ([]Post, error) {
 	return r.postsChosenBy(p.Scope(), `SELECT id`+unconfirmed+` AND fingerprint = ?`, p.WorkspaceID, p.Fingerprint)
 }
 
-// AddPost stores a new post.
+// AddPost stores a new post. The row may be held back, and the database's refusal then fails the write later.
 func (tx *Tx) AddPost(p *Post) error {
 	p.UpdatedAt = p.CreatedAt
 	var err error

@@ -94,18 +94,27 @@ func (r Reader) bounds(by PostFilter) (low, high position, err error) {
 // chosenAccounts takes a workspace, and the ids of some of its accounts or "" for all.
 const chosenAccounts = `SELECT id FROM accounts WHERE workspace_id = ?1 AND (?2 = '' OR instr(?2, id))`
 
-// sources pairs each of the chosenAccounts with each author who has a post there.
-// It starts with the empty name, and steps through the index from one author to the next.
-const sources = `WITH RECURSIVE sources (source_account, source_author) AS (
-		SELECT id, '' FROM (` + chosenAccounts + `)
-		UNION ALL SELECT source_account, (SELECT min(author) FROM posts INDEXED BY posts_by_source
-			WHERE account_id = source_account AND author > source_author) FROM sources WHERE source_author IS NOT NULL)
-	SELECT source_account, source_author FROM sources WHERE source_author IS NOT NULL`
+// ofChosenAccounts takes what chosenAccounts does, and then statuses as JSON. For each account and status it finds the
+// authors who have such a post: it starts with the empty name, and steps through the index from one author to the next.
+const ofChosenAccounts = `(account_id, status, author) IN (WITH RECURSIVE authors (in_account, in_status, name) AS (
+		SELECT chosen.id, value, '' FROM (` + chosenAccounts + `) AS chosen CROSS JOIN json_each(?3)
+		UNION ALL SELECT in_account, in_status, (SELECT min(author) FROM posts INDEXED BY posts_by_account
+			WHERE account_id = in_account AND status = in_status AND author > name) FROM authors WHERE name IS NOT NULL)
+	SELECT in_account, in_status, name FROM authors WHERE name IS NOT NULL)`
 
-// index starts the statement with the narrowest index for the filter, and with the condition that seeks in it.
-func (by PostFilter) index(candidates string) filter {
+func withStatuses(f filter, statuses []Status) filter {
+	// Without the plus signs, here and on the patterns, SQLite would plan the statement again at each call.
+	f.and(true, "status IN (+?"+strings.Repeat(", +?", len(statuses)-1)+")")
+	for _, status := range statuses {
+		f.args = append(f.args, status)
+	}
+	return f
+}
+
+// index starts the statement with the narrowest index for the filter, and with the conditions that seek in it.
+func (by PostFilter) index(candidates string, statuses []Status) filter {
 	seek := func(index, condition string, args ...any) filter {
-		return filter{sql: ` FROM posts INDEXED BY ` + index + ` WHERE ` + condition, args: args}
+		return withStatuses(filter{sql: ` FROM posts INDEXED BY ` + index + ` WHERE ` + condition, args: args}, statuses)
 	}
 	workspace, accounts := by.Scope.WorkspaceID, cmp.Or(by.AccountID, strings.Join(by.Scope.Accounts, ","))
 	accountsOrAll := func(byAccount, byWorkspace string) filter {
@@ -116,7 +125,8 @@ func (by PostFilter) index(candidates string) filter {
 	}
 	switch {
 	case candidates != "":
-		return filter{sql: ` FROM posts NOT INDEXED WHERE seq IN (SELECT value FROM json_each(?)) AND workspace_id = ?`, args: []any{candidates, workspace}}
+		const among = ` FROM posts NOT INDEXED WHERE seq IN (SELECT value FROM json_each(?)) AND workspace_id = ?`
+		return withStatuses(filter{sql: among, args: []any{candidates, workspace}}, statuses)
 	case by.Sent && by.RemoteID != "":
 		return seek("posts_sent_by_remote_id", `remote_id = ? AND workspace_id = ?`, by.RemoteID, workspace)
 	case by.Sent:
@@ -125,10 +135,12 @@ func (by PostFilter) index(candidates string) filter {
 		return accountsOrAll("posts_troubled_by_account", "posts_troubled")
 	case by.BatchID != "":
 		return seek("posts_by_batch", `workspace_id = ? AND batch_id = ?`, workspace, by.BatchID)
+	case by.Stuck:
+		// Few posts are overdue, whoever they are by.
 	case by.Author != "":
-		return seek("posts_by_source", `account_id IN (`+chosenAccounts+`) AND author = ?`, workspace, accounts, by.Author)
+		return seek("posts_by_account", `account_id IN (`+chosenAccounts+`) AND author = ?`, workspace, accounts, by.Author)
 	case accounts != "":
-		return seek("posts_by_source", `(account_id, author) IN (`+sources+`)`, workspace, accounts)
+		return filter{sql: ` FROM posts INDEXED BY posts_by_account WHERE ` + ofChosenAccounts, args: []any{workspace, accounts, asJSON{&statuses}}}
 	}
 	return seek("posts_by_time", `workspace_id = ?`, workspace)
 }
@@ -143,12 +155,7 @@ func (r Reader) matching(by PostFilter, statuses []Status) (filter, error) {
 	if len(statuses) == 0 {
 		statuses = Statuses
 	}
-	f := by.index(candidates)
-	// Without the plus signs, here and on the patterns, SQLite would plan the statement again at each call.
-	f.and(true, "status IN (+?"+strings.Repeat(", +?", len(statuses)-1)+")")
-	for _, status := range statuses {
-		f.args = append(f.args, status)
-	}
+	f := by.index(candidates, statuses)
 	key := "(" + by.timeColumn() + ", seq)"
 	f.and(true, key+" > (?, ?) AND "+key+" < (?, ?)", low.At, low.Seq, high.At, high.Seq)
 	f.and(by.Sent, "sent_at > 0")
@@ -224,8 +231,8 @@ func (r Reader) CountPosts(by PostFilter, statuses ...Status) (int, error) {
 
 // WaitingPostIDs lists an account's posts that have not ended and of which nothing went out.
 func (r Reader) WaitingPostIDs(workspaceID, accountID string) ([]string, error) {
-	return all[string](r, `SELECT id FROM posts INDEXED BY posts_by_source
-		WHERE (account_id, author) IN (`+sources+`) AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0`,
+	return all[string](r, `SELECT id FROM posts INDEXED BY posts_by_account
+		WHERE workspace_id = ? AND account_id = ? AND status IN ('draft', 'scheduled', 'processing') AND sent_at = 0`,
 		workspaceID, accountID)
 }
 

@@ -82,7 +82,7 @@ func (tx *Tx) exec(query string, args ...any) error {
 // change is exec that counts the rows affected.
 func (tx *Tx) change(query string, args ...any) (int, error) {
 	clear(tx.answers)
-	if err := cmp.Or(tx.storeHeld(), tx.save()); err != nil {
+	if err := cmp.Or(tx.storeHeld(), tx.makeSavepoints()); err != nil {
 		return 0, err
 	}
 	return tx.run(query, args...)

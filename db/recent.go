@@ -13,7 +13,7 @@ type memo struct {
 	rows sync.Map
 }
 
-// Sessions have a revision of their own, since they end often and the settings need not be read again for that.
+// Sessions have a revision of their own: the end of one empties the memo, but the settings need not be read again.
 type revisions struct{ Revision, SessionsRevision int64 }
 
 // look is one reading of the revisions. Looks are numbered in the order in which they began.

@@ -25,7 +25,7 @@ type Store struct {
 	Reader
 	readers *sql.DB
 	writer  *writer
-	// looks counts those that have begun.
+	// looks counts the readings of the revisions that Recent has begun.
 	looks      atomic.Int64
 	latestLook atomic.Pointer[look]
 }

@@ -12,12 +12,12 @@ import (
 
 // A column is a field of a row's struct, so the struct is the only list of a table's columns.
 // Its name is the field's in snake case, and a nested struct gives its own fields. The tag
-// `db:"name,fixed,json,late"` has four optional parts: another name, that an update leaves the
+// `db:"name,fixed,json,rare"` has four optional parts: another name, that an update leaves the
 // column alone, that the value is stored as JSON, and that it is nearly always zero in a new row.
 type column struct {
 	name              string
 	path              []int
-	fixed, json, late bool
+	fixed, json, rare bool
 }
 
 var columnsByType sync.Map
@@ -40,7 +40,7 @@ func columnsOf(row reflect.Type) (columns []column) {
 				part.name = cmp.Or(part.name, tag[0], snakeCase(field.Name))
 				part.path = slices.Concat(field.Index, part.path)
 				part.fixed = part.fixed || slices.Contains(tag[1:], "fixed")
-				part.late = part.late || slices.Contains(tag[1:], "late")
+				part.rare = part.rare || slices.Contains(tag[1:], "rare")
 				columns = append(columns, part)
 			}
 		}
@@ -114,9 +114,9 @@ func valueNow(value any) any {
 type table[T any] struct {
 	name, key        string
 	stored, changing []column
-	// early are the stored columns that are not late. earlyInsertSQL binds only those, which is quicker.
-	early          []column
-	earlyInsertSQL string
+	// usual are the stored columns that are not rare. usualInsertSQL binds only those, which is quicker.
+	usual          []column
+	usualInsertSQL string
 	// columns is what a SELECT lists. The others are the starts of statements.
 	columns, selectSQL, insertSQL, updateSQL string
 	// byKey is the WHERE that chooses one row.
@@ -129,18 +129,18 @@ type computed map[string]string
 // tableOf takes the columns that identify a row as its key.
 func tableOf[T any](name, key string, unstored computed) *table[T] {
 	t := &table[T]{name: name, key: key, byKey: ` WHERE ` + strings.ReplaceAll(key, ", ", " = ? AND ") + ` = ?`}
-	var read, earlyValues []string
+	var read, usualValues []string
 	for _, c := range columnsOf(reflect.TypeFor[T]()) {
 		read = append(read, cmp.Or(unstored[c.name], name+"."+c.name))
 		if unstored[c.name] != "" {
 			continue
 		}
 		t.stored = append(t.stored, c)
-		if c.late {
-			earlyValues = append(earlyValues, zeroSQL(values(new(T), []column{c})[0]))
+		if c.rare {
+			usualValues = append(usualValues, zeroSQL(values(new(T), []column{c})[0]))
 		} else {
-			earlyValues = append(earlyValues, "?")
-			t.early = append(t.early, c)
+			usualValues = append(usualValues, "?")
+			t.usual = append(t.usual, c)
 		}
 		if !c.fixed && !slices.Contains(strings.Split(key, ", "), c.name) {
 			t.changing = append(t.changing, c)
@@ -150,7 +150,7 @@ func tableOf[T any](name, key string, unstored computed) *table[T] {
 	t.selectSQL = `SELECT ` + t.columns + ` FROM ` + name + ` `
 	insert := `INSERT INTO ` + name + ` (` + list(t.stored, "@") + `) VALUES (`
 	t.insertSQL = insert + list(t.stored, "?") + `)`
-	t.earlyInsertSQL = insert + strings.Join(earlyValues, ", ") + `)`
+	t.usualInsertSQL = insert + strings.Join(usualValues, ", ") + `)`
 	t.updateSQL = `UPDATE ` + name + ` SET ` + list(t.changing, "@ = ?") + t.byKey
 	return t
 }
@@ -187,10 +187,10 @@ func (t *table[T]) one(r Reader, rest string, args ...any) (T, error) {
 // insertion is the statement that adds a row as it is now.
 func (t *table[T]) insertion(row *T) (query string, args []any) {
 	value := reflect.ValueOf(row).Elem()
-	if slices.ContainsFunc(t.stored, func(c column) bool { return c.late && !c.in(value).IsZero() }) {
+	if slices.ContainsFunc(t.stored, func(c column) bool { return c.rare && !c.in(value).IsZero() }) {
 		return t.insertSQL, values(row, t.stored)
 	}
-	return t.earlyInsertSQL, values(row, t.early)
+	return t.usualInsertSQL, values(row, t.usual)
 }
 
 func (t *table[T]) add(tx *Tx, row *T) error {

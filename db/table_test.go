@@ -25,7 +25,7 @@ func TestAStructNamesItsColumns(t *testing.T) {
 	}
 }
 
-func TestARowIsStoredAlikeWhicheverLateColumnItHas(t *testing.T) {
+func TestARowIsStoredAlikeWhicheverRareColumnItHas(t *testing.T) {
 	store := withAccount(t)
 	for _, change := range []func(*Post){
 		func(*Post) {}, func(p *Post) { p.Error = "no" }, func(p *Post) { p.Attempts = 2 }, func(p *Post) { p.TouchedByPerson = true },

@@ -24,7 +24,7 @@ type addition struct {
 
 func (t *tail) isEmpty() bool { return len(t.auditRows) == 0 && len(t.additions) == 0 }
 
-func (t *tail) empty() {
+func (t *tail) reset() {
 	clear(t.auditRows)
 	t.auditRows = t.auditRows[:0]
 	t.additions = t.additions[:0]
@@ -47,11 +47,11 @@ func (t *tail) take(later *tail) {
 	for _, more := range later.additions {
 		t.add(more)
 	}
-	later.empty()
+	later.reset()
 }
 
-func (tx *Tx) store(t *tail) error {
-	defer t.empty()
+func (tx *Tx) storeTail(t *tail) error {
+	defer t.reset()
 	for _, row := range t.auditRows {
 		if _, err := tx.run(auditTable.insertSQL, row...); err != nil {
 			return err

@@ -14,16 +14,17 @@ import (
 
 // undo is the state of a transaction's writes.
 type undo struct {
-	// depth counts the write that is under way and its open attempts.
-	// The outermost of them have savepoints, and saved counts those.
-	depth, saved int
-	// heldPost adds a new post. It and heldTail belong to the innermost.
+	// depth counts the levels that are open: the write that is under way, and its attempts.
+	depth int
+	// saved counts the levels that have a savepoint, from the write inwards.
+	saved int
+	// heldPost adds a new post. It and heldTail belong to the innermost level.
 	heldPost *heldStatement
 	heldTail tail
 	// finished is the tail of the writes before this one. It is stored before any savepoint, so that no rollback takes it.
 	finished tail
-	// lost is why that could not be stored.
-	lost error
+	// finishedErr is why that could not be stored, which fails those writes too.
+	finishedErr error
 }
 
 type heldStatement struct {
@@ -35,8 +36,8 @@ func (tx *Tx) storeFinished() error {
 	if tx.finished.isEmpty() {
 		return nil
 	}
-	tx.lost = tx.store(&tx.finished)
-	return tx.lost
+	tx.finishedErr = tx.storeTail(&tx.finished)
+	return tx.finishedErr
 }
 
 func (tx *Tx) storeHeldPost() error {
@@ -54,8 +55,13 @@ func (tx *Tx) storeHeld() error {
 	if tx.heldPost == nil && tx.heldTail.isEmpty() {
 		return nil
 	}
-	// After a failure, the later steps run no statement.
-	return cmp.Or(tx.save(), tx.storeHeldPost(), tx.store(&tx.heldTail))
+	if err := tx.makeSavepoints(); err != nil {
+		return err
+	}
+	if err := tx.storeHeldPost(); err != nil {
+		return err
+	}
+	return tx.storeTail(&tx.heldTail)
 }
 
 // catchUp stores whatever a query could find.
@@ -69,8 +75,7 @@ func (tx *Tx) catchUp(query *prepared) error {
 	return nil
 }
 
-// save makes the savepoints that are missing.
-func (tx *Tx) save() error {
+func (tx *Tx) makeSavepoints() error {
 	if err := tx.storeFinished(); err != nil {
 		return err
 	}
@@ -90,7 +95,7 @@ func (tx *Tx) save() error {
 func (tx *Tx) leave(savepoint string, failed bool) error {
 	if failed {
 		tx.heldPost = nil
-		tx.heldTail.empty()
+		tx.heldTail.reset()
 		clear(tx.answers)
 	}
 	tx.depth--
@@ -131,7 +136,10 @@ func (tx *Tx) perform(pending *write) error {
 		// This needs no savepoint: it is the last step that can fail, and SQLite undoes a statement that does.
 		pending.err = tx.storeHeldPost()
 	}
-	if tx.lost != nil || mayEndTransaction(tx.broken) {
+	if tx.finishedErr != nil {
+		return tx.finishedErr
+	}
+	if mayEndTransaction(tx.broken) {
 		return tx.broken
 	}
 	tx.broken = nil

@@ -35,7 +35,7 @@ func (r Reader) Usage(workspaceID, month string) (map[string]int, error) {
 	return calls, err
 }
 
-// CountUse adds one call.
+// CountUse adds one call, with the transaction's tail.
 func (tx *Tx) CountUse(workspaceID, month, tool string) error {
 	tx.heldTail.add(addition{
 		query: `INSERT INTO usage (workspace_id, month, tool, calls) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET calls = calls + ?4`,

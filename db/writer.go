@@ -21,7 +21,8 @@ type Tx struct {
 	undo
 	answers answers
 	current *write
-	broken  error
+	// broken is why a statement of the current write failed. No later one runs.
+	broken error
 }
 
 func newTx(source preparer) *Tx {
