@@ -71,7 +71,7 @@ await inChromium(async (page, inspect) => {
   await page.getByRole("heading", { name: "Sign in" }).waitFor();
   await page.goto(link.replace(/#.*/, "#Day%201"));
   await signIn("operator");
-  await see("no longer waits here");
+  await see("may have been decided");
   assert.equal((await page.locator("ins").allTextContents()).join(""), "For 4 euros:");
   await inspect("phone-5-changed");
 
