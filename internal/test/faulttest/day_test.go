@@ -20,13 +20,13 @@ import (
 )
 
 const (
-	dayCapMiB  = 256
 	burstPosts = 1000
 	importRows = 1000
 )
 
 func TestAWholeDaysWorkAtOnce(t *testing.T) {
 	i := newInstall(t, t.TempDir())
+	i.program = underMemoryCap()
 	accounts := i.connect(i.cli, i.server, sized(3, 25))
 	small, large := phonePhoto(t, 4032, 3024), phonePhoto(t, 8064, 6048)
 	photos := append([]string{large}, slices.Repeat([]string{small}, sized(5, 49))...)
@@ -58,8 +58,8 @@ func TestAWholeDaysWorkAtOnce(t *testing.T) {
 	}
 	i.awaitEmptyQueue()
 	took := time.Since(begun).Round(100 * time.Millisecond)
-	if peak := memory.stop(); peak > dayCapMiB {
-		t.Errorf("the peaks add up to %d MiB, which is over %d", peak, dayCapMiB)
+	if peak := memory.stop(); peak > memoryCapMiB {
+		t.Errorf("the peaks add up to %d MiB, which is over %d", peak, memoryCapMiB)
 	}
 
 	count := i.judge(t, i.dir, append(texts, rows...))

@@ -25,11 +25,17 @@ type excess struct {
 	try         func() (string, error)
 }
 
+const memoryCapMiB = 256
+
+// underMemoryCap caps each process's writable private memory, since Go reserves far more address space than it uses.
+// A build with cgo would spend 8 MiB of it on each thread's unused stack.
+func underMemoryCap() []string {
+	return []string{"prlimit", fmt.Sprintf("--data=%d", memoryCapMiB<<20), fmt.Sprintf("--stack=%d", 1<<20), binary}
+}
+
 func TestEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 	i := newInstall(t, t.TempDir())
-	// The cap is on all writable private memory, since Go reserves far more address space than it uses.
-	// A build with cgo would spend 8 MiB of it on each thread's unused stack.
-	i.program = []string{"prlimit", fmt.Sprintf("--data=%d", 256<<20), fmt.Sprintf("--stack=%d", 1<<20), binary}
+	i.program = underMemoryCap()
 	serve, stdio := i.serve(), i.start("stdio")
 	for _, excesses := range [][]excess{calls(serve, stdio), files(i, serve), replies(i), documents(i)} {
 		for _, e := range excesses {

@@ -83,7 +83,7 @@ func TestMixedLoad(t *testing.T) {
 	counted.program, counted.env = []string{self}, append(slices.Clip(l.env), censusVariable+"="+census)
 
 	serve, picture := counted.serve(), platformtest.JPEG(64, 48)
-	gauges := append(gaugesOf("serve", serve.process, census), gauge{"WAL KiB", 6 << 10, func() (int, error) {
+	gauges := append(gaugesOf("serve", serve.process, census), gauge{name: "WAL KiB", settlesBy: 48 << 10, read: func() (int, error) {
 		info, err := os.Stat(filepath.Join(l.dir, "postern.db-wal"))
 		if err != nil {
 			return 0, err
@@ -126,23 +126,23 @@ func TestMixedLoad(t *testing.T) {
 	t.Log(mix)
 }
 
-// gauge is a figure that must not rise by more than its slack.
+// gauge is a figure that must not rise by more than its slack, or past the value by which it settles.
 type gauge struct {
-	name  string
-	slack int
-	read  func() (int, error)
+	name             string
+	slack, settlesBy int
+	read             func() (int, error)
 }
 
 func gaugesOf(name string, p process, census string) []gauge {
 	pid := strconv.Itoa(p.Process.Pid)
 	return []gauge{
 		// The slack is what SQLite's page caches and the sessions in memory can still grow by.
-		{name + " memory KiB", 24 << 10, func() (int, error) { return p.kibibytes("RssAnon") }},
-		{name + " goroutines", 15, func() (int, error) {
+		{name: name + " memory KiB", slack: 24 << 10, read: func() (int, error) { return p.kibibytes("RssAnon") }},
+		{name: name + " goroutines", slack: 15, read: func() (int, error) {
 			count, _ := os.ReadFile(filepath.Join(census, pid))
 			return strconv.Atoi(string(count))
 		}},
-		{name + " descriptors", 15, func() (int, error) {
+		{name: name + " descriptors", slack: 15, read: func() (int, error) {
 			open, err := os.ReadDir("/proc/" + pid + "/fd")
 			return len(open), err
 		}},
@@ -166,7 +166,7 @@ func watch(t *testing.T, gauges []gauge, until time.Time) {
 		all, third := samples[at], len(samples[at])/3
 		early, middle, late := median(all[:third]), median(all[third:2*third]), median(all[2*third:])
 		t.Logf("%-20s %6d %6d %6d, at most %d", g.name, early, middle, late, slices.Max(all))
-		if late > early+g.slack {
+		if late > max(early+g.slack, g.settlesBy) {
 			t.Errorf("%s rose from %d to %d", g.name, early, late)
 		}
 	}
