@@ -155,7 +155,8 @@ func TestBesideLitestream(t *testing.T) {
 	replicating.stop()
 	live.cli("restore", early, "--force")
 	replica.start()
-	if later := replica.rebuild(live.draft("Spelt")).cli("posts", "list").Raw; strings.Contains(later, "Rye") {
+	// The restore keeps the post that went out, and not the draft.
+	if later := replica.rebuild(live.draft("Spelt")).cli("posts", "list").Raw; strings.Contains(later, "Oat") || !strings.Contains(later, "Rye") {
 		t.Errorf("the replica mixes the restored database with the replaced one: %s", later)
 	}
 }
