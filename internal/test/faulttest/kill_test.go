@@ -59,6 +59,8 @@ func TestKills(t *testing.T) {
 	mix.killsCommands = true
 	cues, finish := mix.onCue()
 	defer finish()
+	mix.serveIsKilled.Store(true)
+	defer mix.serveIsKilled.Store(false)
 
 	dice, begun := random(0), time.Now()
 	var startUp time.Duration
@@ -93,6 +95,7 @@ func TestKills(t *testing.T) {
 	early := query(t, i.dir, `SELECT count(*) FROM posts WHERE sent_at > 0`)[0][0]
 	serve := i.serve()
 	current.Store(&serve)
+	mix.serveIsKilled.Store(false)
 	finish()
 	acknowledged, repeated := mix.acknowledged, 0
 	for n := range submitters {

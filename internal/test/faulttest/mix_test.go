@@ -28,6 +28,7 @@ type mix struct {
 	blog     blog
 	// killsCommands has most commands killed at a random moment, and then run again.
 	killsCommands bool
+	serveIsKilled atomic.Bool
 	// excuse, if set, is in the only refusal that the run's fault may cause.
 	excuse string
 
@@ -115,7 +116,7 @@ func (w *worker) isExcused(answer string) bool {
 func (w *worker) call(tool string, arguments args, giveUp func() bool) (result gjson.Result) {
 	w.t.Helper()
 	tries := 0
-	eventually(w.t, tool+" is answered", func() bool {
+	w.await(tool+" is answered", func() bool {
 		var err error
 		tries++
 		if result, err = call(w.agent, tool, arguments); w.isExcused(fmt.Sprint(result.Raw, err)) {
@@ -136,7 +137,7 @@ func never() bool { return false }
 func (w *worker) run(isDone func() bool, words ...string) (printed gjson.Result, failure error) {
 	w.t.Helper()
 	wasKilled := false
-	eventually(w.t, fmt.Sprint("postern ", words, " ends"), func() bool {
+	w.await(fmt.Sprint("postern ", words, " ends"), func() bool {
 		var out, notes bytes.Buffer
 		command, started := w.command(append(words, "--json")...), time.Now()
 		command.Stdout, command.Stderr = &out, &notes
@@ -172,13 +173,33 @@ func (w *worker) posts(text string) []record {
 	return w.records(w.t, w.dir, fmt.Sprintf(`text = '%s' OR text LIKE '%[1]s%s%%'`, text, editMark))
 }
 
+// await is eventually, but its patience begins once serve is left alive. Between two kills there may be no time for a slow step.
+func (w *worker) await(what string, holds func() bool) {
+	w.t.Helper()
+	for w.serveIsKilled.Load() {
+		if holds() {
+			return
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	eventually(w.t, what, holds)
+}
+
 func isUnderWay(post record) bool {
 	return post.status == "scheduled" || post.status == "processing" && !post.awaited
 }
 
 func (w *worker) awaitOutcome(text string) (posts []record) {
 	w.t.Helper()
-	eventually(w.t, text+" has gone out", func() bool {
+	defer func() {
+		for _, post := range posts {
+			if isUnderWay(post) {
+				const columns = `SELECT network, status, next_at / 1000 - unixepoch(), attempts, error, steps FROM posts`
+				w.t.Logf("still under way: %q", query(w.t, w.dir, columns+` WHERE id = '`+post.id+`'`))
+			}
+		}
+	}()
+	w.await(text+" has gone out", func() bool {
 		time.Sleep(50 * time.Millisecond)
 		posts = w.posts(text)
 		return !slices.ContainsFunc(posts, isUnderWay)
@@ -190,8 +211,8 @@ func (w *worker) awaitOutcome(text string) (posts []record) {
 func (w *worker) wantEdited(report gjson.Result, post record, text string) {
 	w.t.Helper()
 	if report.Get("amendment.status").Str == "queued" {
-		eventually(w.t, "a queued edit is made", func() bool { return w.traceOf(post.accountID, text).live == text })
-		eventually(w.t, "a queued edit is recorded", func() bool { return slices.Contains(w.records(w.t, w.dir, `id = '`+post.id+`'`)[0].texts, text) })
+		w.await("a queued edit is made", func() bool { return w.traceOf(post.accountID, text).live == text })
+		w.await("a queued edit is recorded", func() bool { return slices.Contains(w.records(w.t, w.dir, `id = '`+post.id+`'`)[0].texts, text) })
 	} else if held := w.traceOf(post.accountID, text); !report.Get("success").Bool() || held.live != text {
 		w.t.Errorf("the network holds %+v after the edit to %q: %s", held, text, report.Raw)
 	}
@@ -257,7 +278,11 @@ func (w *worker) runBatch(round int) {
 		append([]string{"post", text, "--thread", secondPart(text), "--draft", "--at", apptest.In(time.Hour)}, toFlags(accounts)...)...)
 	w.acknowledge(text, len(accounts))
 	step(together(`scheduled_at > unixepoch('now', '2 hours') * 1000`), "posts", "move", "--shift", "2h")
-	step(together(`status != 'draft'`), "posts", "approve", "--at", "now")
+	// The command also fails if a post that it approved then ends unconfirmed.
+	isApproved := together(`status != 'draft'`)
+	if _, err := w.run(isApproved, "posts", "approve", "--at", "now", "--batch", batch); !isApproved() {
+		w.t.Fatalf("%s is not approved: %v", batch, err)
+	}
 
 	posts := w.awaitOutcome(text)
 	if post := posts[round%len(posts)]; post.status == "posted" && post.network != "bluesky" {
