@@ -79,19 +79,6 @@ func TestARevokedAgentsPostsThatWereSentOrCancelledAreNotSaidToWait(t *testing.T
 	})
 }
 
-func TestAPostThatAPersonGaveUpStaysFailed(t *testing.T) {
-	with(t, discordtest.Fixture(), func(_ *testing.T, i *install) {
-		id := i.post("Doubted", in(time.Second))
-		i.loseReplies()
-		i.RunAfter(time.Second, moment)
-		backup := i.backUp()
-		i.CLI("posts", "settle", id, "failed")
-
-		i.restore(backup)
-		i.agent.Expect(id, "failed")
-	})
-}
-
 func TestARepeatStaysStoppedOnlyIfAPersonStoppedIt(t *testing.T) {
 	with(t, discordtest.Fixture(), func(_ *testing.T, i *install) {
 		daily := func(text string) string {

@@ -78,16 +78,18 @@ func TestWhatTheReplacedDataHasInDoubtStaysInDoubt(t *testing.T) {
 }
 
 func TestADoubtThatTheReplacedDataEndedIsNotOpenedAgain(t *testing.T) {
-	with(t, discordtest.Fixture(), func(_ *testing.T, i *install) {
-		id := i.post("Went", in(time.Second))
-		i.loseReplies()
-		i.RunAfter(time.Second, moment)
-		backup := i.backUp()
-		i.CLI("posts", "settle", id, "posted")
+	for _, verdict := range []string{"posted", "failed"} {
+		with(t, discordtest.Fixture(), func(_ *testing.T, i *install) {
+			id := i.post("Doubted", in(time.Second))
+			i.loseReplies()
+			i.RunAfter(time.Second, moment)
+			backup := i.backUp()
+			i.CLI("posts", "settle", id, verdict)
 
-		i.restore(backup)
-		i.agent.Expect(id, "posted")
-	})
+			i.restore(backup)
+			i.agent.Expect(id, verdict)
+		})
+	}
 }
 
 func TestAThreadThatTheReplacedDataBeganGoesOnFromThere(t *testing.T) {
